@@ -52,10 +52,9 @@ impl Scratch {
 
 /// Metrics whose readings are always zero. Tests share a process, so with real readings one could disturb another.
 #[derive(Debug)]
-// RENAME Frozen -> FrozenMetrics
-pub struct Frozen;
+pub struct FrozenMetrics;
 
-impl SystemMetrics for Frozen {
+impl SystemMetrics for FrozenMetrics {
     fn now(&self) -> Duration {
         Duration::ZERO
     }
@@ -75,12 +74,11 @@ impl SystemMetrics for Frozen {
 
 /// Metrics whose clock advances 3 ms at each reading, so that every tick seems expensive.
 #[derive(Debug, Default)]
-// RENAME Slow -> SlowMetrics
-pub struct Slow {
+pub struct SlowMetrics {
     readings: AtomicU64,
 }
 
-impl SystemMetrics for Slow {
+impl SystemMetrics for SlowMetrics {
     fn now(&self) -> Duration {
         Duration::from_millis(3 * self.readings.fetch_add(1, Ordering::Relaxed))
     }
@@ -99,16 +97,15 @@ impl SystemMetrics for Slow {
 }
 
 pub fn slow_platform() -> Platform {
-    Platform { metrics: Arc::new(Slow::default()), ..test_platform() }
+    Platform { metrics: Arc::new(SlowMetrics::default()), ..test_platform() }
 }
 
-// RENAME no_hurry -> no_deadline
-pub fn no_hurry() -> Deadline<'static> {
-    Deadline::after(Duration::MAX, &Frozen)
+pub fn no_deadline() -> Deadline<'static> {
+    Deadline::after(Duration::MAX, &FrozenMetrics)
 }
 
 pub fn test_platform() -> Platform {
-    Platform { user_files: Arc::new(Disk), metrics: Arc::new(Frozen) }
+    Platform { user_files: Arc::new(Disk), metrics: Arc::new(FrozenMetrics) }
 }
 
 /// Returns options that load a bundled ruleset without mods.
@@ -116,14 +113,13 @@ pub fn bundled(ruleset: &str) -> LoadOptions {
     LoadOptions::new(test_platform(), ruleset)
 }
 
-// RENAME load_load_options -> load_from
-pub fn load_load_options(load_options: &LoadOptions) -> CompiledGame {
+pub fn load_from(load_options: &LoadOptions) -> CompiledGame {
     let mut report = Report::default();
     load_options.load(&mut report).unwrap_or_else(|_| panic!("{report}"))
 }
 
 pub fn load(ruleset: &str) -> CompiledGame {
-    load_load_options(&bundled(ruleset))
+    load_from(&bundled(ruleset))
 }
 
 /// Loads a game, and returns the text of its errors and warnings.
@@ -147,7 +143,7 @@ pub fn play_words(play: &mut Play, words: &str) {
 
 pub fn variable(play: &Play, name: &str) -> String {
     let rules = play.game().rules();
-    rules.show(&play.game().state().values[rules.variable(name).unwrap()])
+    rules.format_value(&play.game().state().values[rules.variable(name).unwrap()])
 }
 
 /// Returns the top-left pixel of each entity of a kind, in the order in which they act.
@@ -180,7 +176,7 @@ pub fn toy(clock: &str, map: &str, patch: &str, script: &str) -> Scratch {
 }
 
 pub fn start_toy(scratch: &Scratch) -> Play {
-    Play::start(&load_load_options(&scratch.load_options("toy")), 0).result.unwrap()
+    Play::start(&load_from(&scratch.load_options("toy")), 0).result.unwrap()
 }
 
 /// Configures proptest to try the same cases on every run.

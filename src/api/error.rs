@@ -22,8 +22,7 @@ impl Error {
         Error::from_report(error.into())
     }
 
-    // RENAME saying -> from_message
-    pub(crate) fn saying(message: impl Into<String>) -> Error {
+    pub(crate) fn from_message(message: impl Into<String>) -> Error {
         Error::from_diagnostic(Diagnostic::error(message))
     }
 

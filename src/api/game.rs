@@ -12,7 +12,7 @@ use super::error::Error;
 use super::snapshot::{Outcome, Picture, State};
 use crate::game;
 use crate::game::{InputLog, InputOrigin, parse_inputs, value_to_json};
-use crate::source::{Report, TextFile, unknown};
+use crate::source::{Report, TextFile, unknown_name};
 use crate::view::{Rasteriser, RenderAssets, Scene, board_text};
 use crate::world::{Cell, KindSet};
 
@@ -47,7 +47,7 @@ impl Game {
         let inputs = parse_inputs(&TextFile::new("the action", word), rules, origin).map_err(Error::from_diagnostic)?;
         match inputs.ticks() {
             1 => Ok(Action::new(inputs.after(0), rules)),
-            ticks => Err(Error::saying(format!("an action lasts one tick, but `{word}` lasts {ticks}"))),
+            ticks => Err(Error::from_message(format!("an action lasts one tick, but `{word}` lasts {ticks}"))),
         }
     }
 
@@ -72,7 +72,7 @@ impl Game {
     #[inline]
     fn check_same_rules(&self, action: Action) -> Result<(), Error> {
         if action.rules_hash != self.inner.rules().hash {
-            return Err(Error::saying("this action belongs to a game with other rules"));
+            return Err(Error::from_message("this action belongs to a game with other rules"));
         }
         Ok(())
     }
@@ -101,7 +101,9 @@ impl Game {
     pub fn restore(&mut self, state: &State) -> Result<(), Error> {
         let setup = self.inner.setup();
         if !Arc::ptr_eq(setup, &state.setup) && !setup.plays_like(&state.setup) {
-            return Err(Error::saying("this state belongs to a game with other rules, other settings or another map"));
+            return Err(Error::from_message(
+                "this state belongs to a game with other rules, other settings or another map",
+            ));
         }
         self.inner.restore(&state.inner);
         self.printed.clear();
@@ -122,14 +124,18 @@ impl Game {
 
     /// The cells that hold a kind or tag, in reading order.
     pub fn cells_with(&self, kind: &str) -> Result<Vec<(i32, i32)>, Error> {
-        let area = self.inner.world().area_of(self.inner.rules().kinds.group(kind).map_err(Error::saying)?);
-        Ok(area.ones().map(|number| self.inner.state().grid_size.cell(number)).map(|cell| (cell.x, cell.y)).collect())
+        let area = self.inner.world().area_of(self.inner.rules().kinds.group(kind).map_err(Error::from_message)?);
+        Ok(area
+            .ones()
+            .map(|number| self.inner.state().grid_size.cell_at(number))
+            .map(|cell| (cell.x, cell.y))
+            .collect())
     }
 
     /// Reads a variable of the game itself. For cells and entities, see [`Game::variable_at`].
     pub fn variable(&self, name: &str) -> Result<Json, Error> {
         let rules = self.inner.rules();
-        Ok(value_to_json(&self.inner.state().values[rules.variable(name).map_err(Error::saying)?], rules))
+        Ok(value_to_json(&self.inner.state().values[rules.variable(name).map_err(Error::from_message)?], rules))
     }
 
     /// Reads a cell variable, or else a variable of the first entity in the cell that has it. Returns `None` if nothing
@@ -140,13 +146,13 @@ impl Game {
         let world = self.inner.world();
         let cell = self.cell_on_board(cell);
         if let Ok(id) = rules.cell_variable(name) {
-            let number = cell.map(|cell| state.cell_values[id].numbers()[world.number_of(cell)]);
-            return Ok(number.map(|number| value_to_json(&rules.cell_variables[id].value_of(number), rules)));
+            let number = cell.map(|cell| state.cell_values[id].numbers()[world.cell_index(cell)]);
+            return Ok(number.map(|number| value_to_json(&rules.cell_variables[id].decode(number), rules)));
         }
         let Some(id) = rules.kinds.variables.position(|known| known == name) else {
             let of_cells = rules.cell_variables.iter().map(|variable| &variable.name.name);
             let known = rules.kinds.variables.iter().chain(of_cells).map(String::as_str);
-            return Err(Error::saying(unknown("variable of a cell or an entity", name, known)));
+            return Err(Error::from_message(unknown_name("variable of a cell or an entity", name, known)));
         };
         let entities = cell.into_iter().flat_map(|cell| world.entities_at(cell, KindSet::ALL));
         let holder = entities.map(|entity| entity.key).filter(|key| rules.kinds[key.kind].declares(id)).min();

@@ -58,7 +58,7 @@ impl Picture {
 
     /// Encodes the picture as the contents of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>, Error> {
-        encode_png(&self.0).map_err(Error::saying)
+        encode_png(&self.0).map_err(Error::from_message)
     }
 }
 

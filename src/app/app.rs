@@ -54,14 +54,12 @@ impl App {
     }
 
     /// Starts in the exported game, from its save if there is one. Shows the menu if the game fails to load.
-    // RENAME of_exported_game -> for_exported_game
-    pub fn of_exported_game(mut context: AppContext) -> App {
+    pub fn for_exported_game(mut context: AppContext) -> App {
         let game = open_exported_game(&mut context);
         App::new(context, game)
     }
 
-    // RENAME of_editor -> for_editor
-    pub fn of_editor(context: AppContext, editor: EditorScreen) -> App {
+    pub fn for_editor(context: AppContext, editor: EditorScreen) -> App {
         let mut app = App::new(context, None);
         app.apply(Response::Open(Box::new(editor)));
         app
@@ -125,7 +123,7 @@ impl App {
 
     /// The width of the central part of the picture that a narrow display must show. `None` means the whole picture.
     pub fn content_width(&self) -> Option<i32> {
-        if self.context.notice.is_brief() { self.top.width_in_use() } else { None }
+        if self.context.notice.is_brief() { self.top.content_width() } else { None }
     }
 
     /// The question for which a pop-up awaits typed text. A host with no keyboard asks it in a dialog of its own.
@@ -135,7 +133,7 @@ impl App {
 
     /// Whether the game on screen binds Ctrl to an action.
     pub fn binds_control_key(&self) -> bool {
-        self.top.plays_with_control()
+        self.top.binds_control_key()
     }
 
     pub fn touch_controls(&self) -> TouchControls {
@@ -144,12 +142,15 @@ impl App {
 
     /// The window size that suits `list`, which `draw` has just returned.
     pub fn window_request(&self, list: &DrawList) -> WindowRequest {
-        WindowRequest { picture_size: (list.width as u32, list.height as u32), fixed_by: self.top.fixes_window_size() }
+        WindowRequest {
+            picture_size: (list.width as u32, list.height as u32),
+            fixed_by: self.top.ruleset_with_fixed_size(),
+        }
     }
 
     pub fn set_fullscreen(&mut self, is_on: bool) {
         self.fullscreen = is_on;
-        self.context.change_preferences(|preferences, store| preferences.choose_fullscreen(is_on, store));
+        self.context.change_preferences(|preferences, store| preferences.set_fullscreen(is_on, store));
     }
 
     pub fn handle(&mut self, event: &InputEvent) {

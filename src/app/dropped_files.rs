@@ -31,7 +31,7 @@ fn open_mod(path: &Path, on_screen: Option<&LoadOptions>, context: &mut AppConte
     let has_other_name = |folder: &PathBuf| {
         Manifest::read(&*user_files, folder, &mut Report::default()).is_none_or(|other| other.name != dropped.name)
     };
-    let (mut mods, replaced): (Vec<_>, Vec<_>) = context.mods_in_force().into_iter().partition(has_other_name);
+    let (mut mods, replaced): (Vec<_>, Vec<_>) = context.active_mods().into_iter().partition(has_other_name);
     mods.push(path.to_owned());
     let files = Report::first_error_of(|report| PackFiles::open(&*user_files, None, &mods, report))?;
     let ruleset = game_to_show(&dropped, &files, on_screen)
@@ -42,7 +42,7 @@ fn open_mod(path: &Path, on_screen: Option<&LoadOptions>, context: &mut AppConte
     context.replaced_mods.extend(replaced);
     context.temporary_mods.push(path.to_owned());
     let folder = show_path(&context.store.path_of(MODS_FOLDER));
-    context.tell(&format!("The mod {} is on until you quit. To keep it, put it in {folder}", dropped.label()));
+    context.inform(&format!("The mod {} is on until you quit. To keep it, put it in {folder}", dropped.label()));
     Ok(game)
 }
 
@@ -67,7 +67,7 @@ fn game_to_show(dropped: &Manifest, files: &PackFiles, on_screen: Option<&LoadOp
 /// Starts a map in the game on screen if it loads there, or else in the first game in which it does load.
 fn open_map(path: &Path, on_screen: Option<LoadOptions>, context: &mut AppContext) -> Result<GameScreen, Diagnostic> {
     let map = context.platform.user_files.read_text(path, "map file")?;
-    let defaults = LoadOptions { mods: context.mods_in_force(), ..LoadOptions::new(context.platform.clone(), "") };
+    let defaults = LoadOptions { mods: context.active_mods(), ..LoadOptions::new(context.platform.clone(), "") };
     let files = Report::first_error_of(|report| defaults.files(report))?;
     let readers: Vec<String> = rulesets_that_read(&map, &files).map(|rules| rules.name).collect();
     let is_on_screen = |name: &&String| on_screen.as_ref().is_some_and(|load_options| load_options.ruleset == **name);
@@ -77,7 +77,7 @@ fn open_map(path: &Path, on_screen: Option<LoadOptions>, context: &mut AppContex
     // If no game starts, prefer the error of a game whose legend has the map's characters.
     let mut errors = Vec::new();
     for load_options in on_screen.clone().into_iter().chain(others) {
-        let load_options = load_options.on_map(MapChoice::Path(path.to_string_lossy().into_owned()));
+        let load_options = load_options.with_map(MapChoice::Path(path.to_string_lossy().into_owned()));
         let mut report = Report::default();
         if let Ok(game) = GameScreen::start(&load_options, context, &mut report) {
             context.log_report(&report);

@@ -14,13 +14,12 @@ use super::input::{DeviceKey, InputEvent};
 use super::screen::AppContext;
 use crate::pack::{Image, Key, MapChoice};
 use crate::play::{LoadOptions, MODS_FOLDER, Platform, Play, Replay, Store};
-use crate::source::{Diagnostic, FileSource, Found, MemoryFiles, Report, TextFile, UserFiles};
-use crate::testing::{Scratch, load_load_options, test_platform, write_document, write_rescue_copy};
+use crate::source::{Diagnostic, FileInfo, FileSource, MemoryFiles, Report, TextFile, UserFiles};
+use crate::testing::{Scratch, load_from, test_platform, write_document, write_rescue_copy};
 use crate::view::{BoardLayout, Rasteriser};
 
 /// Enough frames for every game in the menu to load, and for the hold at the start of a game to end.
-// RENAME A_WHILE -> SETTLE_FRAMES
-pub const A_WHILE: usize = 100;
+pub const SETTLE_FRAMES: usize = 100;
 
 thread_local! {
     static FILES_CHANGED: Cell<bool> = const { Cell::new(false) };
@@ -59,17 +58,16 @@ impl Host for TestHost {
 }
 
 impl FileWatch for TestHost {
-    fn has_news(&mut self) -> bool {
+    fn poll_changes(&mut self) -> bool {
         FILES_CHANGED.take()
     }
 }
 
 /// Files in memory, by path. They serve both as the player's `Store` and as the `UserFiles`.
 #[derive(Debug, Default)]
-// RENAME Memory -> MemoryDisk
-pub struct Memory(pub Mutex<BTreeMap<String, String>>);
+pub struct MemoryDisk(pub Mutex<BTreeMap<String, String>>);
 
-impl Memory {
+impl MemoryDisk {
     fn folder(&self, path: &Path) -> MemoryFiles {
         let files = self.0.lock().unwrap();
         let inside = files.iter().filter_map(|(name, text)| {
@@ -80,11 +78,11 @@ impl Memory {
     }
 }
 
-impl UserFiles for Memory {
-    fn find(&self, path: &Path) -> Option<Found> {
+impl UserFiles for MemoryDisk {
+    fn find(&self, path: &Path) -> Option<FileInfo> {
         let files = self.0.lock().unwrap();
         let name = files.keys().find(|name| Path::new(name).starts_with(path))?;
-        Some(Found { real_path: path.to_owned(), is_folder: Path::new(name) != path })
+        Some(FileInfo { real_path: path.to_owned(), is_folder: Path::new(name) != path })
     }
 
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -96,7 +94,7 @@ impl UserFiles for Memory {
     }
 }
 
-impl Store for Memory {
+impl Store for MemoryDisk {
     fn has(&self, name: &str) -> bool {
         self.0.lock().unwrap().contains_key(name)
     }
@@ -141,7 +139,7 @@ impl Store for Memory {
 
 pub fn menu_on(platform: Platform, store: Arc<dyn Store>) -> App {
     let mut app = App::new(AppContext::new(Box::new(TestHost::default()), platform, store, Vec::new()), None);
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     app
 }
 
@@ -160,15 +158,14 @@ pub fn game(data: &Scratch, mut load_options: LoadOptions, map: &str) -> App {
 
 pub fn game_on(store: Arc<dyn Store>, load_options: LoadOptions) -> App {
     let mut context = AppContext::new(Box::new(TestHost::default()), load_options.platform.clone(), store, Vec::new());
-    let started = Play::start(&load_load_options(&load_options), 0);
+    let started = Play::start(&load_from(&load_options), 0);
     let game =
         GameScreen::new(load_options, started, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
     App::new(context, Some(game))
 }
 
 /// Makes the next app that steps on this thread reload its files.
-// RENAME announce_changed_files -> signal_changed_files
-pub fn announce_changed_files() {
+pub fn signal_changed_files() {
     FILES_CHANGED.set(true);
 }
 
@@ -199,9 +196,8 @@ impl App {
         }
     }
 
-    // RENAME notice_changed_files -> reload_changed_files
-    pub fn notice_changed_files(&mut self) {
-        announce_changed_files();
+    pub fn reload_changed_files(&mut self) {
+        signal_changed_files();
         self.step();
     }
 
@@ -238,24 +234,23 @@ impl App {
 
     /// Draws a frame, and returns the position of the last text that contains `words`.
     #[track_caller]
-    // RENAME place_of -> position_of
-    pub fn place_of(&mut self, words: &str) -> (i32, i32) {
+    pub fn position_of(&mut self, words: &str) -> (i32, i32) {
         let list = self.draw();
-        list.place_of(words).unwrap_or_else(|| panic!("no `{words}` in: {}", list.words()))
+        list.position_of(words).unwrap_or_else(|| panic!("no `{words}` in: {}", list.words()))
     }
 
     pub fn point_at(&mut self, words: &str) {
-        let point = self.place_of(words);
+        let point = self.position_of(words);
         self.handle(&InputEvent::MouseMove(Some(point)));
     }
 
     /// Clicks on the text `words`, and runs frames until the app has settled.
     #[track_caller]
     pub fn click_on(&mut self, words: &str) {
-        let point = self.place_of(words);
+        let point = self.position_of(words);
         self.handle(&InputEvent::MouseMove(Some(point)));
         self.click(point);
-        self.run(A_WHILE);
+        self.run(SETTLE_FRAMES);
     }
 
     pub fn picture(&mut self) -> Image {
@@ -263,8 +258,7 @@ impl App {
     }
 
     #[track_caller]
-    // RENAME does_not_show -> assert_not_shown
-    pub fn does_not_show(&mut self, words: &str) {
+    pub fn assert_not_shown(&mut self, words: &str) {
         let text = self.draw().words();
         assert!(!text.contains(words), "`{words}` in: {text}");
     }
@@ -282,15 +276,13 @@ impl App {
     }
 
     #[track_caller]
-    // RENAME shows -> assert_shows
-    pub fn shows(&mut self, words: &str) {
+    pub fn assert_shows(&mut self, words: &str) {
         let text = self.draw().words();
         assert!(text.contains(words), "no `{words}` in: {text}");
     }
 
     /// Presses Down until the menu row named `title` is selected.
-    // RENAME choose -> select_row
-    pub fn choose(&mut self, title: &str) {
+    pub fn select_row(&mut self, title: &str) {
         for _ in 0..20 {
             if self.draw().words().replace("< >", "").contains(&format!("> {title} ")) {
                 return;

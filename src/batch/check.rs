@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use super::level_check::{LevelChecker, LevelCount};
 use crate::game::{CompiledGame, Game};
 use crate::pack::{
-    Choices, Clock, Images, MapChoice, Music, PackFiles, Rules, Setup, SetupPlan, advise, load_sounds,
-    review_characters, review_image_sizes,
+    Choices, Clock, Images, MapChoice, Music, PackFiles, Rules, Setup, SetupPlan, lint_characters, lint_image_sizes,
+    lint_ruleset, load_sounds,
 };
-use crate::play::{Bot, LoadOptions, Play, bots};
+use crate::play::{Bot, LoadOptions, Play, list_bots};
 use crate::script::{Replacements, RuntimeOptions};
-use crate::source::{Diagnostic, Report, Reported, TextFile, guess_warning};
+use crate::source::{Diagnostic, Report, Reported, TextFile, encoding_warning};
 use crate::view::{RenderAssets, Scene};
 
 const TRIAL_RUNS: u64 = 3;
@@ -40,15 +40,15 @@ pub fn check_pack(load_options: &LoadOptions, seed: u64, report: &mut Report) ->
 }
 
 fn warn_of_guessed_encodings<'a>(files: impl IntoIterator<Item = &'a Arc<TextFile>>, report: &mut Report) {
-    for warning in files.into_iter().filter_map(guess_warning) {
+    for warning in files.into_iter().filter_map(encoding_warning) {
         report.add(warning);
     }
 }
 
 fn find_errors(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Result<PackFacts, Reported> {
     let files = load_options.files(report)?;
-    let rules = load_options.rules_despite_faults(&files, report)?;
-    let rules_are_valid = report.check().is_ok();
+    let rules = load_options.rules_despite_errors(&files, report)?;
+    let rules_are_valid = report.ok_if_no_errors().is_ok();
     let images = Images::load(&files, &rules, report).ok();
     if cfg!(feature = "window") {
         _ = load_sounds(&files, &rules, report);
@@ -56,33 +56,33 @@ fn find_errors(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Re
             music.check(report);
         }
     }
-    advise(&files, &rules, report);
+    lint_ruleset(&files, &rules, report);
 
     // Each stage gets a report of its own, since it would stop at another stage's errors.
     let load_setup = |report: &mut Report| load_options.setup(&files, &rules, report).ok();
-    let setup = if rules_are_valid { report.with_own_report(load_setup) } else { None };
+    let setup = if rules_are_valid { report.with_separate_report(load_setup) } else { None };
     let is_playable = setup.is_some();
     let setup = Arc::new(setup.unwrap_or_else(|| Setup::placeholder(&files, &rules)));
     warn_of_guessed_encodings(setup.text_files(), report);
     let with_random_bot = LoadOptions { bot: Some("random".to_owned()), ..load_options.clone() };
-    let without_bot = RuntimeOptions { reuse: true, ..load_options.options_without_bot() };
-    let options = report.add_if_err(with_random_bot.options(&files, &rules)).unwrap_or(without_bot.clone());
+    let without_bot = RuntimeOptions { reuse: true, ..load_options.runtime_options_without_bot() };
+    let options = report.add_if_err(with_random_bot.runtime_options(&files, &rules)).unwrap_or(without_bot.clone());
     let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) else {
         return Ok(PackFacts { rules, levels: None, interpreted: Vec::new(), replacements: Vec::new() });
     };
-    let is_bound = report.with_own_report(|report| {
+    let is_bound = report.with_separate_report(|report| {
         compiled.check_bindings(report);
-        report.check().is_ok()
+        report.ok_if_no_errors().is_ok()
     });
     report.extend(compiled.lint());
     if let Some(images) = &images {
-        review_image_sizes(&rules, images, report);
-        review_characters(&setup, &images.font, compiled.texts_in_scripts(), report);
+        lint_image_sizes(&rules, images, report);
+        lint_characters(&setup, &images.font, compiled.texts_in_scripts(), report);
     }
     let is_valid = is_playable
-        && report.with_own_report(|report| {
+        && report.with_separate_report(|report| {
             compiled.validate(report);
-            report.check().is_ok()
+            report.ok_if_no_errors().is_ok()
         });
     if is_valid && is_bound {
         compiled.validate_later_levels(report);
@@ -133,7 +133,7 @@ fn check_judge(compiled: &CompiledGame, report: &mut Report) {
         // The trial runs report a `start` that fails.
         let Ok(play) = Play::start(compiled, seed).result else { return };
         let verdict =
-            report.add_if_err(play.game().with_read_only_scripts(|scripts| scripts.ask_whether(judge)).result);
+            report.add_if_err(play.game().with_read_only_scripts(|scripts| scripts.call_for_bool(judge)).result);
         if !matches!(verdict, Ok(false)) || !play.has_drawn_random_numbers() || began.elapsed() > MAX_TRIAL_TIME {
             return;
         }
@@ -157,7 +157,7 @@ fn play_trial_runs(compiled: &CompiledGame, assets: Option<&RenderAssets>, first
             if game.is_over() || began.elapsed() > MAX_TRIAL_TIME {
                 break;
             }
-            game.with_read_only_scripts(|scripts| scripts.appraise(&game.rules().solver.current)).result?;
+            game.with_read_only_scripts(|scripts| scripts.evaluate(&game.rules().solver.up_to_date)).result?;
             *has_pressed = true;
             let input = bot.as_mut().map(|bot| bot.input(&game).result).transpose()?;
             game.tick(input.unwrap_or_default()).result?;
@@ -185,7 +185,7 @@ fn repeats(error: &Diagnostic, known: &Diagnostic) -> bool {
 fn check_bots(tested: &CompiledGame, report: &mut Report) {
     let setup = &tested.setup;
     let files = &setup.files;
-    for (_, path) in bots(files, &setup.rules).into_iter().take(32) {
+    for (_, path) in list_bots(files, &setup.rules).into_iter().take(32) {
         let Ok(bot) = report.add_if_err(files.read_text(&path)) else { continue };
         warn_of_guessed_encodings([&bot], report);
         let options = RuntimeOptions { bot: Some(bot), ..tested.options().clone() };
@@ -205,7 +205,7 @@ fn check_maps_and_presets(load_options: &LoadOptions, default_game: &CompiledGam
     let default_error = Game::start(default_game, seed).result.err().map(|error| error.message);
     let began = Instant::now();
     for choices in named_maps(rules).chain(presets).take_while(|_| began.elapsed() < MAX_TRIAL_TIME) {
-        report.with_own_report(|report| {
+        report.with_separate_report(|report| {
             let load_options = LoadOptions { choices, ..load_options.clone() };
             let Ok(compiled) = load_options.load_with(files, rules, report) else { return };
             warn_of_guessed_encodings(compiled.setup.text_files(), report);
@@ -225,7 +225,7 @@ fn note_choice(error: Diagnostic, choices: &Choices, default_game: &CompiledGame
     }
     let Some(MapChoice::Named(name)) = &choices.map else { return error };
     let error = error.note(format!("this happened when starting with --map {name}"));
-    let has_one_board = default_game.only_shape().is_some();
+    let has_one_board = default_game.fixed_grid_size().is_some();
     if has_one_board {
         return error;
     }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::scenario_step::ScenarioStep;
 use crate::game::Game;
 use crate::limits;
-use crate::pack::{Choices, MapChoice, PackFiles, Rules, format_number, resource_path};
+use crate::pack::{Choices, MapChoice, PackFiles, Rules, read_format, resource_path};
 use crate::play::LoadOptions;
-use crate::source::{Data, Diagnostic, Fields, Named, Node, Report, Span, TextFile};
+use crate::source::{Diagnostic, Fields, Named, Node, NodeData, Report, Span, TextFile};
 use crate::view::board_text;
 
 pub struct ScenarioResult {
@@ -43,16 +43,16 @@ pub fn read_scenarios(
     for file in files.list(&folder, ".ron") {
         let parsed = files.read_text(&format!("{folder}/{file}")).and_then(|text| Node::from_ron(&text));
         let Ok(node) = report.add_if_err(parsed) else { continue };
-        let scenarios = report.with_own_report(|report| {
-            let scenarios = report.read(&node, |fields| {
-                fields.get("format", format_number);
-                fields.table("scenarios", limits::TABLE_ENTRIES, |fields, name, node| {
+        let scenarios = report.with_separate_report(|report| {
+            let scenarios = report.read_fields(&node, |fields| {
+                fields.get("format", read_format);
+                fields.table("scenarios", limits::MAX_TABLE_ENTRIES, |fields, name, node| {
                     let span = node.key_span(name);
                     let name = format!("{}: {name}", file.trim_end_matches(".ron"));
                     fields.nested(node, |fields| Scenario::read(fields, name, span, &load_options.choices, seed, rules))
                 })
             });
-            report.check().map(|()| scenarios).unwrap_or_default()
+            report.ok_if_no_errors().map(|()| scenarios).unwrap_or_default()
         });
         chosen.extend(scenarios.into_iter().filter(|scenario| scenario.name.contains(filter)));
     }
@@ -85,15 +85,15 @@ impl Scenario {
         rules: &Rules,
     ) -> Result<Scenario, Diagnostic> {
         let mut choices = base.clone();
-        let earlier_errors = fields.errors();
+        let earlier_errors = fields.error_count();
         let map_name = format!("the map of \"{name}\"");
         let map = |node: &Node| match &node.data {
-            Data::Text(_) => Ok(MapChoice::Resource(String::new(), node.clone())),
+            NodeData::Text(_) => Ok(MapChoice::Resource(String::new(), node.clone())),
             _ => Ok(MapChoice::Text(TextFile::new(map_name, node.list(Node::text)?.join("\n")))),
         };
         choices.map = fields.get("map", map).or(choices.map);
         choices.preset = fields.get("preset", Node::string).or(choices.preset);
-        choices.set.extend(fields.table("settings", limits::TABLE_ENTRIES, |_, key, node| {
+        choices.set.extend(fields.table("settings", limits::MAX_TABLE_ENTRIES, |_, key, node| {
             rules.setting(key).map(|_| (key.to_owned(), node.clone())).map_err(|cause| node.key_span(key).error(cause))
         }));
         let mut steps = vec![ScenarioStep::read(fields, rules)];
@@ -101,9 +101,9 @@ impl Scenario {
         steps.extend(later.into_iter().map(|node| fields.nested(node, |fields| ScenarioStep::read(fields, rules))));
         let refused = fields.get("refused", Node::named);
         let warns = fields.get("warns", Node::named);
-        let seed = fields.get("seed", |node| node.whole(0..=i64::MAX)).map_or(seed, |seed| seed as u64);
+        let seed = fields.get("seed", |node| node.integer(0..=i64::MAX)).map_or(seed, |seed| seed as u64);
         match (&refused, steps.iter().any(ScenarioStep::expects_something)) {
-            (None, false) if warns.is_none() && fields.errors() == earlier_errors => {
+            (None, false) if warns.is_none() && fields.error_count() == earlier_errors => {
                 Err(span.error("this scenario expects nothing, so it could not fail"))
             }
             (Some(refused), true) => {

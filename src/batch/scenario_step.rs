@@ -6,7 +6,7 @@ use crate::game::{Game, InputLog, InputOrigin, parse_inputs};
 use crate::limits;
 use crate::pack::{EventId, Rules};
 use crate::search::{SolveRequest, Verdict};
-use crate::source::{Data, Diagnostic, Fields, Node, Report, Reported, Span, TextFile};
+use crate::source::{Diagnostic, Fields, Node, NodeData, Report, Reported, Span, TextFile};
 use crate::view::board_text;
 use crate::world::{KindSet, Outcome, Presence};
 
@@ -49,8 +49,8 @@ enum Subject {
 impl ScenarioStep {
     pub fn read(fields: &mut Fields, rules: &Rules) -> ScenarioStep {
         let entry = |_: &Fields, name: &str, node: &Node| VariableEntry::read(name, node, rules);
-        let assignments = fields.table("set", limits::TABLE_ENTRIES, entry);
-        let variables = fields.table("vars", limits::TABLE_ENTRIES, entry);
+        let assignments = fields.table("set", limits::MAX_TABLE_ENTRIES, entry);
+        let variables = fields.table("vars", limits::MAX_TABLE_ENTRIES, entry);
         let input_span = fields.node.get("input").map(|node| node.span.clone());
         let inputs = fields.or_default("input", |node| {
             let inputs = parse_inputs(&TextFile::new("input", node.text()?), rules, InputOrigin::Person(None))
@@ -77,7 +77,7 @@ impl ScenarioStep {
         for done in 0..self.inputs.ticks() {
             let output = game.tick(self.inputs.after(done));
             print(&output.printed);
-            errors.add_if_err(output.result.map_err(|error| error.at(self.input_span.as_ref())))?;
+            errors.add_if_err(output.result.map_err(|error| error.or_span(self.input_span.as_ref())))?;
             events.extend(output.events.iter().map(|emitted_event| emitted_event.event));
             events.dedup();
         }
@@ -96,7 +96,7 @@ impl ScenarioStep {
         for expected in &self.solvability {
             _ = errors.add_if_err(expected.check(game));
         }
-        errors.check()
+        errors.ok_if_no_errors()
     }
 }
 
@@ -104,7 +104,7 @@ fn read_expectations(fields: &mut Fields, rules: &Rules) -> Vec<Expectation> {
     let expect = |name: &str, subject, expected, node: &Node| {
         Ok(Expectation { name: name.to_owned(), subject, expected, span: node.span.clone() })
     };
-    let number = |node: &Node, min| node.whole(min..=i64::MAX).map(|number| number.to_string());
+    let number = |node: &Node, min| node.integer(min..=i64::MAX).map(|number| number.to_string());
     let outcomes = [Outcome::Running, Outcome::Won, Outcome::Lost, Outcome::Drawn].map(Outcome::name);
     let outcome = |node: &Node| node.choice("outcome", &outcomes.map(|name| (name, name))).map(str::to_owned);
     let options = |node: &Node| node.list(Node::text).map(|options| format!("{options:?}"));
@@ -120,13 +120,13 @@ fn read_expectations(fields: &mut Fields, rules: &Rules) -> Vec<Expectation> {
     let mut expectations: Vec<Expectation> = single_values.into_iter().flatten().collect();
     let group = |name: &str, node: &Node| rules.kinds.group(name).map_err(|cause| node.key_span(name).error(cause));
     for (key, subject) in [("cells", Subject::Cells as fn(KindSet) -> Subject), ("pixels", Subject::Pixels)] {
-        expectations.extend(fields.table(key, limits::TABLE_ENTRIES, |_, name, node| {
-            let is_one = node.items().first().is_some_and(|item| matches!(item.data, Data::Int(_)));
+        expectations.extend(fields.table(key, limits::MAX_TABLE_ENTRIES, |_, name, node| {
+            let is_one = node.items().first().is_some_and(|item| matches!(item.data, NodeData::Int(_)));
             let positions = if is_one { vec![read_position(node)?] } else { node.list(read_position)? };
             expect(&format!("{key} of {name}"), subject(group(name, node)?), format!("{positions:?}"), node)
         }));
     }
-    expectations.extend(fields.table("counts", limits::TABLE_ENTRIES, |_, name, node| {
+    expectations.extend(fields.table("counts", limits::MAX_TABLE_ENTRIES, |_, name, node| {
         expect(&format!("count of {name}"), Subject::Count(group(name, node)?), number(node, 0)?, node)
     }));
     fields.get("board", |node| {
@@ -157,7 +157,7 @@ impl Subject {
                 let tiles = world.area_of(kinds.iter().filter(|&kind| rules.kinds[kind].is_tile()).collect());
                 let cells = entities(kinds)
                     .map(|entity| entity.cell)
-                    .chain(tiles.ones().map(|number| state.grid_size.cell(number)));
+                    .chain(tiles.ones().map(|number| state.grid_size.cell_at(number)));
                 format!("{:?}", cells.map(|cell| (cell.x, cell.y)).collect::<Vec<_>>())
             }
             Subject::Pixels(kinds) => {
@@ -178,7 +178,7 @@ fn event_names(events: Vec<EventId>, rules: &Rules) -> String {
 
 fn read_position(node: &Node) -> Result<(i64, i64), Diagnostic> {
     let [x, y] = node.items() else { return Err(node.expected("a position such as (3, 5)")) };
-    Ok((x.whole(i64::MIN..=i64::MAX)?, y.whole(i64::MIN..=i64::MAX)?))
+    Ok((x.integer(i64::MIN..=i64::MAX)?, y.integer(i64::MIN..=i64::MAX)?))
 }
 
 /// A step's `solvable` or `shortest`, which the solver checks.
@@ -191,32 +191,32 @@ struct Solvability {
 
 impl Solvability {
     fn read(fields: &mut Fields, rules: &Rules) -> Vec<Solvability> {
-        let is_unaided = fields.or_default("unaided", |node| node.switch());
+        let is_unaided = fields.or_default("unaided", |node| node.boolean());
         let expect = |wants_shortest, expected, span: &Span| {
-            require_turn_based(rules).map_err(|refusal| refusal.at(Some(span)))?;
-            let max_bytes = limits::SCENARIO_SEARCH_BYTES;
+            require_turn_based(rules).map_err(|refusal| refusal.or_span(Some(span)))?;
+            let max_bytes = limits::MAX_SCENARIO_SEARCH_BYTES;
             let request = SolveRequest { wants_shortest, is_unaided, max_bytes, ..SolveRequest::default() };
             Ok(Solvability { request, expected, span: span.clone() })
         };
-        let solvable = fields.get("solvable", |node| expect(false, node.switch()?.to_string(), &node.span));
-        let shortest = fields.get("shortest", |node| expect(true, node.whole(0..=i64::MAX)?.to_string(), &node.span));
+        let solvable = fields.get("solvable", |node| expect(false, node.boolean()?.to_string(), &node.span));
+        let shortest = fields.get("shortest", |node| expect(true, node.integer(0..=i64::MAX)?.to_string(), &node.span));
         solvable.into_iter().chain(shortest).collect()
     }
 
     fn check(&self, game: &Game) -> Result<(), Diagnostic> {
-        let search = TimedSearch { request: self.request, max_time: limits::SCENARIO_SEARCH_TIME, threads: 1 };
+        let search = TimedSearch { request: self.request, max_time: limits::MAX_SCENARIO_SEARCH_TIME, threads: 1 };
         let (answer, _) = search.run(game, |_| {});
-        if let Some(error) = answer.fault(game.rules()) {
+        if let Some(error) = answer.error(game.rules()) {
             return Err(error);
         }
-        if let Some(error) = answer.wrong_help() {
-            return Err(error.at(Some(&self.span)).note(format!("this wins: {}", answer.words(game.rules()))));
+        if let Some(error) = answer.heuristics_error() {
+            return Err(error.or_span(Some(&self.span)).note(format!("this wins: {}", answer.words(game.rules()))));
         }
         let found = match (&answer.verdict, self.request.wants_shortest) {
             (Verdict::GaveUp(limit), _) => format!("no answer within the limit on {}", limit.name()),
             (Verdict::Solved { .. }, true) => answer.inputs.ticks().to_string(),
             (_, true) => "no solution".to_owned(),
-            (_, false) => answer.has_a_way().to_string(),
+            (_, false) => answer.has_path().to_string(),
         };
         if found == self.expected {
             return Ok(());
@@ -224,7 +224,7 @@ impl Solvability {
         let name = if self.request.wants_shortest { "shortest solution" } else { "solvable" };
         let (tick, expected) = (game.state().tick, &self.expected);
         let mut error = self.span.error(format!("{name} after tick {tick}: expected `{expected}`, found `{found}`"));
-        if answer.has_a_way() {
+        if answer.has_path() {
             error = error.note(format!("this wins: {}", answer.words(game.rules())));
         }
         if !answer.relied_on.is_empty() {

@@ -2,7 +2,7 @@
 
 use crate::game::Game;
 use crate::pack::{CellVariable, Rules, read_value};
-use crate::source::{Data, Diagnostic, Node, printable};
+use crate::source::{Diagnostic, Node, NodeData, printable};
 use crate::view::cell_variable_rows;
 use crate::world::{Cell, CellVariableId, KindSet, Presence, Slot, Value, VariableId};
 
@@ -68,7 +68,7 @@ impl VariableEntry {
                 .map(|(_, value)| value.clone()),
             VariableTarget::Cell(id, cell) => {
                 let number = state.cell_values[*id].numbers()[self.cell_index(*cell, game)?];
-                Some(rules.cell_variables[*id].value_of(number))
+                Some(rules.cell_variables[*id].decode(number))
             }
             VariableTarget::AllCells(id) => return self.check_all_cells(*id, game),
         };
@@ -76,8 +76,8 @@ impl VariableEntry {
         if found.as_ref().is_some_and(|found| values_match(&expected, found, game)) {
             return Ok(());
         }
-        let found = found.map_or("no such entity or variable".to_owned(), |found| rules.show(&found));
-        let cause = format!("expected `{}`, found `{found}`", rules.show(&expected));
+        let found = found.map_or("no such entity or variable".to_owned(), |found| rules.format_value(&found));
+        let cause = format!("expected `{}`, found `{found}`", rules.format_value(&expected));
         Err(self.node.span.error(format!("{} after tick {}: {cause}", self.name, state.tick)))
     }
 
@@ -88,8 +88,8 @@ impl VariableEntry {
         let found = state.cell_values[id].numbers();
         let Some(index) = (0..found.len()).find(|&index| expected[index] != found[index]) else { return Ok(()) };
         let [expected, found] =
-            [expected[index], found[index]].map(|number| game.rules().show(&variable.value_of(number)));
-        let cell = state.grid_size.cell(index);
+            [expected[index], found[index]].map(|number| game.rules().format_value(&variable.decode(number)));
+        let cell = state.grid_size.cell_at(index);
         let row = printable(&cell_variable_rows(state, id)[cell.y as usize], 200);
         let message =
             format!("{} at {cell} after tick {}: expected `{expected}`, found `{found}`", self.name, state.tick);
@@ -98,14 +98,14 @@ impl VariableEntry {
 
     fn cell_index(&self, cell: Cell, game: &Game) -> Result<usize, Diagnostic> {
         let off_the_board = || self.node.key_span(&self.name).error(format!("the cell {cell} is off the board"));
-        game.state().grid_size.number(cell).ok_or_else(off_the_board)
+        game.state().grid_size.index_of(cell).ok_or_else(off_the_board)
     }
 
     /// Reads a number for every cell, from a list of rows or from one value for all cells.
     fn read_all_cells(&self, variable: &CellVariable, game: &Game) -> Result<Vec<i32>, Diagnostic> {
         let grid_size = game.state().grid_size;
-        let Data::List(rows) = &self.node.data else {
-            return Ok(vec![cell_number(&self.node, variable)?; grid_size.area()]);
+        let NodeData::List(rows) = &self.node.data else {
+            return Ok(vec![cell_number(&self.node, variable)?; grid_size.cell_count()]);
         };
         if rows.len() != grid_size.height as usize {
             return Err(self.node.span.error(format!("the board has {} rows, not {}", grid_size.height, rows.len())));
@@ -142,15 +142,15 @@ fn first_slot(kinds: KindSet, game: &Game) -> Option<Slot> {
 }
 
 fn cell_number(node: &Node, variable: &CellVariable) -> Result<i32, Diagnostic> {
-    variable.number_of(&read_value(node)?).map_err(|cause| node.span.error(cause))
+    variable.encode(&read_value(node)?).map_err(|cause| node.span.error(cause))
 }
 
 /// Reads a row, which is a list of values or text with a digit for each cell. A dot stands for 0.
 fn read_row(node: &Node, variable: &CellVariable) -> Result<Vec<i32>, Diagnostic> {
-    let Data::Text(text) = &node.data else {
+    let NodeData::Text(text) = &node.data else {
         return node.items().iter().map(|item| cell_number(item, variable)).collect();
     };
-    let radix = if variable.is_switch { 2 } else { 10 };
+    let radix = if variable.is_bool { 2 } else { 10 };
     let digit =
         |character: char| if character == '.' { Some(0) } else { character.to_digit(radix).map(|digit| digit as i32) };
     let row: Option<Vec<i32>> = text.chars().map(digit).collect();
@@ -173,13 +173,13 @@ fn values_match(expected: &Value, found: &Value, game: &Game) -> bool {
                     .all(|(expected, found)| values_match(expected, found, game))
         }
         (Value::List(expected), Value::Area(area)) => {
-            let mut cells = area.ones().map(|number| Value::Cell(game.state().grid_size.cell(number)));
+            let mut cells = area.ones().map(|number| Value::Cell(game.state().grid_size.cell_at(number)));
             expected.items.len() == area.count_ones(..) && cells.all(|cell| expected.items.contains(&cell))
         }
         // RON's `[1, 2]` also matches a cell, and its `{}` also matches nothing.
         (Value::List(expected), Value::Cell(cell)) => expected.items == [cell.x, cell.y].map(|n| Value::Int(n.into())),
         (Value::Table(expected), Value::Nothing) => expected.items.is_empty(),
         (Value::List(_) | Value::Table(_), _) | (_, Value::List(_) | Value::Table(_)) => false,
-        _ => game.rules().show(expected) == game.rules().show(found),
+        _ => game.rules().format_value(expected) == game.rules().format_value(found),
     }
 }

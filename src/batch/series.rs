@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::game::{Game, size_of_value, value_of};
+use crate::game::{Game, placeholder_value, plotted_number};
 use crate::pack::{Rules, TextPiece};
 use crate::world::{KindId, Value};
 
@@ -18,7 +18,7 @@ impl SeriesColumns {
     pub fn new(names: &[String], rules: &Rules) -> Result<SeriesColumns, String> {
         let default = if names.is_empty() { default_columns(rules) } else { Vec::new() };
         let chosen = names.iter().map(|name| name.trim()).filter(|&name| name != "tick");
-        let chosen = chosen.map(|name| Ok((name.to_owned(), rules.vocabulary().quantity(name)?)));
+        let chosen = chosen.map(|name| Ok((name.to_owned(), rules.placeholders().quantity(name)?)));
         default.into_iter().map(Ok).chain(chosen).collect::<Result<_, _>>().map(SeriesColumns)
     }
 
@@ -47,9 +47,9 @@ fn column_value(piece: &TextPiece, game: &Game) -> Json {
     if let TextPiece::Setting(setting) = *piece {
         return json!(game.setup().settings[setting].value);
     }
-    match value_of(piece, game.setup(), game.world()) {
+    match placeholder_value(piece, game.setup(), game.world()) {
         None | Some(Value::Nothing) => Json::Null,
         Some(Value::Bool(switch)) => json!(switch),
-        Some(value) => size_of_value(&value).map_or_else(|| json!(game.rules().show(&value)), Json::from),
+        Some(value) => plotted_number(&value).map_or_else(|| json!(game.rules().format_value(&value)), Json::from),
     }
 }

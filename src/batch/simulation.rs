@@ -149,7 +149,7 @@ impl Simulation {
         };
         let keep_prints = |lines: &[String]| {
             if !lines.is_empty() {
-                printed.take_if(|kept| kept.len() + lines.len() > limits::PRINTED_LINES);
+                printed.take_if(|kept| kept.len() + lines.len() > limits::MAX_PRINTED_LINES);
                 printed.iter_mut().for_each(|kept| kept.extend_from_slice(lines));
             }
         };
@@ -190,7 +190,7 @@ impl Simulation {
                     None => Input::default(),
                 };
                 if self.record {
-                    checks.offer(&game.inner);
+                    checks.on_tick(&game.inner);
                     inputs.push(input, 1);
                 }
                 let stepped = game.step(Action::new(input, &self.setup.rules));

@@ -43,7 +43,7 @@ impl TimedSearch {
             Some(move |mut batch: TrialBatch| {
                 // If a batch comes back unplayed, the solver hands out its trials again.
                 if let Ok(worker) = &mut worker {
-                    run_job(|| worker.explore(&mut batch, deadline));
+                    run_job(|| worker.run_batch(&mut batch, deadline));
                 }
                 batch
             })
@@ -54,7 +54,7 @@ impl TimedSearch {
             // Fewer threads than asked for give the same answer.
             queues.truncate(pool.threads);
             loop {
-                if let Some(answer) = solver.answer() {
+                if let Some(answer) = solver.result() {
                     return (answer.clone(), began.elapsed());
                 }
                 play_round(&mut solver, &queues, &mut pool, deadline);
@@ -74,7 +74,7 @@ fn play_round(
     pool: &mut WorkerPool<TrialBatch>,
     deadline: &Deadline,
 ) {
-    let mut batches = solver.share_out(1 + queues.len()).into_iter();
+    let mut batches = solver.next_batches(1 + queues.len()).into_iter();
     let Some(mut first) = batches.next() else {
         run_job(|| solver.advance(deadline));
         return;
@@ -83,10 +83,10 @@ fn play_round(
     for (queue, task) in queues.iter().zip((pool.next_number..).zip(batches)) {
         queue.send(task).expect("a worker lasts as long as the search");
     }
-    run_job(|| solver.explore(&mut first, deadline));
+    run_job(|| solver.run_batch(&mut first, deadline));
     // The wait for the workers is outside any job, because one of them may be waiting for all jobs to pause.
     let played = std::iter::once(first).chain(pool.take(sent)).collect();
-    run_job(|| solver.take_in(played));
+    run_job(|| solver.merge_batches(played));
 }
 
 /// Solves levels from their start.
@@ -118,16 +118,16 @@ impl LevelSolver {
         let setup = &compiled.setup;
         let game = run_job(|| Game::start(compiled, self.seed).result)?;
         let (answer, time) = self.search.run(&game, on_progress);
-        let replay = if self.record && answer.has_a_way() {
+        let replay = if self.record && answer.has_path() {
             Some(Box::new(run_job(|| Replay::of_inputs(game, self.seed, &answer.inputs))))
         } else {
             None
         };
         Ok(LevelResult {
-            level: setup.level(),
+            level: setup.start_level(),
             title: setup.map.as_ref().map(|map| map.title.clone()).unwrap_or_default(),
             words: answer.words(&setup.rules),
-            error: answer.fault(&setup.rules),
+            error: answer.error(&setup.rules),
             answer,
             time,
             replay,

@@ -106,7 +106,7 @@ impl WindowHandler {
         self.request = self.app.window_request(&list);
         self.painter.paint(&self.context, list);
         let work = std::mem::take(&mut self.update_time) + list_time;
-        let ticks = std::mem::take(&mut self.app.context.ticks);
+        let ticks = std::mem::take(&mut self.app.context.ticks_played);
         self.stats.add_frame(self.opened_at.elapsed(), ticks, work, began.elapsed() - list_time);
         self.painter.present(&mut self.context)
     }

@@ -17,11 +17,11 @@ impl Host for DesktopHost {
     }
 
     fn log(&self, text: &str) {
-        terminal::write(text);
+        terminal::print(text);
     }
 
     /// If no thread can be started, the job is dropped, which the code that waits for its result can detect.
-    fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
+    fn run_in_background(&self, job: Box<dyn FnOnce() + Send>) {
         _ = std::thread::Builder::new().spawn(|| run_job(job));
     }
 

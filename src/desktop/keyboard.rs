@@ -57,7 +57,7 @@ impl DesktopKeyEvent {
     fn key(&self) -> Option<DeviceKey> {
         let place = match self.place {
             PhysicalKey::Code(code) => {
-                Key::named(&format!("{code:?}")).ok().filter(|key| key.is_place() || key.is_keypad())
+                Key::named(&format!("{code:?}")).ok().filter(|key| key.is_physical() || key.is_keypad())
             }
             PhysicalKey::Unidentified(_) => None,
         };

@@ -107,14 +107,14 @@ impl WindowPlacement {
             return;
         }
         if is_maximised != app.context.preferences.window.maximised {
-            app.context.change_preferences(|preferences, store| preferences.choose_maximised(is_maximised, store));
+            app.context.change_preferences(|preferences, store| preferences.set_maximised(is_maximised, store));
             self.fitted_to = None;
         } else if let Some(request) = &self.fitted_to
             && size != before
             && !is_maximised
         {
             let (ruleset, size) = (request.fixed_by.as_deref(), size.to_logical::<u32>(window.scale_factor()).into());
-            app.context.change_preferences(|preferences, store| preferences.choose_size(ruleset, size, store));
+            app.context.change_preferences(|preferences, store| preferences.set_window_size(ruleset, size, store));
         }
     }
 

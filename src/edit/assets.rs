@@ -25,12 +25,12 @@ impl EditorAssets {
             return Err(report.add(error.note("give its ruleset a `map.legend`, which says what each character means")));
         }
         let source = TextFile::new("<level>", Palette::new(&rules).blank().to_string());
-        let mut blank = load_options.on_map(MapChoice::Level { source, title: String::new(), levels: 1 });
+        let mut blank = load_options.with_map(MapChoice::Level { source, title: String::new(), levels: 1 });
         // The `level` setting is kept, so that the setup says which level to open.
         blank.choices.set.extend(load_options.choices.set.iter().filter(|(key, _)| key == Setting::LEVEL).cloned());
         let setup = Arc::new(blank.setup(&files, &rules, report)?);
         let render_assets = RenderAssets::load(&setup, report)?;
-        let compiled = CompiledGame::unchecked(setup, load_options.options_without_bot(), report)?;
+        let compiled = CompiledGame::unchecked(setup, load_options.runtime_options_without_bot(), report)?;
         Ok(EditorAssets { load_options: load_options.clone(), compiled, render_assets })
     }
 
@@ -53,7 +53,7 @@ impl EditorAssets {
     /// The options that play `rows` as the last level of a file, with the index `level`, so that winning ends the game.
     pub fn load_options_for(&self, rows: Arc<TextFile>, title: &str, level: usize) -> LoadOptions {
         let map = MapChoice::Level { source: rows, title: title.to_owned(), levels: level + 1 };
-        let mut load_options = LoadOptions { bot: None, ..self.load_options.on_map(map) };
+        let mut load_options = LoadOptions { bot: None, ..self.load_options.with_map(map) };
         if self.rules().map.levels.is_some() {
             load_options.choices.choose(Setting::LEVEL, &(level + 1).to_string());
         }

@@ -12,7 +12,7 @@ mod tests;
 
 pub use assets::EditorAssets;
 pub use document::{
-    DiskChange, Document, EditRequest, SaveTarget, UndoHistory, free_path_for_copy, own_maps, starter_grid,
+    DiskChange, Document, EditRequest, SaveTarget, UndoHistory, free_path_for_copy, saved_map_copies, starter_grid,
 };
 pub use painting::{
     CanvasCommand, CharGrid, Ink, LevelCanvas, MISSING_CELL, Mirror, Palette, PressedBy, Swatch, Tool, cells_of,

@@ -9,7 +9,7 @@ use super::zip_file::{ZipFile, folder_name};
 use crate::game::{CompiledGame, Game};
 use crate::pack::{Choices, Manifest, MapChoice, PACK_FOLDERS, Root, Setting, Setup, is_licence, needed_files};
 use crate::play::{Bundle, BundleLabel, LoadOptions};
-use crate::source::{Diagnostic, Node, Report, TextFile, path_in, printable, printable_lines};
+use crate::source::{Diagnostic, Node, Report, TextFile, child_path, printable, printable_lines};
 use crate::view::{RenderAssets, encode_png, icon};
 
 /// The bundle's folder for the files beside a ruleset that was named by its path.
@@ -28,8 +28,7 @@ pub struct PackedGame {
 
 /// Packs `compiled`, which was loaded from `load_options`. `export_id` covers what the ruleset's `id` does not.
 /// `replaced` holds the bundles of the earlier exports that this one overwrites.
-// RENAME pack -> pack_game
-pub fn pack(
+pub fn pack_game(
     load_options: &LoadOptions,
     compiled: &CompiledGame,
     seed: Option<u64>,
@@ -79,7 +78,7 @@ fn add_roots(
     for (root, paths) in setup.files.roots.iter().zip(needed) {
         let folder = match (root.manifest(), root.folder()) {
             (Some(manifest), _) => add_mod(manifest, label, files),
-            (None, None) => Bundle::BUNDLE.to_owned(),
+            (None, None) => Bundle::BUNDLED_PACKS.to_owned(),
             (None, Some(folder)) if folder == Path::new(".") && root.has("rulesets") => {
                 // The working directory counts as a root only if it has this folder.
                 files.add("rulesets/.keep", "");
@@ -95,16 +94,16 @@ fn add_roots(
     if let Some(path) = load_options.ruleset_path() {
         let text = load_options.platform.user_files.read_text(path, "ruleset file")?;
         let name = format!("{}{}.ron", if load_options.has_loose_ruleset() { "" } else { "rulesets/" }, label.name);
-        label.ruleset = path_in(&home_of_ruleset, &name);
+        label.ruleset = child_path(&home_of_ruleset, &name);
         files.add(&label.ruleset, text.text.clone());
     }
     Ok(())
 }
 
 fn holds_ruleset_file(root: &Root, load_options: &LoadOptions) -> bool {
-    let folders = root.folder().zip(load_options.own_folder());
+    let folders = root.folder().zip(load_options.pack_folder());
     folders
-        .is_some_and(|(folder, ruleset_folder)| load_options.platform.user_files.are_the_same(folder, &ruleset_folder))
+        .is_some_and(|(folder, ruleset_folder)| load_options.platform.user_files.is_same_file(folder, &ruleset_folder))
 }
 
 /// Registers a mod under a free folder name, and returns that name, which errors in the mod's scripts will show.
@@ -114,7 +113,7 @@ fn add_mod(manifest: &Manifest, label: &mut BundleLabel, files: &mut ZipFile) ->
         folder += "+";
     }
     // This keeps the mod's name, which may differ from the folder's. The mod's own manifest, if any, replaces it.
-    files.add(path_in(&folder, Manifest::FILE), format!("(name: {:?})", manifest.name));
+    files.add(child_path(&folder, Manifest::FILE), format!("(name: {:?})", manifest.name));
     label.mods.push(folder.clone().into());
     folder
 }
@@ -125,14 +124,14 @@ fn add_choices(load_options: &LoadOptions, setup: &Setup, label: &mut BundleLabe
     let settings = choices.set.iter().filter(|(key, _)| key != Setting::MAP);
     label.set = settings.map(|(key, node)| (key.clone(), node.span.file.text.clone())).collect();
     if let Some(config) = &setup.config {
-        let path = path_in(".config", &file_name_of(config));
+        let path = child_path(".config", &file_name_of(config));
         files.add(&path, settings_from(config, setup));
         label.config = Some(path.into());
     }
     let is_the_users_map = setup.user_paths.len() > usize::from(choices.config.is_some());
     match &setup.map {
         Some(map) if is_the_users_map => {
-            let path = path_in(".map", &file_name_of(&map.file));
+            let path = child_path(".map", &file_name_of(&map.file));
             files.add(&path, map.file.text.clone());
             label.map_file = Some(path);
         }

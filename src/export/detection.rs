@@ -19,14 +19,14 @@ use crate::system::ProcessMetrics;
 const EXECUTABLE_MAGIC: [&[u8]; 3] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe"];
 
 pub fn is_an_export(path: &Path) -> bool {
-    let bytes = Disk.read(path, 2 * limits::ZIP_UNPACKED_BYTES).unwrap_or_default();
+    let bytes = Disk.read(path, 2 * limits::MAX_ZIP_UNPACKED_BYTES).unwrap_or_default();
     is_exported_program(&bytes) || is_exported_page(&bytes) || is_exported_zip(bytes)
 }
 
 /// Opens the bundle of an exported page or program.
 pub fn bundle_in(path: &Path) -> Option<Bundle> {
     // `Disk::open` refuses a pipe or a device, such as standard output, which would never finish reading.
-    let bytes = read_limited(Disk.open(path).ok()?, 2 * limits::ZIP_UNPACKED_BYTES).ok()?;
+    let bytes = read_limited(Disk.open(path).ok()?, 2 * limits::MAX_ZIP_UNPACKED_BYTES).ok()?;
     let zip = if is_exported_page(&bytes) {
         bundle_of_page(str::from_utf8(&bytes).ok()?)?
     } else {

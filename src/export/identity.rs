@@ -11,7 +11,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::pack::{MapOrigin, PACK_FOLDERS, Root, Setup, is_stock_id, needed_files};
+use crate::pack::{MapOrigin, PACK_FOLDERS, Root, Setup, is_suggested_id, needed_files};
 use crate::play::{
     Bundle, BundleLabel, EXPORTS_FILE, Fingerprint, LevelHashes, LoadOptions, Store, StoreEntry, from_stored_text,
     version_of_export,
@@ -48,7 +48,7 @@ pub(super) fn former_version_of(label: &BundleLabel, replaced: &[Bundle]) -> Opt
 }
 
 fn ruleset_id(setup: &Setup) -> Option<&str> {
-    setup.rules.id.as_deref().filter(|id| !is_stock_id(id, &setup.rules.name))
+    setup.rules.id.as_deref().filter(|id| !is_suggested_id(id, &setup.rules.name))
 }
 
 /// The files, rules and levels of a game that needs an export id, by which a later export is recognised.
@@ -165,7 +165,7 @@ fn list_entry(store: &Arc<dyn Store>) -> StoreEntry {
 }
 
 fn read_known(entry: &StoreEntry) -> Result<KnownExports, Diagnostic> {
-    if entry.is_there() { from_stored_text(&entry.read(LIST_NAME)?, LIST_NAME) } else { Ok(KnownExports::default()) }
+    if entry.is_present() { from_stored_text(&entry.read(LIST_NAME)?, LIST_NAME) } else { Ok(KnownExports::default()) }
 }
 
 /// Lists the author's files and folders that the ruleset's `id` does not cover.

@@ -13,7 +13,7 @@ mod player;
 mod program;
 mod zip_file;
 
-pub use bundle::pack;
+pub use bundle::pack_game;
 pub use detection::{bundle_in, is_an_export};
 pub use identity::{EarlierExport, ExportedFiles, MatchEvidence, random_id};
 pub use mod_zip::zip_of_mod;

@@ -7,7 +7,7 @@ use super::zip_file::{ZipFile, folder_name};
 use crate::batch::scenario_files;
 use crate::pack::{Manifest, PACK_FOLDERS, Root, Setup, needed_files};
 use crate::play::LoadOptions;
-use crate::source::{Diagnostic, Report, path_in};
+use crate::source::{Diagnostic, Report, child_path};
 
 /// Every zip carries Gridling's licence, because a mod starts from Gridling's templates, and often its games and art.
 pub const GRIDLING_LICENCE_FILE: &str = "LICENSE-GRIDLING.txt";
@@ -26,7 +26,7 @@ pub fn zip_of_mod(load_options: &LoadOptions, setup: &Setup, report: &mut Report
     let folder = folder_name(name);
     let mut zip = ZipFile::default();
     if folder != *name {
-        zip.add(path_in(&folder, Manifest::FILE), format!("(name: {name:?})\n"));
+        zip.add(child_path(&folder, Manifest::FILE), format!("(name: {name:?})\n"));
     }
     zip.copy(top, &paths, &folder)?;
     if let Some(path) = load_options.ruleset_path()
@@ -38,10 +38,10 @@ pub fn zip_of_mod(load_options: &LoadOptions, setup: &Setup, report: &mut Report
         return Err(Diagnostic::error(format!("{} has no file that `{}` uses", top.origin(), rules.name)));
     }
     let licence = licence_section("For whatever this mod has copied from Gridling", GRIDLING_LICENCE_TEXT);
-    zip.add(path_in(&folder, GRIDLING_LICENCE_FILE), licence);
+    zip.add(child_path(&folder, GRIDLING_LICENCE_FILE), licence);
 
     for (lower, lower_paths) in roots.iter().zip(&needed).filter(|(root, _)| root.folder().is_some()) {
-        if lower_paths.iter().any(|path| is_in_pack_folder(path) && !setup.files.is_as_bundled(path)) {
+        if lower_paths.iter().any(|path| is_in_pack_folder(path) && !setup.files.matches_bundled(path)) {
             let warning = format!("the game also uses {}, which is not in the zip", lower.origin());
             report.add(
                 Diagnostic::warning(warning).note("a zip holds only the last mod; give both mods to your players"),
@@ -62,7 +62,7 @@ fn is_in_pack_folder(path: &str) -> bool {
 
 /// Warns about the mod's other rulesets and scripts, which the zip lacks but the modder may have meant to include.
 fn rules_left_out(root: &Root, taken: &BTreeSet<String>, game: &str) -> Option<Diagnostic> {
-    let rulesets = root.list("rulesets", ".ron").into_iter().map(|name| path_in("rulesets", &name));
+    let rulesets = root.list("rulesets", ".ron").into_iter().map(|name| child_path("rulesets", &name));
     let mut left: Vec<String> = rulesets.filter(|path| !taken.contains(path)).collect();
     let script_folders = root.list("scripts", "").into_iter().map(|name| format!("scripts/{name}/"));
     let has_scripts = |folder: &String| !root.list(folder.trim_end_matches('/'), ".rhai").is_empty();

@@ -27,7 +27,7 @@ const PREBUILT_ADVICE: &str = "or name a player that was built elsewhere, with -
 
 fn read_player(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let refuse = |cause: &str| Diagnostic::error(format!("cannot use the player {}: {cause}", show_path(path)));
-    let mut bytes = Disk.read(path, limits::MEDIA_FILE_BYTES).map_err(|error| refuse(&error.to_string()))?;
+    let mut bytes = Disk.read(path, limits::MAX_MEDIA_FILE_BYTES).map_err(|error| refuse(&error.to_string()))?;
     if !bytes.starts_with(b"\0asm") {
         return Err(refuse("it is not a WebAssembly file"));
     }
@@ -58,14 +58,14 @@ fn cached_player() -> Result<Vec<u8>, Diagnostic> {
         return Ok(player);
     }
     check_toolchain(&cache)?;
-    terminal::write("Building the web player. This takes a few minutes, and is done once for this version.\n");
+    terminal::print("Building the web player. This takes a few minutes, and is done once for this version.\n");
     // The crates that an interrupted build has finished are used again, but not another version's source.
     _ = std::fs::remove_dir_all(build_folder.join("source"));
     write_source(&build_folder.join("source")).map_err(cannot_write)?;
     let player = read_player(&build(&build_folder)?)?;
     write_atomically(&path, &player)?;
     _ = std::fs::remove_dir_all(&build_folder);
-    terminal::write(&format!("The player is kept as {}\n", show_path(&path)));
+    terminal::print(&format!("The player is kept as {}\n", show_path(&path)));
     Ok(player)
 }
 
@@ -84,7 +84,7 @@ fn cache_folder() -> PathBuf {
 fn wait_for_other_builds(cache: &Path) -> io::Result<File> {
     let file = File::create(cache.join("player-build.lock"))?;
     if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-        terminal::write("Waiting for another export, which is building the web player.\n");
+        terminal::print("Waiting for another export, which is building the web player.\n");
         file.lock()?;
     }
     Ok(file)
@@ -153,7 +153,7 @@ fn compress_quickly(player: &[u8]) -> io::Result<Vec<u8>> {
 /// Zopfli makes a page 4% smaller than the usual compression does, but takes seconds, so its result is cached.
 fn compress_with_cache(player: &[u8], cache: &Path) -> io::Result<Vec<u8>> {
     if let Ok(cached) = std::fs::read(cache)
-        && read_limited(GzDecoder::new(&*cached), limits::MEDIA_FILE_BYTES).is_ok_and(|bytes| bytes == player)
+        && read_limited(GzDecoder::new(&*cached), limits::MAX_MEDIA_FILE_BYTES).is_ok_and(|bytes| bytes == player)
     {
         return Ok(cached);
     }

@@ -110,6 +110,6 @@ pub fn bundles_in(program: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 pub fn read_licences(bundle: &Bundle) -> Result<Vec<u8>, Diagnostic> {
-    let read = bundle.load_options.platform.user_files.read(Path::new(Bundle::LICENCES), limits::MEDIA_FILE_BYTES);
+    let read = bundle.load_options.platform.user_files.read(Path::new(Bundle::LICENCES), limits::MAX_MEDIA_FILE_BYTES);
     read.map_err(|error| Diagnostic::error(format!("cannot read the licences: {error}")))
 }

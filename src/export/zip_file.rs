@@ -10,7 +10,7 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::limits;
 use crate::pack::Root;
-use crate::source::{Archive, Diagnostic, path_in};
+use crate::source::{Archive, Diagnostic, child_path};
 
 #[derive(Clone, Default)]
 pub struct ZipFile(BTreeMap<String, Vec<u8>>);
@@ -28,7 +28,7 @@ impl ZipFile {
         folder: &str,
     ) -> Result<(), Diagnostic> {
         for path in paths {
-            self.add(path_in(folder, path), root.source.read_bytes(path, limits::MEDIA_FILE_BYTES)?);
+            self.add(child_path(folder, path), root.source.read_bytes(path, limits::MAX_MEDIA_FILE_BYTES)?);
         }
         Ok(())
     }

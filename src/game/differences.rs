@@ -6,7 +6,7 @@ use std::fmt;
 use super::game::Game;
 use super::stored::value_to_json;
 use crate::pack::{Clock, Rules};
-use crate::source::visible;
+use crate::source::escape_controls;
 use crate::world::{Cell, Entity, KindId, State, Value, VariableId, Way};
 
 const MAX_DIFFERENCES: usize = 200;
@@ -25,7 +25,7 @@ pub struct Difference {
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [old, new] = [&self.old, &self.new].map(|text| if text.is_empty() { "\"\"" } else { text });
-        f.write_str(&visible(&format!("{}: was {old}, now {new}", self.subject)))
+        f.write_str(&escape_controls(&format!("{}: was {old}, now {new}", self.subject)))
     }
 }
 
@@ -70,7 +70,11 @@ impl RulesetMapping {
                 _ => a != b,
             };
             if differs {
-                found.push(plain(&old.rules().variables[from].name.name, old.rules().show(a), new.rules().show(b)));
+                found.push(plain(
+                    &old.rules().variables[from].name.name,
+                    old.rules().format_value(a),
+                    new.rules().format_value(b),
+                ));
             }
         }
         self.compare_entities(old, new, &mut found);
@@ -127,19 +131,19 @@ impl RulesetMapping {
             return;
         }
         fn names_at(game: &Game, index: usize) -> Vec<&str> {
-            let tiles = game.state().tiles.iter().skip(index).step_by(game.state().grid_size.area());
+            let tiles = game.state().tiles.iter().skip(index).step_by(game.state().grid_size.cell_count());
             let mut names: Vec<&str> =
                 tiles.filter(|&&tile| tile != KindId::NOTHING).map(|&tile| &*game.rules().kinds[tile].name).collect();
             names.sort_unstable();
             names
         }
         let shown = |names: Vec<&str>| if names.is_empty() { "empty".to_owned() } else { names.join(" and ") };
-        let changed = (0..before.grid_size.area()).filter(|&index| names_at(old, index) != names_at(new, index));
+        let changed = (0..before.grid_size.cell_count()).filter(|&index| names_at(old, index) != names_at(new, index));
         found.extend(changed.take(MAX_DIFFERENCES).map(|index| Difference {
-            subject: format!("cell {}", before.grid_size.cell(index)),
+            subject: format!("cell {}", before.grid_size.cell_at(index)),
             old: shown(names_at(old, index)),
             new: shown(names_at(new, index)),
-            cells: [Some(before.grid_size.cell(index)); 2],
+            cells: [Some(before.grid_size.cell_at(index)); 2],
             headings: [None; 2],
         }));
     }
@@ -150,11 +154,11 @@ fn compare_cell_variables(old: &Game, new: &Game, found: &mut Vec<Difference>) {
         let Ok(id) = new.rules().cell_variable(&variable.name.name) else { continue };
         let pairs = before.numbers().iter().zip(new.state().cell_values[id].numbers()).enumerate();
         for (index, (&was, &now)) in pairs.filter(|(_, (was, now))| was != now).take(MAX_DIFFERENCES) {
-            let cell = old.state().grid_size.cell(index);
+            let cell = old.state().grid_size.cell_at(index);
             found.push(Difference {
                 subject: format!("{} of cell {cell}", variable.name.name),
-                old: old.rules().show(&variable.value_of(was)),
-                new: new.rules().show(&new.rules().cell_variables[id].value_of(now)),
+                old: old.rules().format_value(&variable.decode(was)),
+                new: new.rules().format_value(&new.rules().cell_variables[id].decode(now)),
                 cells: [Some(cell); 2],
                 headings: [None; 2],
             });

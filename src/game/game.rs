@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::scripts::{CompiledGame, Output, ReadOnlyScripts};
-use super::stored::{Snapshot, hash};
-use super::tick::{DecisionProbe, Stage, Turn};
+use super::stored::{Snapshot, state_hash};
+use super::tick::{DecisionProbe, Turn, TurnStage};
 use crate::pack::{EventId, Rules, Setup};
 use crate::script::{BotPress, EmittedEvent};
 use crate::source::Diagnostic;
@@ -19,7 +19,7 @@ pub struct Game {
     /// The state before the latest tick.
     before: State,
     /// The moments that the latest tick went through before its last step.
-    stages: Vec<Stage>,
+    stages: Vec<TurnStage>,
     latest_input: Input,
     /// The events of the step that ended the game.
     last_events: Vec<EmittedEvent>,
@@ -41,7 +41,7 @@ impl Game {
         });
         match &mut output.result {
             Ok(game) => {
-                output.events.retain(|emitted| emitted.event != EventId::START || emitted.spot.is_some());
+                output.events.retain(|emitted| emitted.event != EventId::START || emitted.location.is_some());
                 output.events.insert(0, EventId::START.into());
                 game.emit_ending(&mut output.events);
                 game.switch_music(&output.events);
@@ -130,15 +130,14 @@ impl Game {
     fn emit_ending(&mut self, events: &mut Vec<EmittedEvent>) {
         let Some(ending) = &self.state().ending else { return };
         let event = EventId::of_ending(ending.outcome);
-        if !events.iter().any(|emitted| emitted.event == event && emitted.spot.is_some()) {
+        if !events.iter().any(|emitted| emitted.event == event && emitted.location.is_some()) {
             events.push(event.into());
         }
         self.last_events.clone_from(events);
     }
 
     /// The events of the step that ended the game. Empty if the game was resumed after its end.
-    // RENAME last_events -> ending_events
-    pub fn last_events(&self) -> &[EmittedEvent] {
+    pub fn ending_events(&self) -> &[EmittedEvent] {
         &self.last_events
     }
 
@@ -193,7 +192,7 @@ impl Game {
     }
 
     /// The moments in the middle of the latest turn, for display. The tick's events start with those of these stages.
-    pub fn stages(&self) -> &[Stage] {
+    pub fn stages(&self) -> &[TurnStage] {
         &self.stages
     }
 
@@ -233,7 +232,7 @@ impl Game {
     }
 
     pub fn hash(&self) -> u64 {
-        hash(self.state(), self.rules())
+        state_hash(self.state(), self.rules())
     }
 
     pub fn snapshot(&self) -> Snapshot {

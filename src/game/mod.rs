@@ -20,5 +20,5 @@ pub use game::Game;
 pub use input::{InputLog, InputOrigin, parse_inputs, word_of_tick};
 pub use possible_inputs::PossibleInputs;
 pub use scripts::{CompiledGame, Output, ReadOnlyScripts};
-pub use stored::{Snapshot, hash, value_to_json};
-pub use tick::{DecisionTrace, size_of_value, value_of};
+pub use stored::{Snapshot, state_hash, value_to_json};
+pub use tick::{DecisionTrace, placeholder_value, plotted_number};

@@ -53,7 +53,7 @@ impl PossibleInputs<'_> {
     }
 
     fn presses_of(self, action: ActionId) -> u64 {
-        let cells = self.0.state().grid_size.area() as u64;
+        let cells = self.0.state().grid_size.cell_count() as u64;
         match self.0.rules().actions[action].gesture {
             None => 1,
             Some(Gesture::Drag) => cells * (cells - 1),
@@ -70,10 +70,10 @@ impl PossibleInputs<'_> {
     /// The action's pointer with this number: first all clicks, then drags to the next cell, and so on.
     fn pointer(self, action: ActionId, number: u64) -> Option<Pointer> {
         let grid_size = self.0.state().grid_size;
-        let cells = grid_size.area() as u64;
+        let cells = grid_size.cell_count() as u64;
         let min_distance = u64::from(self.0.rules().actions[action].gesture? == Gesture::Drag);
         let from = number % cells;
         let to = (from + min_distance + number / cells) % cells;
-        Some(Pointer { from: grid_size.cell(from as usize), cell: grid_size.cell(to as usize) })
+        Some(Pointer { from: grid_size.cell_at(from as usize), cell: grid_size.cell_at(to as usize) })
     }
 }

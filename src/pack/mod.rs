@@ -28,13 +28,13 @@ pub use display::{
     Align, Effect, EventId, EventRules, HudContent, HudItem, HudLog, Plot, ScrollMode, TextPiece, WindowStyle,
 };
 pub use gameplay::{
-    BoardLayerId, CellVariable, Clock, Command, Features, Gesture, Key, Kind, Reaction, Resolve, Setting, SettingId,
-    SettingType, SettingValue, read_value, to_six_places,
+    BoardLayerId, CellVariable, Clock, Command, GameFeatures, Gesture, HookTiming, Key, Kind, Reaction, Setting,
+    SettingId, SettingType, SettingValue, read_value, to_six_places,
 };
-pub use lint::{advise, names_used_by, review_characters, review_image_sizes, words_used_elsewhere};
+pub use lint::{lint_characters, lint_image_sizes, lint_ruleset, names_used_by, words_used_elsewhere};
 pub use load::{
     BUNDLED_NAME, FORMAT, Layer, MAC_METADATA_FOLDER, Manifest, ModFingerprint, PACK_FOLDERS, PackFiles, Root,
-    bundled_files, format_number, is_as_bundled, is_stock_id, resource_path,
+    bundled_files, has_bundled_text, is_suggested_id, read_format, resource_path,
 };
 pub use looks::{Autotile, Colour, Frame, Label, Look, Trail, escape_braces};
 pub use maps::{Collection, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map_template, unpack_runs};

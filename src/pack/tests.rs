@@ -13,8 +13,8 @@ use super::maps::{Collection, Map};
 use super::ruleset::Rules;
 use super::setup::{Choices, MapChoice};
 use crate::play::LoadOptions;
-use crate::source::{Node, Report, TextFile, decode};
-use crate::testing::{Scratch, bundled, load, load_load_options, load_report, seeded, toy};
+use crate::source::{Node, Report, TextFile, decode_text};
+use crate::testing::{Scratch, bundled, load, load_from, load_report, seeded, toy};
 use crate::world::KindId;
 
 /// Generates `text` as different editors and systems would save it, with various encodings, line ends and padding.
@@ -50,7 +50,7 @@ fn load_start_sound(file: &str, bytes: &[u8]) -> (Sound, String) {
     let patch = format!(r#"(events: {{ "start": (sound: "{file}") }})"#);
     let scratch = Scratch::with(&[("rulesets/waka.patch.ron", &patch)]);
     scratch.write(&format!("resources/{file}"), bytes);
-    let setup = load_load_options(&scratch.load_options("waka")).setup.clone();
+    let setup = load_from(&scratch.load_options("waka")).setup.clone();
     let mut report = Report::default();
     let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap();
     (sound, report.to_string())
@@ -72,7 +72,7 @@ proptest! {
         let scratch = Scratch::with(&[]);
         scratch.write("maps/small.txt", map);
         let choices = Choices { config: Some(scratch.write("config.json", config)), ..Choices::default() };
-        let setup = load_load_options(&LoadOptions { choices, ..bundled("waka") }).setup.clone();
+        let setup = load_from(&LoadOptions { choices, ..bundled("waka") }).setup.clone();
         let settings: Vec<String> = setup.named_settings().map(|(name, value)| format!("{name}={value}")).collect();
         prop_assert_eq!(settings, ["lives=2", "speed=2", "modeLengths=[1, 0, 3]"]);
         let plain = read_map(&setup.rules, &TextFile::new("plain", MAZE), 1).unwrap();
@@ -87,9 +87,9 @@ proptest! {
         let scratch = Scratch::with(&[]);
         scratch.write("rulesets/mine.ron", ruleset);
         scratch.write("scripts/mine/ghost.rhai", script);
-        let compiled = load_load_options(&scratch.load_options("mine"));
+        let compiled = load_from(&scratch.load_options("mine"));
         prop_assert_eq!(&compiled.setup.rules.title, "Caf\u{e9}");
-        prop_assert!(Path::new(&compiled.place_of("target", 2).unwrap().file.name).ends_with("scripts/mine/ghost.rhai"));
+        prop_assert!(Path::new(&compiled.function_span("target", 2).unwrap().file.name).ends_with("scripts/mine/ghost.rhai"));
     }
 }
 
@@ -114,7 +114,7 @@ proptest! {
     #[test]
     fn any_setting_is_in_range_or_gives_an_error_that_names_it(value in "(-?[0-9]{1,22}|[.eE\",\\[\\]{} ]|null|true|\\PC){0,6}") {
         for setting in &rules("waka").settings {
-            match (setting.value(&Node::from_argument("--set", &value)), &setting.allowed) {
+            match (setting.parse_value(&Node::from_argument("--set", &value)), &setting.allowed) {
                 (Ok(SettingValue::Number(number)), SettingType::Number(range)) => prop_assert!(range.contains(&number)),
                 (Ok(SettingValue::Numbers(numbers)), SettingType::Numbers(range)) => prop_assert!(numbers.iter().all(|n| range.contains(n))),
                 (result, _) => prop_assert!(result.unwrap_err().render(80).contains(&setting.name)),
@@ -151,7 +151,7 @@ fn collections_are_read_as_they_are_published() {
         (format!("{other}\n\n##### ; top\n#@$.#\n#####"), ""),
     ] {
         let map = read_map(&rules, &TextFile::new("set.sok", &*text), 2).unwrap();
-        assert_eq!((map.levels, map.title.as_str(), cells(&map, &rules)), (2, title, plain.clone()), "{text}");
+        assert_eq!((map.level_count, map.title.as_str(), cells(&map, &rules)), (2, title, plain.clone()), "{text}");
     }
     let rounded = read_map(&rules, &TextFile::new("set.sok", " ***\n*   *\n#@$.#\n*   *\n ***"), 1).unwrap();
     assert_eq!(rounded.grid_size.height, 5);
@@ -168,7 +168,7 @@ fn later_sources_of_a_setting_win() {
         ("resources/waka/config.json", r#"{"lives": 4}"#),
         ("mine.json", r#"{"lives": 6, "map": null}"#),
     ]);
-    let lives = |options: &LoadOptions| load_load_options(options).setup.settings[0].value.to_string();
+    let lives = |options: &LoadOptions| load_from(options).setup.settings[0].value.to_string();
     let mut options = scratch.load_options("waka");
     assert_eq!(lives(&options), "4");
     let above = Scratch::with(&[("rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 5) })"#)]);
@@ -183,8 +183,7 @@ fn later_sources_of_a_setting_win() {
 #[test]
 fn a_patch_adds_changes_reorders_and_removes_by_name() {
     let patch = r#"kinds: { "c": (like: "a", before: "a", decide: None), "ice": None }, map: (legend: { "~": None })"#;
-    let rules =
-        load_load_options(&toy("turns", "a", patch, "fn decide(me, game) {}").load_options("toy")).setup.rules.clone();
+    let rules = load_from(&toy("turns", "a", patch, "fn decide(me, game) {}").load_options("toy")).setup.rules.clone();
     let kinds: Vec<_> = rules.kinds.iter().map(|(_, kind)| (kind.name.as_str(), kind.decide.is_some())).collect();
     assert_eq!(kinds, [("wall", false), ("c", false), ("a", true), ("b", false)]);
     assert_eq!(rules.kinds.group("a").unwrap().iter().count(), 2);
@@ -280,10 +279,10 @@ fn a_windows_1252_map_is_read_in_the_legends_characters() {
     let legend = "§öä¤°¶Þ".chars().map(|glyph| format!("\"{glyph}\": \"wall\",")).collect::<String>();
     let scratch = toy("turns", "a", &format!("map: (legend: {{ {legend} }})"), "fn decide(me, game) {}");
     let bytes = encoding_rs::WINDOWS_1252.encode(map).0;
-    assert_ne!(decode("map", &bytes).unwrap().text, map, "the guess alone gets this map wrong");
+    assert_ne!(decode_text("map", &bytes).unwrap().text, map, "the guess alone gets this map wrong");
     let mut options = scratch.load_options("toy");
     options.choices.map = Some(MapChoice::Path(scratch.write("map.txt", bytes).display().to_string()));
-    assert_eq!(load_load_options(&options).setup.map_lines().unwrap(), map.lines().collect::<Vec<_>>());
+    assert_eq!(load_from(&options).setup.map_lines().unwrap(), map.lines().collect::<Vec<_>>());
 }
 
 #[test]
@@ -294,7 +293,7 @@ fn a_collection_of_levels_keeps_its_titles_in_another_alphabet() {
     let mut options = bundled("sokoban");
     let path = scratch.write("set.sok", encoding_rs::WINDOWS_1251.encode(&text).0);
     options.choices.map = Some(MapChoice::Path(path.display().to_string()));
-    assert_eq!(load_load_options(&options).setup.map.as_ref().unwrap().title, title);
+    assert_eq!(load_from(&options).setup.map.as_ref().unwrap().title, title);
 }
 
 #[test]
@@ -308,7 +307,7 @@ fn levels_are_joined_only_by_a_carry_in_their_own_layer_or_above() {
         for game in ["waka", "waka-plus"] {
             let options =
                 LoadOptions { mods: mods.iter().map(|scratch| scratch.path().to_owned()).collect(), ..bundled(game) };
-            let rules = &load_load_options(&options).setup.rules;
+            let rules = &load_from(&options).setup.rules;
             assert_eq!(rules.carry.joins_collection, is_joined, "{game}: {patches:?}");
         }
     }
@@ -321,7 +320,7 @@ fn a_list_of_maps_beside_levels_is_an_error_only_if_its_author_knew_of_them() {
     for (path, text) in [("rulesets/waka.patch.ron", "(map: (levels: ()))"), ("rulesets/waka.ron", &copy)] {
         let levels = Scratch::with(&[(path, text), ("mod.ron", r#"(name: "levels")"#)]);
         let mut options = levels.load_options("waka-plus");
-        assert_eq!(load_load_options(&options).setup.rules.starting_maps(), ["classic", "garden", "vault", "arcade"]);
+        assert_eq!(load_from(&options).setup.rules.starting_maps(), ["classic", "garden", "vault", "arcade"]);
         options.mods.push(lists.path().to_owned());
         lists.write("mod.ron", r#"(needs: "levels")"#);
         assert!(load_report(&options).contains("a list of maps cannot be used with `map.levels`"), "{path}");

@@ -7,8 +7,7 @@ use crate::source::Diagnostic;
 use crate::world::{Button, Input, KindSet, Player, Presence, Random, TICKS_PER_SECOND};
 
 /// The tick at which a bot's game is cut off, unless the user sets another limit.
-// RENAME default_ticks -> default_bot_ticks
-pub fn default_ticks(clock: Clock) -> u64 {
+pub fn default_bot_ticks(clock: Clock) -> u64 {
     if clock == Clock::Turns { 1_000 } else { 600 * u64::from(TICKS_PER_SECOND) }
 }
 
@@ -46,7 +45,8 @@ impl Bot {
 }
 
 fn press_all(presses: Vec<BotPress>, game: &Game) -> Result<Input, Diagnostic> {
-    let error = |message: &str| Diagnostic::error(message).at(game.compiled().place_of(BOT_FUNCTION, 2).as_ref());
+    let error =
+        |message: &str| Diagnostic::error(message).or_span(game.compiled().function_span(BOT_FUNCTION, 2).as_ref());
     if game.rules().clock == Clock::Turns && presses.is_empty() {
         return Err(error("the bot chose no action, but a turn-based game has no waiting"));
     }

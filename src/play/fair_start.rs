@@ -13,8 +13,7 @@ const MAX_SEEDS: usize = 200;
 const MAX_TIME: Duration = Duration::from_secs(1);
 
 /// Starts a game, trying fresh seeds until one gives a fair start.
-// RENAME deal -> start_fair_game
-pub fn deal(compiled: &CompiledGame, fresh_seed: impl Fn() -> u64) -> Output<Play> {
+pub fn start_fair_game(compiled: &CompiledGame, fresh_seed: impl Fn() -> u64) -> Output<Play> {
     let deadline = Deadline::after(MAX_TIME, &*compiled.options().metrics);
     let mut started = Play::start(compiled, fresh_seed());
     // The first start's output is kept, because it includes what the scripts printed while loading.
@@ -36,7 +35,7 @@ pub fn deal(compiled: &CompiledGame, fresh_seed: impl Fn() -> u64) -> Output<Pla
 fn is_fair(start: &Game, deadline: &Deadline) -> Result<bool, Diagnostic> {
     let Some(fair_start) = &start.rules().fair_start else { return Ok(true) };
     if let Some(judge) = &fair_start.judge
-        && !start.with_read_only_scripts(|scripts| scripts.ask_whether(judge)).result?
+        && !start.with_read_only_scripts(|scripts| scripts.call_for_bool(judge)).result?
     {
         return Ok(false);
     }

@@ -16,18 +16,18 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-pub use bot::{Bot, default_ticks};
-pub use fair_start::deal;
+pub use bot::{Bot, default_bot_ticks};
+pub use fair_start::start_fair_game;
 pub use history::HistorySegment;
-pub use load::{Bundle, BundleLabel, LevelCatalogue, LoadOptions, Platform, bots};
-pub use play::{Play, Reloaded, Revision, Unranked};
+pub use load::{Bundle, BundleLabel, LevelCatalogue, LoadOptions, Platform, list_bots};
+pub use play::{Play, Reloaded, Revision, UnrankedReason};
 pub use preferences::{GameOptions, Preferences, WindowSize};
 pub use replay::{HashChecks, Playback, Replay};
 pub use rerun::{Rerun, RerunResult};
 pub use save::{
-    BestResult, EarlierGame, LevelHashes, OpenedGame, ProgressFile, Record, Results, Resumed, SHARED_MAPS_FOLDER,
-    SaveOrigin, SavedGame, Saves, open_saved_game, take_deleted_games_notice, take_over_former_export,
-    version_of_export,
+    BestResult, EarlierGame, LevelHashes, OpenedGame, ProgressFile, ProgressRecord, Results, ResumedGame,
+    SHARED_MAPS_FOLDER, SaveOrigin, SavedGame, Saves, migrate_former_export, open_saved_game,
+    take_deleted_games_notice, version_of_export,
 };
 pub use store::{
     BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, Fingerprint, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER,

@@ -118,8 +118,7 @@ impl Play {
     }
 
     /// Whether the player has pressed or held a key, or may have done so before the history starts.
-    // RENAME holds_progress -> has_progress
-    pub fn holds_progress(&self) -> bool {
+    pub fn has_progress(&self) -> bool {
         let inputs = &self.history.inputs;
         self.backlog.verified_from() > 0 || inputs.spans(0, inputs.ticks()).any(|(input, _)| input != Input::default())
     }
@@ -127,12 +126,11 @@ impl Play {
     /// The furthest level that the player has begun, from 1, or 0 if they have not begun any.
     pub fn furthest_level_begun(&self) -> usize {
         let was_watched = self.game.rules().actions.is_empty() && self.history.inputs.ticks() > 0;
-        if self.holds_progress() || was_watched { self.furthest_level.max(self.game.setup().level()) } else { 0 }
+        if self.has_progress() || was_watched { self.furthest_level.max(self.game.setup().start_level()) } else { 0 }
     }
 
     /// Whether the player has played the game to its end. Old inputs that end it under new rules do not count.
-    // RENAME was_played_out -> was_played_to_end
-    pub fn was_played_out(&self) -> bool {
+    pub fn was_played_to_end(&self) -> bool {
         self.game.is_over() && self.past_rules.has_played_since_reload()
     }
 
@@ -151,8 +149,7 @@ impl Play {
     }
 
     /// Sets whether the marks that decisions make for the debug overlay are collected.
-    // RENAME gather_marks -> collect_debug_marks
-    pub fn gather_marks(&mut self, is_on: bool) {
+    pub fn collect_debug_marks(&mut self, is_on: bool) {
         if !is_on {
             self.game.probe.marks = None;
         } else if self.game.probe.marks.is_none() {
@@ -189,30 +186,28 @@ impl Play {
     }
 
     /// Why the game's result cannot be a best result, or `None` if it can.
-    // RENAME unranked -> unranked_reason
-    pub fn unranked(&self) -> Option<Unranked> {
+    pub fn unranked_reason(&self) -> Option<UnrankedReason> {
         if self.was_edited {
-            Some(Unranked::RulesEdited)
+            Some(UnrankedReason::RulesEdited)
         } else if self.assists.hinted {
-            Some(Unranked::Hinted)
+            Some(UnrankedReason::Hinted)
         } else if self.assists.undid_loss && self.game.rules().has_hidden_information {
-            Some(Unranked::LossUndone)
-        } else if !self.holds_progress() {
-            Some(Unranked::NothingPlayed)
+            Some(UnrankedReason::LossUndone)
+        } else if !self.has_progress() {
+            Some(UnrankedReason::NothingPlayed)
         } else {
             None
         }
     }
 
     /// Whether there is a recorded tick to redo.
-    // RENAME has_future -> can_redo
-    pub fn has_future(&self) -> bool {
+    pub fn can_redo(&self) -> bool {
         !self.game.is_over() && self.tick() < self.history.inputs.ticks()
     }
 
     /// Plays the next recorded tick, and returns whether there was one.
     pub fn redo(&mut self) -> Output<bool> {
-        if !self.has_future() {
+        if !self.can_redo() {
             return Output::silent(Ok(false));
         }
         self.history.play_recorded(&mut self.game).map(|()| {
@@ -268,10 +263,9 @@ impl Play {
 
     /// Plays the last tick of an ended game again, and returns whether it did. A game that was restored from its state
     /// lacks that tick's events, which the end screen needs. The history must have been rebuilt that far back.
-    // RENAME recall_ending -> replay_last_tick
-    pub fn recall_ending(&mut self) -> bool {
+    pub fn replay_last_tick(&mut self) -> bool {
         let tick = self.tick();
-        if !self.game.is_over() || !self.game.last_events().is_empty() || self.history.first().tick >= tick {
+        if !self.game.is_over() || !self.game.ending_events().is_empty() || self.history.first().tick >= tick {
             return false;
         }
         let mut game = Game::resume(self.game.compiled(), self.history.nearest(tick - 1).clone());
@@ -341,15 +335,14 @@ impl Play {
         if segments.is_empty() {
             return Output::silent(Ok(None));
         }
-        Game::start(self.game.compiled(), self.seed).hushed().and_then(|game| {
+        Game::start(self.game.compiled(), self.seed).muted().and_then(|game| {
             let new = Play::from_game(game, self.seed, self.history.inputs.clone()).with_assists_of(self);
             Output::silent(Rerun::new(segments.to_vec(), new).map(Some))
         })
     }
 
     /// A replay of the history under the present rules, up to the present tick.
-    // RENAME recording -> to_replay
-    pub fn recording(&self) -> Replay {
+    pub fn to_replay(&self) -> Replay {
         self.replay_up_to(self.tick(), self.game.state())
     }
 
@@ -397,8 +390,7 @@ pub struct Assists {
 
 /// Why a game sets no best result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Unranked -> UnrankedReason
-pub enum Unranked {
+pub enum UnrankedReason {
     RulesEdited,
     Hinted,
     /// A loss was undone in a game with hidden information.

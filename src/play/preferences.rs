@@ -9,8 +9,8 @@ use serde_json::{Map, Value, json};
 use super::load::LoadOptions;
 use super::store::{MODS_FOLDER, SETTINGS_FILE, Store};
 use crate::limits;
-use crate::pack::{Choices, Command, FORMAT, Key, MapChoice, PackFiles, format_number, play_command};
-use crate::source::{Diagnostic, Fields, Node, Report, UserFiles, decode_read};
+use crate::pack::{Choices, Command, FORMAT, Key, MapChoice, PackFiles, play_command, read_format};
+use crate::source::{Diagnostic, Fields, Node, Report, UserFiles, decode_read_result};
 
 const MAX_WINDOW_SIDE: i64 = 65_536;
 
@@ -28,7 +28,7 @@ pub struct Preferences {
     pub command_keys: Vec<(Command, Vec<Key>)>,
     /// The keys of each action, by a name such as `jump`, `2:jump` (for player 2) or `RULESET/jump`.
     pub action_keys: Vec<(String, Vec<Key>)>,
-    pub window: WindowChoice,
+    pub window: WindowPreferences,
     /// The options chosen in the menu, by ruleset.
     pub options: BTreeMap<String, GameOptions>,
 }
@@ -39,27 +39,28 @@ impl Preferences {
         let mut report = Report::default();
         let node = report.add_if_err(read_file(store)).ok().flatten();
         let node = node.unwrap_or_else(|| Node::from_argument(SETTINGS_FILE, "{}"));
-        let preferences = report.read(&node, Preferences::read);
+        let preferences = report.read_fields(&node, Preferences::read);
         warnings.extend(report.into_warnings());
         preferences
     }
 
     fn read(fields: &mut Fields) -> Preferences {
-        fields.get("format", format_number);
-        let options = fields.table("options", limits::TABLE_ENTRIES, |fields, ruleset, node| {
+        fields.get("format", read_format);
+        let options = fields.table("options", limits::MAX_TABLE_ENTRIES, |fields, ruleset, node| {
             Ok((ruleset.to_owned(), fields.nested(node, GameOptions::read)))
         });
         Preferences {
-            window: fields.section("window", WindowChoice::read),
+            window: fields.section("window", WindowPreferences::read),
             options: options.into_iter().collect(),
-            volume: fields.get("volume", |node| node.whole(0..=100)).unwrap_or(70),
-            music_volume: fields.get("music_volume", |node| node.whole(0..=100)).unwrap_or(70),
-            muted: fields.or_default("muted", Node::switch),
-            shake_and_flash: fields.get("shake_and_flash", Node::switch).unwrap_or(true),
+            volume: fields.get("volume", |node| node.integer(0..=100)).unwrap_or(70),
+            music_volume: fields.get("music_volume", |node| node.integer(0..=100)).unwrap_or(70),
+            muted: fields.or_default("muted", Node::boolean),
+            shake_and_flash: fields.get("shake_and_flash", Node::boolean).unwrap_or(true),
             mods: fields.or_default("mods", |node| node.list(Node::string)),
-            command_keys: fields.table("commands", limits::TABLE_ENTRIES, Command::read_binding),
-            action_keys: fields
-                .table("actions", limits::TABLE_ENTRIES, |_, name, node| Ok((name.to_owned(), Key::read_list(node)?))),
+            command_keys: fields.table("commands", limits::MAX_TABLE_ENTRIES, Command::read_binding),
+            action_keys: fields.table("actions", limits::MAX_TABLE_ENTRIES, |_, name, node| {
+                Ok((name.to_owned(), Key::read_list(node)?))
+            }),
         }
     }
 
@@ -81,34 +82,29 @@ impl Preferences {
         update(store, &[], [("mods", json!(self.mods))])
     }
 
-    // RENAME choose_options -> set_options
-    pub fn choose_options(&mut self, ruleset: &str, options: GameOptions, store: &dyn Store) -> Result<(), Diagnostic> {
+    pub fn set_options(&mut self, ruleset: &str, options: GameOptions, store: &dyn Store) -> Result<(), Diagnostic> {
         let stored = json!(options);
         self.options.insert(ruleset.to_owned(), options);
         update(store, &["options"], [(ruleset, stored)])
     }
 
-    // RENAME choose_shake_and_flash -> set_shake_and_flash
-    pub fn choose_shake_and_flash(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
+    pub fn set_shake_and_flash(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
         self.shake_and_flash = is_on;
         update(store, &[], [("shake_and_flash", json!(is_on))])
     }
 
-    // RENAME choose_fullscreen -> set_fullscreen
-    pub fn choose_fullscreen(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
+    pub fn set_fullscreen(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
         self.window.fullscreen = is_on;
         update(store, &["window"], [("fullscreen", json!(is_on))])
     }
 
-    // RENAME choose_maximised -> set_maximised
-    pub fn choose_maximised(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
+    pub fn set_maximised(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
         self.window.maximised = is_on;
         update(store, &["window"], [("maximised", json!(is_on))])
     }
 
     /// Stores the window's size for one ruleset that fixes its opening size, or with `None` for all the others.
-    // RENAME choose_size -> set_window_size
-    pub fn choose_size(
+    pub fn set_window_size(
         &mut self,
         ruleset: Option<&str>,
         size: WindowSize,
@@ -127,8 +123,8 @@ fn read_file(store: &dyn Store) -> Result<Option<Node>, Diagnostic> {
     if !store.has(SETTINGS_FILE) {
         return Ok(None);
     }
-    let bytes = store.read(SETTINGS_FILE, limits::TEXT_FILE_BYTES);
-    let text = decode_read(bytes, &store.path_of(SETTINGS_FILE), "settings file")?;
+    let bytes = store.read(SETTINGS_FILE, limits::MAX_TEXT_FILE_BYTES);
+    let text = decode_read_result(bytes, &store.path_of(SETTINGS_FILE), "settings file")?;
     Node::from_json(&text).map(Some)
 }
 
@@ -148,7 +144,7 @@ fn update<const N: usize>(store: &dyn Store, path: &[&str], changes: [(&str, Val
 fn read_settings_fields(store: &dyn Store) -> Result<Map<String, Value>, Diagnostic> {
     let mut fields = Map::from_iter([("format".to_owned(), FORMAT.into())]);
     if let Some(node) = read_file(store)? {
-        node.get("format").map(format_number).transpose()?;
+        node.get("format").map(read_format).transpose()?;
         let file = &node.span.file;
         let stored = serde_json::from_str::<Map<_, _>>(&file.text);
         fields.extend(stored.map_err(|_| file.span_at(1, 1).error("expected a JSON object"))?);
@@ -165,8 +161,7 @@ pub type WindowSize = [u32; 2];
 
 /// The size and mode in which the player left the window.
 #[derive(Debug, Default)]
-// RENAME WindowChoice -> WindowPreferences
-pub struct WindowChoice {
+pub struct WindowPreferences {
     pub fullscreen: bool,
     pub maximised: bool,
     /// The size for the menu and most games.
@@ -175,20 +170,20 @@ pub struct WindowChoice {
     pub sizes: BTreeMap<String, WindowSize>,
 }
 
-impl WindowChoice {
-    fn read(fields: &mut Fields) -> WindowChoice {
+impl WindowPreferences {
+    fn read(fields: &mut Fields) -> WindowPreferences {
         let read_entry = |_: &Fields, name: &str, node: &Node| Ok((name.to_owned(), read_size(node)?));
-        WindowChoice {
-            sizes: fields.table("sizes", limits::TABLE_ENTRIES, read_entry).into_iter().collect(),
-            fullscreen: fields.or_default("fullscreen", Node::switch),
-            maximised: fields.or_default("maximised", Node::switch),
+        WindowPreferences {
+            sizes: fields.table("sizes", limits::MAX_TABLE_ENTRIES, read_entry).into_iter().collect(),
+            fullscreen: fields.or_default("fullscreen", Node::boolean),
+            maximised: fields.or_default("maximised", Node::boolean),
             size: fields.get("size", read_size),
         }
     }
 }
 
 fn read_size(node: &Node) -> Result<WindowSize, Diagnostic> {
-    let sides = node.list(|side| Ok(side.whole(1..=MAX_WINDOW_SIDE)? as u32))?;
+    let sides = node.list(|side| Ok(side.integer(1..=MAX_WINDOW_SIDE)? as u32))?;
     sides.try_into().map_err(|_| node.expected("a width and a height, such as [960, 720]"))
 }
 
@@ -218,7 +213,7 @@ impl GameOptions {
     }
 
     fn read(fields: &mut Fields) -> GameOptions {
-        let set = fields.table("set", limits::TABLE_ENTRIES, |_, name, node| Ok((name.to_owned(), node.string()?)));
+        let set = fields.table("set", limits::MAX_TABLE_ENTRIES, |_, name, node| Ok((name.to_owned(), node.string()?)));
         GameOptions {
             map: fields.get("map", Node::string),
             preset: fields.get("preset", Node::string),

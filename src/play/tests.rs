@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::load::LoadOptions;
-use super::play::{Play, Reloaded, Unranked};
+use super::play::{Play, Reloaded, UnrankedReason};
 use super::preferences::Preferences;
 use super::replay::{HashChecks, Replay};
 use super::rerun::RerunResult;
@@ -16,13 +16,13 @@ use crate::pack::{Clock, MapChoice, PackFiles};
 use crate::source::{Report, TextFile};
 use crate::storage::read_replay;
 use crate::testing::{
-    Scratch, bundled, inputs, load, load_load_options, no_hurry, pixels, play_words, seeded, slow_platform, start_toy,
+    Scratch, bundled, inputs, load, load_from, no_deadline, pixels, play_words, seeded, slow_platform, start_toy,
     test_platform, toy, variable,
 };
 use crate::world::{ActionId, Button, Input, Player, Pointer, Random, Way};
 
 fn start(load_options: &LoadOptions) -> Play {
-    Play::start(&load_load_options(load_options), 0).result.unwrap()
+    Play::start(&load_from(load_options), 0).result.unwrap()
 }
 
 /// Saves `play` in the data folder `data`.
@@ -33,7 +33,7 @@ fn save(play: &Play, data: &Scratch) -> Saves {
 }
 
 fn on_map(ruleset: &str, rows: &str) -> LoadOptions {
-    bundled(ruleset).on_map(MapChoice::Text(TextFile::new("map", rows)))
+    bundled(ruleset).with_map(MapChoice::Text(TextFile::new("map", rows)))
 }
 
 /// Plays with keys pressed and held at random, and the pointer anywhere. Gives the state at every tick.
@@ -66,7 +66,7 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
             input.hold(button);
         }
         if rules.pointing_action(&input).is_some() {
-            let from = grid_size.cell(random.below(grid_size.area() as u64) as usize);
+            let from = grid_size.cell_at(random.below(grid_size.cell_count() as u64) as usize);
             let next = grid_size.next(from, Way::STRAIGHT[random.below(4) as usize]);
             input.pointer = Some(Pointer { from, cell: if grid_size.contains(next) { next } else { from } });
         }
@@ -97,9 +97,9 @@ fn games_with_several_boards() -> [LoadOptions; 2] {
 
 #[test]
 fn random_play_comes_to_other_boards_and_to_offers() {
-    let games = games_with_several_boards().map(|load_options| play_randomly(&load_load_options(&load_options), 1));
+    let games = games_with_several_boards().map(|load_options| play_randomly(&load_from(&load_options), 1));
     assert!(games.iter().all(|(play, _)| play.game().state().board_number() > 1));
-    assert!(games[1].0.recording().to_text().unwrap().contains('?'));
+    assert!(games[1].0.to_replay().to_text().unwrap().contains('?'));
 }
 
 proptest! {
@@ -108,9 +108,9 @@ proptest! {
     #[test]
     fn replaying_equals_playing(seed: u64) {
         for load_options in all_load_options() {
-            let (play, states) = play_randomly(&load_load_options(&load_options), seed);
-            let replay = Replay::from_text(&TextFile::new("replay", play.recording().to_text().unwrap())).unwrap();
-            let mut playback = replay.play_back(&load_load_options(&LoadOptions { choices: replay.choices(), ..bundled(&replay.ruleset) })).result.unwrap();
+            let (play, states) = play_randomly(&load_from(&load_options), seed);
+            let replay = Replay::from_text(&TextFile::new("replay", play.to_replay().to_text().unwrap())).unwrap();
+            let mut playback = replay.play_back(&load_from(&LoadOptions { choices: replay.choices(), ..bundled(&replay.ruleset) })).result.unwrap();
             let mut again = vec![playback.game.snapshot()];
             while playback.step().result.unwrap() {
                 again.push(playback.game.snapshot());
@@ -122,10 +122,10 @@ proptest! {
     #[test]
     fn rewinding_and_going_forward_equals_never_rewinding(seed: u64, stops in prop::collection::vec(any::<prop::sample::Index>(), 8)) {
         for load_options in all_load_options() {
-            let (mut play, states) = play_randomly(&load_load_options(&load_options), seed);
+            let (mut play, states) = play_randomly(&load_from(&load_options), seed);
             let inputs = play.history().inputs.clone();
             for tick in stops.iter().map(|stop| stop.index(states.len())) {
-                play.seek(tick as u64, &no_hurry()).result.unwrap();
+                play.seek(tick as u64, &no_deadline()).result.unwrap();
                 prop_assert!(play.game().snapshot() == states[tick], "{} at {}", load_options.ruleset, tick);
             }
             (play.tick()..inputs.ticks()).for_each(|done| play.advance(inputs.after(done)).result.unwrap());
@@ -136,18 +136,18 @@ proptest! {
     #[test]
     fn resuming_equals_never_stopping(seed: u64, stop: prop::sample::Index) {
         for load_options in all_load_options() {
-            let compiled = load_load_options(&load_options);
+            let compiled = load_from(&load_options);
             let scratch = Scratch::with(&[]);
             let (mut play, states) = play_randomly(&compiled, seed);
-            play.seek(stop.index(states.len()) as u64, &no_hurry()).result.unwrap();
+            play.seek(stop.index(states.len()) as u64, &no_deadline()).result.unwrap();
             let saves = save(&play, &scratch);
             let plain = bundled(&load_options.ruleset);
-            let mut resumed = saves.resume(None, &plain, &load_load_options(&plain).setup).unwrap().game.play;
+            let mut resumed = saves.resume(None, &plain, &load_from(&plain).setup).unwrap().game.play;
             prop_assert_eq!((resumed.tick(), resumed.range()), (play.tick(), play.range()));
             while resumed.redo().result.unwrap() {
                 prop_assert!(resumed.game().snapshot() == states[resumed.tick() as usize], "{}", load_options.ruleset);
             }
-            resumed.seek(play.tick() / 2, &no_hurry()).result.unwrap();
+            resumed.seek(play.tick() / 2, &no_deadline()).result.unwrap();
             prop_assert!(resumed.game().snapshot() == states[play.tick() as usize / 2], "{}", load_options.ruleset);
         }
     }
@@ -159,14 +159,14 @@ proptest! {
     #[test]
     fn reusing_decisions_gives_the_same_games(seed: u64) {
         for load_options in all_load_options() {
-            let reusing = load_load_options(&load_options);
-            let plain = load_load_options(&LoadOptions { no_reuse: true, ..load_options.clone() });
+            let reusing = load_from(&load_options);
+            let plain = load_from(&LoadOptions { no_reuse: true, ..load_options.clone() });
             // A game with another seed goes first, since its cached decisions are carried over.
             play_randomly(&reusing, !seed);
             prop_assert!(play_randomly(&reusing, seed).1 == play_randomly(&plain, seed).1, "{}", load_options.ruleset);
             let has_nothing_to_reuse = ["gems", "life", "meadow", "mines"].contains(&load_options.ruleset.as_str());
-            prop_assert!(reusing.remembers_decisions() || has_nothing_to_reuse, "{}", load_options.ruleset);
-            prop_assert!(!plain.remembers_decisions());
+            prop_assert!(reusing.has_cached_decisions() || has_nothing_to_reuse, "{}", load_options.ruleset);
+            prop_assert!(!plain.has_cached_decisions());
         }
     }
 }
@@ -177,7 +177,7 @@ fn the_history_of_a_big_game_stays_within_its_budget() {
     let mut play = start_toy(&toy("turns", &map, "", "fn decide(me, game) { RIGHT }"));
     play_words(&mut play, &"go ".repeat(700));
     assert!(play.history_bytes() < 64 << 20, "{}", play.history_bytes());
-    play.seek(333, &no_hurry()).result.unwrap();
+    play.seek(333, &no_deadline()).result.unwrap();
     assert_eq!(pixels(&play, "a")[0], (333 * 16, 0));
 }
 
@@ -188,15 +188,15 @@ fn seeking_prints_only_what_a_failing_tick_printed() {
     let started = start_toy(&toy("turns", "a", "", script));
     let log = inputs("go go go", started.game().compiled());
     let mut play = Play::from_game(Game::start(started.game().compiled(), 0).result.unwrap(), 0, log);
-    assert_eq!(play.seek(1, &no_hurry()).printed, [""; 0]);
-    let failed = play.seek(3, &no_hurry());
+    assert_eq!(play.seek(1, &no_deadline()).printed, [""; 0]);
+    let failed = play.seek(3, &no_deadline());
     assert!(failed.result.is_err() && play.tick() == 2);
     assert!(matches!(&failed.printed[..], [line] if line.ends_with('3')), "{:?}", failed.printed);
 }
 
 fn reload(play: &mut Play, scratch: &Scratch, patch: &str) -> String {
     scratch.write("rulesets/waka.patch.ron", format!("({patch})"));
-    match play.reload(&load_load_options(&scratch.load_options("waka"))).result.unwrap() {
+    match play.reload(&load_from(&scratch.load_options("waka"))).result.unwrap() {
         Reloaded::Kept(dropped) => format!("kept without {dropped:?}"),
         Reloaded::Restarted { cause, .. } => format!("restarted because {cause}"),
     }
@@ -253,7 +253,7 @@ fn a_typo_in_a_declaration_or_a_script_that_is_briefly_empty_loses_nothing() {
     let mut play = start(&scratch.load_options("waka"));
     play_words(&mut play, "25");
     scratch.write("rulesets/waka.patch.ron", "(variables: (baets: 0))");
-    let refusal = play.reload(&load_load_options(&scratch.load_options("waka"))).result.err().unwrap();
+    let refusal = play.reload(&load_from(&scratch.load_options("waka"))).result.err().unwrap();
     assert_eq!(refusal.notes, ["the game in progress would lose the variable `beats`"]);
     for (script, beats) in [("", "3"), (BEAT, "6")] {
         scratch.write("scripts/waka/beat.rhai", script);
@@ -271,11 +271,11 @@ fn a_variable_is_not_lost_while_a_script_uses_it_on_any_entity() {
     let mut play = start(&scratch.load_options("waka"));
     play_words(&mut play, "5");
     scratch.write("rulesets/waka.patch.ron", declare("cions"));
-    let refusal = play.reload(&load_load_options(&scratch.load_options("waka"))).result.err().unwrap();
+    let refusal = play.reload(&load_from(&scratch.load_options("waka"))).result.err().unwrap();
     assert_eq!(refusal.notes, ["no kind declares `coins`", "the game in progress would lose the variable `coins`"]);
     assert!(refusal.span.unwrap().to_string().ends_with("count.rhai:1:60"));
     scratch.write("scripts/waka/count.rhai", "");
-    let reloaded = play.reload(&load_load_options(&scratch.load_options("waka"))).result.unwrap();
+    let reloaded = play.reload(&load_from(&scratch.load_options("waka"))).result.unwrap();
     assert!(matches!(reloaded, Reloaded::Kept(dropped) if dropped == ["the variable `coins`"]));
 }
 
@@ -284,7 +284,7 @@ fn a_recording_after_a_reload_starts_there() {
     let (mut play, scratch) = waka_after("up 99");
     reload(&mut play, &scratch, r#"kinds: { "ghost": (speed: 0.5) }"#);
     play_words(&mut play, "right 99");
-    let mut playback = play.recording().play_back(play.game().compiled()).result.unwrap();
+    let mut playback = play.to_replay().play_back(play.game().compiled()).result.unwrap();
     assert_eq!((playback.game.state().tick, play.range()), (100, 100..=200));
     while playback.step().result.unwrap() {}
     assert_eq!((playback.game.snapshot(), playback.first_difference), (play.game().snapshot(), None));
@@ -314,9 +314,9 @@ fn the_inspector_finds_a_decision_from_before_the_latest_snapshot() {
     let mut play = start_toy(&toy("real_time", "a.#", r#"kinds: { "a": (speed: 0.125) }"#, script));
     play_words(&mut play, "125");
     let before = play.game().snapshot();
-    let explanation = play.explain(play.game().state().entities[0].key, &no_hurry()).unwrap().unwrap();
+    let explanation = play.explain(play.game().state().entities[0].key, &no_deadline()).unwrap().unwrap();
     assert_eq!((explanation.tick, explanation.choice.as_str()), (1, "move right"));
-    assert!(explanation.place.ends_with("toy.rhai:2:4"));
+    assert!(explanation.location.ends_with("toy.rhai:2:4"));
     let mut observations = explanation.observations.iter();
     assert!(observations.any(|seen| seen.question == "right (1, 0) is open" && seen.answer == "true"));
     assert_eq!(play.game().snapshot(), before);
@@ -328,7 +328,7 @@ fn the_stored_games_of_format_1_still_open() {
         let folder = std::path::Path::new("tests/fixtures/format-1");
         let scratch = Scratch::with(&[]);
         let replay = read_replay(&folder.join(format!("{name}.replay.json"))).unwrap();
-        let compiled = load_load_options(&bundled(name).with_choices(replay.choices()));
+        let compiled = load_from(&bundled(name).with_choices(replay.choices()));
         let mut playback = replay.play_back(&compiled).result.unwrap();
         while playback.step().result.unwrap() {}
         assert_eq!((playback.first_difference, playback.game.state().tick), (None, replay.end()), "{name}");
@@ -340,8 +340,8 @@ fn the_stored_games_of_format_1_still_open() {
         let setup = load(name).setup;
         let mut resumed =
             Saves::of(&scratch.store(), &setup.rules).resume(None, &bundled(name), &setup).unwrap().game.play;
-        assert!(resumed.unranked() != Some(Unranked::RulesEdited), "{name}");
-        resumed.rebuild(&no_hurry());
+        assert!(resumed.unranked_reason() != Some(UnrankedReason::RulesEdited), "{name}");
+        resumed.rebuild(&no_deadline());
         assert!(resumed.range() == (0..=end) && resumed.tick() == end && end > 0, "{name}");
     }
 }
@@ -352,12 +352,12 @@ fn a_save_whose_map_is_converted_keeps_its_levels_when_it_is_saved_again() {
     for format in [1, 3, 3] {
         assert!(text.contains(&format!("\"format\": {format},")) && !text.contains("is_format_1"), "{text}");
         let saved = SavedGame::from_text(&TextFile::new("save", text), &|_| None).unwrap();
-        let compiled = load_load_options(&LoadOptions { choices: saved.choices(), ..bundled("sokoban") });
-        assert_eq!((compiled.setup.level(), compiled.setup.levels()), (3, 3));
+        let compiled = load_from(&LoadOptions { choices: saved.choices(), ..bundled("sokoban") });
+        assert_eq!((compiled.setup.start_level(), compiled.setup.level_count()), (3, 3));
         assert_eq!(compiled.setup.map_lines().unwrap(), ["  ######", "  #@ $.#", "  ######"]);
         let mut play = saved.resume(&compiled).unwrap();
-        play.rebuild(&no_hurry());
-        assert_eq!((play.range(), play.game().hash(), play.unranked()), (0..=1, 0x3a15_1dc4_3b24_a1db, None));
+        play.rebuild(&no_deadline());
+        assert_eq!((play.range(), play.game().hash(), play.unranked_reason()), (0..=1, 0x3a15_1dc4_3b24_a1db, None));
         text = to_stored_text(&SavedGame::of(&play, None)).unwrap();
     }
 }
@@ -394,26 +394,26 @@ fn the_save_of_a_huge_game_opens_again_after_its_rules_have_changed() {
     let mut play = start_toy(&scratch);
     play_words(&mut play, "go");
     scratch.write("rulesets/toy.patch.ron", r#"(title: "Changed")"#);
-    let compiled = load_load_options(&scratch.load_options("toy"));
+    let compiled = load_from(&scratch.load_options("toy"));
     play.reload(&compiled).result.unwrap();
     play_words(&mut play, "go");
 
     let saves = save(&play, &scratch);
     let mut resumed = saves.resume(None, &scratch.load_options("toy"), &compiled.setup).unwrap().game.play;
     assert_eq!(resumed.game().hash(), play.game().hash());
-    resumed.rebuild(&no_hurry());
+    resumed.rebuild(&no_deadline());
     assert_eq!(resumed.range(), 0..=2);
 }
 
 #[test]
 fn what_could_not_be_read_is_not_written() {
-    let crowded = json!({ "rows": [",".repeat(limits::STORED_VALUES)] });
+    let crowded = json!({ "rows": [",".repeat(limits::MAX_STORED_FILE_VALUES)] });
     assert_eq!(to_stored_text(&crowded).unwrap_err(), "it would be past the limit of 2500000 values");
 
     let started = start_toy(&toy("real_time", "a", "", "fn decide(me, game) {}"));
     let pair = inputs("go stop", started.game().compiled());
     let mut log = InputLog::default();
-    (0..=limits::INPUT_CHANGES / 2).for_each(|_| log.append(&pair));
+    (0..=limits::MAX_INPUT_CHANGES / 2).for_each(|_| log.append(&pair));
     let replay = Replay::new(started.game().setup(), 0, None, &log, HashChecks::default());
     assert_eq!(replay.to_text().unwrap_err(), "it is past the limit of 2000000 changes of input in a game");
 }
@@ -425,7 +425,7 @@ fn a_save_opens_under_the_rules_that_wrote_it_even_while_a_timers_hook_is_missin
     let mut play = start_toy(&scratch);
     play_words(&mut play, "go");
     scratch.write("scripts/toy/toy.rhai", "fn decide(me, game) {}");
-    let compiled = load_load_options(&scratch.load_options("toy"));
+    let compiled = load_from(&scratch.load_options("toy"));
     play.reload(&compiled).result.unwrap();
     assert_eq!(SavedGame::of(&play, None).resume(&compiled).unwrap().game().state().timers.len(), 1);
 }
@@ -472,11 +472,11 @@ fn a_separate_game_and_the_bundled_game_of_its_name_keep_their_own_saves_and_res
     for (load_options, is_filed_by_id) in [(pack.load_options("snake"), false), (by_path, true)] {
         let data = Scratch::with(&[]);
         let store = data.store();
-        let compiled = load_load_options(&load_options);
+        let compiled = load_from(&load_options);
         let mut play = Play::start(&compiled, 0).result.unwrap();
         play_words(&mut play, "go go go");
         let saves = save(&play, &data);
-        assert!(Results::of(&store, &compiled.setup.rules).offer_ending(&play).unwrap());
+        assert!(Results::of(&store, &compiled.setup.rules).record_ending(&play).unwrap());
 
         assert!(!Saves::of(&store, &snake.setup.rules).has_latest());
         assert_eq!(Results::of(&store, &snake.setup.rules).of_game(&snake.setup).unwrap().best, None);
@@ -508,9 +508,9 @@ fn a_mods_save_continues_with_its_history_after_the_ruleset_gets_an_id() {
     save(&play, &data);
 
     pack.write("rulesets/snake.ron", OTHER_SNAKE.replacen('(', r#"(id: "mine","#, 1));
-    let setup = load_load_options(&load_options).setup;
+    let setup = load_from(&load_options).setup;
     let mut resumed = Saves::of(&data.store(), &setup.rules).resume(None, &load_options, &setup).unwrap().game.play;
-    resumed.rebuild(&no_hurry());
+    resumed.rebuild(&no_deadline());
     assert_eq!((resumed.range(), resumed.game().hash()), (0..=2, play.game().hash()));
 }
 

@@ -21,7 +21,7 @@ pub fn evaluate_constants(
 ) -> Result<(), Diagnostic> {
     start_with_api_values(program, &mut names.borrow_mut());
     let mut definitions: FxHashMap<(LayerId, &str), Span> = FxHashMap::default();
-    for file in program.running() {
+    for file in program.running_files() {
         for statement in file.tree.ast().statements() {
             let span = program.symbols.sources.running_span(statement.position());
             let span = span.unwrap_or_else(|| file.file.source.span_at(1, 1));
@@ -39,7 +39,7 @@ pub fn evaluate_constants(
             let result = guard::catch(|| explainer.engine.run_ast_with_scope(&mut scope, &single_statement));
             let value = scope.get(name).map(Dynamic::flatten_clone).unwrap_or_default();
             names.borrow_mut().release_captured();
-            explainer.to_result(result, meter).map_err(|failure| failure.diagnostic.at(Some(&span)))?;
+            explainer.to_result(result, meter).map_err(|failure| failure.diagnostic.or_span(Some(&span)))?;
             if holds_function(&value) {
                 return Err(span.error("a constant cannot hold a function or closure; write it with `fn`"));
             }

@@ -9,7 +9,7 @@ use super::api::{ScriptApi, api_constants};
 use super::inference::ScriptModel;
 use super::interop::{KEYWORD_FUNCTIONS, SwitchCases, rewrite_powers, rewrite_switches};
 use super::link::{Natives, Symbols, Visibility, declare_symbols, hooks, register_lookups, rename};
-use super::syntax::{BELOW, Bindings, Insertions, ParsedFile, SourceMap, parse};
+use super::syntax::{Bindings, Insertions, ParsedFile, SUPER_MODULE_PREFIX, SourceMap, parse};
 use super::writes::{check_writes, copy_captured_roots};
 use crate::limits;
 use crate::pack::Rules;
@@ -70,15 +70,14 @@ impl Program {
             rewritten,
             findings: Report { diagnostics },
         };
-        program.cases = Rc::new(SwitchCases::of(program.running()));
+        program.cases = Rc::new(SwitchCases::of(program.running_files()));
         program.ast = program.stack_layers(engine, rules);
         register_lookups(engine, &program.symbols);
         Ok(program)
     }
 
     /// Each file as it runs, with the engine's insertions, lowest layer first.
-    // RENAME running -> running_files
-    pub fn running(&self) -> impl Iterator<Item = &ParsedFile> {
+    pub fn running_files(&self) -> impl Iterator<Item = &ParsedFile> {
         self.written.iter().zip(&self.rewritten).map(|(written, rewritten)| rewritten.as_ref().unwrap_or(written))
     }
 
@@ -93,11 +92,11 @@ impl Program {
         let bottom = hooks::bottom_layer(rules);
         let mut merged = AST::empty();
         let mut current = None;
-        for ParsedFile { tree, .. } in self.running() {
+        for ParsedFile { tree, .. } in self.running_files() {
             if current.replace(tree.layer) != Some(tree.layer) {
                 let mut below = bottom.clone();
                 below.merge(merged.shared_lib());
-                engine.register_static_module(format!("{BELOW}{}", tree.layer.index()), below.into());
+                engine.register_static_module(format!("{SUPER_MODULE_PREFIX}{}", tree.layer.index()), below.into());
             }
             merged.combine(tree.ast().clone_functions_only());
         }
@@ -119,8 +118,9 @@ fn parse_layers(
         for source in scripts {
             let file = sources.add(source, LayerId::new(layer));
             bytes += source.text.len();
-            if file.lines.end - 1 > limits::SCRIPT_LINES || bytes > limits::SCRIPT_BYTES {
-                let limit = format!("{} lines and {} MiB", limits::SCRIPT_LINES, limits::SCRIPT_BYTES / limits::MIB);
+            if file.lines.end - 1 > limits::MAX_SCRIPT_LINES || bytes > limits::MAX_SCRIPT_BYTES {
+                let limit =
+                    format!("{} lines and {} MiB", limits::MAX_SCRIPT_LINES, limits::MAX_SCRIPT_BYTES / limits::MIB);
                 let message = format!("the scripts are past the limit of {limit} in all");
                 return Err(report.add(source.span_at(1, 1).error(message)));
             }

@@ -30,8 +30,8 @@ impl SearchPlan {
         let solver = &start.rules().solver;
         let heuristics = match request {
             SolveRequest { is_unaided: true, .. } => Heuristics::default(),
-            SolveRequest { wants_shortest: true, .. } => Heuristics { estimate: None, ..solver.current.clone() },
-            _ => solver.written.clone(),
+            SolveRequest { wants_shortest: true, .. } => Heuristics { estimate: None, ..solver.up_to_date.clone() },
+            _ => solver.all.clone(),
         };
         let hasher = StateHasher::new(start.compiled(), &heuristics, start.compiled().has_read_ids());
         SearchPlan { request, heuristics, hasher, level: start.level() }
@@ -42,7 +42,7 @@ impl SearchPlan {
         if !self.heuristics.is_outdated {
             return None;
         }
-        Some(self.with(compiled, compiled.setup.rules.solver.current.clone(), self.hasher.has_ids))
+        Some(self.with(compiled, compiled.setup.rules.solver.up_to_date.clone(), self.hasher.has_ids))
     }
 
     /// A copy of this plan whose position keys also hold the entities' ids and homes.
@@ -65,7 +65,7 @@ impl SearchPlan {
             Outcome::Won => true,
             Outcome::Lost | Outcome::Drawn => false,
             Outcome::Running if self.request.is_for_whole_game => false,
-            Outcome::Running => game.state().whereabouts().is_some_and(|(level, _)| level as usize > self.level),
+            Outcome::Running => game.state().level_and_origin().is_some_and(|(level, _)| level as usize > self.level),
         }
     }
 

@@ -24,8 +24,7 @@ pub struct SearchResult {
 
 impl SearchResult {
     /// Whether `inputs` is a path to a win or to an error.
-    // RENAME has_a_way -> has_path
-    pub fn has_a_way(&self) -> bool {
+    pub fn has_path(&self) -> bool {
         matches!(self.verdict, Verdict::Solved { .. } | Verdict::Failed(_))
     }
 
@@ -40,8 +39,7 @@ impl SearchResult {
     }
 
     /// An error for the pack's author, if the search has shown that the pack's heuristics prune a solution.
-    // RENAME wrong_help -> heuristics_error
-    pub fn wrong_help(&self) -> Option<Diagnostic> {
+    pub fn heuristics_error(&self) -> Option<Diagnostic> {
         if self.refuted_fields.is_empty() {
             return None;
         }
@@ -56,8 +54,7 @@ impl SearchResult {
     }
 
     /// The error that ended the search, with a note on the inputs that reach it.
-    // RENAME fault -> error
-    pub fn fault(&self, rules: &Rules) -> Option<Diagnostic> {
+    pub fn error(&self, rules: &Rules) -> Option<Diagnostic> {
         let Verdict::Failed(error) = &self.verdict else { return None };
         let words = self.words(rules);
         Some(error.clone().note(match words.len() {

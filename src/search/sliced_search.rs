@@ -23,14 +23,12 @@ impl SlicedSearch {
     }
 
     /// Frees part of the memory of abandoned searches. Call this once in each frame.
-    // RENAME shed -> free_some_memory
-    pub fn shed(&mut self) {
-        self.discarded.pop_if(|solver| !solver.shed());
+    pub fn free_some_memory(&mut self) {
+        self.discarded.pop_if(|solver| !solver.free_some_memory());
     }
 
     /// Searches from the state of `game` for one frame's time budget. Returns the result once there is one, and stops.
-    // RENAME go_on -> advance
-    pub fn go_on(&mut self, game: &Game, request: SolveRequest, max_time: Duration) -> Option<SearchResult> {
+    pub fn advance(&mut self, game: &Game, request: SolveRequest, max_time: Duration) -> Option<SearchResult> {
         let metrics = &*game.compiled().options().metrics;
         let deadline = self.budget.begin_slice(metrics)?;
         let solver = self.solver.get_or_insert_with(|| Solver::new(game, request));
@@ -38,11 +36,11 @@ impl SlicedSearch {
             solver.give_up(SearchLimit::Time);
         }
         solver.advance(&deadline);
-        while solver.answer().is_none() && !deadline.has_passed() {
+        while solver.result().is_none() && !deadline.has_passed() {
             solver.advance(&deadline);
         }
         self.budget.end_slice(metrics);
-        let result = solver.answer().cloned()?;
+        let result = solver.result().cloned()?;
         self.stop();
         Some(result)
     }

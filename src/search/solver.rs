@@ -65,11 +65,11 @@ impl Solver {
 
     /// Does some of the work on this thread, and returns by the deadline or one tick after it.
     pub fn advance(&mut self, deadline: &Deadline) {
-        let mut batches = self.share_out(1);
+        let mut batches = self.next_batches(1);
         match batches.first_mut() {
             Some(batch) => {
-                self.explore(batch, deadline);
-                self.take_in(batches);
+                self.run_batch(batch, deadline);
+                self.merge_batches(batches);
             }
             None => self.advance_stage(),
         }
@@ -77,8 +77,7 @@ impl Solver {
 
     /// Splits the current round into at most `workers` batches, which must be passed to `merge_batches` in the same
     /// order. If there are none, call `advance`, which has other work to do.
-    // RENAME share_out -> next_batches
-    pub fn share_out(&mut self, workers: usize) -> Vec<TrialBatch> {
+    pub fn next_batches(&mut self, workers: usize) -> Vec<TrialBatch> {
         if !matches!(self.stage, SolverStage::Searching) {
             return Vec::new();
         }
@@ -104,14 +103,12 @@ impl Solver {
     }
 
     /// Runs a batch on this thread, with the solver's own worker.
-    // RENAME explore -> run_batch
-    pub fn explore(&mut self, batch: &mut TrialBatch, deadline: &Deadline) {
-        self.worker.explore(batch, deadline);
+    pub fn run_batch(&mut self, batch: &mut TrialBatch, deadline: &Deadline) {
+        self.worker.run_batch(batch, deadline);
     }
 
     /// Adds the batches' successors to the tree, in order. If a trial was not played, it and all later ones are redone.
-    // RENAME take_in -> merge_batches
-    pub fn take_in(&mut self, batches: Vec<TrialBatch>) {
+    pub fn merge_batches(&mut self, batches: Vec<TrialBatch>) {
         // The batches must drop their references to the visited set first, or adding to it would copy it.
         let parts: Vec<_> = batches.into_iter().map(|batch| (batch.trials, batch.successors.into_iter())).collect();
         let mut has_gap = false;
@@ -227,7 +224,7 @@ impl Solver {
 
     fn replay_action(&mut self, action_index: u32, result: &mut SearchResult) -> Result<(), Error> {
         let action = self.replay.actions().nth(action_index as usize);
-        let action = action.ok_or_else(|| Error::saying("the game ended too soon when it was played again"))?;
+        let action = action.ok_or_else(|| Error::from_message("the game ended too soon when it was played again"))?;
         result.keys.push(result.key_of(&self.replay.inner));
         result.inputs.push(action.input, 1);
         self.replay.step(action)
@@ -263,14 +260,12 @@ impl Solver {
         SearchProgress { positions, trials: earlier.trials + current.trials, ..current }
     }
 
-    // RENAME answer -> result
-    pub fn answer(&self) -> Option<&SearchResult> {
+    pub fn result(&self) -> Option<&SearchResult> {
         if let SolverStage::Done(result) = &self.stage { Some(result) } else { None }
     }
 
     /// Frees some of the solver's memory, and returns whether more is left. Afterwards the solver may only be dropped.
-    // RENAME shed -> free_some_memory
-    pub fn shed(&mut self) -> bool {
+    pub fn free_some_memory(&mut self) -> bool {
         self.tree.free_some_nodes()
     }
 }

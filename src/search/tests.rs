@@ -16,7 +16,7 @@ use crate::play::LoadOptions;
 use crate::script::Deadline;
 use crate::source::{Report, TextFile};
 use crate::testing::{
-    Scratch, Slow, bundled, load, load_load_options, load_report, no_hurry, play_words, start_toy, toy,
+    Scratch, SlowMetrics, bundled, load, load_from, load_report, no_deadline, play_words, start_toy, toy,
 };
 use crate::world::{Outcome, Random, Way, World};
 
@@ -28,7 +28,7 @@ const SHORTEST: SolveRequest = SolveRequest { wants_shortest: true, ..ANY };
 const LARGE_AND_LOST: &str = "########\n#$ ... #\n#  $   #\n#  @ $ #\n#      #\n#      #\n########";
 
 fn start(options: &LoadOptions) -> Game {
-    Game::start(&load_load_options(options), 0).result.unwrap()
+    Game::start(&load_from(options), 0).result.unwrap()
 }
 
 fn with_map(mut options: LoadOptions, map: &str) -> LoadOptions {
@@ -42,13 +42,13 @@ fn solve(game: &Game, request: SolveRequest) -> SearchResult {
 
 fn solve_within(game: &Game, request: SolveRequest, max_trials: u64) -> SearchResult {
     let mut solver = Solver::new(game, request);
-    while solver.answer().is_none() {
-        solver.advance(&no_hurry());
+    while solver.result().is_none() {
+        solver.advance(&no_deadline());
         if solver.progress().trials > max_trials {
             solver.give_up(SearchLimit::Time);
         }
     }
-    solver.answer().unwrap().clone()
+    solver.result().unwrap().clone()
 }
 
 /// Solves a game, and describes the result, as in "won: go go" or "unsolvable by hopeless".
@@ -155,7 +155,7 @@ fn results_agree_with_a_plain_breadth_first_search() {
         let turns = |request| {
             let result = solve(&game, request);
             assert!(matches!(result.verdict, Verdict::Solved { .. } | Verdict::Unsolvable), "{result:?}");
-            if result.has_a_way() { Some(result.inputs.ticks()) } else { None }
+            if result.has_path() { Some(result.inputs.ticks()) } else { None }
         };
         assert_eq!(turns(SHORTEST), min_moves, "{}", warehouse.map());
         if warehouse.boxes.len() < 3 {
@@ -172,21 +172,21 @@ fn results_agree_with_a_plain_breadth_first_search() {
 fn deadlines_and_batch_sizes_do_not_change_a_search() {
     let game = start(&with_map(bundled("sokoban"), "#######\n#.-#--#\n#-$-$-#\n#-@$--#\n#.--#.#\n#-----#\n#######"));
     let whole = solve(&game, SHORTEST);
-    assert!(whole.has_a_way() && whole.progress.trials > 5_000, "{whole:?}");
-    let clock = Slow::default();
+    assert!(whole.has_path() && whole.progress.trials > 5_000, "{whole:?}");
+    let clock = SlowMetrics::default();
     let mut solver = Solver::new(&game, SHORTEST);
     let mut max_batches = 0;
-    while solver.answer().is_none() {
-        let mut batches = solver.share_out(3);
+    while solver.result().is_none() {
+        let mut batches = solver.next_batches(3);
         max_batches = max_batches.max(batches.len());
         // The slow clock stops each batch after 11 trials.
         for batch in batches.iter_mut().rev() {
-            solver.explore(batch, &Deadline::after(Duration::from_millis(33), &clock));
+            solver.run_batch(batch, &Deadline::after(Duration::from_millis(33), &clock));
         }
-        solver.take_in(batches);
+        solver.merge_batches(batches);
         solver.advance(&Deadline::after(Duration::ZERO, &clock));
     }
-    let sliced = solver.answer().unwrap();
+    let sliced = solver.result().unwrap();
     assert_eq!((&sliced.inputs, sliced.progress.positions), (&whole.inputs, whole.progress.positions));
     assert!(max_batches > 1);
 }
@@ -205,7 +205,7 @@ fn a_game_restored_from_a_packed_state_plays_on_like_the_original() {
             packed.unpack_into(&mut state);
             follower.restore(&state);
             let fresh = World::new(state.clone());
-            let mut cells = (0..state.grid_size.area()).map(|number| state.grid_size.cell(number));
+            let mut cells = (0..state.grid_size.cell_count()).map(|number| state.grid_size.cell_at(number));
             assert!(cells.all(|cell| fresh.kinds_at(cell) == follower.world().kinds_at(cell)), "{ruleset}");
             let input = PossibleInputs(&game).get(random.below(PossibleInputs(&game).count())).unwrap();
             game.tick(input).result.unwrap();
@@ -265,7 +265,7 @@ fn an_id_that_a_hook_turns_into_text_counts_and_one_that_is_only_drawn_does_not(
         let game = start(&puzzle("ab", hud, &(replace.replace("TEXT", text) + functions)).load_options("toy"));
         // The HUD makes the hook's call first, and the cache of calls must not hide it from the search.
         let line = game.rules().presentation.hud[0].content.script().unwrap();
-        game.with_read_only_scripts(|scripts| scripts.ask_for_line(line)).result.unwrap();
+        game.with_read_only_scripts(|scripts| scripts.call_for_hud_line(line)).result.unwrap();
         assert!(!game.compiled().has_read_ids());
         let result = solve(&game, SHORTEST);
         assert_eq!(result.verdict, verdict);
@@ -356,7 +356,7 @@ fn are_heuristics_trusted(ruleset: &str, mods: &[(&str, &str)]) -> bool {
     let options =
         LoadOptions { mods: mods.iter().map(|scratch| scratch.path().to_owned()).collect(), ..bundled(ruleset) };
     let (_, rules) = options.rules(&mut Report::default()).unwrap();
-    rules.solver.current.hopeless.is_some()
+    rules.solver.up_to_date.hopeless.is_some()
 }
 
 #[test]
@@ -409,8 +409,8 @@ fn heuristics_that_were_written_for_other_rules_prove_nothing() {
     for (edit, expected) in [("", true), ("// Edited.", false)] {
         let script = format!("{keeper}{edit}");
         let copy = Scratch::with(&[("rulesets/sokoban.ron", ruleset), ("scripts/sokoban/keeper.rhai", &script)]);
-        let compiled = load_load_options(&copy.load_options("sokoban"));
-        assert_eq!(compiled.setup.rules.solver.current.hopeless.is_some(), expected);
+        let compiled = load_from(&copy.load_options("sokoban"));
+        assert_eq!(compiled.setup.rules.solver.up_to_date.hopeless.is_some(), expected);
     }
 
     let skin = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(kinds: { "box": (look: (scale: 0.5)) })"#)]);
@@ -432,7 +432,7 @@ fn a_mod_that_removes_what_the_heuristics_refer_to_still_loads_and_solves() {
         ("scripts/sokoban/keeper.rhai", keeper),
     ]);
     let options = with_map(scratch.load_options("sokoban"), "#####\n#$@.#\n#####");
-    assert_eq!(load_load_options(&options).lint().errors().next(), None);
+    assert_eq!(load_from(&options).lint().errors().next(), None);
     assert_eq!(outcome(&options, ANY), "won: right");
 }
 

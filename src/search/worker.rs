@@ -38,8 +38,7 @@ impl SearchWorker {
     }
 
     /// Plays at least one trial of the batch, and stops at the deadline or at a successor that ends the search.
-    // RENAME explore -> run_batch
-    pub fn explore(&mut self, batch: &mut TrialBatch, deadline: &Deadline) {
+    pub fn run_batch(&mut self, batch: &mut TrialBatch, deadline: &Deadline) {
         let mut unpacked = None;
         for trial in &batch.trials {
             if unpacked.replace(trial.edge.node) != Some(trial.edge.node) {
@@ -115,7 +114,7 @@ impl SearchWorker {
         if plan.heuristics.estimate.is_none() && plan.heuristics.hopeless.is_none() {
             return Ok(Evaluation::Estimate(0));
         }
-        self.game.inner.with_read_only_scripts(|scripts| scripts.appraise(&plan.heuristics)).result
+        self.game.inner.with_read_only_scripts(|scripts| scripts.evaluate(&plan.heuristics)).result
     }
 
     /// Whether the trial has changed anything that the heuristics depend on, according to the pack's `watches`.
@@ -133,7 +132,7 @@ impl SearchWorker {
     fn bucket(&self, estimate: i32, plan: &SearchPlan) -> Bucket {
         let game = &self.game.inner;
         let mut hasher = FxHasher::default();
-        (estimate, game.state().whereabouts()).hash(&mut hasher);
+        (estimate, game.state().level_and_origin()).hash(&mut hasher);
         for (kind, _) in game.rules().kinds.iter() {
             game.world().count(kind.into()).hash(&mut hasher);
         }

@@ -12,7 +12,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::diagnostic::Diagnostic;
-use super::files::{FileSource, Found, Seekable, UserFiles, join_parts, path_in, read_limited, show_path};
+use super::files::{FileInfo, FileSource, Seekable, UserFiles, child_path, join_pack_path, read_limited, show_path};
 use super::sanitise::printable;
 use crate::limits;
 
@@ -39,13 +39,13 @@ impl Archive {
     /// Reads the table of contents and checks it against the limits. Files are unpacked only when they are read.
     pub fn new(reader: Box<dyn Seekable>, path: &Path) -> Result<Archive, String> {
         // The zip crate reads the whole table of contents before it can tell its length, so the reading is limited.
-        let remaining = Arc::new(AtomicU64::new(limits::ZIP_CONTENTS_BYTES as u64));
+        let remaining = Arc::new(AtomicU64::new(limits::MAX_ZIP_DIRECTORY_BYTES as u64));
         let reader = LimitedReader { reader, remaining: remaining.clone() };
         let mut zip = ZipArchive::new(reader).map_err(|error| match error {
             _ if remaining.load(Ordering::Relaxed) == 0 => {
                 format!(
                     "it is not a zip archive, is cut short, or is past the limit of {} entries",
-                    limits::ZIP_ENTRIES
+                    limits::MAX_ZIP_ENTRIES
                 )
             }
             ZipError::Io(error) if error.kind() != io::ErrorKind::UnexpectedEof => error.to_string(),
@@ -69,7 +69,7 @@ impl Archive {
 
     /// The paths of all files below `folder`, relative to it.
     fn paths_in(&self, folder: &str) -> impl Iterator<Item = &str> {
-        let prefix = to_nfc(&path_in(folder, ""));
+        let prefix = to_nfc(&child_path(folder, ""));
         self.files.range(prefix.clone()..).map_while(move |(path, _)| path.strip_prefix(&prefix))
     }
 
@@ -103,8 +103,8 @@ impl Archive {
 /// Maps each file's path to its index, and rejects a zip whose declared sizes or paths are unacceptable. An entry that
 /// understates its size is stopped later, by the limit on reading it.
 fn index_entries(zip: &mut ZipArchive<LimitedReader>) -> Result<BTreeMap<String, usize>, String> {
-    if zip.len() > limits::ZIP_ENTRIES {
-        return Err(format!("it is past the limit of {} entries in a zip", limits::ZIP_ENTRIES));
+    if zip.len() > limits::MAX_ZIP_ENTRIES {
+        return Err(format!("it is past the limit of {} entries in a zip", limits::MAX_ZIP_ENTRIES));
     }
     let mut files = BTreeMap::new();
     let mut bytes = 0;
@@ -117,13 +117,13 @@ fn index_entries(zip: &mut ZipArchive<LimitedReader>) -> Result<BTreeMap<String,
         if entry.encrypted() {
             return refuse("needs a password");
         }
-        if entry.size() > limits::MEDIA_FILE_BYTES as u64 {
-            let max_mib = limits::MEDIA_FILE_BYTES / limits::MIB;
+        if entry.size() > limits::MAX_MEDIA_FILE_BYTES as u64 {
+            let max_mib = limits::MAX_MEDIA_FILE_BYTES / limits::MIB;
             return refuse(&format!("is past the limit of {max_mib} MiB for one file"));
         }
         bytes += entry.size();
-        if bytes > limits::ZIP_UNPACKED_BYTES as u64 {
-            let max_mib = limits::ZIP_UNPACKED_BYTES / limits::MIB;
+        if bytes > limits::MAX_ZIP_UNPACKED_BYTES as u64 {
+            let max_mib = limits::MAX_ZIP_UNPACKED_BYTES / limits::MIB;
             return Err(format!("it is past the limit of {max_mib} MiB once unpacked"));
         }
         if !entry_name.ends_with('/') && !path.is_empty() {
@@ -152,10 +152,10 @@ impl fmt::Debug for Archive {
 }
 
 impl UserFiles for Archive {
-    fn find(&self, path: &Path) -> Option<Found> {
+    fn find(&self, path: &Path) -> Option<FileInfo> {
         let inner = self.inner_path(path)?;
         let is_folder = self.has_folder(&inner);
-        let found = Found { real_path: join_parts(&self.path, &inner), is_folder };
+        let found = FileInfo { real_path: join_pack_path(&self.path, &inner), is_folder };
         if is_folder || self.has_file(&inner) { Some(found) } else { None }
     }
 
@@ -166,7 +166,7 @@ impl UserFiles for Archive {
     fn open_folder(&self, path: &Path) -> Arc<dyn FileSource> {
         // A path outside the zip becomes `..`, which is an empty folder because no entry may start with it.
         let inner = self.inner_path(path).unwrap_or_else(|| "..".to_owned());
-        self.folder(&inner, &join_parts(&self.path, &inner))
+        self.folder(&inner, &join_pack_path(&self.path, &inner))
     }
 }
 
@@ -179,7 +179,7 @@ struct ZipFolder {
 
 impl ZipFolder {
     fn in_archive(&self, path: &str) -> String {
-        if path.is_empty() { self.inner.clone() } else { path_in(&self.inner, path) }
+        if path.is_empty() { self.inner.clone() } else { child_path(&self.inner, path) }
     }
 }
 
@@ -199,7 +199,7 @@ impl FileSource for ZipFolder {
         names.into_iter().map(str::to_owned).collect()
     }
 
-    fn name_of(&self, path: &str) -> String {
+    fn display_name(&self, path: &str) -> String {
         show_path(&self.name.join(path))
     }
 }

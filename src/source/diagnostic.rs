@@ -42,8 +42,7 @@ impl Diagnostic {
     }
 
     /// Sets the location to `span`, unless the diagnostic already has one.
-    // RENAME at -> or_span
-    pub fn at(mut self, span: Option<&Span>) -> Diagnostic {
+    pub fn or_span(mut self, span: Option<&Span>) -> Diagnostic {
         self.span = self.span.or_else(|| span.cloned());
         self
     }
@@ -55,7 +54,7 @@ impl Diagnostic {
         let snippet = self.span.as_ref().map(|span| {
             let line = span.line_range();
             let marked = span.range.start - line.start..span.range.end.min(line.end) - line.start;
-            let snippet = Snippet::source(&span.file.text[line]).line_start(span.line()).fold(false);
+            let snippet = Snippet::source(&span.file.text[line]).line_start(span.line_number()).fold(false);
             snippet.path(printable(&span.file.name, 400)).annotation(AnnotationKind::Primary.span(marked))
         });
         let notes = self.notes.iter().cloned().chain(self.note_on_encoding());
@@ -68,7 +67,7 @@ impl Diagnostic {
         if !self.is_error {
             return None;
         }
-        let guess = self.span.as_ref()?.file.guess.as_ref()?;
+        let guess = self.span.as_ref()?.file.encoding_guess.as_ref()?;
         Some(format!("this file is not UTF-8, and its encoding was guessed to be {}", guess.name))
     }
 }

@@ -18,8 +18,7 @@ const WESTERN_TLD: &[u8] = b"de";
 const MIN_DISTINCT_BYTES: usize = 5;
 
 /// Decodes a file to UTF-8 with `\n` line ends. If it is not UTF-8 and declares no encoding, the encoding is guessed.
-// RENAME decode -> decode_text
-pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<TextFile>, Diagnostic> {
+pub fn decode_text(name: &str, bytes: &[u8]) -> Result<Arc<TextFile>, Diagnostic> {
     match certain_encoding(bytes) {
         Some(encoding) => decode_as(name, bytes, encoding).map(Arc::new),
         None => decode_by_guess(name, bytes, guess_encoding(bytes)),
@@ -36,13 +35,13 @@ fn certain_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// The encoding with which `file` was decoded from `bytes`.
 pub(super) fn encoding_of(bytes: &[u8], file: &TextFile) -> &'static Encoding {
-    let guessed = file.guess.as_ref().and_then(|guess| Encoding::for_label(guess.name.as_bytes()));
+    let guessed = file.encoding_guess.as_ref().and_then(|guess| Encoding::for_label(guess.name.as_bytes()));
     guessed.or_else(|| certain_encoding(bytes)).unwrap_or(UTF_8)
 }
 
 /// Decodes the file again as Windows-1252. Returns `None` unless its encoding was guessed.
 pub fn reread_as_windows_1252(file: &TextFile) -> Option<Arc<TextFile>> {
-    decode_by_guess(&file.name, &file.guess.as_ref()?.bytes, WINDOWS_1252).ok()
+    decode_by_guess(&file.name, &file.encoding_guess.as_ref()?.bytes, WINDOWS_1252).ok()
 }
 
 fn decode_as(name: &str, bytes: &[u8], encoding: &'static Encoding) -> Result<TextFile, Diagnostic> {
@@ -51,7 +50,7 @@ fn decode_as(name: &str, bytes: &[u8], encoding: &'static Encoding) -> Result<Te
         let error = Diagnostic::error(format!("{name} is not a text file, or is UTF-16 without a byte order mark"));
         return Err(error.note("save it as UTF-8 plain text"));
     }
-    let file = TextFile { name: name.to_owned(), text: normalise(&text), guess: None };
+    let file = TextFile { name: name.to_owned(), text: normalise(&text), encoding_guess: None };
     if is_damaged {
         let offset = file.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         let error = Arc::new(file).span_of_character(offset).error(format!("this is not valid {}", encoding.name()));
@@ -63,7 +62,8 @@ fn decode_as(name: &str, bytes: &[u8], encoding: &'static Encoding) -> Result<Te
 fn decode_by_guess(name: &str, bytes: &[u8], guess: &'static Encoding) -> Result<Arc<TextFile>, Diagnostic> {
     let mut file = decode_as(name, bytes, guess)?;
     let (before, _) = guess.decode_without_bom_handling(&bytes[..Encoding::utf8_valid_up_to(bytes)]);
-    file.guess = Some(EncodingGuess { name: guess.name(), offset: normalise(&before).len(), bytes: bytes.to_vec() });
+    file.encoding_guess =
+        Some(EncodingGuess { name: guess.name(), offset: normalise(&before).len(), bytes: bytes.to_vec() });
     Ok(Arc::new(file))
 }
 
@@ -97,9 +97,8 @@ fn normalise(text: &str) -> String {
 }
 
 /// The warning for a file whose encoding was guessed. It points at the first byte that is not UTF-8.
-// RENAME guess_warning -> encoding_warning
-pub fn guess_warning(file: &Arc<TextFile>) -> Option<Diagnostic> {
-    let guess = file.guess.as_ref()?;
+pub fn encoding_warning(file: &Arc<TextFile>) -> Option<Diagnostic> {
+    let guess = file.encoding_guess.as_ref()?;
     let message = format!("this is not UTF-8, so the whole file's encoding was guessed to be {}", guess.name);
     Some(file.span_of_character(guess.offset).warning(message).note("check its text, and save the file as UTF-8"))
 }

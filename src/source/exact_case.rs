@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
-use super::files::{FileSource, path_in};
+use super::files::{FileSource, child_path};
 
 /// Wraps a source so that `Rules.rhai` is not found as `rules.rhai`, even on a disk that ignores case.
 #[derive(Debug)]
@@ -30,7 +30,7 @@ impl<S: FileSource> ExactCase<S> {
             }
             let (folder, name) = prefix.rsplit_once('/').unwrap_or(("", prefix));
             let names = self.source.list(folder);
-            seen_paths.extend(names.iter().map(|name| path_in(folder, name)));
+            seen_paths.extend(names.iter().map(|name| child_path(folder, name)));
             if !seen_paths.contains(prefix) && names.iter().any(|other| differ_only_by_case(name, other)) {
                 return true;
             }
@@ -53,8 +53,8 @@ impl<S: FileSource> FileSource for ExactCase<S> {
         if names.is_empty() || self.is_miscased(folder) { Vec::new() } else { names }
     }
 
-    fn name_of(&self, path: &str) -> String {
-        self.source.name_of(path)
+    fn display_name(&self, path: &str) -> String {
+        self.source.display_name(path)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use super::diagnostic::Diagnostic;
-use super::names::unknown;
-use super::node::{Data, LayerId, Node};
+use super::names::unknown_name;
+use super::node::{LayerId, Node, NodeData};
 use super::report::Report;
 use crate::limits;
 
@@ -34,8 +34,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The number of errors in the whole report so far, not only in this table.
-    // RENAME errors -> error_count
-    pub fn errors(&self) -> usize {
+    pub fn error_count(&self) -> usize {
         self.report.borrow().errors().count()
     }
 
@@ -70,14 +69,13 @@ impl<'a> Fields<'a> {
     }
 
     /// Reads the fields of the table at `key`, if there is one.
-    // RENAME section_if -> optional_section
-    pub fn section_if<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Fields) -> T) -> Option<T> {
+    pub fn optional_section<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Fields) -> T) -> Option<T> {
         self.get(key, Ok).map(|node| self.nested(node, read))
     }
 
     /// Reads the fields of the table at `key`. An absent table is read as an empty one, which gives the defaults.
     pub fn section<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Fields) -> T) -> T {
-        let empty = Node { data: Data::Table(Vec::new()), span: self.node.span.clone(), layer: LayerId::default() };
+        let empty = Node { data: NodeData::Table(Vec::new()), span: self.node.span.clone(), layer: LayerId::default() };
         let node = self.get(key, Ok).unwrap_or(&empty);
         self.nested(node, read)
     }
@@ -101,9 +99,9 @@ impl<'a> Fields<'a> {
 
 impl Drop for Fields<'_> {
     fn drop(&mut self) {
-        for (key, node) in self.node.entries().unwrap_or_default().iter().take(limits::TABLE_ENTRIES) {
+        for (key, node) in self.node.entries().unwrap_or_default().iter().take(limits::MAX_TABLE_ENTRIES) {
             if !self.known_keys.contains(&key.as_str()) {
-                self.report(node.key_span(key).error(unknown("field", key, self.known_keys.iter().copied())));
+                self.report(node.key_span(key).error(unknown_name("field", key, self.known_keys.iter().copied())));
             }
         }
     }

@@ -8,7 +8,7 @@ use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::sync::Arc;
 
 use super::diagnostic::Diagnostic;
-use super::encoding::decode;
+use super::encoding::decode_text;
 use super::span::TextFile;
 use crate::limits;
 
@@ -25,24 +25,23 @@ pub trait FileSource: Debug + Send + Sync {
     fn list(&self, folder: &str) -> Vec<String>;
 
     /// The name that messages use for the file at `path`.
-    // RENAME name_of -> display_name
-    fn name_of(&self, path: &str) -> String;
+    fn display_name(&self, path: &str) -> String;
 }
 
 impl dyn FileSource {
     pub fn read_bytes(&self, path: &str, limit: usize) -> Result<Vec<u8>, Diagnostic> {
         self.read(path, limit)
-            .map_err(|cause| Diagnostic::error(format!("cannot read {}: {cause}", self.name_of(path))))
+            .map_err(|cause| Diagnostic::error(format!("cannot read {}: {cause}", self.display_name(path))))
     }
 
     pub fn read_text(&self, path: &str) -> Result<Arc<TextFile>, Diagnostic> {
-        decode(&self.name_of(path), &self.read_bytes(path, limits::TEXT_FILE_BYTES)?)
+        decode_text(&self.display_name(path), &self.read_bytes(path, limits::MAX_TEXT_FILE_BYTES)?)
     }
 }
 
 /// The files and folders that a user can name by path, such as a map, a config or a mod. They may be anywhere.
 pub trait UserFiles: Debug + Send + Sync {
-    fn find(&self, path: &Path) -> Option<Found>;
+    fn find(&self, path: &Path) -> Option<FileInfo>;
 
     /// Fails for a file of more than `limit` bytes.
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
@@ -51,12 +50,11 @@ pub trait UserFiles: Debug + Send + Sync {
 
     /// Opens a file for random access. This is for zips, of which only parts are read.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Seekable>> {
-        Ok(Box::new(Cursor::new(self.read(path, limits::ZIP_UNPACKED_BYTES)?)))
+        Ok(Box::new(Cursor::new(self.read(path, limits::MAX_ZIP_UNPACKED_BYTES)?)))
     }
 
     /// The packs that an exported game carries, which replace the bundled ones.
-    // RENAME own_bundle -> exported_packs
-    fn own_bundle(&self) -> Option<Arc<dyn FileSource>> {
+    fn exported_packs(&self) -> Option<Arc<dyn FileSource>> {
         None
     }
 }
@@ -66,8 +64,7 @@ pub trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
 
 #[derive(Debug, PartialEq, Eq)]
-// RENAME Found -> FileInfo
-pub struct Found {
+pub struct FileInfo {
     /// The canonical path, which is the same however the path was written.
     pub real_path: PathBuf,
     pub is_folder: bool,
@@ -78,23 +75,21 @@ impl dyn UserFiles + '_ {
         self.find(path).is_some_and(|found| found.is_folder)
     }
 
-    // RENAME are_the_same -> is_same_file
-    pub fn are_the_same(&self, a: &Path, b: &Path) -> bool {
+    pub fn is_same_file(&self, a: &Path, b: &Path) -> bool {
         self.find(a).is_some_and(|found| self.find(b) == Some(found))
     }
 
     /// Reads and decodes a file. `what` is the noun for it in errors, such as "map file".
     pub fn read_text(&self, path: &Path, what: &str) -> Result<Arc<TextFile>, Diagnostic> {
-        decode_read(self.read(path, limits::TEXT_FILE_BYTES), path, what)
+        decode_read_result(self.read(path, limits::MAX_TEXT_FILE_BYTES), path, what)
     }
 }
 
 /// Decodes the result of reading the file at `path`. `what` is the noun for it in errors, such as "map file".
-// RENAME decode_read -> decode_read_result
-pub fn decode_read(read: io::Result<Vec<u8>>, path: &Path, what: &str) -> Result<Arc<TextFile>, Diagnostic> {
+pub fn decode_read_result(read: io::Result<Vec<u8>>, path: &Path, what: &str) -> Result<Arc<TextFile>, Diagnostic> {
     let name = show_path(path);
     match read {
-        Ok(bytes) => decode(&name, &bytes),
+        Ok(bytes) => decode_text(&name, &bytes),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             Err(Diagnostic::error(format!("{what} {name} not found")))
         }
@@ -113,14 +108,12 @@ pub fn read_limited(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 /// The path of `name` inside `folder` in a `FileSource`, whose top folder is `""`.
-// RENAME path_in -> child_path
-pub fn path_in(folder: &str, name: &str) -> String {
+pub fn child_path(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
 }
 
 /// Joins `inner`, which has `/` between its parts, to `folder` with the system's own separator.
-// RENAME join_parts -> join_pack_path
-pub fn join_parts(folder: &Path, inner: &str) -> PathBuf {
+pub fn join_pack_path(folder: &Path, inner: &str) -> PathBuf {
     inner.split('/').fold(folder.to_owned(), |path, part| path.join(part))
 }
 
@@ -143,7 +136,7 @@ impl MemoryFiles {
 
     /// The paths of all files below `folder`, relative to it.
     fn paths_in(&self, folder: &str) -> impl Iterator<Item = &str> {
-        let prefix = path_in(folder, "");
+        let prefix = child_path(folder, "");
         self.files.range(prefix.clone()..).map_while(move |(path, _)| path.strip_prefix(&prefix))
     }
 }
@@ -163,7 +156,7 @@ impl FileSource for MemoryFiles {
         names.into_iter().map(str::to_owned).collect()
     }
 
-    fn name_of(&self, path: &str) -> String {
+    fn display_name(&self, path: &str) -> String {
         format!("{}/{path}", self.name)
     }
 }

@@ -23,17 +23,18 @@ mod tests;
 
 pub use archive::{Archive, is_named_like_a_zip};
 pub use diagnostic::Diagnostic;
-pub use encoding::{decode, guess_warning, reread_as_windows_1252};
+pub use encoding::{decode_text, encoding_warning, reread_as_windows_1252};
 pub use exact_case::{ExactCase, differ_only_by_case};
 pub use fields::{Fields, identifier};
 pub use files::{
-    FileSource, Found, MemoryFiles, Seekable, UserFiles, decode_read, join_parts, path_in, read_limited, show_path,
+    FileInfo, FileSource, MemoryFiles, Seekable, UserFiles, child_path, decode_read_result, join_pack_path,
+    read_limited, show_path,
 };
-pub use names::{in_words, index_of_name, nearest, split_words, suggestion, unknown};
-pub use node::{Data, LayerId, Named, Node};
-pub use parse::too_large;
+pub use names::{did_you_mean, index_of_name, name_as_words, nearest_name, split_words, unknown_name};
+pub use node::{LayerId, Named, Node, NodeData};
+pub use parse::file_too_large;
 pub use report::{Report, Reported};
-pub use rewrite::{SavedText, TextPart};
-pub use sanitise::{printable, printable_lines, visible, visible_lines};
+pub use rewrite::{RewritableText, TextPart};
+pub use sanitise::{escape_controls, escape_controls_in_lines, printable, printable_lines};
 pub use span::{Span, TextFile};
 pub use stray_characters::unexpected_character;

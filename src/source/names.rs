@@ -8,16 +8,15 @@ pub fn index_of_name<'a>(
     name: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, String> {
-    known.clone().position(|other| other == name).ok_or_else(|| unknown(what, name, known))
+    known.clone().position(|other| other == name).ok_or_else(|| unknown_name(what, name, known))
 }
 
 /// A message such as "unknown kind `wal`; did you mean `wall`?". If no name is similar, it lists up to 20 choices.
-// RENAME unknown -> unknown_name
-pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let mut known: Vec<&str> = known.into_iter().collect();
     known.sort_unstable();
     known.dedup();
-    let mut hint = suggestion(name, known.iter().copied());
+    let mut hint = did_you_mean(name, known.iter().copied());
     if hint.is_empty() && (1..=20).contains(&known.len()) {
         hint = format!("; expected one of: {}", known.join(", "));
     }
@@ -25,23 +24,20 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
 }
 
 /// An ending for a message, such as "; did you mean `wall`?". It is empty if no known name is similar.
-// RENAME suggestion -> did_you_mean
-pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let near = nearest(name, known.into_iter().filter(|known| is_similar(name, known)));
+pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let near = nearest_name(name, known.into_iter().filter(|known| is_similar(name, known)));
     near.map(|(near, _)| format!("; did you mean `{near}`?")).unwrap_or_default()
 }
 
 /// The known name that is most similar to `name`, however slightly, and their similarity from 0 to 1.
-// RENAME nearest -> nearest_name
-pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<(&'a str, f64)> {
+pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<(&'a str, f64)> {
     let name = normalise(name);
     let similarity = |known| strsim::normalized_damerau_levenshtein(&name, &normalise(known));
     known.into_iter().map(|known| (known, similarity(known))).max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(a.0)))
 }
 
 /// Turns an identifier into words for players: `pick_ups` and `pickUps` both become "Pick ups".
-// RENAME in_words -> name_as_words
-pub fn in_words(name: &str) -> String {
+pub fn name_as_words(name: &str) -> String {
     let mut words = String::new();
     for character in name.chars() {
         match character {

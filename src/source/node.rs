@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::diagnostic::Diagnostic;
-use super::names::unknown;
+use super::names::unknown_name;
 use super::parse::{parse_json, parse_ron};
 use super::sanitise::printable;
 use super::span::{Span, TextFile};
@@ -21,7 +21,7 @@ index_vec::define_index_type! {
 /// One RON or JSON value. The typed readers, such as `text` and `integer`, fail with an error at the value's span.
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub data: Data,
+    pub data: NodeData,
     pub span: Span,
     /// The ruleset layer that wrote this value.
     pub layer: LayerId,
@@ -35,8 +35,7 @@ pub struct Named {
 }
 
 #[derive(Clone, Debug)]
-// RENAME Data -> NodeData
-pub enum Data {
+pub enum NodeData {
     /// RON's `None` or JSON's `null`. In a patch, it removes the value below.
     None,
     Bool(bool),
@@ -61,17 +60,21 @@ impl Node {
     pub fn from_argument(origin: &str, value: &str) -> Node {
         let source = TextFile::new(origin, value);
         let span = source.span_of(&source.text);
-        parse_json(&source).unwrap_or_else(|_| Node { data: Data::Text(value.into()), span, layer: LayerId::default() })
+        parse_json(&source).unwrap_or_else(|_| Node {
+            data: NodeData::Text(value.into()),
+            span,
+            layer: LayerId::default(),
+        })
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
-        let Data::Table(entries) = &self.data else { return None };
+        let NodeData::Table(entries) = &self.data else { return None };
         entries.iter().find(|(name, _)| name == key).map(|(_, node)| node)
     }
 
     /// The entries of the table at `key`, or none if there is no such table.
     pub fn entries_in(&self, key: &str) -> &[(String, Node)] {
-        if let Some(Node { data: Data::Table(entries), .. }) = self.get(key) { entries } else { &[] }
+        if let Some(Node { data: NodeData::Table(entries), .. }) = self.get(key) { entries } else { &[] }
     }
 
     /// Like `get`, but treats a field that is set to `None` as absent.
@@ -80,22 +83,22 @@ impl Node {
     }
 
     pub fn is_none(&self) -> bool {
-        matches!(self.data, Data::None)
+        matches!(self.data, NodeData::None)
     }
 
     /// This node and all the nodes inside it, in the order written.
     pub fn descendants(&self) -> Vec<&Node> {
         let mut nodes = vec![self];
         match &self.data {
-            Data::List(items) => nodes.extend(items.iter().flat_map(Node::descendants)),
-            Data::Table(entries) => nodes.extend(entries.iter().flat_map(|(_, entry)| entry.descendants())),
+            NodeData::List(items) => nodes.extend(items.iter().flat_map(Node::descendants)),
+            NodeData::Table(entries) => nodes.extend(entries.iter().flat_map(|(_, entry)| entry.descendants())),
             _ => {}
         }
         nodes
     }
 
     pub fn text(&self) -> Result<&str, Diagnostic> {
-        if let Data::Text(text) = &self.data { Ok(text) } else { Err(self.expected("text in quotes")) }
+        if let NodeData::Text(text) = &self.data { Ok(text) } else { Err(self.expected("text in quotes")) }
     }
 
     /// Reads text and converts it, for example by looking up a name. An error from `convert` gets this node's span.
@@ -111,25 +114,23 @@ impl Node {
         Ok(Named { name: self.string()?, span: self.span.clone() })
     }
 
-    // RENAME switch -> boolean
-    pub fn switch(&self) -> Result<bool, Diagnostic> {
-        if let Data::Bool(value) = self.data { Ok(value) } else { Err(self.expected("true or false")) }
+    pub fn boolean(&self) -> Result<bool, Diagnostic> {
+        if let NodeData::Bool(value) = self.data { Ok(value) } else { Err(self.expected("true or false")) }
     }
 
     /// Reads a whole number within `range`. It may be written as `2`, `2.0` or `"2"`.
-    // RENAME whole -> integer
-    pub fn whole(&self, range: RangeInclusive<i64>) -> Result<i64, Diagnostic> {
+    pub fn integer(&self, range: RangeInclusive<i64>) -> Result<i64, Diagnostic> {
         let from_float =
             |number: f64| if number.fract() == 0.0 && number.abs() < 9e15 { Some(number as i64) } else { None };
         let number = match &self.data {
-            Data::Int(number) => Some(*number),
-            Data::Float(number) => from_float(*number),
+            NodeData::Int(number) => Some(*number),
+            NodeData::Float(number) => from_float(*number),
             // "1.000" means a thousand in many countries, so it is rejected as ambiguous.
-            Data::Text(text) if text.trim().ends_with(".000") => None,
-            Data::Text(text) => text.trim().parse().ok().and_then(from_float),
+            NodeData::Text(text) if text.trim().ends_with(".000") => None,
+            NodeData::Text(text) => text.trim().parse().ok().and_then(from_float),
             _ => None,
         };
-        let is_huge = matches!(self.data, Data::Float(number) if number.abs() >= 9e15);
+        let is_huge = matches!(self.data, NodeData::Float(number) if number.abs() >= 9e15);
         let expected = || match (*range.start(), *range.end()) {
             (_, i64::MAX) if is_huge => "a whole number of up to 18 plain digits".to_owned(),
             (i64::MIN, i64::MAX) => "a whole number".to_owned(),
@@ -141,8 +142,8 @@ impl Node {
 
     pub fn decimal(&self, range: RangeInclusive<f64>) -> Result<f64, Diagnostic> {
         match self.data {
-            Data::Int(number) if range.contains(&(number as f64)) => Ok(number as f64),
-            Data::Float(number) if range.contains(&number) => Ok(number),
+            NodeData::Int(number) if range.contains(&(number as f64)) => Ok(number as f64),
+            NodeData::Float(number) if range.contains(&number) => Ok(number),
             _ => Err(self.expected(&format!("a number from {} to {}", range.start(), range.end()))),
         }
     }
@@ -151,23 +152,23 @@ impl Node {
     pub fn choice<T: Copy>(&self, what: &str, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
         let text = self.text()?;
         let found = choices.iter().find(|(name, _)| *name == text).map(|&(_, value)| value);
-        found.ok_or_else(|| self.span.error(unknown(what, text, choices.iter().map(|(name, _)| *name))))
+        found.ok_or_else(|| self.span.error(unknown_name(what, text, choices.iter().map(|(name, _)| *name))))
     }
 
     /// The items of a list. Any other value counts as a list of one item.
     pub fn items(&self) -> &[Node] {
-        if let Data::List(items) = &self.data { items } else { std::slice::from_ref(self) }
+        if let NodeData::List(items) = &self.data { items } else { std::slice::from_ref(self) }
     }
 
     pub fn list<'a, T>(&'a self, read: impl FnMut(&'a Node) -> Result<T, Diagnostic>) -> Result<Vec<T>, Diagnostic> {
-        if self.items().len() > limits::TABLE_ENTRIES {
-            return Err(self.span.error(format!("past the limit of {} entries", limits::TABLE_ENTRIES)));
+        if self.items().len() > limits::MAX_TABLE_ENTRIES {
+            return Err(self.span.error(format!("past the limit of {} entries", limits::MAX_TABLE_ENTRIES)));
         }
         self.items().iter().map(read).collect()
     }
 
     pub fn entries(&self) -> Result<&[(String, Node)], Diagnostic> {
-        if let Data::Table(entries) = &self.data { Ok(entries) } else { Err(self.expected("a table")) }
+        if let NodeData::Table(entries) = &self.data { Ok(entries) } else { Err(self.expected("a table")) }
     }
 
     /// The span of `key`, the key just before this value. Falls back to the value's own span.
@@ -181,13 +182,13 @@ impl Node {
     /// The error "expected `what`, found ...", which describes this value.
     pub fn expected(&self, what: &str) -> Diagnostic {
         let found = match &self.data {
-            Data::None => "nothing".to_owned(),
-            Data::Bool(value) => value.to_string(),
-            Data::Int(value) => value.to_string(),
-            Data::Float(value) => format!("{value:?}"),
-            Data::Text(text) => format!("the text {:?}", printable(text, 40)),
-            Data::List(_) => "a list".to_owned(),
-            Data::Table(_) => "a table".to_owned(),
+            NodeData::None => "nothing".to_owned(),
+            NodeData::Bool(value) => value.to_string(),
+            NodeData::Int(value) => value.to_string(),
+            NodeData::Float(value) => format!("{value:?}"),
+            NodeData::Text(text) => format!("the text {:?}", printable(text, 40)),
+            NodeData::List(_) => "a list".to_owned(),
+            NodeData::Table(_) => "a table".to_owned(),
         };
         self.span.error(format!("expected {what}, found {found}"))
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::diagnostic::Diagnostic;
-use super::node::{Data, LayerId, Node};
+use super::node::{LayerId, Node, NodeData};
 use super::span::{Span, TextFile};
 use super::stray_characters::stray_character;
 use crate::limits;
@@ -15,11 +15,11 @@ use crate::limits;
 const ANY_VALUE: &str = "a number, text, true, false, None, a list or a table";
 
 pub(super) fn parse_ron(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
-    if source.text.len() > limits::RULE_FILE_BYTES {
-        return Err(too_large(source));
+    if source.text.len() > limits::MAX_RULE_FILE_BYTES {
+        return Err(file_too_large(source));
     }
     // One level of nesting in the file counts as up to three levels of recursion in ron.
-    let options = ron::Options::default().with_recursion_limit(limits::NESTING * 4);
+    let options = ron::Options::default().with_recursion_limit(limits::MAX_NESTING_DEPTH * 4);
     options.from_str::<serde::de::IgnoredAny>(&source.text).map_err(|error| {
         let span = source.span_at(error.span.end.line, error.span.end.col);
         match error.code {
@@ -32,8 +32,8 @@ pub(super) fn parse_ron(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
 }
 
 pub(super) fn parse_json(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
-    if source.text.len() > limits::RULE_FILE_BYTES {
-        return Err(too_large(source));
+    if source.text.len() > limits::MAX_RULE_FILE_BYTES {
+        return Err(file_too_large(source));
     }
     serde_json::from_str::<serde_json::Value>(&source.text).map_err(|error| {
         let span = source.span_of_json_error(&error);
@@ -52,10 +52,13 @@ pub(super) fn parse_json(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
     build_node::<serde_json::value::RawValue>(source, source.text.trim(), 0)
 }
 
-/// The error for a RON, JSON or script file that is over `limits::RULE_FILE_BYTES`.
-// RENAME too_large -> file_too_large
-pub fn too_large(source: &TextFile) -> Diagnostic {
-    Diagnostic::error(format!("{} is past the file size limit of {} KiB", source.name, limits::RULE_FILE_BYTES / 1024))
+/// The error for a RON, JSON or script file that is over `limits::MAX_RULE_FILE_BYTES`.
+pub fn file_too_large(source: &TextFile) -> Diagnostic {
+    Diagnostic::error(format!(
+        "{} is past the file size limit of {} KiB",
+        source.name,
+        limits::MAX_RULE_FILE_BYTES / 1024
+    ))
 }
 
 /// The error for a parser that stopped at `span`. If a stray character such as a curly quote explains the failure, the
@@ -81,7 +84,7 @@ fn ron_cause(error: &ron::Error) -> String {
 }
 
 fn too_deep(span: &Span) -> Diagnostic {
-    span.error(format!("past the nesting limit of {} levels", limits::NESTING))
+    span.error(format!("past the nesting limit of {} levels", limits::MAX_NESTING_DEPTH))
 }
 
 /// A RON or JSON value that is still text. It is a slice of the source file, which gives each node its span.
@@ -112,25 +115,25 @@ impl Unparsed for serde_json::value::RawValue {
 
 fn build_node<R: Unparsed + ?Sized>(source: &Arc<TextFile>, text: &str, depth: usize) -> Result<Node, Diagnostic> {
     let span = source.span_of(text);
-    if depth > limits::NESTING {
+    if depth > limits::MAX_NESTING_DEPTH {
         return Err(too_deep(&span));
     }
     let child = |raw: &R| build_node::<R>(source, raw.text(), depth + 1);
     let data = match R::parse_shallow(text).map_err(|cause| span.error(cause))? {
         Shallow::Leaf(data) => data,
-        Shallow::Unit if text.starts_with('(') => Data::Table(Vec::new()),
-        Shallow::Unit if text == "null" => Data::None,
+        Shallow::Unit if text.starts_with('(') => NodeData::Table(Vec::new()),
+        Shallow::Unit if text == "null" => NodeData::None,
         Shallow::Unit if text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false") => {
             return Err(span.error(format!("write `{}` in lower case", text.to_lowercase())));
         }
         Shallow::Unit => return Err(span.error(format!("a name needs quotes here: \"{text}\""))),
-        Shallow::List(items) => Data::List(items.into_iter().map(child).collect::<Result<_, _>>()?),
+        Shallow::List(items) => NodeData::List(items.into_iter().map(child).collect::<Result<_, _>>()?),
         Shallow::Table(entries) => {
             let mut seen = std::collections::HashSet::new();
             if let Some((key, raw)) = entries.iter().find(|(key, _)| !seen.insert(key)) {
                 return Err(source.span_of(raw.text()).error(format!("`{key}` is given twice")));
             }
-            Data::Table(entries.into_iter().map(|(key, raw)| Ok((key, child(raw)?))).collect::<Result<_, _>>()?)
+            NodeData::Table(entries.into_iter().map(|(key, raw)| Ok((key, child(raw)?))).collect::<Result<_, _>>()?)
         }
     };
     Ok(Node { data, span, layer: LayerId::default() })
@@ -138,7 +141,7 @@ fn build_node<R: Unparsed + ?Sized>(source: &Arc<TextFile>, text: &str, depth: u
 
 /// One parsed value whose children are still unparsed.
 enum Shallow<'de, R: ?Sized> {
-    Leaf(Data),
+    Leaf(NodeData),
     /// `()`, JSON's `null`, or a bare word, which serde does not tell apart.
     Unit,
     List(Vec<&'de R>),
@@ -167,35 +170,35 @@ where
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<Self::Value, E> {
-        Ok(Shallow::Leaf(Data::Bool(value)))
+        Ok(Shallow::Leaf(NodeData::Bool(value)))
     }
 
     fn visit_i64<E>(self, value: i64) -> Result<Self::Value, E> {
-        Ok(Shallow::Leaf(Data::Int(value)))
+        Ok(Shallow::Leaf(NodeData::Int(value)))
     }
 
     fn visit_u64<E>(self, value: u64) -> Result<Self::Value, E> {
-        Ok(Shallow::Leaf(i64::try_from(value).map_or(Data::Float(value as f64), Data::Int)))
+        Ok(Shallow::Leaf(i64::try_from(value).map_or(NodeData::Float(value as f64), NodeData::Int)))
     }
 
     fn visit_i128<E>(self, value: i128) -> Result<Self::Value, E> {
-        Ok(Shallow::Leaf(i64::try_from(value).map_or(Data::Float(value as f64), Data::Int)))
+        Ok(Shallow::Leaf(i64::try_from(value).map_or(NodeData::Float(value as f64), NodeData::Int)))
     }
 
     fn visit_u128<E>(self, value: u128) -> Result<Self::Value, E> {
-        Ok(Shallow::Leaf(i64::try_from(value).map_or(Data::Float(value as f64), Data::Int)))
+        Ok(Shallow::Leaf(i64::try_from(value).map_or(NodeData::Float(value as f64), NodeData::Int)))
     }
 
     fn visit_f64<E>(self, value: f64) -> Result<Self::Value, E> {
-        Ok(Shallow::Leaf(Data::Float(value)))
+        Ok(Shallow::Leaf(NodeData::Float(value)))
     }
 
     fn visit_str<E>(self, value: &str) -> Result<Self::Value, E> {
-        Ok(Shallow::Leaf(Data::Text(value.to_owned())))
+        Ok(Shallow::Leaf(NodeData::Text(value.to_owned())))
     }
 
     fn visit_none<E>(self) -> Result<Self::Value, E> {
-        Ok(Shallow::Leaf(Data::None))
+        Ok(Shallow::Leaf(NodeData::None))
     }
 
     fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {

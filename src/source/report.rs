@@ -47,8 +47,7 @@ impl Report {
     }
 
     /// Runs `job` with an empty report, so that earlier errors do not stop it, and then adds its diagnostics here.
-    // RENAME with_own_report -> with_separate_report
-    pub fn with_own_report<T>(&mut self, job: impl FnOnce(&mut Report) -> T) -> T {
+    pub fn with_separate_report<T>(&mut self, job: impl FnOnce(&mut Report) -> T) -> T {
         let mut separate = Report::default();
         let result = job(&mut separate);
         self.extend(separate);
@@ -56,8 +55,7 @@ impl Report {
     }
 
     /// Reads the fields of the table `node`, and adds any errors to this report.
-    // RENAME read -> read_fields
-    pub fn read<T>(&mut self, node: &Node, read: impl FnOnce(&mut Fields) -> T) -> T {
+    pub fn read_fields<T>(&mut self, node: &Node, read: impl FnOnce(&mut Fields) -> T) -> T {
         let shared = RefCell::new(std::mem::take(self));
         let result = read(&mut Fields::new(node, &shared));
         *self = shared.into_inner();
@@ -73,8 +71,7 @@ impl Report {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error)
     }
 
-    // RENAME check -> ok_if_no_errors
-    pub fn check(&self) -> Result<(), Reported> {
+    pub fn ok_if_no_errors(&self) -> Result<(), Reported> {
         if self.errors().next().is_some() { Err(Reported) } else { Ok(()) }
     }
 }

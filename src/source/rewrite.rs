@@ -23,8 +23,7 @@ pub enum TextPart {
 
 /// A file's bytes and its decoded text, with the mapping between them that rewriting needs.
 #[derive(Debug)]
-// RENAME SavedText -> RewritableText
-pub struct SavedText {
+pub struct RewritableText {
     pub bytes: Vec<u8>,
     pub file: Arc<TextFile>,
     encoding: &'static Encoding,
@@ -33,9 +32,9 @@ pub struct SavedText {
     byte_offsets: Vec<u32>,
 }
 
-impl SavedText {
+impl RewritableText {
     /// `file` must have been decoded from `bytes`. Fails if the text cannot be encoded again.
-    pub fn new(bytes: Vec<u8>, file: Arc<TextFile>) -> Result<SavedText, Diagnostic> {
+    pub fn new(bytes: Vec<u8>, file: Arc<TextFile>) -> Result<RewritableText, Diagnostic> {
         let encoding = encoding_of(&bytes, &file);
         let (raw_text, _) = encoding.decode_without_bom_handling(&bytes);
         let length_of = |text: &str| encode(text, encoding).map(|bytes| bytes.len());
@@ -60,7 +59,7 @@ impl SavedText {
             rest = after;
         }
         let line_end = raw_text.find(['\r', '\n']).and_then(|offset| line_end_of(&raw_text[offset..])).unwrap_or("\n");
-        Ok(SavedText { bytes, file, encoding, line_end, byte_offsets })
+        Ok(RewritableText { bytes, file, encoding, line_end, byte_offsets })
     }
 
     /// The bytes of a file made of `parts`. New text gets the file's encoding, and the line end of its first line.

@@ -19,14 +19,12 @@ pub fn printable_lines(text: &str, max_chars: usize) -> String {
 }
 
 /// Writes each control character as an escape such as `\u001b`. JSON uses the same escapes, so it keeps its meaning.
-// RENAME visible -> escape_controls
-pub fn visible(text: &str) -> Cow<'_, str> {
+pub fn escape_controls(text: &str) -> Cow<'_, str> {
     escape_matching(text, char::is_control)
 }
 
 /// Like `escape_controls`, but keeps line breaks.
-// RENAME visible_lines -> escape_controls_in_lines
-pub fn visible_lines(text: &str) -> Cow<'_, str> {
+pub fn escape_controls_in_lines(text: &str) -> Cow<'_, str> {
     escape_matching(text, |character| character.is_control() && character != '\n')
 }
 

@@ -12,8 +12,7 @@ pub struct TextFile {
     pub name: String,
     pub text: String,
     /// Set when the file is not UTF-8 and does not declare its encoding.
-    // RENAME guess -> encoding_guess
-    pub guess: Option<EncodingGuess>,
+    pub encoding_guess: Option<EncodingGuess>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -27,7 +26,7 @@ pub struct EncodingGuess {
 
 impl TextFile {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<TextFile> {
-        Arc::new(TextFile { name: name.into(), text: text.into(), guess: None })
+        Arc::new(TextFile { name: name.into(), text: text.into(), encoding_guess: None })
     }
 
     /// The span of `part`, which must be a slice of this file's `text`.
@@ -88,8 +87,7 @@ impl Span {
     }
 
     /// The line on which the span starts, counted from 1.
-    // RENAME line -> line_number
-    pub fn line(&self) -> usize {
+    pub fn line_number(&self) -> usize {
         self.file.text[..self.range.start].matches('\n').count() + 1
     }
 }
@@ -97,6 +95,6 @@ impl Span {
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let column = self.file.text[self.line_range().start..self.range.start].chars().count() + 1;
-        write!(f, "{}:{}:{column}", self.file.name, self.line())
+        write!(f, "{}:{}:{column}", self.file.name, self.line_number())
     }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
 use super::diagnostic::Diagnostic;
-use super::encoding::{decode, guess_warning};
+use super::encoding::{decode_text, encoding_warning};
 use super::exact_case::ExactCase;
 use super::files::{FileSource, MemoryFiles};
-use super::names::suggestion;
+use super::names::did_you_mean;
 use super::node::Node;
 use super::span::TextFile;
 
@@ -24,14 +24,14 @@ fn utf_8_and_whatever_has_a_byte_order_mark_need_no_guess() {
     let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
-        assert_eq!(decode("file", bytes), Ok(TextFile::new("file", &*text)));
+        assert_eq!(decode_text("file", bytes), Ok(TextFile::new("file", &*text)));
     }
 }
 
 #[test]
 fn joined_files_lose_each_of_their_byte_order_marks() {
     let joined = "\u{feff}####\r\n\u{feff}  ##\r\n";
-    assert_eq!(decode("file", joined.as_bytes()), Ok(TextFile::new("file", "####\n  ##\n")));
+    assert_eq!(decode_text("file", joined.as_bytes()), Ok(TextFile::new("file", "####\n  ##\n")));
 }
 
 #[test]
@@ -44,9 +44,9 @@ fn windows_1252_reads_as_it_was_written_however_few_its_accents() {
     let mut misread = Vec::new();
     for title in alone_and_in_words.chain(words.map(str::to_owned)) {
         let text = ruleset_titled(&title);
-        let file = decode("file", &WINDOWS_1252.encode(&text).0).unwrap();
+        let file = decode_text("file", &WINDOWS_1252.encode(&text).0).unwrap();
         if file.text != text {
-            misread.push(format!("{title} as {}", file.guess.as_ref().unwrap().name));
+            misread.push(format!("{title} as {}", file.encoding_guess.as_ref().unwrap().name));
         }
     }
     assert_eq!(misread, [""; 0]);
@@ -56,7 +56,7 @@ fn windows_1252_reads_as_it_was_written_however_few_its_accents() {
 fn a_row_of_one_windows_1252_character_is_not_taken_for_another_alphabet() {
     for byte in 0xa0..=0xffu8 {
         let text = ruleset_titled(&char::from(byte).to_string().repeat(30));
-        assert_eq!(decode("file", &WINDOWS_1252.encode(&text).0).unwrap().text, text);
+        assert_eq!(decode_text("file", &WINDOWS_1252.encode(&text).0).unwrap().text, text);
     }
 }
 
@@ -67,19 +67,19 @@ fn other_alphabets_are_detected_given_enough_text() {
         (SHIFT_JIS, "すべての箱をゴールまで押してください"),
     ] {
         let text = ruleset_titled(title);
-        assert_eq!(decode("file", &encoding.encode(&text).0).unwrap().text, text);
+        assert_eq!(decode_text("file", &encoding.encode(&text).0).unwrap().text, text);
     }
 }
 
 #[test]
 fn a_guess_is_reported_at_the_first_byte_that_is_not_utf_8() {
-    let file = decode("file", b"caf\xc3\xa9\r\nsecond \xe9 line").unwrap();
-    assert_eq!(guess_warning(&file).unwrap().span.unwrap().to_string(), "file:2:8");
+    let file = decode_text("file", b"caf\xc3\xa9\r\nsecond \xe9 line").unwrap();
+    assert_eq!(encoding_warning(&file).unwrap().span.unwrap().to_string(), "file:2:8");
 }
 
 #[test]
 fn an_error_in_a_file_whose_encoding_was_guessed_says_so() {
-    let error_in = |bytes| decode("file", bytes).unwrap().span_at(1, 1).error("no good").render(80);
+    let error_in = |bytes| decode_text("file", bytes).unwrap().span_at(1, 1).error("no good").render(80);
     assert!(error_in(b"caf\xe9").contains("its encoding was guessed to be windows-1252"));
     assert!(!error_in(b"caf\xc3\xa9").contains("guessed"));
 }
@@ -93,7 +93,7 @@ fn undecodable_bytes_are_rejected_with_the_cause() {
         (b"\xef\xbb\xbfone\ncaf\xe9", "not valid UTF-8\n --> file:2:4"),
         (b"\xff\xfea\0\x00\xd8b\0", "not valid UTF-16LE\n --> file:1:2"),
     ] {
-        let error = decode("file", bytes).unwrap_err().render(80);
+        let error = decode_text("file", bytes).unwrap_err().render(80);
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -114,7 +114,7 @@ fn only_a_near_name_is_suggested() {
         ("Esc", "Escape", true),
         ("Spacebar", "Space", true),
     ] {
-        assert_eq!(!suggestion(name, [known]).is_empty(), is_near, "{name}");
+        assert_eq!(!did_you_mean(name, [known]).is_empty(), is_near, "{name}");
     }
 }
 
@@ -141,8 +141,8 @@ impl FileSource for CaseInsensitive {
         self.0.list(&CaseInsensitive::stored_path(folder))
     }
 
-    fn name_of(&self, path: &str) -> String {
-        self.0.name_of(path)
+    fn display_name(&self, path: &str) -> String {
+        self.0.display_name(path)
     }
 }
 

@@ -13,7 +13,7 @@ use super::disk::{Disk, names_in};
 use super::temporary::remove_leftovers;
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
 use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER, Store};
-use crate::source::{Diagnostic, Report, UserFiles, is_named_like_a_zip, join_parts, show_path};
+use crate::source::{Diagnostic, Report, UserFiles, is_named_like_a_zip, join_pack_path, show_path};
 
 pub const LOCK_FILE: &str = "lock";
 const EXPORTED_GAME_PREFIX: &str = "gridling-";
@@ -135,7 +135,7 @@ impl Store for DataFolder {
     }
 
     fn path_of(&self, name: &str) -> PathBuf {
-        join_parts(&self.0, name)
+        join_pack_path(&self.0, name)
     }
 }
 

@@ -7,17 +7,17 @@ use std::sync::Arc;
 
 use crate::pack::{Manifest, PACK_FOLDERS, is_licence};
 use crate::play::Platform;
-use crate::source::{ExactCase, FileSource, Found, Seekable, UserFiles, join_parts, read_limited, show_path};
+use crate::source::{ExactCase, FileInfo, FileSource, Seekable, UserFiles, join_pack_path, read_limited, show_path};
 use crate::system::ProcessMetrics;
 
 #[derive(Debug)]
 pub struct Disk;
 
 impl UserFiles for Disk {
-    fn find(&self, path: &Path) -> Option<Found> {
+    fn find(&self, path: &Path) -> Option<FileInfo> {
         let is_folder = path.metadata().ok()?.is_dir();
         // A pipe from the shell exists, but has no path of its own.
-        Some(Found { real_path: path.canonicalize().unwrap_or_else(|_| path.to_owned()), is_folder })
+        Some(FileInfo { real_path: path.canonicalize().unwrap_or_else(|_| path.to_owned()), is_folder })
     }
 
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -44,7 +44,7 @@ impl FileSource for PackFolder {
 
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
         let folder = self.0.canonicalize()?;
-        let file = join_parts(&folder, path).canonicalize()?;
+        let file = join_pack_path(&folder, path).canonicalize()?;
         let is_own_licence = is_licence(path)
             && file.strip_prefix(&folder).is_ok_and(|inner| is_licence(&inner.to_string_lossy().replace('\\', "/")));
         let is_in_pack = PACK_FOLDERS.iter().chain(&[Manifest::FILE]).any(|inner| file.starts_with(folder.join(inner)));
@@ -59,7 +59,7 @@ impl FileSource for PackFolder {
         names_in(&self.0.join(folder)).collect()
     }
 
-    fn name_of(&self, path: &str) -> String {
+    fn display_name(&self, path: &str) -> String {
         if self.0 == Path::new(".") { show_path(Path::new(path)) } else { show_path(&self.0.join(path)) }
     }
 }

@@ -9,7 +9,7 @@ use super::atomic::write_atomically;
 use super::disk::Disk;
 use crate::limits;
 use crate::play::{Replay, SHARED_MAPS_FOLDER};
-use crate::source::{Diagnostic, TextFile, UserFiles, decode_read};
+use crate::source::{Diagnostic, TextFile, UserFiles, decode_read_result};
 
 /// A replay in an earlier format does not say which command recorded it.
 const FIRST_FORMAT_WITH_COMMAND: u64 = 3;
@@ -21,13 +21,13 @@ pub fn read_replay(path: &Path) -> Result<Replay, Diagnostic> {
         // The data folder is one level above a latest save's folder, and two above an earlier game's.
         let data_folders = real_path.ancestors().skip(2).take(2);
         let map = data_folders.map(|data| data.join(SHARED_MAPS_FOLDER).join(file_name)).find(|map| map.is_file())?;
-        Disk.read(&map, limits::STORED_FILE_BYTES).ok()
+        Disk.read(&map, limits::MAX_STORED_FILE_BYTES).ok()
     };
     Replay::from_text_and_maps(&read_text(path)?, &read_map)
 }
 
 fn read_text(path: &Path) -> Result<Arc<TextFile>, Diagnostic> {
-    decode_read(Disk.read(path, limits::STORED_FILE_BYTES), path, "replay")
+    decode_read_result(Disk.read(path, limits::MAX_STORED_FILE_BYTES), path, "replay")
 }
 
 pub fn write_replay(path: &Path, replay: &Replay) -> Result<(), Diagnostic> {

@@ -129,7 +129,7 @@ fn cause_of(error: &notify::Error) -> String {
 }
 
 impl FileWatch for Watcher {
-    fn has_news(&mut self) -> bool {
+    fn poll_changes(&mut self) -> bool {
         let now = Instant::now();
         if self.changes.try_recv().is_ok() {
             self.pending = Some((self.pending.map_or(now, |(first, _)| first), now));

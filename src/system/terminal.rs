@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use crate::source::{Report, visible_lines};
+use crate::source::{Report, escape_controls_in_lines};
 
 /// A writer that replaces control characters with visible escapes. Each write must consist of whole characters.
 pub struct EscapingWriter<W>(pub W);
@@ -15,7 +15,7 @@ impl<W: Write> Write for EscapingWriter<W> {
         if bytes.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
             self.0.write_all(bytes)?;
         } else {
-            self.0.write_all(visible_lines(&String::from_utf8_lossy(bytes)).as_bytes())?;
+            self.0.write_all(escape_controls_in_lines(&String::from_utf8_lossy(bytes)).as_bytes())?;
         }
         Ok(bytes.len())
     }
@@ -26,18 +26,17 @@ impl<W: Write> Write for EscapingWriter<W> {
 }
 
 pub fn print_report(report: &Report) {
-    write(&report.to_string());
+    print(&report.to_string());
 }
 
 /// Prints lines, such as a script's output, on standard error.
 pub fn print_lines(lines: &[String]) {
     for line in lines {
-        write(&format!("{line}\n"));
+        print(&format!("{line}\n"));
     }
 }
 
-// RENAME write -> print
-pub fn write(text: &str) {
+pub fn print(text: &str) {
     // The test harness captures only what goes through the macro.
     if cfg!(test) { eprint!("{text}") } else { _ = EscapingWriter(io::stderr()).write_all(text.as_bytes()) }
 }

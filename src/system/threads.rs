@@ -87,13 +87,13 @@ impl Drop for Pause {
 /// Returns a builder for a thread with a stack for scripts. That stack is only reserved, whereas Windows commits the
 /// whole of one that is added later.
 pub fn script_thread() -> std::thread::Builder {
-    std::thread::Builder::new().stack_size(limits::STACK_BYTES)
+    std::thread::Builder::new().stack_size(limits::SCRIPT_STACK_BYTES)
 }
 
 /// Returns the number of threads asked for, or else one for each core, but no more than fit in the address space.
 pub fn thread_count(asked_for: Option<u64>) -> usize {
     // The allocator reserves as much as the stack again for each thread, and the main thread needs its share too.
-    const THREAD_BYTES: usize = 2 * limits::STACK_BYTES + limits::TICK_MEMORY_BYTES;
+    const THREAD_BYTES: usize = 2 * limits::SCRIPT_STACK_BYTES + limits::MAX_TICK_MEMORY_BYTES;
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let max = (address_space() / THREAD_BYTES).saturating_sub(1).max(1);
     asked_for.map_or_else(cores, |threads| threads as usize).min(max)

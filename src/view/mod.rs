@@ -10,7 +10,7 @@ mod scene;
 mod tests;
 mod text;
 
-pub use board::{BoardLayout, Camera, Knowledge, RenderAssets};
-pub use raster::{DrawList, GifEncoder, Letterbox, Rasteriser, Rect, encode_png, fitted, text_width};
+pub use board::{BoardLayout, Camera, FogOfWar, RenderAssets};
+pub use raster::{DrawList, GifEncoder, Letterbox, Rasteriser, Rect, ellipsise, encode_png, text_width};
 pub use scene::{Effects, HudRecords, LogView, Scene, Sketch, icon, minutes_and_seconds, thumbnail};
 pub use text::{OfferPanel, Panel, PanelLine, board_text, cell_variable_rows};

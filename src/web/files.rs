@@ -35,7 +35,7 @@ pub fn load_progress(file: &Arc<TextFile>, app: &mut App, bundle: &Bundle) -> Re
 
 pub fn download_replay(app: &mut App) {
     let Some(replay) = app.game().map(GameScreen::replay) else {
-        app.context.tell("Open a game first, and then save its replay.");
+        app.context.inform("Open a game first, and then save its replay.");
         return;
     };
     let written = app.context.host.write_replay(Path::new(&format!("{}-replay.json", replay.ruleset)), &replay);

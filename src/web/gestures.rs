@@ -233,7 +233,7 @@ mod tests {
         assert_eq!(touch(&playing, 0, 99, &[]), other);
         assert_eq!(touch(&playing, 1, 5, &[]), other);
         assert_eq!(touch(&playing, 1, 99, &[]), left);
-        assert_eq!(touch(&game(TouchSurface::StillGame, &tools), 1, 99, &[]), left);
+        assert_eq!(touch(&game(TouchSurface::InactiveGame, &tools), 1, 99, &[]), left);
     }
 
     #[test]

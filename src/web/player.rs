@@ -17,8 +17,8 @@ use super::touch_buttons::PageButtons;
 use super::viewport::Viewport;
 use crate::app::{App, AppContext, FramePacer, InputEvent, MouseButtons, TouchControls, Wheel};
 use crate::pack::SAMPLE_RATE;
-use crate::play::{Bundle, Playback, ProgressFile, take_over_former_export};
-use crate::source::{Diagnostic, decode};
+use crate::play::{Bundle, Playback, ProgressFile, migrate_former_export};
+use crate::source::{Diagnostic, decode_text};
 use crate::view::{DrawList, Letterbox, Rasteriser};
 
 /// The names of the mouse buttons, indexed by the browser's `MouseEvent.button`.
@@ -53,9 +53,9 @@ impl WebPlayer {
         let bundle = Bundle::open(bundle, Arc::new(PageHost(browser.clone())))?;
         let store = BrowserStore::for_game(&browser, &bundle.label.identity);
         let former_store = BrowserStore::for_game(&browser, &bundle.label.name_based_identity());
-        take_over_former_export(&bundle, &former_store, &store);
-        let context = AppContext::of_bundle(Box::new(PageHost(browser.clone())), bundle.clone(), store);
-        let mut app = if is_in_menu { App::new(context, None) } else { App::of_exported_game(context) };
+        migrate_former_export(&bundle, &former_store, &store);
+        let context = AppContext::from_bundle(Box::new(PageHost(browser.clone())), bundle.clone(), store);
+        let mut app = if is_in_menu { App::new(context, None) } else { App::for_exported_game(context) };
         // A browser allows full screen only in response to a key or a tap, so ignore the saved preference.
         app.fullscreen = false;
         Ok(WebPlayer {
@@ -178,16 +178,16 @@ impl WebPlayer {
             && let Some(verdict) = files::check_replay(replay_check, &self.app.context)
         {
             self.replay_check = None;
-            self.app.context.tell(&verdict);
+            self.app.context.inform(&verdict);
         }
         self.draw();
     }
 
     fn open_file(&mut self, name: &str, base64: &str) -> Result<(), Diagnostic> {
         let bytes = BASE64_STANDARD.decode(base64).map_err(|_| Diagnostic::error(format!("cannot read {name}")))?;
-        let file = decode(name, &bytes)
+        let file = decode_text(name, &bytes)
             .map_err(|_| Diagnostic::error(format!("{name} is not a replay or a progress file")))?;
-        if ProgressFile::is_one(&file) {
+        if ProgressFile::is_progress_file(&file) {
             return files::load_progress(&file, &mut self.app, &self.bundle);
         }
         let (screen, replay_check) = files::open_replay(&file, &self.bundle, &mut self.app.context)?;

@@ -60,7 +60,7 @@ impl Store for BrowserStore {
         Ok(self.browser.ask(&PageRequest::WriteIfRoom { key: &self.key(name), text }))
     }
 
-    fn gets_room_back_at_once(&self) -> bool {
+    fn frees_space_at_once(&self) -> bool {
         true
     }
 

@@ -7,7 +7,7 @@ mod state;
 mod world;
 
 pub use grid::{AROUND, Area, BESIDE, Cell, GridSize, Route, Way, cells_between, runs_of};
-pub use lookup::{NeighbourQuery, PathQuery, Region};
+pub use lookup::{CellSelector, NeighbourQuery, PathQuery};
 pub use state::{
     ActionId, ActionSet, BoardOrigin, Button, CellValues, CellVariableId, Ending, Entity, EntityKey, EntityVariableId,
     HeldButton, Input, KindId, KindSet, LevelProgress, Offer, Outcome, PIXELS_PER_CELL, PlaneId, Player, Pointer,

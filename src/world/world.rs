@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::grid::{Area, Cell, GridSize, Route, Way};
-use super::lookup::{PathCache, PathQuery, Region, SpatialIndex, Surroundings};
+use super::lookup::{CellSelector, PathCache, PathQuery, SpatialIndex, Surroundings};
 use super::state::{
     CellVariableId, Ending, Entity, EntityKey, EntityVariableId, HeldButton, KindId, KindSet, Offer, PlaneId, Presence,
     Random, Samples, Slot, Speed, State, Timer, Value, VariableId, total_weight,
@@ -80,14 +80,14 @@ impl World {
 
     /// The entities of these kinds in a cell, in no fixed order.
     pub fn entities_at(&self, cell: Cell, kinds: KindSet) -> impl Iterator<Item = &Entity> {
-        let index = self.state.grid_size.number(cell).filter(|&index| self.spatial.kinds_in(index).meets(kinds));
+        let index = self.state.grid_size.index_of(cell).filter(|&index| self.spatial.kinds_in(index).intersects(kinds));
         let entities = index.into_iter().flat_map(|index| self.spatial.slots_in(index)).map(|slot| self.entity(slot));
         entities.filter(move |entity| kinds.contains(entity.key.kind))
     }
 
     #[inline(always)]
     pub fn kinds_at(&self, cell: Cell) -> KindSet {
-        self.state.grid_size.number(cell).map_or(KindSet::EMPTY, |index| self.spatial.kinds_in(index))
+        self.state.grid_size.index_of(cell).map_or(KindSet::EMPTY, |index| self.spatial.kinds_in(index))
     }
 
     /// The kinds that are in any of the cell's four neighbours.
@@ -98,7 +98,7 @@ impl World {
         if !(1..width - 1).contains(&cell.x) || !(1..height - 1).contains(&cell.y) {
             return near(-1, 0) | near(1, 0) | near(0, -1) | near(0, 1);
         }
-        let centre = self.number_of(cell);
+        let centre = self.cell_index(cell);
         let row = width as usize;
         let kinds = |index| self.spatial.kinds_in(index);
         kinds(centre - 1) | kinds(centre + 1) | kinds(centre - row) | kinds(centre + row)
@@ -106,18 +106,17 @@ impl World {
 
     #[inline(always)]
     pub fn is_open(&self, cell: Cell, blockers: KindSet) -> bool {
-        self.state.grid_size.number(cell).is_some_and(|index| self.is_open_at(index, blockers))
+        self.state.grid_size.index_of(cell).is_some_and(|index| self.is_open_at(index, blockers))
     }
 
     /// Whether the cell with this index holds none of `blockers`.
     #[inline(always)]
     pub fn is_open_at(&self, index: usize, blockers: KindSet) -> bool {
-        !self.spatial.kinds_in(index).meets(blockers)
+        !self.spatial.kinds_in(index).intersects(blockers)
     }
 
     /// The index of a cell that is known to be on the board. `GridSize::index_of` also handles other cells.
-    // RENAME number_of -> cell_index
-    pub fn number_of(&self, cell: Cell) -> usize {
+    pub fn cell_index(&self, cell: Cell) -> usize {
         (cell.y * self.state.grid_size.width + cell.x) as usize
     }
 
@@ -128,19 +127,17 @@ impl World {
     }
 
     /// The kinds of everything else in the cell of an entity, which must be on the board.
-    // RENAME kinds_with -> other_kinds_in_cell
-    pub fn kinds_with(&self, slot: Slot) -> KindSet {
+    pub fn other_kinds_in_cell(&self, slot: Slot) -> KindSet {
         let Entity { key, cell, .. } = *self.entity(slot);
         let mut kinds = self.kinds_at(cell);
-        if !self.spatial.has_several(self.number_of(cell), key.kind) {
+        if !self.spatial.has_several(self.cell_index(cell), key.kind) {
             kinds.remove(key.kind);
         }
         kinds
     }
 
     /// Whether another entity is in the same cell as this one.
-    // RENAME has_company -> shares_cell
-    pub fn has_company(&self, slot: Slot) -> bool {
+    pub fn shares_cell(&self, slot: Slot) -> bool {
         self.spatial.shares_cell(slot)
     }
 
@@ -154,21 +151,19 @@ impl World {
         self.spatial.area_of(kinds, &self.state)
     }
 
-    // RENAME area_in -> selected_area
-    pub fn area_in(&self, selector: &Region) -> Arc<Area> {
+    pub fn selected_area(&self, selector: &CellSelector) -> Arc<Area> {
         selector.to_area(&self.state, &self.spatial)
     }
 
     /// Finds a shortest path. Of several, it takes the one whose first step comes first in `query.ways`.
-    // RENAME shortest_walk -> shortest_path
-    pub fn shortest_walk(&self, start: Cell, query: &PathQuery) -> Option<Route> {
+    pub fn shortest_path(&self, start: Cell, query: &PathQuery) -> Option<Route> {
         self.path_cache.borrow_mut().find_path(start, query, &self.state, &self.spatial)
     }
 
     /// Replaces the tile in one plane of a cell. Does nothing if the cell is off the board.
     pub fn set_tile(&mut self, plane: PlaneId, cell: Cell, kind: KindId) {
-        if let Some(index) = self.state.grid_size.number(cell) {
-            let tile = &mut self.state.tiles[plane.index() * self.state.grid_size.area() + index];
+        if let Some(index) = self.state.grid_size.index_of(cell) {
+            let tile = &mut self.state.tiles[plane.index() * self.state.grid_size.cell_count() + index];
             self.spatial.replace_tile(index, std::mem::replace(tile, kind), kind);
         }
     }
@@ -182,18 +177,18 @@ impl World {
         values: &[Value],
     ) -> Result<EntityKey, String> {
         let count = self.state.entities.len() - self.gone_count + 1;
-        if count > limits::ENTITIES {
-            return Err(format!("past the limit of {} entities", limits::ENTITIES));
+        if count > limits::MAX_ENTITIES {
+            return Err(format!("past the limit of {} entities", limits::MAX_ENTITIES));
         }
-        if count * values.len() > limits::ENTITY_VALUES {
-            return Err(format!("past the state limit of {} entity variables in all", limits::ENTITY_VALUES));
+        if count * values.len() > limits::MAX_ENTITY_VALUES {
+            return Err(format!("past the state limit of {} entity variables in all", limits::MAX_ENTITY_VALUES));
         }
         self.replace_weight(0, total_weight(values))?;
         let key = EntityKey { kind, id: self.state.next_id };
         self.state.next_id = key.id.checked_add(1).ok_or("past the limit of 2^32 entities created in one game")?;
         self.spatial.add_slot(kind);
         let slot = self.state.entities.push(Entity::new(key, cell, heading));
-        self.spatial.enter(self.number_of(cell), slot);
+        self.spatial.enter(self.cell_index(cell), slot);
         self.state.entity_values.extend_from_slice(values);
         Ok(key)
     }
@@ -255,7 +250,7 @@ impl World {
         entity.came_from = cell;
         entity.carry = 0;
         entity.pushed = false;
-        self.spatial.enter(self.number_of(cell), slot);
+        self.spatial.enter(self.cell_index(cell), slot);
     }
 
     /// Teleports an entity to the exact position and heading of `carrier`, so that at equal speeds they move as one.
@@ -271,8 +266,8 @@ impl World {
     #[inline(always)]
     fn change_cell(&mut self, slot: Slot, cell: Cell) {
         let old = std::mem::replace(&mut self.state.entities[slot].cell, cell);
-        self.spatial.leave(self.number_of(old), slot);
-        self.spatial.enter(self.number_of(cell), slot);
+        self.spatial.leave(self.cell_index(old), slot);
+        self.spatial.enter(self.cell_index(cell), slot);
     }
 
     /// Gives access to an entity's fields. Do not change its cell, position or presence, or the index goes stale.
@@ -294,8 +289,8 @@ impl World {
 
     fn replace_weight(&mut self, old: usize, new: usize) -> Result<(), String> {
         let weight = self.weight - old + new;
-        if weight > limits::HELD_ITEMS {
-            return Err(format!("past the state limit of {} items in all variables together", limits::HELD_ITEMS));
+        if weight > limits::MAX_STATE_ITEMS {
+            return Err(format!("past the state limit of {} items in all variables together", limits::MAX_STATE_ITEMS));
         }
         self.weight = weight;
         Ok(())
@@ -324,8 +319,7 @@ impl World {
     }
 
     /// Lets an ended game run again, for a win that leads on to another board.
-    // RENAME take_back_ending -> clear_ending
-    pub fn take_back_ending(&mut self) {
+    pub fn clear_ending(&mut self) {
         self.state.ending = None;
     }
 
@@ -345,8 +339,8 @@ impl World {
     pub fn start_timer(&mut self, timer: Timer) -> Result<(), String> {
         match self.find_timer(timer.owner, &timer.hook) {
             Ok(index) => self.state.timers[index] = timer,
-            Err(_) if self.state.timers.len() >= limits::TIMERS => {
-                return Err(format!("past the limit of {} timers", limits::TIMERS));
+            Err(_) if self.state.timers.len() >= limits::MAX_TIMERS => {
+                return Err(format!("past the limit of {} timers", limits::MAX_TIMERS));
             }
             Err(index) => self.state.timers.insert(index, timer),
         }
@@ -394,8 +388,7 @@ impl World {
     }
 
     /// Finishes removing the entities that were removed in this step. This may change the slots of the others.
-    // RENAME settle -> finish_removals
-    pub fn settle(&mut self) {
+    pub fn finish_removals(&mut self) {
         self.gone_count += self.leaving.len();
         for slot in self.leaving.drain(..) {
             self.state.entities[slot].presence = Presence::Gone;
@@ -417,7 +410,7 @@ impl World {
 
     fn leave_cell(&mut self, slot: Slot, new_presence: Presence) {
         if self.entity(slot).is_on_board() {
-            self.spatial.leave(self.number_of(self.entity(slot).cell), slot);
+            self.spatial.leave(self.cell_index(self.entity(slot).cell), slot);
         }
         self.state.entities[slot].presence = new_presence;
     }

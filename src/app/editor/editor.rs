@@ -54,7 +54,7 @@ impl Editor {
         let opened = Document::open(request, &assets, &context.store, &mut remarks);
         let document = opened.inspect_err(|_| report.extend(std::mem::take(&mut remarks)))?;
         if let Some(message) = earlier_work_notice(&document, &assets, context) {
-            context.tell(&message);
+            context.inform(&message);
         }
         for remark in remarks.diagnostics {
             context.warn(remark);
@@ -113,7 +113,7 @@ impl Editor {
 
     /// Does one frame's background work: reloading changed files, writing the draft and reviewing the level.
     pub fn step(&mut self, context: &mut AppContext) {
-        if self.watcher.has_news(context) {
+        if self.watcher.poll_changes(context) {
             self.reload_rules(context);
             if self.saver.check_disk(&mut self.document, &self.assets, context) {
                 self.notify(LevelChange::Edited);
@@ -323,5 +323,5 @@ fn watch_files(assets: &EditorAssets, document: &Document, context: &AppContext)
     if let SaveTarget::File(path) = document.target() {
         files.push(path.clone());
     }
-    GameWatcher::of(&assets.load_options, assets.files(), files, context)
+    GameWatcher::new(&assets.load_options, assets.files(), files, context)
 }

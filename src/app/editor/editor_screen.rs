@@ -12,7 +12,7 @@ use super::saver::{LeaveWarning, SaveError, rescue};
 use super::view::{EditorView, draw_editor};
 use crate::app::game::{GameOrigin, GameScreen, PlayOptions};
 use crate::app::input::InputEvent;
-use crate::app::screen::{AppContext, ChoiceDialog, LeftGame, MessageDialog, Response, Screen, TextPrompt};
+use crate::app::screen::{AppContext, ChoiceDialog, ClosedGame, MessageDialog, Response, Screen, TextPrompt};
 use crate::edit::EditRequest;
 use crate::pack::Command;
 use crate::play::{LoadOptions, Play};
@@ -117,7 +117,7 @@ fn start_trial(editor: &mut Editor, context: &mut AppContext) -> Result<GameScre
     editor.validate();
     let review = editor.view().review;
     let (load_options, game) = review.playable()?;
-    let options = PlayOptions { origin: GameOrigin::Trial, seed: Some(review.seed()), record: None };
+    let options = PlayOptions { origin: GameOrigin::Playtest, seed: Some(review.seed()), record: None };
     let started = Play::start(game.compiled(), review.seed());
     Report::first_error_of(|report| GameScreen::new(load_options.clone(), started, options, context, report))
         .map_err(|error| error.message)
@@ -173,14 +173,14 @@ impl Screen for EditorScreen {
         let file_name = document.target().file_name();
         if is_work_safe {
             if document.has_unsaved_work() {
-                context.tell(&format!("Your unsaved work on {file_name} is kept for when you edit it again."));
+                context.inform(&format!("Your unsaved work on {file_name} is kept for when you edit it again."));
             }
         } else if self.leave_warning == LeaveWarning::Accepted {
-            context.tell(&format!("Your unsaved work on {file_name} is dropped."));
+            context.inform(&format!("Your unsaved work on {file_name} is dropped."));
         } else {
             rescue(document, assets.rules(), context);
         }
         let (name, ruleset) = (assets.rules().name.clone(), assets.load_options.ruleset.clone());
-        context.left_game = Some(LeftGame { name, ruleset, new_map: saved_copy.map(Path::to_owned) });
+        context.closed_game = Some(ClosedGame { name, ruleset, new_map: saved_copy.map(Path::to_owned) });
     }
 }

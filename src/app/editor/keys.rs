@@ -4,7 +4,7 @@ use super::command::{EditorCommand, LevelCommand, ScreenCommand};
 use crate::app::widgets::ACCENT;
 use crate::edit::{CanvasCommand, PressedBy, Tool};
 use crate::pack::Colour;
-use crate::source::in_words;
+use crate::source::name_as_words;
 use crate::view::{Panel, PanelLine};
 use crate::world::Way;
 use EditorCommand::{Canvas, Level, Screen};
@@ -66,7 +66,9 @@ const KEYS: [(EditorCommand, &str, &str); 40] = [
 
 /// The command for a key, such as `Z` with the modifiers `Ctrl+Shift+`.
 pub fn command_for_key(modifiers: &str, name: &str) -> Option<EditorCommand> {
-    if let Some(way) = Way::STRAIGHT.into_iter().find(|&way| in_words(way.name()) == name.trim_start_matches("Pad")) {
+    if let Some(way) =
+        Way::STRAIGHT.into_iter().find(|&way| name_as_words(way.name()) == name.trim_start_matches("Pad"))
+    {
         return ARROW_KEYS.iter().find(|(held, ..)| *held == modifiers).map(|(_, command, _)| command(way));
     }
     let combination = format!("{modifiers}{name}");
@@ -89,7 +91,7 @@ fn first_key(keys: &str) -> &str {
 pub fn hint_for(command: EditorCommand) -> Option<String> {
     for (modifiers, command_for, description) in ARROW_KEYS {
         if let Some(way) = Way::STRAIGHT.into_iter().find(|&way| command_for(way) == command) {
-            return Some(format!("{modifiers}{}: {description}", in_words(way.name())));
+            return Some(format!("{modifiers}{}: {description}", name_as_words(way.name())));
         }
     }
     let (_, keys, description) = KEYS.iter().find(|(known, ..)| *known == command)?;

@@ -4,10 +4,10 @@ use EditorCommand::{Canvas, Level, Screen};
 
 use super::command::{EditorCommand, LevelCommand, ScreenCommand};
 use super::view::EditorView;
-use crate::app::widgets::{Button, ButtonState};
+use crate::app::widgets::{ButtonState, TextButton};
 use crate::edit::{CanvasCommand, Mirror, Tool};
 use crate::pack::{Align, GLYPH_WIDTH};
-use crate::view::{Rect, fitted, text_width};
+use crate::view::{Rect, ellipsise, text_width};
 use crate::world::Way;
 
 pub const WIDTH: i32 = 1000;
@@ -38,7 +38,7 @@ pub fn review_section(is_collection: bool) -> Rect {
 }
 
 /// Every button with its command. The board and the palette can be clicked too, but are not buttons.
-pub fn buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
+pub fn buttons(view: EditorView) -> Vec<(TextButton, EditorCommand)> {
     let mut buttons = header_buttons();
     buttons.extend(tool_buttons(view));
     let sizes = [("Narrower", Way::Left), ("Wider", Way::Right), ("Shorter", Way::Up), ("Taller", Way::Down)];
@@ -57,7 +57,7 @@ pub fn buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
     buttons
 }
 
-fn header_buttons() -> Vec<(Button, EditorCommand)> {
+fn header_buttons() -> Vec<(TextButton, EditorCommand)> {
     let strip = Rect { x: 8, width: WIDTH - 16, ..HEADER.grown(-6) };
     let commands = [
         ("Undo", EditorCommand::Undo),
@@ -72,7 +72,7 @@ fn header_buttons() -> Vec<(Button, EditorCommand)> {
     [button_row(&back, strip, Align::Left), button_row(&commands, strip, Align::Right)].concat()
 }
 
-fn tool_buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
+fn tool_buttons(view: EditorView) -> Vec<(TextButton, EditorCommand)> {
     let tools = [
         ("Paint", Tool::Paint),
         ("Erase", Tool::Erase),
@@ -89,13 +89,13 @@ fn tool_buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
     [button_row(&tools, TOOLS, Align::Left), button_row(&zooms, TOOLS, Align::Right)].concat()
 }
 
-fn level_buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
+fn level_buttons(view: EditorView) -> Vec<(TextButton, EditorCommand)> {
     let mut buttons = Vec::new();
     for (level, row) in view.level_scroll.visible(view.document.version().level_count()).zip(0..) {
         let area = Rect { y: LEVEL_LIST.y + row * LEVEL_ROW_HEIGHT, height: LEVEL_ROW_HEIGHT - 1, ..LEVEL_LIST };
         let label = format!("{:>3}  {}", level + 1, view.document.version().title(level));
-        let label = fitted(&label, area.width / GLYPH_WIDTH - 1);
-        let button = Button { size: 1, align: Align::Left, ..Button::new(area, &label) };
+        let label = ellipsise(&label, area.width / GLYPH_WIDTH - 1);
+        let button = TextButton { text_size: 1, align: Align::Left, ..TextButton::new(area, &label) };
         buttons.push((button, Level(LevelCommand::Show(level))));
     }
     let top = LEVEL_LIST.y + LEVEL_LIST.height + SPACING;
@@ -115,13 +115,13 @@ fn level_buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
 fn state_of(view: EditorView, command: EditorCommand) -> ButtonState {
     let (history, canvas) = (&view.document.history, view.canvas);
     match command {
-        Canvas(CanvasCommand::ChooseTool(tool)) if tool == canvas.tool() => ButtonState::Chosen,
-        Canvas(CanvasCommand::NextMirror) if canvas.mirror() != Mirror::default() => ButtonState::Chosen,
-        Level(LevelCommand::Show(level)) if level == view.document.level() => ButtonState::Chosen,
-        EditorCommand::Undo if !history.can_undo() => ButtonState::Idle,
-        EditorCommand::Redo if !history.can_redo() => ButtonState::Idle,
-        Screen(ScreenCommand::Play) | EditorCommand::AskBot if view.review.has_errors() => ButtonState::Idle,
-        _ => ButtonState::Usual,
+        Canvas(CanvasCommand::ChooseTool(tool)) if tool == canvas.tool() => ButtonState::Selected,
+        Canvas(CanvasCommand::NextMirror) if canvas.mirror() != Mirror::default() => ButtonState::Selected,
+        Level(LevelCommand::Show(level)) if level == view.document.level() => ButtonState::Selected,
+        EditorCommand::Undo if !history.can_undo() => ButtonState::Disabled,
+        EditorCommand::Redo if !history.can_redo() => ButtonState::Disabled,
+        Screen(ScreenCommand::Play) | EditorCommand::AskBot if view.review.has_errors() => ButtonState::Disabled,
+        _ => ButtonState::Normal,
     }
 }
 
@@ -135,24 +135,24 @@ fn mirror_label(mirror: Mirror) -> &'static str {
 }
 
 /// Lays out buttons, each as wide as its label, at the left or right end of `strip`.
-fn button_row(entries: &[(&str, EditorCommand)], strip: Rect, align: Align) -> Vec<(Button, EditorCommand)> {
+fn button_row(entries: &[(&str, EditorCommand)], strip: Rect, align: Align) -> Vec<(TextButton, EditorCommand)> {
     let width_of = |label: &str| text_width(label, 2) + 16;
     let width: i32 = entries.iter().map(|(label, _)| width_of(label) + SPACING).sum::<i32>() - SPACING;
     let mut x = if align == Align::Left { strip.x } else { strip.x + strip.width - width };
     let mut buttons = Vec::new();
     for &(label, command) in entries {
-        buttons.push((Button::new(Rect { x, width: width_of(label), ..strip }, label), command));
+        buttons.push((TextButton::new(Rect { x, width: width_of(label), ..strip }, label), command));
         x += width_of(label) + SPACING;
     }
     buttons
 }
 
 /// Lays out small buttons that share the side panel's width equally.
-fn side_row(entries: &[(&str, EditorCommand)], y: i32) -> Vec<(Button, EditorCommand)> {
+fn side_row(entries: &[(&str, EditorCommand)], y: i32) -> Vec<(TextButton, EditorCommand)> {
     let step = (SIDE.width + SPACING) / entries.len() as i32;
     let button = |(&(label, command), index): (&(&str, EditorCommand), i32)| {
         let area = Rect::new(SIDE.x + index * step, y, step - SPACING, SMALL_HEIGHT);
-        (Button { size: 1, ..Button::new(area, label) }, command)
+        (TextButton { text_size: 1, ..TextButton::new(area, label) }, command)
     };
     entries.iter().zip(0..).map(button).collect()
 }

@@ -5,7 +5,7 @@ use crate::app::input::InputEvent;
 use crate::app::widgets::{ACCENT, BACKGROUND, RAISED, ScrollBar};
 use crate::edit::{EditorAssets, Ink, Palette, Swatch};
 use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, Image};
-use crate::view::{DrawList, Rasteriser, Rect, fitted};
+use crate::view::{DrawList, Rasteriser, Rect, ellipsise};
 
 const ROW_HEIGHT: i32 = 36;
 const PICTURE_SIZE: i32 = 32;
@@ -90,9 +90,9 @@ impl PaletteList {
             let left = row.x + PICTURE_SIZE + 8;
             let columns = (row.x + row.width - left - 2) / GLYPH_WIDTH;
             let colour = if is_chosen { ACCENT } else { Colour::WHITE };
-            list.text((left, row.y + 6), Align::Left, 1, colour, &fitted(&swatch.name, columns));
+            list.text((left, row.y + 6), Align::Left, 1, colour, &ellipsise(&swatch.name, columns));
             let characters = characters_label(swatch);
-            list.text((left, row.y + 20), Align::Left, 1, Colour::MUTED, &fitted(&characters, columns - 6));
+            list.text((left, row.y + 20), Align::Left, 1, Colour::MUTED, &ellipsise(&characters, columns - 6));
             if index < 9 {
                 let key = format!("key {}", index + 1);
                 list.text((row.x + row.width - 4, row.y + 20), Align::Right, 1, Colour::MUTED.faded(0.6), &key);

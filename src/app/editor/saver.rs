@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::screen::AppContext;
 use crate::app::widgets::Notice;
-use crate::edit::{DiskChange, Document, EditorAssets, MISSING_CELL, SaveTarget, free_path_for_copy, own_maps};
+use crate::edit::{DiskChange, Document, EditorAssets, MISSING_CELL, SaveTarget, free_path_for_copy, saved_map_copies};
 use crate::pack::{Rules, play_command};
 use crate::source::{Diagnostic, show_path};
 
@@ -97,10 +97,10 @@ impl MapSaver {
         context.host.write_map(&path, &bytes)?;
         if is_copy {
             let command = play_command(&assets.load_options.ruleset, assets.files(), &[("map", show_path(&path))]);
-            context.tell(&format!("Saved a copy. Choose it under Map in the menu, or run: {command}"));
+            context.inform(&format!("Saved a copy. Choose it under Map in the menu, or run: {command}"));
             self.saved_copy = Some(path.clone());
         } else {
-            context.tell(&format!("Saved {}.", show_path(&path)));
+            context.inform(&format!("Saved {}.", show_path(&path)));
         }
         if let Some(mismatch) = document.mark_saved(path, &bytes, assets) {
             let warning = Diagnostic::warning(format!("saved, but {mismatch}"));
@@ -116,7 +116,7 @@ impl MapSaver {
         let change = context.warn_if_err(document.check_disk(assets)).unwrap_or(DiskChange::None);
         match change {
             DiskChange::None => {}
-            DiskChange::Reloaded => context.tell(&format!("{name} has changed on disk, and is loaded again.")),
+            DiskChange::Reloaded => context.inform(&format!("{name} has changed on disk, and is loaded again.")),
             DiskChange::ChangedUnderUnsavedWork => {
                 context.warn(Diagnostic::warning(format!("{name} has changed on disk")).note("saving will ask first"));
                 self.mark_draft_stale();
@@ -135,7 +135,7 @@ pub fn earlier_work_notice(document: &Document, assets: &EditorAssets, context: 
         return Some(format!("Your unsaved work is back{caution}. Ctrl+Z drops it."));
     }
     let SaveTarget::NoFile { .. } = document.target() else { return None };
-    let folder = show_path(own_maps(&*context.store, assets.rules()).first()?.parent()?);
+    let folder = show_path(saved_map_copies(&*context.store, assets.rules()).first()?.parent()?);
     Some(format!(
         "This is the original. To edit a copy of yours, choose it under Map in the menu, or give --map a file in {folder}"
     ))
@@ -183,7 +183,7 @@ impl LeaveWarning {
 pub fn rescue(document: &Document, rules: &Rules, context: &mut AppContext) {
     let name = document.target().name();
     match write_rescue_copy(document, rules, context) {
-        Ok(path) => context.tell(&format!("Your unsaved work on {name} is in {}", show_path(&path))),
+        Ok(path) => context.inform(&format!("Your unsaved work on {name} is in {}", show_path(&path))),
         Err(error) => {
             context.warn(error.note(format!("the edited levels of {name} follow")));
             let version = document.version();

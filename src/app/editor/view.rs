@@ -15,7 +15,7 @@ use crate::edit::{
 };
 use crate::pack::{Align, Colour, Font, GLYPH_HEIGHT, GLYPH_WIDTH};
 use crate::source::{Diagnostic, show_path};
-use crate::view::{DrawList, PanelLine, Rect, fitted, text_width};
+use crate::view::{DrawList, PanelLine, Rect, ellipsise, text_width};
 
 const BOARD_BACKGROUND: Colour = Colour::hex(0x090b12);
 const GRID_LINES: Colour = Colour::hex(0x808080);
@@ -54,9 +54,9 @@ pub fn draw_editor(view: EditorView, mouse: Option<(i32, i32)>) -> DrawList {
     list.add_typefaces(&view.assets.render_assets.images.font.typefaces);
     list.fill(HEADER, RAISED);
     list.fill(FOOTER, RAISED);
-    list.text((108, 4), Align::Left, 2, Colour::WHITE, &fitted(&view.document.target().file_name(), NAME_COLUMNS));
+    list.text((108, 4), Align::Left, 2, Colour::WHITE, &ellipsise(&view.document.target().file_name(), NAME_COLUMNS));
     let colour = if view.document.has_unsaved_work() { ACCENT } else { Colour::MUTED };
-    let subtitle = format!("{}: {}", fitted(&view.assets.rules().title, NAME_COLUMNS), file_status(view));
+    let subtitle = format!("{}: {}", ellipsise(&view.assets.rules().title, NAME_COLUMNS), file_status(view));
     list.text((108, 26), Align::Left, 1, colour, &subtitle);
     view.palette.draw(&mut list, view.canvas.ink(), view.assets, mouse);
     draw_board(view, &mut list);
@@ -90,7 +90,7 @@ fn draw_footer(view: EditorView, list: &mut DrawList, hint: &str) {
         text += &format!(": {}", problem.message);
     }
     let columns = (WIDTH - text_width(hint, 1)) / GLYPH_WIDTH - 6;
-    list.text((8, FOOTER.y + 5), Align::Left, 1, Colour::WHITE, &fitted(&text, columns));
+    list.text((8, FOOTER.y + 5), Align::Left, 1, Colour::WHITE, &ellipsise(&text, columns));
     list.text((WIDTH - 8, FOOTER.y + 5), Align::Right, 1, Colour::MUTED, hint);
 }
 
@@ -126,7 +126,7 @@ fn draw_characters(view: EditorView, list: &mut DrawList, transform: BoardTransf
         let character = view.canvas.preview().get(cell).unwrap_or(MISSING_CELL);
         let area = transform.rect_of(cell);
         if !palette.rules.map.knows(character) {
-            list.fill(area, Colour::FAULT.faded(0.35));
+            list.fill(area, Colour::ERROR.faded(0.35));
         } else if !view.palette.is_lookalike(character) {
             continue;
         }
@@ -203,16 +203,16 @@ fn verdict_lines(view: EditorView) -> Vec<PanelLine> {
         ("Can be won", ACCENT, format!("in {moves} {noun}{remark}"))
     };
     let (verdict, colour, detail) = match view.review.solvability() {
-        None if view.review.has_errors() => ("Not playable yet", Colour::FAULT, String::new()),
+        None if view.review.has_errors() => ("Not playable yet", Colour::ERROR, String::new()),
         None if view.review.problems().is_empty() => ("Ready to play", ACCENT, String::new()),
         None => ("Has warnings", WARNING, String::new()),
         Some(Solvability::Searching) => ("Solving...", Colour::WHITE, String::new()),
         Some(&Solvability::Improving(moves)) => can_be_won(moves, "; looking for fewer..."),
         Some(&Solvability::AtMost(moves)) => can_be_won(moves, ", and perhaps in fewer"),
         Some(&Solvability::Exactly(moves)) => can_be_won(moves, ", and no fewer"),
-        Some(Solvability::Unsolvable) => ("Cannot be won", Colour::FAULT, String::new()),
+        Some(Solvability::Unsolvable) => ("Cannot be won", Colour::ERROR, String::new()),
         Some(Solvability::Unknown) => ("No answer", WARNING, "`gridling solve` can try for longer".to_owned()),
-        Some(Solvability::Failed(error)) => ("A script failed", Colour::FAULT, message_with_location(error)),
+        Some(Solvability::Failed(error)) => ("A script failed", Colour::ERROR, message_with_location(error)),
     };
     vec![PanelLine::large(verdict, colour), PanelLine::left(&detail, Colour::WHITE), PanelLine::gap()]
 }
@@ -230,8 +230,8 @@ fn save_target_lines(view: EditorView) -> Vec<PanelLine> {
 }
 
 fn rules_error_lines(error: &Diagnostic) -> Vec<PanelLine> {
-    let cause = PanelLine::left(&message_with_location(error), Colour::FAULT);
-    vec![PanelLine::large("The rules fail", Colour::FAULT), cause, PanelLine::gap()]
+    let cause = PanelLine::left(&message_with_location(error), Colour::ERROR);
+    vec![PanelLine::large("The rules fail", Colour::ERROR), cause, PanelLine::gap()]
 }
 
 fn message_with_location(error: &Diagnostic) -> String {
@@ -241,7 +241,7 @@ fn message_with_location(error: &Diagnostic) -> String {
 fn win_rate_line(win_rate: &WinRate) -> PanelLine {
     let WinRate { bot, played, won, .. } = win_rate;
     match &win_rate.error {
-        Some(error) => PanelLine::left(&format!("The {bot} bot stopped: {}", error.message), Colour::FAULT),
+        Some(error) => PanelLine::left(&format!("The {bot} bot stopped: {}", error.message), Colour::ERROR),
         None if win_rate.is_done() => PanelLine::left(&format!("The {bot} bot won {won} of {played} games."), ACCENT),
         None => PanelLine::left(&format!("The {bot} bot won {won} of {played} so far..."), Colour::WHITE),
     }
@@ -249,7 +249,7 @@ fn win_rate_line(win_rate: &WinRate) -> PanelLine {
 
 /// The colour and sign that mark an error or a warning, both in the list and on the board.
 fn problem_style(problem: &LevelProblem) -> (Colour, &'static str) {
-    if problem.is_error { (Colour::FAULT, "x") } else { (WARNING, "!") }
+    if problem.is_error { (Colour::ERROR, "x") } else { (WARNING, "!") }
 }
 
 fn problem_lines(problems: &[LevelProblem]) -> Vec<PanelLine> {

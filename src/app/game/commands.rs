@@ -110,7 +110,7 @@ fn restart(session: &mut Session, context: &mut AppContext) {
 
 /// Goes to the next level or the previous one. In live play the first press only pauses, in case it was a slip.
 fn step_level(session: &mut Session, step: isize, context: &mut AppContext) {
-    if session.status().is_in_live_play() && session.play().holds_progress() {
+    if session.status().is_in_live_play() && session.play().has_progress() {
         session.pace_mut().set_pause(Pause::Requested);
         context.notice.show("Press it again to leave this level.");
     } else {

@@ -49,17 +49,17 @@ impl Frame<'_> {
         let marks = game.probe.all_marks();
         let effects = self.animator.effects();
         let scene = Scene {
-            present: if effects.kept_moment().is_some() { game } else { shown },
+            present: if effects.frozen_moment().is_some() { game } else { shown },
             effects: Some(effects),
-            is_calm: !context.preferences.shake_and_flash,
+            reduce_motion: !context.preferences.shake_and_flash,
             records: self.progress.hud_records(self.play, context),
             clock: if status.is_real_time { shown.state().tick } else { self.pace.frames() },
             debug: if self.inspector.shows_debug() { Some(&marks) } else { None },
-            known_fault: self.errors.drawing_error(),
+            earlier_error: self.errors.drawing_error(),
             ..self.view.scene(shown, status.glide)
         };
         let (mut list, scripts) = scene.draw();
-        let text_reach = list.reach_of_texts();
+        let text_reach = list.text_extent();
         self.input.draw(&mut list, game, status, scene.layout, context.mouse);
         let window = &game.rules().presentation.window;
         let bottom = (window.width / 2, window.height - GLYPH_HEIGHT - 1);
@@ -99,7 +99,7 @@ impl Frame<'_> {
             best: self.progress.best(),
             speed_label: self.pace.speed_label(),
             is_zoomed: self.view.is_zoomed(),
-            cell_pixels: layout.cell,
+            cell_pixels: layout.cell_size,
         }
     }
 
@@ -114,7 +114,7 @@ impl Frame<'_> {
     fn draw_ending(&self, list: &mut DrawList, scene: &Scene, context: &AppContext) -> Hotspots {
         let hints = ending_hints(&self.status, self.input.bindings());
         let remarks = ending_remarks(self.play, &self.status, self.progress, &scene.records);
-        let footer = scene.draw_ending(list, &remarks, text_width(&hints.line(), 1));
+        let footer = scene.draw_end_screen(list, &remarks, text_width(&hints.line(), 1));
         footer.map(|position| hints.draw(list, position, context.mouse)).unwrap_or_default()
     }
 
@@ -160,7 +160,7 @@ impl Frame<'_> {
     pub fn title(&self) -> String {
         let game = self.play.game();
         let mut details = Vec::new();
-        if game.setup().levels() > 1 {
+        if game.setup().level_count() > 1 {
             details.push(format!("level {}", game.level()));
         }
         // The level is enough to identify a puzzle, unless chance has a part in it.

@@ -10,10 +10,10 @@ use super::input::{DeferredPresses, KeyPress, OfferKey, can_walk_to, touch_contr
 use super::session::Session;
 use super::state::{NextGame, Pause};
 use crate::app::input::{DeviceKey, InputEvent, TouchControls};
-use crate::app::screen::{AppContext, LeftGame, Response, Screen};
+use crate::app::screen::{AppContext, ClosedGame, Response, Screen};
 use crate::game::{CompiledGame, Output};
 use crate::pack::{Command, Setup};
-use crate::play::{LoadOptions, OpenedGame, Play, Replay, Resumed, SaveOrigin};
+use crate::play::{LoadOptions, OpenedGame, Play, Replay, ResumedGame, SaveOrigin};
 use crate::source::{Report, Reported};
 #[cfg(test)]
 use crate::view::BoardLayout;
@@ -31,8 +31,7 @@ pub struct PlayOptions {
 
 impl PlayOptions {
     /// The options of every game that this host opens. An exported game may have a fixed seed.
-    // RENAME given_to -> host_defaults
-    pub fn given_to(context: &AppContext) -> PlayOptions {
+    pub fn host_defaults(context: &AppContext) -> PlayOptions {
         let seed = context.exported.as_ref().and_then(|bundle| bundle.label.seed);
         PlayOptions { seed, ..PlayOptions::default() }
     }
@@ -47,8 +46,7 @@ pub enum GameOrigin {
     /// A replay is being watched, so the game takes no actions.
     Replay,
     /// The editor is trying a level out, so nothing is saved.
-    // RENAME Trial -> Playtest
-    Trial,
+    Playtest,
 }
 
 pub struct GameScreen {
@@ -83,14 +81,14 @@ impl GameScreen {
     ) -> Result<GameScreen, Reported> {
         let compiled = load_options.load(report)?;
         report.extend(compiled.lint().into_warnings());
-        let options = PlayOptions::given_to(context);
+        let options = PlayOptions::host_defaults(context);
         let started = context.start_game(&compiled, options.seed);
         GameScreen::new(load_options.clone(), started, options, context, report)
     }
 
     /// Continues a saved game. The origin in `options` is ignored.
     pub fn resume(
-        resumed: Resumed,
+        resumed: ResumedGame,
         options: PlayOptions,
         context: &mut AppContext,
         report: &mut Report,
@@ -101,7 +99,7 @@ impl GameScreen {
         let updated_levels = update.map(|update| update.load_options);
         let session = Session::new(load_options, updated_levels, Output::silent(Ok(play)), options, context, report)?;
         if has_level_changed {
-            context.tell("This level has changed since you began it. A restart plays the new version.");
+            context.inform("This level has changed since you began it. A restart plays the new version.");
         }
         Ok(session.into())
     }
@@ -130,7 +128,7 @@ impl GameScreen {
         let screen = Report::first_error_of(|report| {
             let compiled = load_options.load_with(&setup.files, &setup.rules, report)?;
             if replay.first_difference_under(&compiled).is_some() {
-                context.tell("The game has changed since you played this, so the replay may go differently.");
+                context.inform("The game has changed since you played this, so the replay may go differently.");
             }
             GameScreen::of_replay(replay, load_options.clone(), &compiled, context, report)
         });
@@ -328,15 +326,15 @@ impl Screen for GameScreen {
         touch_controls(session.game().rules(), session.frame().input.bindings(), &session.status())
     }
 
-    fn plays_with_control(&self) -> bool {
-        self.session.borrow().frame().input.bindings().plays_with_control()
+    fn binds_control_key(&self) -> bool {
+        self.session.borrow().frame().input.bindings().binds_control_key()
     }
 
-    fn width_in_use(&self) -> Option<i32> {
+    fn content_width(&self) -> Option<i32> {
         self.session.borrow().frame().width_in_use()
     }
 
-    fn fixes_window_size(&self) -> Option<String> {
+    fn ruleset_with_fixed_size(&self) -> Option<String> {
         let session = self.session.borrow();
         let rules = session.game().rules();
         if rules.presentation.window.has_fixed_size { Some(rules.name.clone()) } else { None }
@@ -361,8 +359,8 @@ impl Screen for GameScreen {
         let name = session.game().rules().name.clone();
         let ruleset = session.frame().loader.load_options().ruleset.clone();
         // The editor may have saved a copy of the map while it lay over this game.
-        let new_map = context.left_game.take().filter(|left| left.name == name).and_then(|left| left.new_map);
-        context.left_game = Some(LeftGame { name, ruleset, new_map });
+        let new_map = context.closed_game.take().filter(|left| left.name == name).and_then(|left| left.new_map);
+        context.closed_game = Some(ClosedGame { name, ruleset, new_map });
     }
 
     fn set_covered(&mut self, is_covered: bool) {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::session::Session;
 use crate::app::host::CAN_QUIT;
-use crate::app::input::{Bindings, InputEvent};
+use crate::app::input::{InputEvent, KeyBindings};
 use crate::app::screen::{AppContext, PopUp, PopUpResponse};
-use crate::pack::{Clock, Colour, Command, Features, Key, Rules};
+use crate::pack::{Clock, Colour, Command, GameFeatures, Key, Rules};
 use crate::view::{DrawList, Panel, PanelLine};
 use crate::world::{Button, Player};
 
@@ -52,7 +52,7 @@ impl PopUp for Help {
     }
 }
 
-fn action_keys(rules: &Rules, bindings: &Bindings) -> Vec<(String, Vec<Key>)> {
+fn action_keys(rules: &Rules, bindings: &KeyBindings) -> Vec<(String, Vec<Key>)> {
     let mut rows = Vec::new();
     for player in (0..rules.players as u8).map(Player) {
         let prefix = if rules.players > 1 { format!("P{} ", player.0 + 1) } else { String::new() };
@@ -69,7 +69,7 @@ fn command_keys(session: &Session) -> Vec<(String, Vec<Key>)> {
     let bindings = session.frame().input.bindings();
     let mut rows: Vec<(String, Vec<Key>)> = Vec::new();
     let status = session.status();
-    let features = Features { has_levels: status.has_levels, has_maps: status.can_edit, ..rules.features() };
+    let features = GameFeatures { has_levels: status.has_levels, has_maps: status.can_edit, ..rules.features() };
     for (command, ..) in Command::offered(features) {
         let name = describe(command, rules.clock);
         match rows.last_mut() {

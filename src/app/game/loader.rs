@@ -60,15 +60,17 @@ impl Loader {
 
     /// Asks the editor for the map that is on the board, which a script may have gone to by name.
     pub fn edit_request(&self, play: &Play) -> EditRequest {
-        let (load_options, level) = match play.game().state().whereabouts() {
-            Some((_, BoardOrigin::Named(name))) => (self.load_options.on_map(MapChoice::Named(name.to_string())), None),
+        let (load_options, level) = match play.game().state().level_and_origin() {
+            Some((_, BoardOrigin::Named(name))) => {
+                (self.load_options.with_map(MapChoice::Named(name.to_string())), None)
+            }
             _ => (self.load_options.clone(), Some(play.game().level())),
         };
         EditRequest { load_options, level, seed: Some(play.seed) }
     }
 
     pub fn have_files_changed(&mut self, context: &mut AppContext) -> bool {
-        self.watcher.has_news(context)
+        self.watcher.poll_changes(context)
     }
 
     /// Loads all files again and carries `play` over to them. What the scripts print is added to `printed`.
@@ -119,7 +121,7 @@ impl Loader {
     }
 
     pub fn has_level_after(&self, setup: &Setup) -> bool {
-        !setup.joins_levels() && setup.level() + self.levels_to_skip < setup.levels()
+        !setup.joins_levels() && setup.start_level() + self.levels_to_skip < setup.level_count()
     }
 
     /// Starts the game that is to replace `play`. If it cannot be loaded, tells the player why and returns `None`.
@@ -134,7 +136,7 @@ impl Loader {
         match next {
             NextGame::Restart => Some(self.restart(game.compiled(), context)),
             NextGame::NextLevel => {
-                let (level, mut report) = (game.setup().level() + self.levels_to_skip + 1, Report::default());
+                let (level, mut report) = (game.setup().start_level() + self.levels_to_skip + 1, Report::default());
                 let started = self.start_level(level, game.setup(), context, &mut report).ok();
                 if started.is_none() {
                     self.levels_to_skip += 1;
@@ -166,7 +168,7 @@ impl Loader {
 
     fn start_adjacent_level(&mut self, step: isize, game: &Game, context: &mut AppContext) -> Option<Output<Play>> {
         let level = self.failed_level.take().unwrap_or(self.latest_number_of(game)).saturating_add_signed(step);
-        if level == 0 || level > self.latest_levels(game.setup()).1.levels() {
+        if level == 0 || level > self.latest_levels(game.setup()).1.level_count() {
             context.notice.show(if level == 0 { "This is the first level." } else { "This is the last level." });
             return None;
         }
@@ -264,7 +266,7 @@ pub fn report_reload(outcome: &Reloaded, report: &Report, context: &mut AppConte
 }
 
 fn watch(load_options: &LoadOptions, setup: &Setup, context: &AppContext) -> GameWatcher {
-    GameWatcher::of(load_options, &setup.files, setup.user_paths.clone(), context)
+    GameWatcher::new(load_options, &setup.files, setup.user_paths.clone(), context)
 }
 
 fn have_same_buttons(old: &Rules, new: &Rules) -> bool {

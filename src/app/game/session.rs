@@ -62,11 +62,11 @@ impl Session {
         let play = report.add_if_err(started.result)?;
         let game = play.game();
         let (render_assets, audio) = load_assets(game.setup(), report)?;
-        let (is_replay, is_playtest) = (options.origin == GameOrigin::Replay, options.origin == GameOrigin::Trial);
+        let (is_replay, is_playtest) = (options.origin == GameOrigin::Replay, options.origin == GameOrigin::Playtest);
         let driver = if is_replay { Driver::Replay } else { Driver::of(&play, play.seed) };
         let save = if let GameOrigin::Save(save) = options.origin { Some(save) } else { None };
         if save.is_none() && !is_replay {
-            context.rounds.remove(&game.rules().name);
+            context.round_outcomes.remove(&game.rules().name);
         }
         let starts_paused = save.is_some() && game.rules().clock == Clock::RealTime;
         let is_saved = matches!(driver, Driver::Person) && !is_playtest;
@@ -114,7 +114,7 @@ impl Session {
         let (game, pause) = (self.game(), self.pace.pause());
         let is_played_by_person = matches!(self.driver, Driver::Person);
         let is_replay = matches!(self.driver, Driver::Replay);
-        let has_levels = game.setup().levels() > 1 && !is_replay && !self.is_playtest;
+        let has_levels = game.setup().level_count() > 1 && !is_replay && !self.is_playtest;
         let has_won_level = has_levels && game.state().outcome() == Outcome::Won;
         let is_stopped = pause != Pause::None
             || self.pace.is_covered()
@@ -135,7 +135,7 @@ impl Session {
             can_edit: self.loader.can_edit(),
             has_levels,
             has_next_level: has_won_level && self.loader.has_level_after(game.setup()),
-            has_won_last_level: has_won_level && game.level() == game.setup().levels(),
+            has_won_last_level: has_won_level && game.level() == game.setup().level_count(),
             pause,
             is_covered: self.pace.is_covered(),
             is_stopped,
@@ -258,7 +258,7 @@ impl Session {
         if !status.is_real_time || !status.is_stopped {
             self.animator.advance_effects();
         }
-        if self.play.recall_ending() {
+        if self.play.replay_last_tick() {
             self.animator.restore_effects(self.play.game());
         }
         self.view.track(self.animator.shown(self.play.game()));
@@ -320,7 +320,7 @@ impl Session {
         if game.is_over() || matches!(self.driver, Driver::Person) && game.offer().is_some() {
             return;
         }
-        self.play.gather_marks(self.inspector.shows_debug());
+        self.play.collect_debug_marks(self.inspector.shows_debug());
         let output = match &mut self.driver {
             Driver::Person => {
                 let input = self.input.next_tick(self.play.game());
@@ -339,7 +339,7 @@ impl Session {
             return;
         }
         let discarded = self.progress.history_at_risk(&self.play, context);
-        self.play.gather_marks(self.inspector.shows_debug());
+        self.play.collect_debug_marks(self.inspector.shows_debug());
         let output = self.play.advance(input).map(|()| true);
         if let (Ok(_), Some(discarded)) = (&output.result, discarded) {
             self.progress.keep_discarded_history(&discarded, context);
@@ -351,7 +351,7 @@ impl Session {
     fn after_tick(&mut self, output: Output<bool>, context: &mut AppContext) {
         match self.accept(output, context) {
             Some((true, events)) => {
-                context.ticks += 1;
+                context.ticks_played += 1;
                 self.notify(GameChange::Ticked, context);
                 self.animate(|animator, game, pace| animator.start_tick(events, game, pace, context));
                 if self.game().is_over() {

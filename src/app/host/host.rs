@@ -27,8 +27,7 @@ pub trait Host {
     }
 
     /// Runs a job on another thread. The default, for a host with no threads, runs it at once.
-    // RENAME in_background -> run_in_background
-    fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
+    fn run_in_background(&self, job: Box<dyn FnOnce() + Send>) {
         job();
     }
 
@@ -48,8 +47,7 @@ pub trait Host {
 
 pub trait FileWatch {
     /// Whether the files have changed since the last call. A burst of changes is reported once.
-    // RENAME has_news -> poll_changes
-    fn has_news(&mut self) -> bool;
+    fn poll_changes(&mut self) -> bool;
 
     /// Returns, only once, a warning that some changes may be missed.
     fn take_warning(&mut self) -> Option<Diagnostic> {

@@ -15,8 +15,7 @@ enum BoundBy {
 
 /// The player's key bindings, the ruleset's and the defaults, merged in that order of priority.
 #[derive(Default)]
-// RENAME Bindings -> KeyBindings
-pub struct Bindings {
+pub struct KeyBindings {
     buttons: Vec<(BoundBy, Key, Button)>,
     /// A key that is also in `buttons` gives its command only while the game is not taking input.
     commands: Vec<(BoundBy, Key, Command)>,
@@ -25,9 +24,9 @@ pub struct Bindings {
     seen_keys: Vec<DeviceKey>,
 }
 
-impl Bindings {
+impl KeyBindings {
     /// Without `rules`, as in the menu, only commands are bound.
-    pub fn new(rules: Option<&Rules>, preferences: &Preferences) -> Bindings {
+    pub fn new(rules: Option<&Rules>, preferences: &Preferences) -> KeyBindings {
         let keys_in = |table: &[(Command, Vec<Key>)], command| {
             table.iter().find(|(other, _)| *other == command).map(|(_, keys)| keys.clone())
         };
@@ -55,21 +54,22 @@ impl Bindings {
             }
         }
         buttons.sort_by_key(|&(by, ..)| by);
-        Bindings { buttons, commands, players: rules.map_or(0, |rules| rules.players), seen_keys: Vec::new() }
+        KeyBindings { buttons, commands, players: rules.map_or(0, |rules| rules.players), seen_keys: Vec::new() }
     }
 
     /// The game button that a key is bound to. The second gamepad controls the second player, and uses the first
     /// player's bindings unless the second player has one for that gamepad button.
     pub fn button(&self, pressed: &DeviceKey) -> Option<Button> {
-        let is_players_command = self.commands.iter().any(|(by, key, _)| *by == BoundBy::Player && pressed.is(key));
+        let is_players_command =
+            self.commands.iter().any(|(by, key, _)| *by == BoundBy::Player && pressed.matches(key));
         let active = self.buttons.iter().filter(|(by, ..)| *by == BoundBy::Player || !is_players_command);
-        let mut matches: Vec<_> = active.filter(|(_, key, _)| pressed.is(key)).collect();
+        let mut matches: Vec<_> = active.filter(|(_, key, _)| pressed.matches(key)).collect();
         // On a layout such as AZERTY, a key can match one binding by its letter (`Q`) and another by its place
         // (`KeyA`). The letter wins, because a mod chose it as a free key.
-        if pressed.place != pressed.key.place_on_us_keyboard() {
-            matches.sort_by_key(|(by, key, _)| (*by, !key.is_keypad(), key.is_place()));
+        if pressed.place != pressed.key.physical_on_us_keyboard() {
+            matches.sort_by_key(|(by, key, _)| (*by, !key.is_keypad(), key.is_physical()));
             if self.commands.iter().any(|(by, key, _)| *by == BoundBy::Ruleset && *key == pressed.key) {
-                matches.retain(|(by, key, _)| *by == BoundBy::Player || !key.is_place());
+                matches.retain(|(by, key, _)| *by == BoundBy::Player || !key.is_physical());
             }
         }
         let mut bound = matches.iter().map(|&&(.., button)| button);
@@ -81,18 +81,17 @@ impl Bindings {
     }
 
     pub fn command(&self, pressed: &DeviceKey) -> Option<Command> {
-        self.commands.iter().find(|(_, key, _)| pressed.is(key)).map(|&(.., command)| command)
+        self.commands.iter().find(|(_, key, _)| pressed.matches(key)).map(|&(.., command)| command)
     }
 
     /// Whether Ctrl is bound to an action, so that other keys may be pressed with it during play.
-    // RENAME plays_with_control -> binds_control_key
-    pub fn plays_with_control(&self) -> bool {
+    pub fn binds_control_key(&self) -> bool {
         self.buttons.iter().any(|(_, key, _)| key.name() == "Control")
     }
 
     /// Records which letter this keyboard has at the key's place, so that hints can show `KeyW` as Z on AZERTY.
     pub fn learn_layout(&mut self, pressed: &DeviceKey) {
-        if pressed.place.as_ref().is_some_and(Key::is_place) {
+        if pressed.place.as_ref().is_some_and(Key::is_physical) {
             self.seen_keys.retain(|seen| seen.place != pressed.place && seen.key != pressed.key);
             self.seen_keys.push(pressed.clone());
         }
@@ -126,14 +125,14 @@ impl Bindings {
         if key.is_pad() {
             return DeviceKey::from_pad(key.clone(), player.index());
         }
-        self.seen_keys.iter().find(|seen| seen.is(key)).cloned().unwrap_or_else(|| DeviceKey::on_us_keyboard(key))
+        self.seen_keys.iter().find(|seen| seen.matches(key)).cloned().unwrap_or_else(|| DeviceKey::on_us_keyboard(key))
     }
 }
 
 /// Extra keys for an action bound to the mouse: a keyboard key if `keys` has none, and likewise a gamepad button.
 fn mouse_alternatives(keys: &[Key]) -> impl Iterator<Item = Key> {
     let has_same_device = |extra: &Key| keys.iter().any(|key| !key.is_mouse() && key.is_pad() == extra.is_pad());
-    keys.iter().flat_map(Key::stand_ins).filter(move |extra| !has_same_device(extra))
+    keys.iter().flat_map(Key::mouse_substitutes).filter(move |extra| !has_same_device(extra))
 }
 
 fn is_shown_in_hints(key: &Key) -> bool {
@@ -152,13 +151,14 @@ fn custom_keys<'a>(preferences: &'a Preferences, rules: &Rules, button: Button) 
 mod tests {
     use super::*;
     use crate::source::Report;
-    use crate::testing::{Scratch, load, load_load_options};
+    use crate::testing::{Scratch, load, load_from};
 
-    fn bindings(ruleset: &str, settings: &str) -> (Bindings, impl Fn(&str, u8) -> Option<Button>) {
+    fn bindings(ruleset: &str, settings: &str) -> (KeyBindings, impl Fn(&str, u8) -> Option<Button>) {
         let scratch = Scratch::with(&[("settings.json", settings)]);
         let compiled = load(ruleset);
         let mut warnings = Report::default();
-        let bindings = Bindings::new(Some(&compiled.setup.rules), &Preferences::load(&*scratch.store(), &mut warnings));
+        let bindings =
+            KeyBindings::new(Some(&compiled.setup.rules), &Preferences::load(&*scratch.store(), &mut warnings));
         assert_eq!(warnings.to_string(), "");
         (bindings, move |name: &str, player| {
             Some(Button { player: Player(player), action: compiled.setup.rules.action(name).unwrap() })
@@ -187,7 +187,7 @@ mod tests {
     fn a_key_bound_by_place_works_on_any_layout_and_hints_show_its_letter() {
         let (mut bindings, button) = bindings("sokoban", "{}");
         let up = button("up", 0).unwrap();
-        let hints = |bindings: &Bindings| {
+        let hints = |bindings: &KeyBindings| {
             let up_keys = Key::join(&bindings.keys_of_button(up)[..2], " ");
             (up_keys, bindings.keys_of_command(Command::Rewind)[0].to_string())
         };
@@ -201,8 +201,9 @@ mod tests {
     #[test]
     fn keys_bound_by_place_leave_a_mods_command_and_a_restart_key_usable() {
         let scratch = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(keys: (pause: "Q"))"#)]);
-        let rules = load_load_options(&scratch.load_options("sokoban")).setup.rules.clone();
-        let mut bindings = Bindings::new(Some(&rules), &Preferences::load(&*scratch.store(), &mut Report::default()));
+        let rules = load_from(&scratch.load_options("sokoban")).setup.rules.clone();
+        let mut bindings =
+            KeyBindings::new(Some(&rules), &Preferences::load(&*scratch.store(), &mut Report::default()));
         let french_q = DeviceKey { key: Key::named("Q").unwrap(), ..key("KeyA", None) };
         assert_eq!((bindings.button(&french_q), bindings.command(&french_q)), (None, Some(Command::Pause)));
         let colemak_r = DeviceKey { key: Key::named("R").unwrap(), ..key("KeyS", None) };

@@ -48,7 +48,7 @@ impl DeviceKey {
     /// The press that a US keyboard sends for `key`, which may be a letter (`W`) or a place (`KeyW`).
     pub fn on_us_keyboard(key: &Key) -> DeviceKey {
         let key = key.on_us_keyboard();
-        DeviceKey { place: key.place_on_us_keyboard(), key, pad: None }
+        DeviceKey { place: key.physical_on_us_keyboard(), key, pad: None }
     }
 
     pub fn is_left_button(&self) -> bool {
@@ -56,8 +56,7 @@ impl DeviceKey {
     }
 
     /// Whether `key` names this key, either by its letter or by its place.
-    // RENAME is -> matches
-    pub fn is(&self, key: &Key) -> bool {
+    pub fn matches(&self, key: &Key) -> bool {
         self.key == *key || self.place.as_ref() == Some(key)
     }
 }

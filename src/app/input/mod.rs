@@ -9,7 +9,7 @@ mod mouse;
 mod pads;
 mod touch_controls;
 
-pub use bindings::Bindings;
+pub use bindings::KeyBindings;
 pub use event::{DeviceKey, InputEvent};
 pub use mouse::{MouseButtons, Wheel};
 pub use pads::{Pads, StickAxis};

@@ -21,8 +21,7 @@ pub struct TouchControls {
 pub enum TouchSurface {
     Menu,
     /// A game that is not taking actions at the moment, such as a paused one.
-    // RENAME StillGame -> InactiveGame
-    StillGame,
+    InactiveGame,
     Turns,
     RealTime,
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use crate::app::host::CAN_DOWNLOAD;
 use crate::app::screen::AppContext;
 use crate::pack::Rules;
-use crate::play::{REPLAYS_FOLDER, Record, Replay, Results, safe_file_name};
+use crate::play::{ProgressRecord, REPLAYS_FOLDER, Replay, Results, safe_file_name};
 use crate::source::{Diagnostic, show_path};
 
 pub struct BestReplay<'a> {
-    pub record: &'a Record,
+    pub record: &'a ProgressRecord,
     /// The rules under which the result was set.
     pub rules: &'a Arc<Rules>,
     /// The record's level number, or `None` for the record of a whole game.
@@ -24,7 +24,7 @@ impl BestReplay<'_> {
                 return context.host.write_replay(format!("{}.json", self.file_stem()).as_ref(), &replay);
             }
             let name = self.write_to_store(&replay, context)?;
-            context.tell(&format!("The replay is saved as {}", show_path(&context.store.path_of(&name))));
+            context.inform(&format!("The replay is saved as {}", show_path(&context.store.path_of(&name))));
             Ok(())
         });
         context.warn_if_err(saved);
@@ -37,7 +37,7 @@ impl BestReplay<'_> {
     /// The file's name without its extension, such as `crates-level-3-29-moves`.
     fn file_stem(&self) -> String {
         let level = self.level.map(|level| format!("level {level}"));
-        let result = self.record.best.as_ref().map(|best| best.in_brief());
+        let result = self.record.best.as_ref().map(|best| best.summary());
         let parts: Vec<String> = [Some(self.rules.name.clone()), level, result].into_iter().flatten().collect();
         safe_file_name(&parts.join(" ").replace([' ', ':'], "-"))
     }

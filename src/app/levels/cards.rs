@@ -7,8 +7,8 @@ use std::sync::Arc;
 use crate::app::screen::AppContext;
 use crate::game::{FrameBudget, Game};
 use crate::pack::{Image, Images, Setup};
-use crate::play::{LevelCatalogue, Record, Results};
-use crate::source::{Diagnostic, Report, in_words};
+use crate::play::{LevelCatalogue, ProgressRecord, Results};
+use crate::source::{Diagnostic, Report, name_as_words};
 use crate::view::{RenderAssets, thumbnail};
 
 /// Beyond this many cached cards, those out of view are dropped.
@@ -20,7 +20,7 @@ pub const BUTTON_HEIGHT: i32 = 22;
 
 pub struct Card {
     pub title: String,
-    pub record: Record,
+    pub record: ProgressRecord,
     /// The thumbnail, or the error that stops the level from starting.
     pub picture: Result<Arc<Image>, Diagnostic>,
 }
@@ -88,11 +88,11 @@ impl Cards {
                 let height = picture_height(&record);
                 Card { title: title_of(&setup).unwrap_or_default(), record, picture: self.picture_of(setup, height) }
             }
-            Err(error) => Card { title: String::new(), record: Record::default(), picture: Err(error) },
+            Err(error) => Card { title: String::new(), record: ProgressRecord::default(), picture: Err(error) },
         }
     }
 
-    fn record_of(&self, setup: &Setup, context: &mut AppContext) -> Record {
+    fn record_of(&self, setup: &Setup, context: &mut AppContext) -> ProgressRecord {
         context.warn_if_err(self.results.of_level(setup)).unwrap_or_default()
     }
 
@@ -104,16 +104,16 @@ impl Cards {
     }
 }
 
-pub fn picture_height(record: &Record) -> i32 {
+pub fn picture_height(record: &ProgressRecord) -> i32 {
     if record.has_replay() { PICTURE_HEIGHT - BUTTON_HEIGHT - 2 } else { PICTURE_HEIGHT }
 }
 
 /// The level's title. An untitled map of one level gets the name under which the ruleset lists it, if any.
 fn title_of(setup: &Setup) -> Option<String> {
     let map = setup.map.as_ref()?;
-    if !map.title.is_empty() || map.levels > 1 {
+    if !map.title.is_empty() || map.level_count > 1 {
         return Some(map.title.clone());
     }
     let is_this_map = |name: &&String| setup.named_map(name).is_ok_and(|named| named.lines == map.lines);
-    setup.rules.starting_maps().iter().find(is_this_map).map(|name| in_words(name))
+    setup.rules.starting_maps().iter().find(is_this_map).map(|name| name_as_words(name))
 }

@@ -8,11 +8,11 @@ use super::best_replay::BestReplay;
 use super::cards::{BUTTON_HEIGHT, Card, Cards, PICTURE_HEIGHT, PICTURE_WIDTH, picture_height};
 use crate::app::input::{InputEvent, TouchButton, TouchControls};
 use crate::app::screen::{AppContext, BODY, MenuFrame, MenuInput, Response, Screen, TextPage};
-use crate::app::widgets::{ACCENT, Button, RAISED, ScrollBar};
+use crate::app::widgets::{ACCENT, RAISED, ScrollBar, TextButton};
 use crate::pack::{Align, Colour, GLYPH_WIDTH, Images, Setup};
 use crate::play::{LevelCatalogue, LoadOptions, Replay, Results};
 use crate::source::Diagnostic;
-use crate::view::{DrawList, PanelLine, Rect, fitted};
+use crate::view::{DrawList, PanelLine, Rect, ellipsise};
 
 const COLUMNS: usize = 5;
 const CARD_WIDTH: i32 = BODY.width / COLUMNS as i32;
@@ -49,14 +49,14 @@ impl ReplayButton {
     }
 
     /// This button on a card. The two buttons are side by side under the card's picture.
-    fn on_card(self, card: Rect) -> Button {
+    fn on_card(self, card: Rect) -> TextButton {
         let picture = picture_in(card);
         let width = picture.width / 2 - 2;
         let (x, label) = match self {
             ReplayButton::Watch => (picture.x, "Watch"),
             ReplayButton::Save => (picture.x + picture.width - width, "Save"),
         };
-        Button::new(Rect::new(x, picture.y + picture.height - BUTTON_HEIGHT, width, BUTTON_HEIGHT), label)
+        TextButton::new(Rect::new(x, picture.y + picture.height - BUTTON_HEIGHT, width, BUTTON_HEIGHT), label)
     }
 }
 
@@ -196,10 +196,10 @@ impl LevelPicker {
         let Some(card) = self.cards.get(index) else { return };
         match &card.picture {
             Ok(image) => list.sprite(image, Rect { height: picture_height(&card.record), ..picture }, Colour::WHITE),
-            Err(error) => PanelLine::draw_in(&[PanelLine::left(&error.message, Colour::FAULT)], list, picture),
+            Err(error) => PanelLine::draw_in(&[PanelLine::left(&error.message, Colour::ERROR)], list, picture),
         }
         let columns = PICTURE_WIDTH / GLYPH_WIDTH;
-        list.text((picture.x, top + 24), Align::Left, 1, text_colour, &fitted(&card.title, columns));
+        list.text((picture.x, top + 24), Align::Left, 1, text_colour, &ellipsise(&card.title, columns));
         let right = picture.x + picture.width;
         if card.record.is_solved || card.record.best.is_some() {
             let status = if card.record.is_solved { "SOLVED" } else { "TRIED" };
@@ -207,7 +207,7 @@ impl LevelPicker {
         }
         if let Some(best) = &card.record.best {
             let free_columns = columns - 1 - 2 * (index + 1).to_string().len() as i32;
-            list.text((right, top + 10), Align::Right, 1, ACCENT, &fitted(&best.in_brief(), free_columns));
+            list.text((right, top + 10), Align::Right, 1, ACCENT, &ellipsise(&best.summary(), free_columns));
         }
         if card.record.has_replay() {
             for button in ReplayButton::ALL {

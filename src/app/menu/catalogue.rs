@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::listing::GameListing;
-use crate::app::screen::{AppContext, LeftGame};
+use crate::app::screen::{AppContext, ClosedGame};
 use crate::pack::{MapChoice, PackFiles};
 use crate::source::Report;
 use crate::view::DrawList;
@@ -21,7 +21,7 @@ pub struct GameCatalogue {
 
 impl GameCatalogue {
     pub fn find_games(&mut self, context: &AppContext) {
-        self.mods = context.mods_in_force();
+        self.mods = context.active_mods();
         self.games = match &context.exported {
             Some(bundle) => vec![GameListing::from_bundle(bundle, context)],
             None => installed_games(&self.mods, context),
@@ -30,15 +30,15 @@ impl GameCatalogue {
     }
 
     /// Selects the game that has just closed, and marks it to be reloaded so that its save and best result are fresh.
-    pub fn select_closed_game(&mut self, closed: LeftGame, context: &AppContext) {
+    pub fn select_closed_game(&mut self, closed: ClosedGame, context: &AppContext) {
         self.current = self.games.iter().position(|game| game.name == closed.name).unwrap_or(self.games.len());
         if self.current == self.games.len() {
-            self.games.push(GameListing::new(&closed.name, context.mods_in_force(), context));
+            self.games.push(GameListing::new(&closed.name, context.active_mods(), context));
         }
         let game = &mut self.games[self.current];
         game.load_options.ruleset = closed.ruleset;
         if let Some(map) = closed.new_map {
-            game.load_options = game.load_options.on_map(MapChoice::Path(map.to_string_lossy().into_owned()));
+            game.load_options = game.load_options.with_map(MapChoice::Path(map.to_string_lossy().into_owned()));
         }
         game.is_stale = true;
     }

@@ -119,7 +119,7 @@ impl Screen for EarlierGamesPage {
             self.frame.draw_page("Earlier games", "", "Up/Down choose  Enter continue  Delete discard", context);
         self.list.draw(&mut list, &self.list_rows(), context.mouse);
         let about = if self.pending_delete.is_some() {
-            PanelLine::left("Press Delete again to delete this game permanently", Colour::FAULT)
+            PanelLine::left("Press Delete again to delete this game permanently", Colour::ERROR)
         } else {
             PanelLine::left("The newest is at the top", Colour::WHITE)
         };
@@ -129,7 +129,7 @@ impl Screen for EarlierGamesPage {
                 preview.draw_picture(&mut list);
                 lines.push(preview.best_line());
             }
-            Some(Err(error)) => lines.extend([PanelLine::gap(), PanelLine::left(&error.message, Colour::FAULT)]),
+            Some(Err(error)) => lines.extend([PanelLine::gap(), PanelLine::left(&error.message, Colour::ERROR)]),
             None => {}
         }
         PanelLine::draw_in(&lines, &mut list, DETAILS);
@@ -141,7 +141,7 @@ impl Screen for EarlierGamesPage {
 fn describe(play: &Play) -> ListRow {
     let setup = play.game().setup();
     let name =
-        if setup.levels() > 1 { format!("Level {}", play.game().level()) } else { format!("Seed {}", play.seed) };
+        if setup.level_count() > 1 { format!("Level {}", play.game().level()) } else { format!("Seed {}", play.seed) };
     let ticks = *play.range().end();
     let length = match setup.rules.clock {
         Clock::Turns if ticks == 1 => "1 turn".to_owned(),

@@ -105,12 +105,12 @@ impl GamesPage {
 impl Screen for GamesPage {
     fn enter(&mut self, context: &mut AppContext) {
         let mut catalogue = self.catalogue.borrow_mut();
-        if catalogue.games.is_empty() || catalogue.mods != context.mods_in_force() {
+        if catalogue.games.is_empty() || catalogue.mods != context.active_mods() {
             catalogue.find_games(context);
         }
         // If a row below the games is selected, it stays selected even if the number of games has changed.
         let mut extra_row = if self.game_count > 0 { self.list.selected().checked_sub(self.game_count) } else { None };
-        if let Some(closed) = context.left_game.take() {
+        if let Some(closed) = context.closed_game.take() {
             catalogue.select_closed_game(closed, context);
             extra_row = None;
         }

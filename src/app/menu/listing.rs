@@ -7,7 +7,7 @@ use super::option_rows::{OptionRow, OptionRows};
 use super::preview::Preview;
 use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
-use crate::edit::own_maps;
+use crate::edit::saved_map_copies;
 use crate::game::Game;
 use crate::pack::{Images, Rules, SettingId, Setup, Typeface};
 use crate::play::{Bundle, EarlierGame, GameOptions, LoadOptions, Play, Saves};
@@ -57,7 +57,11 @@ impl LoadedGame {
             has_save: saves.has_latest(),
             earlier_games: saves.earlier(),
             is_exported: context.exported.is_some(),
-            own_maps: if context.can_edit(&setup.rules) { own_maps(&*context.store, &setup.rules) } else { Vec::new() },
+            own_maps: if context.can_edit(&setup.rules) {
+                saved_map_copies(&*context.store, &setup.rules)
+            } else {
+                Vec::new()
+            },
             can_edit: context.can_edit(&setup.rules),
             saves,
             images,
@@ -118,7 +122,7 @@ impl GameListing {
     }
 
     pub fn is_broken(&self) -> bool {
-        self.report.check().is_err()
+        self.report.ok_if_no_errors().is_err()
     }
 
     pub fn has_save(&self) -> bool {
@@ -182,7 +186,7 @@ impl GameListing {
         let options = GameOptions::of(&self.load_options);
         let stored = context.preferences.options.get(&self.name).cloned();
         if options != stored.unwrap_or_else(|| GameOptions::of(&self.defaults)) && !self.is_broken() {
-            context.change_preferences(|preferences, store| preferences.choose_options(&self.name, options, store));
+            context.change_preferences(|preferences, store| preferences.set_options(&self.name, options, store));
         }
     }
 
@@ -203,7 +207,7 @@ impl GameListing {
             let setup = defaults.load(report)?.setup;
             let resumed = Saves::of(&context.store, &setup.rules).resume(which, &defaults, &setup);
             let resumed = context.warn_if_err(resumed).ok_or(Reported)?;
-            GameScreen::resume(resumed, PlayOptions::given_to(context), context, report)
+            GameScreen::resume(resumed, PlayOptions::host_defaults(context), context, report)
         })
     }
 
@@ -233,7 +237,7 @@ pub fn open_exported_game(context: &mut AppContext) -> Option<GameScreen> {
     // be an update or a different choice of map, so the save keeps its own.
     let setup = game.play().game().setup().clone();
     if setup.map_origin.is_none() && setup.map.is_some() {
-        context.tell("Your saved game keeps its old maps. For the new ones, start a new game.");
+        context.inform("Your saved game keeps its old maps. For the new ones, start a new game.");
     }
     Some(game)
 }

@@ -71,7 +71,7 @@ impl ModsPage {
         for game in catalogue.games.iter().filter(|game| !game.is_stale && is_changed_by_a_mod(game)) {
             lines.extend([PanelLine::gap(), PanelLine::left(game.title(), Colour::WHITE)]);
             if game.is_broken() {
-                lines.push(PanelLine::left(" ERROR: select it in the list of games to see why", Colour::FAULT));
+                lines.push(PanelLine::left(" ERROR: select it in the list of games to see why", Colour::ERROR));
             }
             lines.extend(layer_labels(game).iter().map(|label| PanelLine::left(&format!(" {label}"), Colour::MUTED)));
         }
@@ -90,7 +90,7 @@ impl ModsPage {
             lines.extend(error_lines(&installed.report));
             for warning in installed.report.diagnostics.iter().filter(|diagnostic| !diagnostic.is_error) {
                 let sentences = std::iter::once(&warning.message).chain(&warning.notes);
-                lines.extend(sentences.map(|sentence| PanelLine::left(sentence, Colour::FAULT)));
+                lines.extend(sentences.map(|sentence| PanelLine::left(sentence, Colour::ERROR)));
             }
         }
         let folder = context.store.path_of(MODS_FOLDER);
@@ -131,7 +131,7 @@ impl Screen for ModsPage {
 
 impl InstalledMod {
     fn row(&self) -> ListRow {
-        let has_error = self.report.check().is_err();
+        let has_error = self.report.ok_if_no_errors().is_err();
         let is_empty = self.manifest.as_ref().is_some_and(|manifest| manifest.is_empty);
         let note = match (has_error, self.load_order) {
             (true, Some(_)) => "on, ERROR".to_owned(),
@@ -175,7 +175,7 @@ fn is_changed_by_a_mod(game: &GameListing) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::app::testing::{A_WHILE, menu_on};
+    use crate::app::testing::{SETTLE_FRAMES, menu_on};
     use crate::testing::{Scratch, test_platform};
 
     #[test]
@@ -187,12 +187,12 @@ mod tests {
             ("settings.json", r#"{"mods": ["photos", "zip"]}"#),
         ]);
         let mut app = menu_on(test_platform(), data.store());
-        app.choose("Mods");
+        app.select_row("Mods");
         app.tap("Enter");
-        app.run(A_WHILE);
+        app.run(SETTLE_FRAMES);
         for words in ["on, EMPTY", "resources", "patched by the mod gold"] {
-            app.shows(words);
+            app.assert_shows(words);
         }
-        app.does_not_show("MACOSX");
+        app.assert_not_shown("MACOSX");
     }
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::listing::LoadedGame;
 use crate::app::widgets::on_or_off;
 use crate::pack::{MapChoice, Setting, SettingId, SettingType, SettingValue, to_six_places};
-use crate::play::{LoadOptions, bots};
-use crate::source::{Diagnostic, Node, in_words};
+use crate::play::{LoadOptions, list_bots};
+use crate::source::{Diagnostic, Node, name_as_words};
 
 /// The value shown when no map or preset has been chosen.
 const DEFAULT_LABEL: &str = "Standard";
@@ -73,7 +73,7 @@ impl<'a> OptionRows<'a> {
             rows.push(OptionRow::Map);
         }
         // This row comes and goes as the map changes. Above the Map row, it would move that row from under the mouse.
-        if setup.levels() > 1 {
+        if setup.level_count() > 1 {
             rows.push(OptionRow::Levels);
         }
         if !setup.rules.presets.is_empty() {
@@ -82,7 +82,7 @@ impl<'a> OptionRows<'a> {
         rows.extend(setup.rules.settings.indices().map(OptionRow::Setting));
         rows.push(OptionRow::PlayedBy);
         // If each level is a separate game, the level picker offers the replays instead.
-        let is_one_game = setup.levels() == 1 || setup.joins_levels();
+        let is_one_game = setup.level_count() == 1 || setup.joins_levels();
         if is_one_game && self.game.new_game_preview.record.has_replay() {
             rows.extend([OptionRow::WatchBest, OptionRow::SaveBest]);
         }
@@ -108,20 +108,22 @@ impl<'a> OptionRows<'a> {
             OptionRow::EarlierGames => {
                 text("Earlier games", &self.game.earlier_games.len().to_string(), "Go back to an older saved game")
             }
-            OptionRow::Levels => {
-                text("Choose a level", &format!("{} levels", setup.levels()), "See every level and your best results")
-            }
+            OptionRow::Levels => text(
+                "Choose a level",
+                &format!("{} levels", setup.level_count()),
+                "See every level and your best results",
+            ),
             OptionRow::Map => match self.map_name() {
                 Some(name) if self.is_own_map(&name) => {
                     let file = Path::new(&name).file_name().unwrap_or_default();
                     text("Map", &file.to_string_lossy(), "A map that you saved in the editor")
                 }
-                name => text("Map", &in_words(name.as_deref().unwrap_or(DEFAULT_LABEL)), "The board to play on"),
+                name => text("Map", &name_as_words(name.as_deref().unwrap_or(DEFAULT_LABEL)), "The board to play on"),
             },
             OptionRow::Preset => {
                 let chosen = self.options.choices.preset.as_ref();
                 match setup.rules.presets.iter().find(|preset| Some(&preset.name) == chosen) {
-                    Some(preset) => text("Preset", &in_words(&preset.name), &preset.about),
+                    Some(preset) => text("Preset", &name_as_words(&preset.name), &preset.about),
                     None => text("Preset", DEFAULT_LABEL, "Ready-made settings"),
                 }
             }
@@ -138,7 +140,8 @@ impl<'a> OptionRows<'a> {
                 }
             }
             OptionRow::PlayedBy => {
-                let player = self.options.bot.as_ref().map_or("You".to_owned(), |bot| format!("{} bot", in_words(bot)));
+                let player =
+                    self.options.bot.as_ref().map_or("You".to_owned(), |bot| format!("{} bot", name_as_words(bot)));
                 text("Played by", &player, "Play yourself, or watch a bot")
             }
             OptionRow::WatchBest => text("Watch your best", "", "The replay of your best result with these options"),
@@ -210,7 +213,11 @@ impl<'a> OptionRows<'a> {
                 choices.set.clear();
             }
             OptionRow::PlayedBy => {
-                *bot = cycle(bots(&setup.files, &setup.rules).into_iter().map(|(name, _)| name), bot.take(), direction)
+                *bot = cycle(
+                    list_bots(&setup.files, &setup.rules).into_iter().map(|(name, _)| name),
+                    bot.take(),
+                    direction,
+                )
             }
             OptionRow::Setting(id) => choices.choose(&setup.rules.settings[id].name, &self.next_value(id, direction)?),
             _ => return None,
@@ -225,7 +232,7 @@ impl<'a> OptionRows<'a> {
         match (&setting.allowed, &setup.settings[id].value) {
             (SettingType::Number(range), &SettingValue::Number(loaded)) => {
                 let is_level = setting.name == Setting::LEVEL && setup.rules.map.levels.is_some();
-                let max = if is_level { setup.levels() as i64 } else { *range.end() };
+                let max = if is_level { setup.level_count() as i64 } else { *range.end() };
                 let moved = current.parse().unwrap_or(loaded).saturating_add(direction * setting.step as i64);
                 Some(moved.min(max).max(*range.start()).to_string())
             }
@@ -255,7 +262,7 @@ impl<'a> OptionRows<'a> {
             SettingType::Numbers(_) => format!("[{}]", numbers.join(", ")),
             _ => text.to_owned(),
         };
-        setting.value(&Node::from_argument(&setting.name, &json))?;
+        setting.parse_value(&Node::from_argument(&setting.name, &json))?;
         options.choices.choose(&setting.name, &json);
         Ok(options)
     }

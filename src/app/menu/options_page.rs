@@ -133,7 +133,7 @@ impl Screen for OptionsPage {
     }
 
     fn enter(&mut self, context: &mut AppContext) {
-        if let Some(closed) = context.left_game.take() {
+        if let Some(closed) = context.closed_game.take() {
             self.catalogue.borrow_mut().select_closed_game(closed, context);
         }
     }

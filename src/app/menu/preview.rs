@@ -8,7 +8,7 @@ use crate::app::screen::{AppContext, BESIDE_LIST, DETAILS, PREVIEW, error_lines}
 use crate::app::widgets::{ACCENT, RAISED};
 use crate::game::Game;
 use crate::pack::{Colour, Image, Images, Layer};
-use crate::play::{GameOptions, Record, Results};
+use crate::play::{GameOptions, ProgressRecord, Results};
 use crate::source::Diagnostic;
 use crate::view::{DrawList, PanelLine, Rasteriser, Rect, RenderAssets, Scene};
 
@@ -16,7 +16,7 @@ use crate::view::{DrawList, PanelLine, Rasteriser, Rect, RenderAssets, Scene};
 /// maps, levels or settings may differ.
 pub struct Preview {
     picture: Arc<Image>,
-    pub record: Record,
+    pub record: ProgressRecord,
     pub level: usize,
 }
 
@@ -59,7 +59,7 @@ pub fn draw_details(list: &mut DrawList, game: &GameListing, row: OptionRow, abo
 }
 
 fn draw_errors(list: &mut DrawList, game: &GameListing) {
-    let mut lines = vec![PanelLine::large("This does not load", Colour::FAULT), PanelLine::gap()];
+    let mut lines = vec![PanelLine::large("This does not load", Colour::ERROR), PanelLine::gap()];
     // An invalid option comes from no file, so its error is shown without a location.
     let is_in_an_option =
         |error: &Diagnostic| error.span.as_ref().is_some_and(|span| game.load_options.choices.is_in_set_value(span));

@@ -69,7 +69,7 @@ impl Screen for SettingsPage {
             (_, SettingsRow::Fullscreen) if toggles => Response::Command(Command::Fullscreen),
             (_, SettingsRow::ShakeAndFlash) if toggles => {
                 let is_on = !context.preferences.shake_and_flash;
-                context.change_preferences(|preferences, store| preferences.choose_shake_and_flash(is_on, store));
+                context.change_preferences(|preferences, store| preferences.set_shake_and_flash(is_on, store));
                 Response::Stay
             }
             _ => Response::Stay,

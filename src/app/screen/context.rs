@@ -8,7 +8,7 @@ use crate::app::host::{CAN_EDIT, Host, Mixer};
 use crate::app::widgets::Notice;
 use crate::game::{CompiledGame, Output};
 use crate::pack::{Image, Images, PackFiles, Rules};
-use crate::play::{Bundle, LoadOptions, Platform, Play, Preferences, Store, deal};
+use crate::play::{Bundle, LoadOptions, Platform, Play, Preferences, Store, start_fair_game};
 use crate::source::{Diagnostic, Report, Span, show_path};
 use crate::world::Outcome;
 
@@ -20,18 +20,15 @@ pub struct AppContext {
     /// The game's bundle, if this is an exported page or program.
     pub exported: Option<Bundle>,
     /// The number of game ticks played since the host last reset this count, for `--stats`.
-    // RENAME ticks -> ticks_played
-    pub ticks: u64,
+    pub ticks_played: u64,
     pub preferences: Preferences,
     pub notice: Notice,
     /// The mouse's position. `None` until it has moved over the current top screen.
     pub mouse: Option<(i32, i32)>,
     /// For each ruleset, the outcome of each round played since a new game of it was opened.
-    // RENAME rounds -> round_outcomes
-    pub rounds: BTreeMap<String, Vec<Outcome>>,
+    pub round_outcomes: BTreeMap<String, Vec<Outcome>>,
     /// Set when a game or the editor closes, so that the menu can select that game.
-    // RENAME left_game -> closed_game
-    pub left_game: Option<LeftGame>,
+    pub closed_game: Option<ClosedGame>,
     /// Mods that are on for this run only: from the command line or the bundle, or dropped on the window.
     pub temporary_mods: Vec<PathBuf>,
     /// Mods that are off for this run, because a mod of the same name was dropped on the window.
@@ -39,8 +36,7 @@ pub struct AppContext {
 }
 
 /// The game that the player was playing or editing before returning to the menu.
-// RENAME LeftGame -> ClosedGame
-pub struct LeftGame {
+pub struct ClosedGame {
     pub name: String,
     /// What the ruleset was loaded by: its name or a path.
     pub ruleset: String,
@@ -71,12 +67,12 @@ impl AppContext {
             store,
             mixer: Mixer::default(),
             exported: None,
-            ticks: 0,
+            ticks_played: 0,
             preferences,
             notice: Notice::default(),
             mouse: None,
-            rounds: BTreeMap::new(),
-            left_game: None,
+            round_outcomes: BTreeMap::new(),
+            closed_game: None,
             temporary_mods,
             replaced_mods: Vec::new(),
         };
@@ -92,8 +88,7 @@ impl AppContext {
         context
     }
 
-    // RENAME of_bundle -> from_bundle
-    pub fn of_bundle(host: Box<dyn Host>, bundle: Bundle, store: Arc<dyn Store>) -> AppContext {
+    pub fn from_bundle(host: Box<dyn Host>, bundle: Bundle, store: Arc<dyn Store>) -> AppContext {
         let LoadOptions { platform, mods, .. } = bundle.load_options.clone();
         AppContext { exported: Some(bundle), ..AppContext::new(host, platform, store, mods) }
     }
@@ -132,8 +127,7 @@ impl AppContext {
     }
 
     /// The mods to load games with, in order: the enabled ones that work, and then `temporary_mods`.
-    // RENAME mods_in_force -> active_mods
-    pub fn mods_in_force(&self) -> Vec<PathBuf> {
+    pub fn active_mods(&self) -> Vec<PathBuf> {
         let mut mods = self.enabled_mods().working;
         mods.retain(|folder| !self.replaced_mods.contains(folder));
         [&*mods, &self.temporary_mods].concat()
@@ -143,7 +137,7 @@ impl AppContext {
     pub fn start_game(&self, compiled: &CompiledGame, seed: Option<u64>) -> Output<Play> {
         match seed {
             Some(seed) => Play::start(compiled, seed),
-            None => deal(compiled, || self.host.fresh_seed()),
+            None => start_fair_game(compiled, || self.host.fresh_seed()),
         }
     }
 
@@ -165,8 +159,7 @@ impl AppContext {
     }
 
     /// Shows an ordinary message as a notice, and writes it to the log.
-    // RENAME tell -> inform
-    pub fn tell(&mut self, message: &str) {
+    pub fn inform(&mut self, message: &str) {
         self.notice.show(message);
         self.log_line(message);
     }
@@ -174,7 +167,7 @@ impl AppContext {
     /// Shows a message that the player must not miss. It stays until dismissed, if the host supports that.
     pub fn alert(&mut self, message: &str) {
         if !self.host.alert(message) {
-            self.tell(message);
+            self.inform(message);
         }
     }
 

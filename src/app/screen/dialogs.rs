@@ -134,7 +134,7 @@ impl PopUp for TextPrompt {
         }
         list.text((FIELD.x + 8, FIELD.y + 6), Align::Left, 2, Colour::WHITE, &shown);
         let lines =
-            [PanelLine::left("Enter set  Esc cancel", Colour::MUTED), PanelLine::left(&self.error, Colour::FAULT)];
+            [PanelLine::left("Enter set  Esc cancel", Colour::MUTED), PanelLine::left(&self.error, Colour::ERROR)];
         PanelLine::draw_in(&lines, list, Rect { y: FIELD.y + FIELD.height + 10, height: 50, ..INSIDE });
     }
 }

@@ -17,8 +17,7 @@ pub struct GameWatcher {
 
 impl GameWatcher {
     /// Watches the packs in `files`, and `user_paths`: any other files that the game uses, such as a map.
-    // RENAME of -> new
-    pub fn of(
+    pub fn new(
         load_options: &LoadOptions,
         files: &PackFiles,
         mut user_paths: Vec<PathBuf>,
@@ -36,9 +35,8 @@ impl GameWatcher {
 
     /// Whether the files have changed since the last call. This also shows any warning about the watch, but waits if
     /// they have changed, because the reload's notice would hide the warning.
-    // RENAME has_news -> poll_changes
-    pub fn has_news(&mut self, context: &mut AppContext) -> bool {
-        let has_changed = self.watch.as_mut().is_some_and(|watch| watch.has_news());
+    pub fn poll_changes(&mut self, context: &mut AppContext) -> bool {
+        let has_changed = self.watch.as_mut().is_some_and(|watch| watch.poll_changes());
         if !has_changed && let Some(warning) = self.failure.take().or_else(|| self.watch.as_mut()?.take_warning()) {
             context.warn(warning);
         }
@@ -60,7 +58,7 @@ mod tests {
     }
 
     impl FileWatch for WatchWithWarning {
-        fn has_news(&mut self) -> bool {
+        fn poll_changes(&mut self) -> bool {
             std::mem::take(&mut self.has_changed)
         }
 
@@ -81,9 +79,9 @@ mod tests {
         let context = &mut AppContext::new(Box::new(TestHost::default()), test_platform(), data.store(), Vec::new());
         let watch = WatchWithWarning { has_changed: true, warning: Some(Diagnostic::warning("too many folders")) };
         let mut watcher = GameWatcher { watch: Some(Box::new(watch)), failure: None };
-        assert!(watcher.has_news(context));
+        assert!(watcher.poll_changes(context));
         assert_eq!(notice(context), "");
-        assert!(!watcher.has_news(context));
+        assert!(!watcher.poll_changes(context));
         assert!(notice(context).contains("too many folders"));
     }
 }

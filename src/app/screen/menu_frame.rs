@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::context::AppContext;
-use crate::app::input::{Bindings, InputEvent};
-use crate::app::widgets::{ACCENT, BACKGROUND, Button, ChoiceList, Hotspots, KeyHints, ListRow, RAISED, RowPart};
+use crate::app::input::{InputEvent, KeyBindings};
+use crate::app::widgets::{ACCENT, BACKGROUND, ChoiceList, Hotspots, KeyHints, ListRow, RAISED, RowPart, TextButton};
 use crate::pack::{Align, Colour, Command, Font, Image};
 use crate::source::Report;
-use crate::view::{DrawList, PanelLine, Rect, fitted};
+use crate::view::{DrawList, PanelLine, Rect, ellipsise};
 
 const WIDTH: i32 = 800;
 const HEIGHT: i32 = 600;
@@ -38,7 +38,7 @@ pub enum MenuInput {
 
 /// Draws a menu page's header and footer, and translates its input events to `MenuInput`.
 pub struct MenuFrame {
-    bindings: Bindings,
+    bindings: KeyBindings,
     font: Font,
     pub icon: Arc<Image>,
     /// An exported game's title, which the header shows instead of "GRIDLING".
@@ -51,7 +51,7 @@ impl MenuFrame {
     pub fn new(context: &AppContext) -> MenuFrame {
         // The menu uses the bundled font, so that no mod can break it.
         MenuFrame {
-            bindings: Bindings::new(None, &context.preferences),
+            bindings: KeyBindings::new(None, &context.preferences),
             font: Font::bundled(),
             icon: context.icon(),
             exported_title: context.exported.as_ref().map(|bundle| bundle.label.title.clone()),
@@ -113,7 +113,7 @@ impl MenuFrame {
         let mut list = self.blank_page();
         list.sprite(&self.icon, Rect::new(16, 2, 64, 64), Colour::WHITE);
         match &self.exported_title {
-            Some(title) => list.text((92, 16), Align::Left, 4, Colour::WHITE, &fitted(title, 28)),
+            Some(title) => list.text((92, 16), Align::Left, 4, Colour::WHITE, &ellipsise(title, 28)),
             None => {
                 list.text((92, 16), Align::Left, 4, Colour::WHITE, "GRIDLING");
                 list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, heading);
@@ -127,8 +127,14 @@ impl MenuFrame {
     /// Draws a page's header, with a Back button and `aside` at the right, and its footer. The caller adds the body.
     pub fn draw_page(&self, heading: &str, aside: &str, hints: &str, context: &AppContext) -> DrawList {
         let mut list = self.blank_page();
-        Button::new(BACK_BUTTON, "< Back").draw(&mut list, context.mouse);
-        list.text((132, 20), Align::Left, 3, Colour::WHITE, &fitted(heading, if aside.is_empty() { 36 } else { 18 }));
+        TextButton::new(BACK_BUTTON, "< Back").draw(&mut list, context.mouse);
+        list.text(
+            (132, 20),
+            Align::Left,
+            3,
+            Colour::WHITE,
+            &ellipsise(heading, if aside.is_empty() { 36 } else { 18 }),
+        );
         list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, aside);
         let hints = KeyHints::default().text(hints).command(&self.bindings, Command::Menu, "back");
         let mut hotspots = self.draw_footer(&mut list, self.add_common_hints(hints), context.mouse);
@@ -157,5 +163,5 @@ impl MenuFrame {
 
 /// The first two errors of a report, laid out for the `DETAILS` area.
 pub fn error_lines(report: &Report) -> Vec<PanelLine> {
-    report.errors().take(2).flat_map(|error| PanelLine::of_fault(error, DETAILS.width)).collect()
+    report.errors().take(2).flat_map(|error| PanelLine::of_error(error, DETAILS.width)).collect()
 }

@@ -10,7 +10,7 @@ mod menu_frame;
 mod screen;
 mod text_page;
 
-pub use context::{AppContext, LeftGame};
+pub use context::{AppContext, ClosedGame};
 pub use dialogs::{ChoiceDialog, MessageDialog, TextPrompt};
 pub use game_watcher::GameWatcher;
 pub use menu_frame::{BESIDE_LIST, BODY, DETAILS, LIST, MenuFrame, MenuInput, PREVIEW, error_lines};

@@ -30,20 +30,17 @@ pub trait Screen: Any {
     }
 
     /// Whether the screen's game binds Ctrl to an action. If so, Ctrl+click stays a left click on a Mac.
-    // RENAME plays_with_control -> binds_control_key
-    fn plays_with_control(&self) -> bool {
+    fn binds_control_key(&self) -> bool {
         false
     }
 
     /// The width of the central part of the picture that has content. `None` means the whole picture.
-    // RENAME width_in_use -> content_width
-    fn width_in_use(&self) -> Option<i32> {
+    fn content_width(&self) -> Option<i32> {
         None
     }
 
     /// The name of the screen's ruleset, if that ruleset fixes the size at which the window opens.
-    // RENAME fixes_window_size -> ruleset_with_fixed_size
-    fn fixes_window_size(&self) -> Option<String> {
+    fn ruleset_with_fixed_size(&self) -> Option<String> {
         None
     }
 

@@ -66,7 +66,7 @@ fn unsaved_work_survives_a_kill_and_its_draft_is_deleted_on_saving() {
     app.keys(". Delete");
     drop(app);
     let mut app = editor(&data, "sokoban", &path);
-    app.shows("Your unsaved work is back");
+    app.assert_shows("Your unsaved work is back");
     assert_eq!((app.rows(), read(&path)), ("#####/#.$ #/#####".to_owned(), TWO_LEVELS.to_owned()));
     app.keys("Ctrl+S");
     assert_eq!((read(&path), files_in(&data, "drafts")), (TWO_LEVELS.replace(".$@", ".$ "), 0));
@@ -84,12 +84,12 @@ fn two_windows_on_one_file_each_keep_their_work() {
     drop(first);
     let mut again = editor(&data, "sokoban", &path);
     assert_eq!(again.rows(), rows);
-    again.shows("is back, but");
+    again.assert_shows("is back, but");
     again.keys("Ctrl+Z");
-    again.shows("is undone");
+    again.assert_shows("is undone");
     again.keys("Ctrl+Y");
     again.keys("Ctrl+S");
-    again.shows("has changed on disk");
+    again.assert_shows("has changed on disk");
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn unsaved_work_opens_although_its_file_has_been_broken() {
     let mut app = editor(&data, "sokoban", &path);
     assert_eq!(app.rows(), "######/#@$#.#/######");
     app.keys("Ctrl+S");
-    app.shows("has changed on disk");
+    app.assert_shows("has changed on disk");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_second_window_neither_takes_nor_deletes_the_draft_of_an_open_one() {
         let (data, path, mut first) = sokoban(TWO_LEVELS);
         first.keys("Space");
         let mut second = editor(&data, "sokoban", &path);
-        second.shows("another window has unsaved work");
+        second.assert_shows("another window has unsaved work");
         assert_eq!(second.rows(), AS_SAVED);
         second.keys(keys);
         second.close();
@@ -142,12 +142,12 @@ fn every_way_out_warns_before_it_drops_work() {
         let has_left = |app: &App| app.wants_to_quit || app.editor().is_none();
         for _ in 0..2 {
             app.keys("Left");
-            app.does_not_show("cannot be kept");
+            app.assert_not_shown("cannot be kept");
             // The second request comes before any frame could show the warning.
             leave(&mut app, &path);
             leave(&mut app, &path);
             app.run(1000);
-            app.shows("cannot be kept");
+            app.assert_shows("cannot be kept");
             assert!(!has_left(&app));
         }
         leave(&mut app, &path);
@@ -163,7 +163,7 @@ fn quitting_from_a_trial_goes_back_to_work_that_would_be_lost() {
     app.keys("F5");
     assert!(app.game().is_some());
     app.keys("Ctrl+Q");
-    app.shows("cannot be kept");
+    app.assert_shows("cannot be kept");
     app.keys("Ctrl+S Ctrl+Q");
     assert!(app.wants_to_quit);
     assert_eq!(read(&path), TWO_LEVELS.replace("@$ .", "@$#."));
@@ -205,7 +205,7 @@ fn games_and_zipped_maps_of_one_name_each_keep_their_own_draft() {
         zipped(&mods, "b/game.zip", &other_sokoban(r#"id: "two","#)),
     ];
     let one_file = MapChoice::Path(mods.write("mine.txt", TWO_LEVELS).to_str().unwrap().to_owned());
-    let on_one_file = games.iter().map(|load_options| load_options.on_map(one_file.clone())).collect();
+    let on_one_file = games.iter().map(|load_options| load_options.with_map(one_file.clone())).collect();
     let on_own_maps = [games.to_vec(), vec![zipped(&mods, "easy.zip", &[]), zipped(&mods, "hard.zip", &[])]].concat();
     for all_load_options in [on_one_file, on_own_maps] {
         let data = Scratch::with(&[]);
@@ -232,11 +232,11 @@ fn a_game_is_known_by_its_id_or_else_by_its_folder() {
     let map = MapChoice::Path(data.write("mine.txt", TWO_LEVELS).to_str().unwrap().to_owned());
     let open = |folder: &Scratch, fields: &str| {
         folder.write("rulesets/own.ron", format!(r#"({fields} extends: "sokoban")"#));
-        editor_on(&data, folder.load_options("own").on_map(map.clone()))
+        editor_on(&data, folder.load_options("own").with_map(map.clone()))
     };
     let [first, second] = [(); 2].map(|()| Scratch::with(&[]));
     open(&first, "").keys("Space");
-    open(&second, "").shows("there is unsaved work on");
+    open(&second, "").assert_shows("there is unsaved work on");
     let mut with_id = open(&first, r#"id: "mine","#);
     assert_eq!(with_id.rows(), EDITED);
     with_id.keys("Right Delete");
@@ -248,7 +248,7 @@ fn a_game_is_known_by_its_id_or_else_by_its_folder() {
 fn a_released_draft_opens_whole_and_only_in_its_own_game() {
     let data = Scratch::with(&[(RELEASED_DRAFT_NAME, RELEASED_DRAFT)]);
     let mut app = editor_on(&data, bundled("sokoban"));
-    app.shows("Your unsaved work is back");
+    app.assert_shows("Your unsaved work is back");
     app.close();
     drop(app);
     let other = zipped(&data, "game.zip", &other_sokoban(r#"id: "one","#));
@@ -257,7 +257,7 @@ fn a_released_draft_opens_whole_and_only_in_its_own_game() {
     assert_eq!(read(&data.path().join(RELEASED_DRAFT_NAME)), RELEASED_DRAFT);
     editor_on(&data, bundled("sokoban")).keys(".");
     let mut app = editor_on(&data, bundled("sokoban"));
-    app.shows("LEVEL 2 OF 10");
+    app.assert_shows("LEVEL 2 OF 10");
     app.keys("Ctrl+S");
     let levels = include_str!("../../../resources/sokoban/levels.txt").replace("First Delivery", "abc");
     assert_eq!((read(&data.path().join("maps/sokoban/my-levels.txt")), files_in(&data, "drafts")), (levels, 0));
@@ -269,7 +269,7 @@ fn a_released_copy_of_a_map_opens_whole() {
     let path = data.write("maps/waka/my-map.txt", RELEASED_MAP);
     let mut app = editor(&data, "waka", &path);
     assert_eq!(app.rows(), RELEASED_MAP.trim_end().replace('\n', "/"));
-    app.shows("Ready to play");
+    app.assert_shows("Ready to play");
     app.keys("Ctrl+S");
     assert_eq!(read(&path), RELEASED_MAP);
 }

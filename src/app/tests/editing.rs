@@ -10,8 +10,8 @@ use crate::app::app::App;
 use crate::app::editor::EditorScreen;
 use crate::app::input::InputEvent;
 use crate::app::screen::AppContext;
-use crate::app::testing::{A_WHILE, TestHost, device_key, game, menu};
-use crate::edit::{EditRequest, own_maps};
+use crate::app::testing::{SETTLE_FRAMES, TestHost, device_key, game, menu};
+use crate::edit::{EditRequest, saved_map_copies};
 use crate::pack::MapChoice;
 use crate::play::LoadOptions;
 use crate::source::Report;
@@ -25,11 +25,11 @@ pub(super) fn editor_on(data: &Scratch, load_options: LoadOptions) -> App {
         AppContext::new(Box::new(TestHost::default()), load_options.platform.clone(), data.store(), Vec::new());
     let request = EditRequest { load_options, level: None, seed: None };
     let editor = Report::first_error_of(|report| EditorScreen::open(&request, &mut context, report)).unwrap();
-    App::of_editor(context, editor)
+    App::for_editor(context, editor)
 }
 
 pub(super) fn editor(data: &Scratch, ruleset: &str, map: &Path) -> App {
-    editor_on(data, bundled(ruleset).on_map(MapChoice::Path(map.to_str().unwrap().to_owned())))
+    editor_on(data, bundled(ruleset).with_map(MapChoice::Path(map.to_str().unwrap().to_owned())))
 }
 
 /// Writes `text` to a map file in a new data folder, and opens an editor on it.
@@ -94,15 +94,15 @@ fn a_level_is_built_by_keys_alone_until_the_solver_approves() {
     let data = Scratch::with(&[]);
     let path = data.path().join("new/mine.txt");
     let mut app = editor(&data, "sokoban", &path);
-    app.shows("Not playable yet");
+    app.assert_shows("Not playable yet");
     app.keys("Ctrl+R");
     app.type_line("6 x 4");
     app.keys("R Space Left Left Left Left Left Up Up Up Space");
     app.keys("P 4 Right Down Space 6 Right Space 3 Right Right Down Space");
     assert_eq!(app.rows(), "######/#@$  #/#   .#/######");
-    app.shows("Cannot be won");
+    app.assert_shows("Cannot be won");
     app.keys("Delete Up Space");
-    app.shows("Can be won in 2 moves, and no fewer");
+    app.assert_shows("Can be won in 2 moves, and no fewer");
     app.keys("Ctrl+S");
     assert_eq!(read(&path), "######\n#@$ .#\n#    #\n######\n");
 }
@@ -141,23 +141,23 @@ fn levels_are_added_copied_moved_titled_and_deleted() {
     let level = "\r\n#####\r\n#.$@#\r\n#####\r\n";
     assert_eq!(read(&path), format!("; Three{level}\r\n; Two{level}"));
     app.click_on("Add");
-    app.shows("LEVEL 3 OF 3");
+    app.assert_shows("LEVEL 3 OF 3");
     app.keys("Ctrl+G");
     app.type_line("4");
-    app.shows("type a number from 1 to 3");
+    app.assert_shows("type a number from 1 to 3");
 }
 
 #[test]
 fn a_refused_map_is_marked_saved_and_fixed() {
     let (_data, path, mut app) = editor_with("waka", "11111\n1p7?1\n111\n");
-    app.shows("x 3,1: the ruleset does not know `?`");
+    app.assert_shows("x 3,1: the ruleset does not know `?`");
     app.keys("F5");
-    app.shows("This cannot be played yet");
+    app.assert_shows("This cannot be played yet");
     app.keys("N Delete Ctrl+S");
     assert_eq!(read(&path), "11111\n1p701\n111\n");
-    app.shows("x 3,2: this row is too short");
+    app.assert_shows("x 3,2: this row is too short");
     app.drag("MouseLeft", &[(3, 2), (4, 2)]);
-    app.shows("Ready to play");
+    app.assert_shows("Ready to play");
 }
 
 #[test]
@@ -170,15 +170,15 @@ fn validate_marks_cells_during_a_stroke() {
     app.keys("5");
     app.handle(&InputEvent::Press(device_key("Space")));
     app.keys("Right");
-    app.shows("! 1,0: no b here ! 2,0: no b here");
+    app.assert_shows("! 1,0: no b here ! 2,0: no b here");
     app.keys("Escape");
-    app.does_not_show("no b here");
+    app.assert_not_shown("no b here");
 }
 
 #[test]
 fn a_file_with_no_level_keeps_its_text() {
     let (_data, path, mut app) = sokoban("Ideas for levels");
-    app.shows("has no level that this game can read");
+    app.assert_shows("has no level that this game can read");
     app.keys("Ctrl+S");
     assert!(read(&path).starts_with("Ideas for levels\n\n###########\n"));
 }
@@ -187,7 +187,7 @@ fn a_file_with_no_level_keeps_its_text() {
 fn a_trial_comes_back_and_leaves_no_save_or_result() {
     let (data, _, mut app) = sokoban(TWO_LEVELS);
     app.keys("F5 Right R Right Right");
-    app.run(3 * A_WHILE);
+    app.run(3 * SETTLE_FRAMES);
     assert_eq!(app.play().game().state().outcome(), Outcome::Won);
     app.keys("F5 . F5 Right F5");
     assert_eq!(app.rows(), "#####/#.$@#/#####");
@@ -199,9 +199,9 @@ fn a_trial_comes_back_and_leaves_no_save_or_result() {
 fn a_bot_gives_its_win_rate() {
     let (_data, _, mut app) = editor_with("waka", "1111\n1p71\n1111");
     app.keys("W");
-    app.shows("bot won 100 of 100 games");
+    app.assert_shows("bot won 100 of 100 games");
     app.keys("Right Space");
-    app.does_not_show("bot won");
+    app.assert_not_shown("bot won");
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn a_file_that_was_put_back_or_emptied_is_not_overwritten_unasked() {
         app.keys("Space Ctrl+S Right Space");
         data.write("mine.txt", theirs);
         app.keys("Ctrl+S");
-        app.shows("has changed on disk");
+        app.assert_shows("has changed on disk");
         assert_eq!(read(&path), theirs);
     }
 }
@@ -220,9 +220,9 @@ fn a_file_that_was_put_back_or_emptied_is_not_overwritten_unasked() {
 fn undoing_past_a_file_that_was_loaded_again_does_not_overwrite_it_unasked() {
     let (data, _, mut app) = sokoban(TWO_LEVELS);
     data.write("mine.txt", TWO_LEVELS.replace("Two", "Theirs"));
-    app.notice_changed_files();
+    app.reload_changed_files();
     app.keys("Space Ctrl+S Ctrl+Z Ctrl+Z Ctrl+S");
-    app.shows("has changed on disk since");
+    app.assert_shows("has changed on disk since");
 }
 
 #[test]
@@ -231,28 +231,28 @@ fn a_broken_script_is_reported_until_it_is_fixed() {
     let data = Scratch::with(&[]);
     let mut app = editor_on(&data, pack.load_options("toy"));
     pack.write("scripts/toy/toy.rhai", "fn decide( {");
-    app.notice_changed_files();
+    app.reload_changed_files();
     app.keys("F5");
-    app.shows("The rules fail");
+    app.assert_shows("The rules fail");
     pack.write("scripts/toy/toy.rhai", "fn decide(me, game) {}");
-    app.notice_changed_files();
-    app.does_not_show("The rules fail");
+    app.reload_changed_files();
+    app.assert_not_shown("The rules fail");
 }
 
 #[test]
 fn a_bundled_map_points_to_its_saved_copies() {
     let data = Scratch::with(&[]);
     let mut first = editor_on(&data, bundled("waka"));
-    first.does_not_show("This is the original");
+    first.assert_not_shown("This is the original");
     first.keys("Ctrl+S");
-    editor_on(&data, bundled("waka")).shows("This is the original");
+    editor_on(&data, bundled("waka")).assert_shows("This is the original");
 }
 
 #[test]
 fn a_copy_that_does_not_fit_is_not_pasted() {
     let (_data, _, mut app) = sokoban(TWO_LEVELS);
     app.keys("Ctrl+A Ctrl+C . Ctrl+V");
-    app.shows("The copy is 6 x 3");
+    app.assert_shows("The copy is 6 x 3");
     assert_eq!(app.rows(), "#####/#.$@#/#####");
 }
 
@@ -280,7 +280,7 @@ fn a_file_that_changed_on_disk_is_overwritten_only_when_asked() {
 fn without_unsaved_work_a_changed_file_is_loaded_again() {
     let (data, _, mut app) = sokoban(TWO_LEVELS);
     data.write("mine.txt", "####\n#@*#\n####");
-    app.notice_changed_files();
+    app.reload_changed_files();
     assert_eq!(app.rows(), "####/#@*#/####");
 }
 
@@ -291,9 +291,9 @@ fn a_read_only_file_is_left_alone_and_a_copy_is_offered() {
     permissions.set_readonly(true);
     std::fs::set_permissions(&path, permissions).unwrap();
     app.keys("Space Ctrl+S");
-    app.shows("Not saved");
+    app.assert_shows("Not saved");
     app.keys("Enter");
-    app.shows("Saved a copy");
+    app.assert_shows("Saved a copy");
     assert_eq!(read(&path), TWO_LEVELS);
 }
 
@@ -303,14 +303,14 @@ fn a_bundled_map_is_saved_as_a_copy_which_the_menu_then_plays() {
     let mut app = menu(&data);
     app.keys("Right");
     app.click_on("Level editor");
-    app.shows("saving makes a copy");
+    app.assert_shows("saving makes a copy");
     app.drag("MouseRight", &[(1, 4)]);
     let rows = app.rows();
     app.keys("Ctrl+S");
-    app.shows("gridling play waka --map");
+    app.assert_shows("gridling play waka --map");
     assert_eq!(read(&data.path().join("maps/waka/my-map.txt")).trim_end().replace('\n', "/"), rows);
     app.keys("Escape");
-    app.shows("Map my-map.txt");
+    app.assert_shows("Map my-map.txt");
     app.click_on("New game");
     app.keys("E E");
     assert!(app.title().starts_with("my-map.txt - "), "{}", app.title());
@@ -321,7 +321,7 @@ fn a_game_opens_the_editor_on_its_level_and_goes_on_afterwards() {
     let data = Scratch::with(&[]);
     let mut app = game(&data, bundled("sokoban"), "");
     app.keys("N N E");
-    app.shows("LEVEL 3 OF");
+    app.assert_shows("LEVEL 3 OF");
     app.keys("Escape");
     assert_eq!(app.play().game().level(), 3);
 }
@@ -331,10 +331,10 @@ fn a_change_of_the_rules_shows_in_the_palette() {
     let pack = toy("turns", "a..", r##"editor: (brushes: {"hedge": {"#": "left right"}})"##, "");
     let data = Scratch::with(&[]);
     let mut app = editor_on(&data, pack.load_options("toy"));
-    app.shows("Hedge brush");
+    app.assert_shows("Hedge brush");
     pack.write("rulesets/toy.patch.ron", r#"(map: (legend: {"!": ["ice", "b"]}))"#);
-    app.notice_changed_files();
-    app.shows("B on ice");
+    app.reload_changed_files();
+    app.assert_shows("B on ice");
     app.keys("Space Ctrl+S");
     assert_eq!(read(&pack.path().join("resources/toy/map.txt")), "a#.");
 }
@@ -344,10 +344,10 @@ fn every_bundled_map_opens_as_playable_and_saves_as_it_was() {
     for ruleset in ["waka", "waka-plus", "antarctic", "sokoban", "caves", "snake", "blast", "meadow", "life"] {
         let data = Scratch::with(&[]);
         let mut app = editor_on(&data, bundled(ruleset));
-        app.does_not_show("Not playable");
+        app.assert_not_shown("Not playable");
         let rows = app.rows();
         app.keys("Ctrl+S");
-        let copies = own_maps(&*data.store(), &load(ruleset).setup.rules);
+        let copies = saved_map_copies(&*data.store(), &load(ruleset).setup.rules);
         assert_eq!(editor(&data, ruleset, &copies[0]).rows(), rows, "{ruleset}");
     }
 }

@@ -41,7 +41,7 @@ pub fn toy_game(clock: &str, map: &str, patch: &str, script: &str) -> (Scratch, 
 /// Opens the menu and selects the row with this title.
 pub fn menu_at(data: &Scratch, title: &str) -> App {
     let mut app = menu(data);
-    app.choose(title);
+    app.select_row(title);
     app
 }
 

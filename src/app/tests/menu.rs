@@ -3,35 +3,35 @@
 use super::helpers::menu_at;
 use crate::app::input::InputEvent;
 use crate::app::screen::PREVIEW;
-use crate::app::testing::{A_WHILE, device_key, game, menu};
+use crate::app::testing::{SETTLE_FRAMES, device_key, game, menu};
 use crate::export::zip_of_mod;
 use crate::play::LoadOptions;
 use crate::source::Report;
-use crate::testing::{Scratch, bundled, load_load_options, variable};
+use crate::testing::{Scratch, bundled, load_from, variable};
 use crate::view::Rasteriser;
 
 #[test]
 fn the_mouse_alone_sets_up_starts_and_leaves_a_game() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
-    app.shows("> Waka Waka Options Penguin Hunt Waka Waka Plus");
-    app.shows("Life Mods Settings Quit");
+    app.assert_shows("> Waka Waka Options Penguin Hunt Waka Waka Plus");
+    app.assert_shows("Life Mods Settings Quit");
     app.point_at("Blast");
     app.click_on("Options");
     app.point_at("Pick-up chance");
     app.click_on(">");
-    app.shows("> Pick-up chance 40");
+    app.assert_shows("> Pick-up chance 40");
     app.click_on("Preset");
-    app.shows("> Preset Duel");
+    app.assert_shows("> Preset Duel");
     app.click_on("Details");
-    app.shows("lowest first blast from");
+    app.assert_shows("lowest first blast from");
     app.click_on("< Back");
     app.click_on("New game");
     assert_eq!(app.play().game().setup().people(), 2);
     app.click_on("P pause");
     app.click_on("Esc menu");
     app.click_on("H help");
-    app.shows("Drop a bomb");
+    app.assert_shows("Drop a bomb");
     app.handle(&InputEvent::MouseDown(device_key("MouseRight"), (5, 300)));
     app.click_on("Settings");
     app.click_on("Shaking and flashing");
@@ -71,11 +71,11 @@ fn many_mods_scroll_and_are_switched_on_and_put_in_order() {
     }
     let mut app = menu(&data);
     app.click_on("Mods");
-    app.does_not_show("mod49");
+    app.assert_not_shown("mod49");
     app.handle(&InputEvent::Wheel(-30));
     app.click_on("mod49");
     app.click_on("mod40");
-    app.shows("> mod40 on, 2 < > mod41");
+    app.assert_shows("> mod40 on, 2 < > mod41");
     app.point_at("on, 2");
     app.click_on("<");
     assert_eq!(app.context.preferences.mods, ["mod40", "mod49"]);
@@ -94,7 +94,7 @@ fn the_menu_previews_the_game_that_enter_would_start() {
     let new_game = preview("Right");
     let mut app = game(&data, bundled("sokoban"), "###### #@$-.# ######");
     app.tap("Right");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     app.close();
     assert!(preview("Right") != new_game && preview("Right Escape") == preview("Right"));
     assert!(preview("Right Down") == new_game);
@@ -104,12 +104,12 @@ fn the_menu_previews_the_game_that_enter_would_start() {
 fn the_menu_picks_a_map_a_preset_and_settings_with_keys_or_a_pad() {
     let data = Scratch::with(&[]);
     let mut app = menu_at(&data, "Waka Waka");
-    app.shows("Collect every fruit");
+    app.assert_shows("Collect every fruit");
     app.tap("PadRight PadDown PadLeft PadDown PadRight PadDown PadRight PadRight Down Down Enter 0 Enter");
     app.run(1);
-    app.shows("must add up to more than 0");
+    app.assert_shows("must add up to more than 0");
     app.tap("Enter 1 , 2 Enter Enter X Enter");
-    app.shows("expected a whole number");
+    app.assert_shows("expected a whole number");
     app.tap("Down PadA");
     let setup = app.play().game().setup().clone();
     let settings: Vec<String> = setup.named_settings().map(|(_, value)| value.to_string()).collect();
@@ -128,14 +128,14 @@ fn mods_are_switched_on_and_ordered_and_a_broken_pack_is_only_listed() {
     ]);
     let mut app = menu_at(&data, "Mods");
     app.tap("Enter Enter Down Enter Left");
-    app.run(A_WHILE);
-    app.shows("waka patched by the mod b  waka patched by the mod a");
+    app.run(SETTLE_FRAMES);
+    app.assert_shows("waka patched by the mod b  waka patched by the mod a");
     app.tap("Down Enter");
-    app.shows("c on, ERROR");
+    app.assert_shows("c on, ERROR");
     let mut app = menu_at(&data, "broken");
     app.tap("Enter");
-    app.shows("invalid RON");
-    app.choose("Waka Waka");
+    app.assert_shows("invalid RON");
+    app.select_row("Waka Waka");
     app.tap("Enter");
     assert_eq!(variable(&app.play(), "lives"), "7");
 }
@@ -145,18 +145,18 @@ fn help_stops_the_game_and_escape_closes_one_layer_at_a_time() {
     let data = Scratch::with(&[]);
     let mut app = menu_at(&data, "Waka Waka");
     app.tap("Right Enter");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     app.tap("H");
-    app.run(A_WHILE);
-    app.shows("this help");
+    app.run(SETTLE_FRAMES);
+    app.assert_shows("this help");
     assert!(app.play().tick() == 10 && app.title().contains("paused"));
     app.tap("Escape");
     app.run(5);
     assert_eq!(app.play().tick(), 15);
     app.tap("Escape");
-    app.run(A_WHILE);
-    app.shows("Choose a game");
-    app.shows("> Waka Waka saved");
+    app.run(SETTLE_FRAMES);
+    app.assert_shows("Choose a game");
+    app.assert_shows("> Waka Waka saved");
 }
 
 #[test]
@@ -167,11 +167,11 @@ fn a_text_setting_takes_the_characters_that_the_keyboard_layout_produces() {
     ]);
     let mut app = menu_at(&data, "Penguin Hunt");
     app.tap("Right");
-    app.choose("Name");
+    app.select_row("Name");
     app.tap("Enter");
     "É\rлЖé!".chars().for_each(|typed| app.handle(&InputEvent::Text(typed.to_string())));
     app.tap("Backspace Enter");
-    app.shows("> Name ÉлЖé");
+    app.assert_shows("> Name ÉлЖé");
 }
 
 #[test]
@@ -201,19 +201,19 @@ fn a_dropped_mod_opens_its_game_and_replaces_the_mod_of_the_same_name() {
         ("gold/rulesets/mines.patch.ron", r#"(title: "Gold Mines")"#),
     ]);
     let load_options = LoadOptions { mods: vec![data.path().join("crates")], ..bundled("crates") };
-    let zip = zip_of_mod(&load_options, &load_load_options(&load_options).setup, &mut Report::default()).unwrap();
+    let zip = zip_of_mod(&load_options, &load_from(&load_options).setup, &mut Report::default()).unwrap();
     std::fs::write(data.path().join("crates.zip"), zip).unwrap();
     let mut app = menu(&data);
     app.handle(&InputEvent::Drop(data.write("broken.zip", "PK")));
-    app.shows("not a zip");
+    app.assert_shows("not a zip");
     for (dropped, title) in [("gold", "Gold Mines"), ("crates.zip", "New Crates")] {
         app.handle(&InputEvent::Drop(data.path().join(dropped)));
         assert!(app.title().starts_with(title), "{}", app.title());
     }
     app.press("Escape");
-    app.run(A_WHILE);
-    app.shows("> New Crates");
-    app.shows("Gold Mines");
+    app.run(SETTLE_FRAMES);
+    app.assert_shows("> New Crates");
+    app.assert_shows("Gold Mines");
 }
 
 #[test]
@@ -222,9 +222,9 @@ fn the_menu_shows_the_best_result_of_the_level_in_the_picture() {
     data.write("settings.json", r#"{"mods": ["m"]}"#);
     let mut app = menu_at(&data, "Sokoban");
     app.press("Enter Right Enter Escape");
-    app.shows("No best result yet");
+    app.assert_shows("No best result yet");
     app.press("Right Down");
-    app.shows("Best: 1 move");
+    app.assert_shows("Best: 1 move");
 }
 
 #[test]
@@ -242,6 +242,6 @@ fn the_options_chosen_in_the_menu_are_remembered_until_they_no_longer_load() {
 
     let settings = std::fs::read_to_string(data.path().join("settings.json")).unwrap();
     data.write("settings.json", settings.replace("vault", "gone"));
-    menu(&data).shows("Waka Waka is back at its default options");
+    menu(&data).assert_shows("Waka Waka is back at its default options");
     assert_eq!(started(&data), (false, "3".to_owned()));
 }

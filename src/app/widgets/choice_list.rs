@@ -1,11 +1,11 @@
 //! A scrolling list in which one row is selected, by keys or by the mouse.
 
-use super::button::Button;
+use super::button::TextButton;
 use super::scroll_bar::ScrollBar;
 use super::style::{ACCENT, RAISED};
 use crate::app::input::InputEvent;
 use crate::pack::{Align, Colour, GLYPH_WIDTH};
-use crate::view::{DrawList, Rect, fitted, text_width};
+use crate::view::{DrawList, Rect, ellipsise, text_width};
 
 const ROW_HEIGHT: i32 = 28;
 const TEXT_SIZE: i32 = 2;
@@ -175,14 +175,14 @@ impl ChoiceList {
         let right = buttons.first().map_or(rect.x + rect.width, |(area, ..)| area.x) - GAP;
         let columns = (right - left) / COLUMN_WIDTH;
         let name_columns = (text_width(&row.name, TEXT_SIZE) / COLUMN_WIDTH).min(MIN_NAME_COLUMNS);
-        let note = fitted(&row.note, columns - name_columns - 1);
+        let note = ellipsise(&row.note, columns - name_columns - 1);
         let note_columns = if note.is_empty() { 0 } else { text_width(&note, TEXT_SIZE) / COLUMN_WIDTH + 1 };
-        let name = fitted(&row.name, columns - note_columns);
+        let name = ellipsise(&row.name, columns - note_columns);
         list.text((left, y), Align::Left, TEXT_SIZE, if is_selected { Colour::WHITE } else { Colour::MUTED }, &name);
-        list.text((right, y), Align::Right, TEXT_SIZE, if row.has_error { Colour::FAULT } else { ACCENT }, &note);
+        list.text((right, y), Align::Right, TEXT_SIZE, if row.has_error { Colour::ERROR } else { ACCENT }, &note);
         if is_selected {
             for (area, label, _) in buttons {
-                Button::new(area, label).draw(list, mouse);
+                TextButton::new(area, label).draw(list, mouse);
             }
         }
     }

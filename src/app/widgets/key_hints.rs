@@ -1,6 +1,6 @@
 //! A line that says what the keys do, such as "P pause  Esc menu".
 
-use crate::app::input::Bindings;
+use crate::app::input::KeyBindings;
 use crate::pack::{Align, Colour, Command, GLYPH_WIDTH, LINE_HEIGHT};
 use crate::view::{DrawList, Rect, text_width};
 
@@ -21,13 +21,13 @@ impl KeyHints {
     }
 
     /// Adds a hint such as "P pause", unless the command has no key.
-    pub fn command(mut self, bindings: &Bindings, command: Command, label: &str) -> KeyHints {
+    pub fn command(mut self, bindings: &KeyBindings, command: Command, label: &str) -> KeyHints {
         let key = bindings.keys_of_command(command).into_iter().next();
         self.0.extend(key.map(|key| (format!("{key} {label}"), Some(command))));
         self
     }
 
-    pub fn command_if(self, is_wanted: bool, bindings: &Bindings, command: Command, label: &str) -> KeyHints {
+    pub fn command_if(self, is_wanted: bool, bindings: &KeyBindings, command: Command, label: &str) -> KeyHints {
         if is_wanted { self.command(bindings, command, label) } else { self }
     }
 

@@ -11,7 +11,7 @@ mod style;
 mod text_field;
 mod timeline;
 
-pub use button::{Button, ButtonState};
+pub use button::{ButtonState, TextButton};
 pub use choice_list::{ChoiceList, ListRow, RowButtons, RowPart};
 pub use key_hints::{Hotspots, KeyHints};
 pub use notice::Notice;

@@ -30,7 +30,7 @@ pub fn number_in_range(min: u64, max: u64) -> impl Fn(&str) -> Result<u64, Strin
 
 /// Returns a parser for numbers from `min` to the limit on ticks.
 pub fn tick_number(min: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
-    number_in_range(min, limits::TICKS)
+    number_in_range(min, limits::MAX_TICKS)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

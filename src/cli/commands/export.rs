@@ -8,7 +8,7 @@ use crate::batch::check_pack;
 use crate::cli::arguments::{ExportArgs, GameArgs};
 use crate::cli::output::{CommandResult, Console, check_export, fail};
 use crate::export::{
-    EarlierExport, ExportedFiles, MatchEvidence, build_page, build_program, bundle_in, compressed_player, pack,
+    EarlierExport, ExportedFiles, MatchEvidence, build_page, build_program, bundle_in, compressed_player, pack_game,
     random_id, zip_of_mod,
 };
 use crate::pack::{PackFiles, Setup, is_licence, needed_files, play_command};
@@ -19,7 +19,7 @@ use crate::storage::{DataFolder, write_atomically, write_program};
 pub fn export(args: &ExportArgs, console: &mut Console) -> CommandResult {
     let load_options = args.game.load_options(None);
     let checked = check_pack(&load_options, args.game.seed.unwrap_or(0), &mut console.report);
-    if checked.is_err() || console.report.check().is_err() {
+    if checked.is_err() || console.report.ok_if_no_errors().is_err() {
         // Print the report first, because a full report would drop the error below.
         console.flush_report();
         return fail("the check failed, so nothing was exported");
@@ -47,7 +47,7 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> CommandResult {
     }
     let replaced = ReplacedExports::of(args);
     let export_id = choose_export_id(args, &load_options, &compiled.setup, &replaced, console)?;
-    let game = pack(&load_options, &compiled, args.game.seed, export_id, &replaced.bundles)?;
+    let game = pack_game(&load_options, &compiled, args.game.seed, export_id, &replaced.bundles)?;
     replaced.warn_of_lost_progress(&game.label, &mut console.report);
     if let Some(path) = &args.program {
         let program = build_program(&game)?;
@@ -82,7 +82,7 @@ fn has_options(game: &GameArgs) -> bool {
 fn print_licences(setup: &Setup, console: &mut Console) -> CommandResult {
     for (root, paths) in setup.files.roots.iter().zip(needed_files(&setup.files, &setup.rules, &[])) {
         for path in paths.iter().filter(|path| is_licence(path)) {
-            writeln!(console.out, "licence: {}", root.source.name_of(path))?;
+            writeln!(console.out, "licence: {}", root.source.display_name(path))?;
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use crate::cli::arguments::{GameArgs, ModArgs, TestArgs};
 use crate::cli::output::{CommandError, CommandResult, Console, fail};
 use crate::game::CompiledGame;
 use crate::pack::{PackFiles, Setup};
-use crate::play::{LoadOptions, MODS_FOLDER, Preferences, Store, bots};
+use crate::play::{LoadOptions, MODS_FOLDER, Preferences, Store, list_bots};
 use crate::script::Replacements;
 use crate::source::{Report, printable, show_path};
 use crate::storage::{DataFolder, Disk};
@@ -25,7 +25,7 @@ pub fn check(args: &GameArgs, console: &mut Console) -> CommandResult {
     for Replacements { origin, names } in &replacements {
         writeln!(console.out, "replaces: {}: {}", printable(origin, 200), printable(&names.join(", "), 2000))?;
     }
-    if rules.solver.written.is_outdated {
+    if rules.solver.all.is_outdated {
         let advice = "restate `solver` in a patch if they still hold";
         writeln!(console.out, "solver: its heuristics were written for other rules, so they prove nothing; {advice}")?;
     }
@@ -56,16 +56,16 @@ pub fn test(args: &TestArgs, console: &mut Console) -> CommandResult {
     let Setup { files, rules, .. } = &*compiled.setup;
     let scenarios =
         read_scenarios(&load_options, args.game.seed.unwrap_or(0), files, rules, filter, &mut console.report);
-    if scenarios.is_empty() && console.report.check().is_ok() {
+    if scenarios.is_empty() && console.report.ok_if_no_errors().is_ok() {
         let named = args.only.as_ref().map(|only| format!(" whose name contains `{only}`")).unwrap_or_default();
         return fail(format!("there is no scenario{named} in scripts/{}/tests/*.ron", rules.name));
     }
-    let files_are_valid = console.report.check();
+    let files_are_valid = console.report.ok_if_no_errors();
     console.flush_report();
     let mut failed = 0;
     for scenario in &scenarios {
         let result = scenario.run(&load_options, files, rules, terminal::print_lines);
-        let has_passed = result.errors.check().is_ok();
+        let has_passed = result.errors.ok_if_no_errors().is_ok();
         failed += usize::from(!has_passed);
         writeln!(console.out, "{} {}", if has_passed { "ok    " } else { "FAILED" }, printable(&scenario.name, 200))?;
         result.board.iter().try_for_each(|row| writeln!(console.out, "         {row}"))?;
@@ -92,7 +92,7 @@ pub fn list(mods: &ModArgs, console: &mut Console) -> CommandResult {
             ("maps", rules.starting_maps()),
             ("presets", rules.presets.iter().map(|preset| preset.name.clone()).collect()),
             ("settings", compiled.setup.named_settings().map(|(name, value)| format!("{name}={value}")).collect()),
-            ("bots", bots(&compiled.setup.files, rules).into_iter().map(|(name, _)| name).collect()),
+            ("bots", list_bots(&compiled.setup.files, rules).into_iter().map(|(name, _)| name).collect()),
         ];
         for (heading, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {
             writeln!(out, "  {heading:9} {}", printable(&items.join(", "), 1000))?;

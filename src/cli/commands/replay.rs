@@ -10,7 +10,7 @@ use crate::cli::output::{CommandResult, Console, GameOutput, check_outputs, fail
 use crate::game::CompiledGame;
 use crate::pack::{Choices, Manifest, Setup};
 use crate::play::{HistorySegment, LoadOptions, Replay, Rerun, RerunResult};
-use crate::source::{Diagnostic, Report, show_path, unknown};
+use crate::source::{Diagnostic, Report, show_path, unknown_name};
 use crate::storage::{DataFolder, Disk, native_platform, read_replay};
 use crate::system::terminal;
 
@@ -34,7 +34,7 @@ pub fn replay(args: &ReplayArgs, console: &mut Console) -> CommandResult {
     let result = play_out().and_then(|()| output.end(&playback.game, console));
     if (result.is_err() || playback.first_difference.is_some())
         && replay.differs_only_in_bundled_files(&compiled.setup)
-        && let Some(warning) = replay.changed_rules(&compiled.setup)
+        && let Some(warning) = replay.changed_rules_warning(&compiled.setup)
     {
         console.report.add(warning);
     }
@@ -44,7 +44,7 @@ pub fn replay(args: &ReplayArgs, console: &mut Console) -> CommandResult {
             format!("the game no longer goes as {file} recorded it: the first checked tick that differs is {tick}");
         console.report.add(Diagnostic::error(message));
     }
-    result.and_then(|()| Ok(console.report.check()?))
+    result.and_then(|()| Ok(console.report.ok_if_no_errors()?))
 }
 
 /// Reads a recording and loads its rules, with a warning if they have changed.
@@ -59,7 +59,7 @@ pub fn open_recording(
     let load_options = LoadOptions { mods, choices: replay.choices(), ..LoadOptions::new(native_platform(), ruleset) };
     let compiled = load_game(&load_options, console)?;
     if !replay.differs_only_in_bundled_files(&compiled.setup)
-        && let Some(warning) = replay.changed_rules(&compiled.setup)
+        && let Some(warning) = replay.changed_rules_warning(&compiled.setup)
     {
         console.report.add(warning);
     }
@@ -71,7 +71,7 @@ pub fn compare(args: &CompareArgs, console: &mut Console) -> CommandResult {
     let (replay, mut load_options, compiled) = open_recording(&args.recording, console)?;
     let names = || compiled.setup.files.mods().map(|manifest| manifest.name.as_str());
     if let Some(name) = args.without.iter().find(|name| names().all(|known| known != *name)) {
-        return fail(format!("--without: {}", unknown("mod", name, names())));
+        return fail(format!("--without: {}", unknown_name("mod", name, names())));
     }
     let is_dropped = |manifest: Manifest| args.without.contains(&manifest.name);
     load_options.mods.retain(|folder| !Manifest::read(&Disk, folder, &mut Report::default()).is_some_and(is_dropped));

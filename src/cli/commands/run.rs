@@ -10,8 +10,8 @@ use crate::cli::output::{CommandResult, Console, GameOutput, check_outputs};
 use crate::game::{Game, InputLog, InputOrigin, parse_inputs, word_of_tick};
 use crate::limits;
 use crate::pack::Clock;
-use crate::play::{Bot, HashChecks, Replay, default_ticks};
-use crate::source::{Diagnostic, Span, TextFile, UserFiles, decode, decode_read, printable, read_limited};
+use crate::play::{Bot, HashChecks, Replay, default_bot_ticks};
+use crate::source::{Diagnostic, Span, TextFile, UserFiles, decode_read_result, decode_text, printable, read_limited};
 use crate::storage::{Disk, write_replay};
 use crate::system::terminal;
 
@@ -24,11 +24,11 @@ pub fn run(args: &RunArgs, console: &mut Console) -> CommandResult {
     let rules = &compiled.setup.rules;
     let input_file = args.input.as_deref().map(read_input_file).transpose()?;
     let given = match &input_file {
-        Some(file) => parse_inputs(file, rules, InputOrigin::Person(compiled.only_shape()))?,
+        Some(file) => parse_inputs(file, rules, InputOrigin::Person(compiled.fixed_grid_size()))?,
         None => InputLog::default(),
     };
     let last = match (args.show.ticks, &args.bot, rules.clock) {
-        (ticks, Some(_), clock) => ticks.unwrap_or(given.ticks() + default_ticks(clock)),
+        (ticks, Some(_), clock) => ticks.unwrap_or(given.ticks() + default_bot_ticks(clock)),
         (Some(ticks), None, Clock::RealTime) => ticks,
         (ticks, None, _) => given.ticks().min(ticks.unwrap_or(u64::MAX)),
     };
@@ -45,7 +45,7 @@ pub fn run(args: &RunArgs, console: &mut Console) -> CommandResult {
                 _ => given.after(done),
             };
             if args.record.is_some() {
-                checks.offer(&game);
+                checks.on_tick(&game);
                 played.push(input, 1);
             }
             let ((), events) = game.tick(input).with_events(terminal::print_lines).map_err(|error| match input_file
@@ -74,10 +74,13 @@ pub fn run(args: &RunArgs, console: &mut Console) -> CommandResult {
 
 fn read_input_file(path: &Path) -> Result<Arc<TextFile>, Diagnostic> {
     if path == Path::new("-") {
-        let bytes = read_limited(io::stdin(), limits::TEXT_FILE_BYTES);
-        decode("<stdin>", &bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?)
+        let bytes = read_limited(io::stdin(), limits::MAX_TEXT_FILE_BYTES);
+        decode_text(
+            "<stdin>",
+            &bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?,
+        )
     } else {
-        decode_read(Disk.read(path, limits::TEXT_FILE_BYTES), path, "input file")
+        decode_read_result(Disk.read(path, limits::MAX_TEXT_FILE_BYTES), path, "input file")
     }
 }
 
@@ -86,6 +89,6 @@ fn point_at_word(error: Diagnostic, word: &Span) -> Diagnostic {
     if error.span.is_some() {
         error.note(format!("that tick's input is `{}`, at {word}", printable(word.text(), 60)))
     } else {
-        error.at(Some(word))
+        error.or_span(Some(word))
     }
 }

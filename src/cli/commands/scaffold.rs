@@ -10,7 +10,7 @@ use crate::cli::output::{CommandResult, Console, fail};
 use crate::export::random_id;
 use crate::pack::{PackFiles, Rules, bundled_files};
 use crate::script::definitions;
-use crate::source::{Diagnostic, join_parts, show_path, unknown};
+use crate::source::{Diagnostic, join_pack_path, show_path, unknown_name};
 use crate::storage::Disk;
 
 macro_rules! template {
@@ -70,7 +70,7 @@ pub fn new_pack(args: &NewArgs, console: &mut Console) -> CommandResult {
     placeholders.push(("@ID@", random_id()));
     for (path, template) in written {
         let text = placeholders.iter().fold(template.to_owned(), |text, (from, to)| text.replace(from, to));
-        create(&join_parts(&args.name, &path), text.as_bytes())?;
+        create(&join_pack_path(&args.name, &path), text.as_bytes())?;
     }
     let mods: String =
         args.mods.folders.iter().chain([&args.name]).map(|folder| format!(" --mod {}", show_path(folder))).collect();
@@ -121,9 +121,9 @@ pub fn copy(args: &CopyArgs, console: &mut Console) -> CommandResult {
         let is_wanted = |path: &Path| path.starts_with(&wanted) || of_ruleset.iter().any(|part| path.starts_with(part));
         let mut found = bundled.iter().filter(|(path, _)| is_wanted(Path::new(path))).peekable();
         if found.peek().is_none() {
-            return fail(unknown("bundled file", &wanted, bundled.iter().map(|(path, _)| path.as_str())));
+            return fail(unknown_name("bundled file", &wanted, bundled.iter().map(|(path, _)| path.as_str())));
         }
-        chosen.extend(found.map(|(path, bytes)| (join_parts(folder, path), *bytes)));
+        chosen.extend(found.map(|(path, bytes)| (join_pack_path(folder, path), *bytes)));
     }
     if let Some(taken) = chosen.keys().find(|path| path.symlink_metadata().is_ok()) {
         return Err(already_exists(taken).into());

@@ -13,7 +13,7 @@ use crate::cli::output::{
     chosen_columns, fail, input_files, number_after, progress_bar,
 };
 use crate::pack::Setting;
-use crate::play::default_ticks;
+use crate::play::default_bot_ticks;
 use crate::source::Diagnostic;
 use crate::storage::{real_path, write_atomically};
 use crate::system::{terminal, thread_count};
@@ -135,7 +135,7 @@ fn load_sweep(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Co
             threads,
             first_seed,
             games: args.games,
-            ticks: args.ticks.unwrap_or(default_ticks(rules.clock)),
+            ticks: args.ticks.unwrap_or(default_bot_ticks(rules.clock)),
             record: args.record.is_some(),
             columns: columns.clone(),
             keeps_series: args.series.is_some(),

@@ -69,7 +69,7 @@ fn solve_one(
     let result = result?;
     let text = if args.json { result_json(&result).to_string() } else { result_paragraph(&result) };
     let printed = writeln!(console.out, "{text}").and_then(|()| console.out.flush());
-    if let Some(error) = result.answer.wrong_help() {
+    if let Some(error) = result.answer.heuristics_error() {
         console.report.add(error.into_warning());
     }
     if let Some(path) = &args.record {
@@ -162,7 +162,7 @@ fn solve_all(
         bar.suspend(|| writeln!(console.out, "{line}").and_then(|()| console.out.flush()))?;
         let remark = match &result {
             Err(error) | Ok(LevelResult { error: Some(error), .. }) => Some(error.clone()),
-            Ok(result) => result.answer.wrong_help().map(Diagnostic::into_warning),
+            Ok(result) => result.answer.heuristics_error().map(Diagnostic::into_warning),
         };
         if let Some(remark) = remark {
             let message = format!("level {level}: {}", remark.message);
@@ -190,19 +190,20 @@ fn open_levels(load_options: &LoadOptions, console: &mut Console) -> CommandResu
     require_turn_based(&rules)?;
     let plan =
         SetupPlan::new(&files, &*load_options.platform.user_files, &rules, &load_options.choices, &mut console.report)?;
-    console.report.check()?;
+    console.report.ok_if_no_errors()?;
     let mut report_of_chosen_level = Report::default();
     let setup = load_options.setup(&files, &rules, &mut report_of_chosen_level);
     // If the map or the chosen level is missing, no row of the table would report the error.
     let has_row = matches!(plan.collection(), Ok(Some(levels)) if (1..=levels.level_count()).contains(&plan.level()));
     if setup.is_err() && !has_row {
         console.report.extend(report_of_chosen_level);
-        console.report.check()?;
+        console.report.ok_if_no_errors()?;
     }
     let setup = Arc::new(setup.unwrap_or_else(|_| Setup::placeholder(&files, &rules)));
-    let compiled = CompiledGame::unchecked(setup.clone(), load_options.options_without_bot(), &mut console.report)?;
+    let compiled =
+        CompiledGame::unchecked(setup.clone(), load_options.runtime_options_without_bot(), &mut console.report)?;
     compiled.check_bindings(&mut console.report);
-    console.report.check()?;
+    console.report.ok_if_no_errors()?;
     console.report.extend(compiled.lint().into_warnings());
     Ok((LevelCatalogue::open(load_options, &setup)?, compiled))
 }

@@ -15,7 +15,7 @@ use crate::desktop::{DesktopHost, open_window};
 use crate::edit::EditRequest;
 use crate::export::read_licences;
 use crate::pack::{Manifest, Setting, Setup};
-use crate::play::{Bundle, LoadOptions, Resumed, Saves, Store, take_over_former_export};
+use crate::play::{Bundle, LoadOptions, ResumedGame, Saves, Store, migrate_former_export};
 use crate::source::{Diagnostic, Node, Report, Reported, show_path};
 use crate::storage::{DataFolder, Disk, native_platform, write_replay};
 use crate::system::ProcessMetrics;
@@ -30,7 +30,7 @@ pub fn menu(mods: &ModArgs, window: &WindowArgs, console: &mut Console) -> Comma
 
 pub fn play(args: &PlayArgs, console: &mut Console) -> CommandResult {
     let mut context = desktop_context(&args.game.mods.folders);
-    let load_options = LoadOptions { mods: context.mods_in_force(), ..args.game.load_options(args.bot.as_deref()) };
+    let load_options = LoadOptions { mods: context.active_mods(), ..args.game.load_options(args.bot.as_deref()) };
     let compiled =
         load_game(&load_options, console).inspect_err(|_| note_installed_mod(&load_options, &mut console.report))?;
     check_outputs(&[&args.record], None, &load_options, &compiled)?;
@@ -54,12 +54,12 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> CommandResult {
 
 pub fn edit(args: &EditArgs, console: &mut Console) -> CommandResult {
     let mut context = desktop_context(&args.game.mods.folders);
-    let load_options = LoadOptions { mods: context.mods_in_force(), ..args.game.load_options(None) };
+    let load_options = LoadOptions { mods: context.active_mods(), ..args.game.load_options(None) };
     let request = EditRequest { load_options, level: None, seed: args.game.seed };
     let editor = EditorScreen::open(&request, &mut context, &mut console.report)
         .inspect_err(|_| note_installed_mod(&request.load_options, &mut console.report))?;
     console.flush_report();
-    show_app(App::of_editor(context, editor), &args.window, console)
+    show_app(App::for_editor(context, editor), &args.window, console)
 }
 
 /// Adds a note to the last error if the game is unknown only because its installed mod is switched off.
@@ -87,14 +87,14 @@ fn unused_config(load_options: &LoadOptions, setup: &Setup) -> Option<Diagnostic
     let file = user_files.read_text(path, "config file").ok()?;
     let is_a_setting = |key: &str| key == Setting::MAP || setup.rules.setting(key).is_ok();
     let has_none = |config: Node| !config.entries().unwrap_or_default().iter().any(|(key, _)| is_a_setting(key));
-    let is_the_packs_own = setup.text_files().any(|used| user_files.are_the_same(Path::new(&used.name), path));
+    let is_the_packs_own = setup.text_files().any(|used| user_files.is_same_file(Path::new(&used.name), path));
     if Node::from_json(&file).is_ok_and(has_none) || is_the_packs_own {
         return None;
     }
     Some(Diagnostic::warning("config.json in this folder is not in use").note("to use it, add --config config.json"))
 }
 
-fn resume(load_options: &LoadOptions, setup: &Setup, context: &AppContext) -> Result<Resumed, Diagnostic> {
+fn resume(load_options: &LoadOptions, setup: &Setup, context: &AppContext) -> Result<ResumedGame, Diagnostic> {
     let saves = Saves::of(&context.store, &setup.rules);
     if !saves.has_latest() {
         let mut error = Diagnostic::error(format!("there is no saved game of `{}` with these mods", setup.rules.name));
@@ -109,7 +109,7 @@ fn resume(load_options: &LoadOptions, setup: &Setup, context: &AppContext) -> Re
 pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -> CommandResult {
     let (replay, load_options, compiled) = open_recording(args, console)?;
     let mut context = desktop_context(&args.mods.folders);
-    if replay.changed_rules(&compiled.setup).is_some() {
+    if replay.changed_rules_warning(&compiled.setup).is_some() {
         let warning = |verdict: &str| Diagnostic::warning(format!("this was recorded under other rules; {verdict}"));
         match replay.first_difference_under(&compiled) {
             Some(tick) => context.warn(warning(&format!("the first checked tick that differs is {tick}"))),
@@ -160,7 +160,7 @@ pub fn play_exported_game(bundle: Vec<u8>, console: &mut Console) -> CommandResu
     data_folder.remove_leftovers();
     let store: Arc<dyn Store> = Arc::new(data_folder);
     let former: Arc<dyn Store> = Arc::new(DataFolder::of_exported_game(&bundle.label.name_based_identity()));
-    take_over_former_export(&bundle, &former, &store);
-    let context = AppContext::of_bundle(Box::new(DesktopHost), bundle, store);
-    show_app(App::of_exported_game(context), &cli.window, console)
+    migrate_former_export(&bundle, &former, &store);
+    let context = AppContext::from_bundle(Box::new(DesktopHost), bundle, store);
+    show_app(App::for_exported_game(context), &cli.window, console)
 }

@@ -78,10 +78,11 @@ fn profile_row(function: &ProfiledFunction, stats: &FunctionStats) -> String {
     // Rounded down, so that 100% means all.
     let reused = stats.reused * 100 / stats.calls;
     let (own, total) = (milliseconds(stats.own_time), milliseconds(stats.time));
-    format!("{:>10} {reused:>6}% {own:>10.2} {total:>10.2}  {} at {}", stats.calls, function.name, function.place)
+    format!("{:>10} {reused:>6}% {own:>10.2} {total:>10.2}  {} at {}", stats.calls, function.name, function.location)
 }
 
 fn profile_remarks(stats: &FunctionStats) -> impl Iterator<Item = String> {
-    let interpreted = stats.left_to_rhai.iter().map(|reason| format!("interpreted, because {reason}"));
-    interpreted.chain(stats.obstacles.iter().map(|obstacle| format!("not reused when {}", obstacle.describe())))
+    let interpreted = stats.why_interpreted.iter().map(|reason| format!("interpreted, because {reason}"));
+    interpreted
+        .chain(stats.uncacheable_reasons.iter().map(|obstacle| format!("not reused when {}", obstacle.describe())))
 }

@@ -125,7 +125,7 @@ pub fn input_files(load_options: &LoadOptions, compiled: &CompiledGame) -> Vec<P
     }
     // The setup lacks the user's map and config when `solve --all` meets an error in the first level.
     let lookup = MapLookup { files, user_files: &*load_options.platform.user_files, rules };
-    for location in lookup.chosen_places(&load_options.choices, &mut Report::default()).unwrap_or_default() {
+    for location in lookup.chosen_locations(&load_options.choices, &mut Report::default()).unwrap_or_default() {
         if let MapLocation::User(path) = location {
             inputs.push(path);
         }

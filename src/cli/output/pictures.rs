@@ -96,7 +96,7 @@ impl<'a> PictureWriter<'a> {
         if game.rules().clock == Clock::Turns {
             self.animate(game, Phase::Gliding(0.5), FRAMES_PER_PICTURE)?;
         }
-        while game.is_over() && self.effects.is_under_way() {
+        while game.is_over() && self.effects.is_animating() {
             self.animate(game, Phase::Gliding(1.0), FRAMES_PER_PICTURE)?;
         }
         match game.rules().clock {
@@ -128,14 +128,14 @@ impl<'a> PictureWriter<'a> {
     fn picture(&mut self, game: &Game, phase: Phase) -> Result<Image, Diagnostic> {
         let shown = match (phase, &self.freeze) {
             (Phase::Frozen, Some((before, _))) => before,
-            _ => self.effects.kept_moment().unwrap_or(game),
+            _ => self.effects.frozen_moment().unwrap_or(game),
         };
         let glide = if let Phase::Gliding(glide) = phase { glide } else { 1.0 };
         let marks = game.probe.all_marks();
         let scene = Scene {
             present: game,
             effects: Some(&self.effects),
-            is_calm: game.is_over() && matches!(phase, Phase::Settled),
+            reduce_motion: game.is_over() && matches!(phase, Phase::Settled),
             debug: if self.args.overlay { Some(&marks) } else { None },
             ..Scene::new(shown, &self.render_assets, &Camera::default(), glide)
         };

@@ -35,7 +35,7 @@ pub fn result_json(result: &LevelResult) -> Json {
         }
         Verdict::Failed(error) => line["error"] = json!(error.message),
     }
-    if result.answer.has_a_way() {
+    if result.answer.has_path() {
         line["ticks"] = json!(inputs.ticks());
         line["inputs"] = json!(result.words);
     }
@@ -80,7 +80,7 @@ pub fn result_row(result: &LevelResult) -> String {
         Verdict::Failed(_) => "error",
     };
     let word = if relied_on.is_empty() { word.to_owned() } else { format!("{word}*") };
-    let turns = if result.answer.has_a_way() { inputs.ticks().to_string() } else { String::new() };
+    let turns = if result.answer.has_path() { inputs.ticks().to_string() } else { String::new() };
     let positions = HumanCount(progress.positions).to_string();
     let (level, seconds, title) = (result.level, result.time.as_secs_f64(), printable(&result.title, 60));
     format!("{level:5}  {word:15} {turns:>7} {positions:>12} {seconds:8.2}  {title}").trim_end().to_owned()

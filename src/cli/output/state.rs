@@ -9,7 +9,7 @@ use super::console::{CommandResult, fail};
 use crate::game::{DecisionTrace, Game, value_to_json};
 use crate::pack::{Clock, Rules};
 use crate::script::TraceStep;
-use crate::source::{printable, visible};
+use crate::source::{escape_controls, printable};
 use crate::view::{board_text, cell_variable_rows};
 use crate::world::{Entity, GridSize, Outcome, Slot, Value, Way};
 
@@ -48,7 +48,7 @@ fn print_variables<'a>(
     rules: &Rules,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    variables.try_for_each(|(name, value)| writeln!(out, "  {name} = {}", printable(&rules.show(value), 200)))
+    variables.try_for_each(|(name, value)| writeln!(out, "  {name} = {}", printable(&rules.format_value(value), 200)))
 }
 
 fn json_variables<'a>(variables: impl Iterator<Item = (&'a str, &'a Value)>, rules: &Rules) -> Map<String, Json> {
@@ -59,7 +59,7 @@ fn json_cell_variables(game: &Game) -> Map<String, Json> {
     let rules = game.rules();
     let mut all = Map::new();
     for (variable, values) in rules.cell_variables.iter().zip(&game.state().cell_values) {
-        let entry = |&number: &i32| value_to_json(&variable.value_of(number), rules);
+        let entry = |&number: &i32| value_to_json(&variable.decode(number), rules);
         let rows = values.numbers().chunks(game.state().grid_size.width as usize);
         all.insert(variable.name.name.clone(), rows.map(|row| Json::from_iter(row.iter().map(entry))).collect());
     }
@@ -135,8 +135,8 @@ impl<'a> EntityJson<'a> {
 pub fn print_explanation(game: &Game, id: u32, as_json: bool, out: &mut impl Write) -> CommandResult {
     let rules = game.rules();
     let state = game.state();
-    let decision = game.probe.explanation.as_ref();
-    let real_choice = game.probe.real_choice.as_ref();
+    let decision = game.probe.latest_decision.as_ref();
+    let real_choice = game.probe.latest_free_choice.as_ref();
     if id >= state.next_id {
         return fail(format!("there is no entity {id} by tick {}; --json lists the ids", state.tick));
     }
@@ -149,7 +149,7 @@ pub fn print_explanation(game: &Game, id: u32, as_json: bool, out: &mut impl Wri
     }
     match found {
         Some((slot, entity)) => {
-            writeln!(out, "\n{} at {}", rules.show(&Value::Entity(entity.key)), entity.cell)?;
+            writeln!(out, "\n{} at {}", rules.format_value(&Value::Entity(entity.key)), entity.cell)?;
             print_variables(rules.entity_variables(state, slot), rules, out)?;
         }
         None => writeln!(out, "\nentity #{id} has been removed")?,
@@ -166,28 +166,30 @@ pub fn print_explanation(game: &Game, id: u32, as_json: bool, out: &mut impl Wri
 }
 
 fn print_decision(decision: &DecisionTrace, game: &Game, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "decided in tick {} at {}: {}", decision.tick, decision.from, visible(&decision.choice))?;
-    writeln!(out, "by `{}` at {}", decision.function, decision.place)?;
-    let reasons = game.compiled().reasons_for(decision);
+    writeln!(out, "decided in tick {} at {}: {}", decision.tick, decision.from, escape_controls(&decision.choice))?;
+    writeln!(out, "by `{}` at {}", decision.function, decision.location)?;
+    let reasons = game.compiled().trace_steps(decision);
     if reasons.iter().any(|reason| reason.function.is_some()) {
-        if let left_out @ 1.. = TraceStep::left_out(&reasons, MAX_STEPS) {
+        if let left_out @ 1.. = TraceStep::omitted_count(&reasons, MAX_STEPS) {
             writeln!(out, "  after {left_out} earlier steps")?;
         }
         let mut steps = TraceStep::outline(&reasons, MAX_STEPS).into_iter();
-        return steps.try_for_each(|(depth, step)| writeln!(out, "  {}", visible(&step.line(depth))));
+        return steps.try_for_each(|(depth, step)| writeln!(out, "  {}", escape_controls(&step.line(depth))));
     }
     let mut reads = decision.observations.iter();
-    reads.try_for_each(|seen| writeln!(out, "  read {}: {}", visible(&seen.question), visible(&seen.answer)))
+    reads.try_for_each(|seen| {
+        writeln!(out, "  read {}: {}", escape_controls(&seen.question), escape_controls(&seen.answer))
+    })
 }
 
 fn decision_json(decision: &DecisionTrace, game: &Game) -> Json {
     let reads = decision.observations.iter().map(|seen| json!({ "read": seen.question, "answer": seen.answer }));
-    let reasons = game.compiled().reasons_for(decision);
+    let reasons = game.compiled().trace_steps(decision);
     let step =
         |(depth, step): (usize, &TraceStep)| json!({ "depth": depth, "step": step.question, "answer": step.answer });
     let steps: Vec<Json> = TraceStep::outline(&reasons, MAX_STEPS).into_iter().map(step).collect();
     json!({
-        "tick": decision.tick, "function": decision.function, "place": decision.place,
+        "tick": decision.tick, "function": decision.function, "place": decision.location,
         "reads": reads.collect::<Vec<_>>(), "choice": decision.choice, "steps": steps,
     })
 }

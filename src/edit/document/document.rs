@@ -214,7 +214,8 @@ pub fn starter_grid(rules: &Rules) -> CharGrid {
     }
     let cells = [(5, 5), (7, 5), (3, 5), (5, 3), (5, 7)].map(|(x, y)| Cell::new(x, y));
     for (single, cell) in rules.editor.singles.iter().zip(cells) {
-        let entries = rules.map.legend.iter().filter(|&&(character, _)| palette.kind_set_of(character).meets(*single));
+        let entries =
+            rules.map.legend.iter().filter(|&&(character, _)| palette.kind_set_of(character).intersects(*single));
         if let Some(&(character, _)) = entries.min_by_key(|(_, kinds)| kinds.len()) {
             grid = palette.painted(&grid, &[], cell, Ink::Glyph(character), Mirror::default());
         }

@@ -9,7 +9,7 @@ mod version;
 
 pub use document::{DiskChange, Document, starter_grid};
 pub use history::UndoHistory;
-pub use save_target::{EditRequest, SaveTarget, free_path_for_copy, own_maps};
+pub use save_target::{EditRequest, SaveTarget, free_path_for_copy, saved_map_copies};
 #[cfg(test)]
 pub use version::MapVersion;
 pub use version::ReadBack;

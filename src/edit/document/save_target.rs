@@ -7,7 +7,7 @@ use crate::edit::assets::EditorAssets;
 use crate::limits;
 use crate::pack::{Manifest, MapFile, MapLocation, MapLookup, Root, Rules};
 use crate::play::{LoadOptions, MAPS_FOLDER, Store};
-use crate::source::{Diagnostic, Named, Report, Reported, UserFiles, join_parts, show_path};
+use crate::source::{Diagnostic, Named, Report, Reported, UserFiles, join_pack_path, show_path};
 
 /// The game and level that the editor is asked to open.
 pub struct EditRequest {
@@ -71,9 +71,11 @@ pub fn find_map(
     report: &mut Report,
 ) -> Result<FoundMap, Reported> {
     let lookup = MapLookup { files: assets.files(), user_files: assets.user_files(), rules: assets.rules() };
-    let locations = lookup.chosen_places(&assets.load_options.choices, report)?;
-    let level =
-        level.or(assets.load_options.choices.level_in_list).unwrap_or(assets.compiled.setup.level()).saturating_sub(1);
+    let locations = lookup.chosen_locations(&assets.load_options.choices, report)?;
+    let level = level
+        .or(assets.load_options.choices.level_in_list)
+        .unwrap_or(assets.compiled.setup.start_level())
+        .saturating_sub(1);
     let found = match &locations[..] {
         [] => Ok(FoundMap { target: no_file("map.txt", assets, "no map", None), bytes: None, level: 0 }),
         [MapLocation::Text(text)] if let Some(found) = file_with_text(&text.text, level, assets, store) => Ok(found),
@@ -85,7 +87,7 @@ pub fn find_map(
 
 /// Reads a map file. Returns `None` if it does not exist.
 pub fn read_if_exists(path: &Path, user_files: &dyn UserFiles) -> Result<Option<Vec<u8>>, Diagnostic> {
-    match user_files.read(path, limits::TEXT_FILE_BYTES) {
+    match user_files.read(path, limits::MAX_TEXT_FILE_BYTES) {
         Ok(bytes) => Ok(Some(bytes)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(Diagnostic::error(format!("cannot read map file {}: {error}", show_path(path)))),
@@ -95,7 +97,7 @@ pub fn read_if_exists(path: &Path, user_files: &dyn UserFiles) -> Result<Option<
 fn read_location(location: &MapLocation, assets: &EditorAssets) -> Result<FoundMap, Diagnostic> {
     let (target, bytes) = match location {
         MapLocation::User(path) => (SaveTarget::File(path.clone()), read_if_exists(path, assets.user_files())?),
-        MapLocation::Pack(path) => read_in_pack(path, assets).map_err(|error| error.at(Some(&path.span)))?,
+        MapLocation::Pack(path) => read_in_pack(path, assets).map_err(|error| error.or_span(Some(&path.span)))?,
         MapLocation::Text(file) => (no_file("map.txt", assets, &file.text, None), Some(file.text.clone().into())),
     };
     Ok(FoundMap { target, bytes, level: 0 })
@@ -108,15 +110,15 @@ fn read_in_pack(path: &Named, assets: &EditorAssets) -> Result<(SaveTarget, Opti
         Ok(found) => found,
         Err(missing) => {
             let folder = files.roots.iter().rev().find_map(writable_folder).ok_or_else(|| missing.clone())?;
-            let file = join_parts(folder, &path.name);
+            let file = join_pack_path(folder, &path.name);
             let stays_inside = real_path(&file, user_files).starts_with(real_path(folder, user_files));
             return if stays_inside { Ok((SaveTarget::File(file), None)) } else { Err(missing) };
         }
     };
-    let bytes = root.source.read_bytes(&path, limits::TEXT_FILE_BYTES)?;
-    let is_bundled = !root.is_mod() && files.is_as_bundled(&path);
+    let bytes = root.source.read_bytes(&path, limits::MAX_TEXT_FILE_BYTES)?;
+    let is_bundled = !root.is_mod() && files.matches_bundled(&path);
     let target = match writable_folder(root) {
-        Some(folder) if !is_bundled => SaveTarget::File(join_parts(folder, &path)),
+        Some(folder) if !is_bundled => SaveTarget::File(join_pack_path(folder, &path)),
         _ => no_file(path.rsplit('/').next().unwrap_or_default(), assets, &path, root.manifest()),
     };
     Ok((target, Some(bytes)))
@@ -138,9 +140,9 @@ fn no_file(file_name: &str, assets: &EditorAssets, source: &str, manifest: Optio
 fn file_with_text(text: &str, level: usize, assets: &EditorAssets, store: &dyn Store) -> Option<FoundMap> {
     let rules = assets.rules();
     let lookup = MapLookup { files: assets.files(), user_files: assets.user_files(), rules };
-    let mut locations = lookup.chosen_places(&Default::default(), &mut Report::default()).unwrap_or_default();
+    let mut locations = lookup.chosen_locations(&Default::default(), &mut Report::default()).unwrap_or_default();
     locations.extend(rules.maps.iter().flat_map(|map| &map.paths).cloned().map(MapLocation::Pack));
-    locations.extend(own_maps(store, rules).into_iter().map(MapLocation::User));
+    locations.extend(saved_map_copies(store, rules).into_iter().map(MapLocation::User));
     let recorded = MapFile::read("", text.as_bytes().to_vec(), &rules.map).ok()?;
     let count = recorded.level_count();
     let has_same_levels = |found: &FoundMap| {
@@ -165,8 +167,7 @@ fn folder_of_copies(rules: &Rules) -> String {
 }
 
 /// The copies of maps that the player has saved for a game, sorted by name.
-// RENAME own_maps -> saved_map_copies
-pub fn own_maps(store: &dyn Store, rules: &Rules) -> Vec<PathBuf> {
+pub fn saved_map_copies(store: &dyn Store, rules: &Rules) -> Vec<PathBuf> {
     let folder = folder_of_copies(rules);
     let mut names = store.list(&folder);
     names.retain(|name| !name.starts_with('.'));

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::grid::{CharGrid, MISSING_CELL, cells_of};
 use super::shapes::Mirror;
 use crate::pack::{Autotile, Brush, Rules};
-use crate::source::in_words;
+use crate::source::name_as_words;
 use crate::view::Rect;
 use crate::world::{AROUND, Area, Cell, GridSize, KindId, KindSet, Way};
 
@@ -52,7 +52,7 @@ impl<'a> Palette<'a> {
     /// A swatch for each brush, and then one for each of the legend's entries. Synonyms share a swatch.
     pub fn swatches(&self) -> Vec<Swatch> {
         let brush = |(index, brush): (usize, &Brush)| Swatch {
-            name: format!("{} brush", in_words(&brush.name)),
+            name: format!("{} brush", name_as_words(&brush.name)),
             characters: brush.pieces.iter().map(|&(character, _)| character).collect(),
             ink: Ink::Brush(index),
         };
@@ -73,7 +73,7 @@ impl<'a> Palette<'a> {
         let mut kinds: Vec<_> = kinds.iter().map(|&kind| &self.rules.kinds[kind]).collect();
         kinds.sort_by_key(|kind| Reverse(kind.layer));
         let names: Vec<&str> = kinds.iter().map(|kind| kind.name.as_str()).collect();
-        if names.is_empty() { "Nothing".to_owned() } else { in_words(&names.join(" on ")) }
+        if names.is_empty() { "Nothing".to_owned() } else { name_as_words(&names.join(" on ")) }
     }
 
     /// The kinds that a character puts in its cell. The list is empty if the legend lacks the character.
@@ -139,7 +139,7 @@ impl<'a> Palette<'a> {
 
     /// Removes `kinds` from `old`, and keeps as many of the other kinds as the legend has a character for.
     fn without(&self, old: char, kinds: KindSet) -> char {
-        let is_remainder = |&other: &char| self.is_part_of(other, old) && !self.kind_set_of(other).meets(kinds);
+        let is_remainder = |&other: &char| self.is_part_of(other, old) && !self.kind_set_of(other).intersects(kinds);
         self.with_most_kinds(is_remainder).map_or_else(|| self.blank(), |rest| self.preferred_synonym(rest))
     }
 
@@ -226,7 +226,7 @@ impl<'a> Palette<'a> {
         let sides = self.sides_in(brush, character).unwrap_or(0);
         let reflect = |side: Way| {
             let is_swapped = if matches!(side, Way::Left | Way::Right) { mirror.flips_x } else { mirror.flips_y };
-            Autotile::bit_of(if is_swapped { side.turned(2) } else { side })
+            Autotile::side_bit(if is_swapped { side.turned(2) } else { side })
         };
         let image: usize = ways_in(sides).map(reflect).sum();
         let piece = brush.pieces.iter().find(|&&(_, other)| other == image && image != sides);
@@ -235,12 +235,13 @@ impl<'a> Palette<'a> {
 
     /// The union of the ruleset's `editor.single` entries that have one of `kinds`. A map has only one of each entry.
     fn singles_among(&self, kinds: KindSet) -> KindSet {
-        let singles = self.rules.editor.singles.iter().filter(|single| single.meets(kinds));
+        let singles = self.rules.editor.singles.iter().filter(|single| single.intersects(kinds));
         singles.fold(KindSet::EMPTY, |all, &single| all | single)
     }
 
     fn remove_everywhere(&self, grid: &mut CharGrid, kinds: KindSet) {
-        let found: Vec<(Cell, char)> = grid.cells().filter(|&(_, old)| self.kind_set_of(old).meets(kinds)).collect();
+        let found: Vec<(Cell, char)> =
+            grid.cells().filter(|&(_, old)| self.kind_set_of(old).intersects(kinds)).collect();
         for (cell, old) in found {
             grid.set(cell, self.without(old, kinds));
         }
@@ -280,7 +281,7 @@ impl BrushCells {
     }
 
     fn contains(&self, cell: Cell) -> bool {
-        self.size.number(cell).is_some_and(|number| self.area[number])
+        self.size.index_of(cell).is_some_and(|number| self.area[number])
     }
 
     fn score(&self, cell: Cell, sides: usize) -> PieceScore {
@@ -295,7 +296,7 @@ impl BrushCells {
             joined: joined.clone().count(),
             loose_ends: Reverse(ends.clone().count() - joined.clone().count()),
             along_an_outline: joined.filter(is_outline).count(),
-            is_straight: ends.clone().all(|side| sides & Autotile::bit_of(side.turned(2)) != 0),
+            is_straight: ends.clone().all(|side| sides & Autotile::side_bit(side.turned(2)) != 0),
         }
     }
 }
@@ -315,9 +316,9 @@ fn fit_brush_pieces(
         let size = pieces.size;
         let changed = &pieces.area ^ &BrushCells::new(brush, before, palette).area;
         let mut candidates = changed.clone();
-        candidates.extend(changed.ones().flat_map(|number| size.numbers_near(size.cell(number), AROUND)));
-        candidates.extend(brushed.iter().filter_map(|&cell| size.number(cell)));
-        for cell in candidates.ones().map(|number| size.cell(number)).filter(|&cell| !is_fixed(cell)) {
+        candidates.extend(changed.ones().flat_map(|number| size.indices_near(size.cell_at(number), AROUND)));
+        candidates.extend(brushed.iter().filter_map(|&cell| size.index_of(cell)));
+        for cell in candidates.ones().map(|number| size.cell_at(number)).filter(|&cell| !is_fixed(cell)) {
             let Some(sides) = grid.get(cell).and_then(|character| palette.sides_in(brush, character)) else { continue };
             let best = brush.pieces.iter().min_by_key(|&&(_, sides)| Reverse(pieces.score(cell, sides)));
             if let Some(&(piece, best_sides)) = best
@@ -332,5 +333,5 @@ fn fit_brush_pieces(
 
 /// The directions in a set of `Autotile` bits.
 fn ways_in(sides: usize) -> impl Iterator<Item = Way> + Clone {
-    Way::STRAIGHT.into_iter().filter(move |&side| sides & Autotile::bit_of(side) != 0)
+    Way::STRAIGHT.into_iter().filter(move |&side| sides & Autotile::side_bit(side) != 0)
 }

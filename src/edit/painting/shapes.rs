@@ -62,5 +62,5 @@ pub fn flood_region(grid: &CharGrid, start: Cell, palette: &Palette) -> Vec<Cell
         |other: char| palette.are_synonyms(first, other) || brush.is_some() && palette.brush_of(other) == brush;
     let size = grid.size(palette.rules.board.wraps);
     let alike = size.area_where(|cell| grid.get(cell).is_some_and(is_alike));
-    size.flood(&alike, &size.rectangle(start, start), BESIDE).ones().map(|number| size.cell(number)).collect()
+    size.flood(&alike, &size.rectangle(start, start), BESIDE).ones().map(|number| size.cell_at(number)).collect()
 }

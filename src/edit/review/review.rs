@@ -9,7 +9,7 @@ use crate::edit::painting::CharGrid;
 use crate::game::{CompiledGame, FrameBudget, Game};
 use crate::limits;
 use crate::pack::Clock;
-use crate::play::{Bot, LoadOptions, bots, default_ticks};
+use crate::play::{Bot, LoadOptions, default_bot_ticks, list_bots};
 use crate::search::{SlicedSearch, SolveRequest, Verdict};
 use crate::source::{Diagnostic, Report};
 use crate::world::{Cell, Outcome};
@@ -92,7 +92,7 @@ impl LevelReview {
             win_rate.advance();
             return;
         }
-        self.search.shed();
+        self.search.free_some_memory();
         if !is_painting && self.validated.is_some() {
             self.advance_search();
         }
@@ -106,9 +106,9 @@ impl LevelReview {
             Solvability::Improving(moves) => Some(moves),
             _ => return,
         };
-        let max_bytes = limits::EDITOR_SEARCH_BYTES;
+        let max_bytes = limits::MAX_EDITOR_SEARCH_BYTES;
         let request = SolveRequest { wants_shortest: known.is_some(), max_bytes, ..SolveRequest::default() };
-        let Some(answer) = self.search.go_on(game, request, limits::EDITOR_SEARCH_TIME) else { return };
+        let Some(answer) = self.search.advance(game, request, limits::MAX_EDITOR_SEARCH_TIME) else { return };
         let moves = answer.inputs.ticks();
         self.solvability = match (answer.verdict, known) {
             (Verdict::Solved { is_shortest: true }, _) => Solvability::Exactly(moves),
@@ -161,7 +161,7 @@ impl LevelReview {
         if self.win_rate.is_some() {
             self.bot_index += 1;
         }
-        let bots = bots(assets.files(), assets.rules());
+        let bots = list_bots(assets.files(), assets.rules());
         let (name, _) = bots.get(self.bot_index % bots.len().max(1)).ok_or("There is no bot.")?;
         self.win_rate = Some(WinRate::new(&self.playable()?.0, name, assets).map_err(|error| error.message)?);
         Ok(())
@@ -219,7 +219,7 @@ impl WinRate {
             self.current = Some((game, bot));
             return Ok(());
         };
-        if !game.is_over() && game.state().tick < default_ticks(game.rules().clock) {
+        if !game.is_over() && game.state().tick < default_bot_ticks(game.rules().clock) {
             let input = bot.input(game).result?;
             return game.tick(input).result;
         }

@@ -101,7 +101,7 @@ fn problem_from(diagnostic: &Diagnostic, rows: &Arc<TextFile>, shift: (i32, i32)
         Some(span) if !Arc::ptr_eq(&span.file, rows) => problem.message += &format!(" ({span})"),
         Some(span) if !span.range.is_empty() => {
             let column = rows.text[span.line_range().start..span.range.start].chars().count();
-            problem.cell = Some(Cell::new(column as i32, span.line() as i32 - 1).offset(shift));
+            problem.cell = Some(Cell::new(column as i32, span.line_number() as i32 - 1).offset(shift));
         }
         _ => {}
     }

@@ -45,7 +45,7 @@ fn parse_words(
 ) -> Result<InputLog, Diagnostic> {
     let mut log = InputLog::default();
     let mut held = Input::default();
-    let mut steps_left = limits::LETTER_STEPS;
+    let mut steps_left = limits::MAX_LETTER_STEPS;
     for word in source.text.lines().flat_map(|line| line.split('#').next()).flat_map(str::split_whitespace) {
         let fail = |cause: String| source.span_of(word).error(cause);
         let whole = word.strip_suffix(".0").unwrap_or(word);
@@ -54,9 +54,14 @@ fn parse_words(
                 let message = "a number waits that many ticks, but this game is turn-based and has no waiting";
                 return Err(fail(message.into()));
             }
-            let ticks =
-                whole.parse::<u64>().ok().filter(|&ticks| ticks <= limits::TICKS - log.ticks().min(limits::TICKS));
-            log.push(held, ticks.ok_or_else(|| fail(format!("past the limit of {} ticks in a game", limits::TICKS)))?);
+            let ticks = whole
+                .parse::<u64>()
+                .ok()
+                .filter(|&ticks| ticks <= limits::MAX_TICKS - log.ticks().min(limits::MAX_TICKS));
+            log.push(
+                held,
+                ticks.ok_or_else(|| fail(format!("past the limit of {} ticks in a game", limits::MAX_TICKS)))?,
+            );
         } else if is_lurd(word, rules) {
             let steps = lurd_steps(word, steps_left, rules).map_err(fail)?;
             steps_left -= steps.len();
@@ -72,8 +77,8 @@ fn parse_words(
             }
             log.push(input, 1);
         }
-        if log.changes() > limits::INPUT_CHANGES {
-            return Err(fail(format!("past the limit of {} changes of input in a game", limits::INPUT_CHANGES)));
+        if log.changes() > limits::MAX_INPUT_CHANGES {
+            return Err(fail(format!("past the limit of {} changes of input in a game", limits::MAX_INPUT_CHANGES)));
         }
         after_word(word, log.ticks());
     }
@@ -89,7 +94,7 @@ fn is_lurd(word: &str, rules: &Rules) -> bool {
 }
 
 fn lurd_steps(word: &str, max_steps: usize, rules: &Rules) -> Result<Vec<ActionId>, String> {
-    let too_many = || format!("past the limit of {} steps written as letters", limits::LETTER_STEPS);
+    let too_many = || format!("past the limit of {} steps written as letters", limits::MAX_LETTER_STEPS);
     let stray =
         |letter| format!("this `{letter}` is not part of a complete run such as 3r or 2(lr); a run cannot span lines");
     let letters = unpack_runs(word, max_steps, |_| true).ok_or_else(too_many)?;
@@ -207,7 +212,8 @@ fn parse_buttons(word: &str, held: &mut Input, rules: &Rules) -> Result<Input, S
 
 /// Parses the number of an option, which counts from 1 as on screen, and returns its index.
 fn parse_answer(number: &str) -> Result<u8, String> {
-    let number = number.parse::<u8>().ok().filter(|&number| (1..=limits::OPTIONS).contains(&usize::from(number)));
+    let number =
+        number.parse::<u8>().ok().filter(|&number| (1..=limits::MAX_OFFER_OPTIONS).contains(&usize::from(number)));
     Ok(number.ok_or("expected the number of an option after the `?`, as in `?1` for the first")? - 1)
 }
 

@@ -22,9 +22,9 @@ impl CompiledGame {
     pub fn prepare(setup: Arc<Setup>, options: RuntimeOptions, report: &mut Report) -> Result<CompiledGame, Reported> {
         let compiled = CompiledGame::unchecked(setup, options, report)?;
         compiled.check_bindings(report);
-        report.check()?;
+        report.ok_if_no_errors()?;
         compiled.validate(report);
-        report.check().map(|()| compiled)
+        report.ok_if_no_errors().map(|()| compiled)
     }
 
     /// Only compiles the scripts: for a setup that has been prepared before, or to run each check separately.
@@ -44,13 +44,13 @@ impl CompiledGame {
     /// Reports the errors and warnings of the `validate` hook for the first board.
     pub fn validate(&self, report: &mut Report) {
         let setup = &self.setup;
-        self.validate_board(setup.rules.first_state(setup.grid_size, 0), setup.map.as_ref(), report);
+        self.validate_board(setup.rules.initial_state(setup.grid_size, 0), setup.map.as_ref(), report);
     }
 
     /// Runs the `validate` hook on the later files of a map that is a list of files.
     pub fn validate_later_levels(&self, report: &mut Report) {
         for (board_number, map) in (2..).zip(&self.setup.map_set.later) {
-            let level = self.setup.level() as u32 + board_number - 1;
+            let level = self.setup.start_level() as u32 + board_number - 1;
             let progress = LevelProgress { board_number, level, origin: BoardOrigin::Level, title: title_of(map) };
             self.validate_later_board(progress, map, report);
         }
@@ -63,7 +63,7 @@ impl CompiledGame {
             let read = MapSet::default().named(name, &self.setup.files, &self.setup.rules);
             let Ok(map) = report.add_if_err(read) else { continue };
             let origin = BoardOrigin::Named(name.into());
-            let level = self.setup.level() as u32;
+            let level = self.setup.start_level() as u32;
             let progress = LevelProgress { board_number: 2, level, origin, title: title_of(&map) };
             self.validate_later_board(progress, &map, report);
         }
@@ -71,7 +71,7 @@ impl CompiledGame {
 
     fn validate_later_board(&self, progress: LevelProgress, map: &Arc<Map>, report: &mut Report) {
         let empty =
-            State { level_progress: Some(Arc::new(progress)), ..self.setup.rules.first_state(map.grid_size, 0) };
+            State { level_progress: Some(Arc::new(progress)), ..self.setup.rules.initial_state(map.grid_size, 0) };
         self.validate_board(empty, Some(map), report);
     }
 
@@ -104,8 +104,7 @@ impl CompiledGame {
     }
 
     /// The board's size, or `None` if a game may change to another board.
-    // RENAME only_shape -> fixed_grid_size
-    pub fn only_shape(&self) -> Option<GridSize> {
+    pub fn fixed_grid_size(&self) -> Option<GridSize> {
         let may_change = self.setup.joins_levels() || self.runtime.analysis.may_change_board();
         if may_change { None } else { Some(self.setup.grid_size) }
     }
@@ -134,14 +133,12 @@ impl CompiledGame {
     }
 
     /// Where a script defines a function.
-    // RENAME place_of -> function_span
-    pub fn place_of(&self, function: &str, parameters: usize) -> Option<Span> {
+    pub fn function_span(&self, function: &str, parameters: usize) -> Option<Span> {
         self.runtime.scripts().function_span(function, parameters)
     }
 
     /// Makes a decision again, and returns the script's steps. There are none if it made too many calls to trace.
-    // RENAME reasons_for -> trace_steps
-    pub fn reasons_for(&self, trace: &DecisionTrace) -> Vec<TraceStep> {
+    pub fn trace_steps(&self, trace: &DecisionTrace) -> Vec<TraceStep> {
         let Some(inputs) = &trace.inputs else { return Vec::new() };
         trace_decision(self.runtime.scripts(), &trace.function, inputs).unwrap_or_default()
     }
@@ -153,8 +150,7 @@ impl CompiledGame {
     }
 
     #[cfg(test)]
-    // RENAME remembers_decisions -> has_cached_decisions
-    pub fn remembers_decisions(&self) -> bool {
+    pub fn has_cached_decisions(&self) -> bool {
         self.runtime.decider.has_cached_decisions()
     }
 
@@ -168,6 +164,6 @@ impl CompiledGame {
     /// The world as the map has it, before any script has run.
     pub fn lay_out(&self, seed: u64) -> Result<World, Diagnostic> {
         let rules = &self.setup.rules;
-        lay_out(rules.first_state(self.setup.grid_size, seed), self.setup.map.as_deref(), rules)
+        lay_out(rules.initial_state(self.setup.grid_size, seed), self.setup.map.as_deref(), rules)
     }
 }

@@ -32,8 +32,7 @@ impl<T> Output<T> {
     }
 
     /// Drops the events, and the printed lines unless it failed. This is for ticks that have been played before.
-    // RENAME hushed -> muted
-    pub fn hushed(self) -> Output<T> {
+    pub fn muted(self) -> Output<T> {
         let printed = if self.result.is_ok() { Vec::new() } else { self.printed };
         Output { result: self.result, events: Vec::new(), printed }
     }

@@ -25,8 +25,7 @@ impl<'a> ReadOnlyScripts<'a> {
     }
 
     /// Calls a function that returns text, and passes that to `parse`. Returns `None` if the function returns `()`.
-    // RENAME ask -> call_for_text
-    pub fn ask<T>(
+    pub fn call_for_text<T>(
         self,
         function: &Named,
         me: Option<EntityKey>,
@@ -36,20 +35,17 @@ impl<'a> ReadOnlyScripts<'a> {
     }
 
     /// Calls a function that returns a line of the HUD. Its placeholders are resolved in that function's layer.
-    // RENAME ask_for_line -> call_for_hud_line
-    pub fn ask_for_line(self, function: &Named) -> Result<Option<Vec<TextPiece>>, Diagnostic> {
+    pub fn call_for_hud_line(self, function: &Named) -> Result<Option<Vec<TextPiece>>, Diagnostic> {
         let scripts = self.runtime.scripts();
         let layer = scripts.layer_of(scripts.engine_name(function), 1).unwrap_or_default();
-        self.ask(function, None, |text| scripts.setup.rules.vocabulary().for_layer(layer).parse(text))
+        self.call_for_text(function, None, |text| scripts.setup.rules.placeholders().for_layer(layer).parse(text))
     }
 
-    // RENAME ask_whether -> call_for_bool
-    pub fn ask_whether(self, function: &Named) -> Result<bool, Diagnostic> {
+    pub fn call_for_bool(self, function: &Named) -> Result<bool, Diagnostic> {
         self.runtime.read_only.boolean(self.world, function)
     }
 
-    // RENAME appraise -> evaluate
-    pub fn appraise(self, heuristics: &Heuristics) -> Result<Evaluation, Diagnostic> {
+    pub fn evaluate(self, heuristics: &Heuristics) -> Result<Evaluation, Diagnostic> {
         self.runtime.evaluator.evaluate(self.world, heuristics)
     }
 

@@ -9,8 +9,7 @@ use super::json::value_to_stored_json;
 use crate::pack::Rules;
 use crate::world::{BoardOrigin, GridSize, KindId, State, Value};
 
-// RENAME hash -> state_hash
-pub fn hash(state: &State, rules: &Rules) -> u64 {
+pub fn state_hash(state: &State, rules: &Rules) -> u64 {
     let hash_text = |text: &str| xxh3_64(text.as_bytes());
     let kinds: Vec<u64> = std::iter::once(0).chain(rules.kinds.iter().map(|(_, kind)| hash_text(&kind.name))).collect();
     let mut hasher = Xxh3::new();
@@ -21,7 +20,7 @@ pub fn hash(state: &State, rules: &Rules) -> u64 {
     feed(&[state.tick, ending, state.random.state(), state.next_id.into(), width as u64, height as u64]);
     feed(&[variables(rules.variables.iter().map(|variable| &variable.name.name), &state.values.raw, rules)]);
     // A sum does not depend on the order of the layers.
-    let tiles = state.tiles.chunks(state.grid_size.area()).flat_map(|plane| plane.iter().enumerate());
+    let tiles = state.tiles.chunks(state.grid_size.cell_count()).flat_map(|plane| plane.iter().enumerate());
     let tiles = tiles.filter(|(_, tile)| **tile != KindId::NOTHING);
     feed(&[sum(tiles.map(|(cell, tile)| xxh3_64(&(kinds[tile.index()] ^ cell as u64).to_le_bytes())))]);
     for (slot, entity) in state.living() {

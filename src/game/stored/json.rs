@@ -44,12 +44,12 @@ fn format_runs(area: &Area) -> String {
 }
 
 fn parse_runs(text: &str, grid_size: GridSize) -> Option<Area> {
-    let mut area = Area::with_capacity(grid_size.area());
+    let mut area = Area::with_capacity(grid_size.cell_count());
     let mut end = 0;
     for run in text.split_whitespace() {
         let (first, length) = run.split_once('+')?;
         let first: usize = first.parse().ok().filter(|&first| first >= end)?;
-        end = first.checked_add(length.parse().ok()?).filter(|&end| end <= grid_size.area())?;
+        end = first.checked_add(length.parse().ok()?).filter(|&end| end <= grid_size.cell_count())?;
         area.insert_range(first..end);
     }
     Some(area)
@@ -65,7 +65,7 @@ pub struct ValueReader<'a> {
 
 impl ValueReader<'_> {
     pub fn new(rules: &Rules, grid_size: GridSize) -> ValueReader<'_> {
-        ValueReader { rules, grid_size, weight_left: limits::HELD_ITEMS }
+        ValueReader { rules, grid_size, weight_left: limits::MAX_STATE_ITEMS }
     }
 
     /// Reads one value. A kind that the rules no longer have becomes `Value::Nothing`.
@@ -84,7 +84,7 @@ impl ValueReader<'_> {
             budget.enter(entries.len())?;
             let mut values = BTreeMap::new();
             for (key, item) in entries {
-                values.insert(ValueBudget::text(key)?, self.read_within(item, budget)?);
+                values.insert(ValueBudget::check_text(key)?, self.read_within(item, budget)?);
             }
             budget.leave();
             return Ok(Value::table(values));
@@ -101,7 +101,7 @@ impl ValueReader<'_> {
             (Json::Null, _) | (_, Some(Err(_))) => Some(Value::Nothing),
             (Json::Bool(value), _) => Some(Value::Bool(*value)),
             (Json::Number(number), _) => number.as_i64().map(Value::Int),
-            (Json::String(text), _) => ValueBudget::text(text).ok().map(Value::Text),
+            (Json::String(text), _) => ValueBudget::check_text(text).ok().map(Value::Text),
             (_, Some(Ok(kind))) => match number("id") {
                 Some(_) if kind == KindId::NOTHING => None,
                 Some(id) => u32::try_from(id).ok().map(|id| Value::Entity(EntityKey { kind, id })),

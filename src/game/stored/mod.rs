@@ -6,6 +6,6 @@ mod hash;
 mod json;
 mod snapshot;
 
-pub use hash::hash;
+pub use hash::state_hash;
 pub use json::value_to_json;
 pub use snapshot::Snapshot;

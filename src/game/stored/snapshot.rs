@@ -91,7 +91,7 @@ pub struct RestoredState {
 impl Snapshot {
     pub fn of(state: &State, rules: &Rules) -> Snapshot {
         let mut tiles: BTreeMap<String, Vec<(usize, usize)>> = BTreeMap::new();
-        for plane in state.tiles.chunks(state.grid_size.area()) {
+        for plane in state.tiles.chunks(state.grid_size.cell_count()) {
             let mut first = 0;
             for run in plane.chunk_by(|a, b| a == b) {
                 if run[0] != KindId::NOTHING {
@@ -135,27 +135,25 @@ impl Snapshot {
     }
 
     /// A rough measure of size: the number of entities, items in variables and runs of tiles.
-    // RENAME items -> item_count
-    pub fn items(&self) -> usize {
+    pub fn item_count(&self) -> usize {
         let variables = self.entities.iter().flat_map(|entity| entity.vars.values()).chain(self.vars.values());
         let tile_runs: usize = self.tiles.values().map(Vec::len).sum();
         self.entities.len() + variables.map(count_items).sum::<usize>() + tile_runs + self.extras.item_count()
     }
 
     /// Rebuilds the state, matching kinds, variables and timers by name. Fails on a state that no game could reach.
-    // RENAME fit -> restore
-    pub fn fit(&self, compiled: &CompiledGame) -> Result<RestoredState, String> {
+    pub fn restore(&self, compiled: &CompiledGame) -> Result<RestoredState, String> {
         let rules = &*compiled.setup.rules;
         let grid_size = self.grid_size(&compiled.setup)?;
         let values = self.entities.len() * rules.kinds.variables.len();
-        if self.entities.len() > limits::ENTITIES
-            || values > limits::ENTITY_VALUES
-            || self.timers.len() > limits::TIMERS
-            || self.tick > limits::TICKS
+        if self.entities.len() > limits::MAX_ENTITIES
+            || values > limits::MAX_ENTITY_VALUES
+            || self.timers.len() > limits::MAX_TIMERS
+            || self.tick > limits::MAX_TICKS
         {
             return Err(TOO_LARGE.to_owned());
         }
-        let mut state = rules.first_state(grid_size, 0);
+        let mut state = rules.initial_state(grid_size, 0);
         state.tick = self.tick;
         state.next_id = self.next_id;
         state.random =
@@ -172,7 +170,7 @@ impl Snapshot {
         }
         self.restore_tiles(rules, &mut restored)?;
         self.entities.iter().try_for_each(|entity| entity.restore(rules, &mut reader, &mut restored))?;
-        if restored.state.weight() > limits::HELD_ITEMS {
+        if restored.state.weight() > limits::MAX_STATE_ITEMS {
             return Err(TOO_LARGE.to_owned());
         }
         self.extras.restore(rules, &mut restored.state)?;
@@ -188,7 +186,7 @@ impl Snapshot {
         let (width, height) = self.size;
         if self.extras.level_progress.is_some() {
             let grid_size = GridSize::new(width.into(), height.into(), setup.rules.board.wraps)?;
-            setup.rules.check_room_for_cell_variables(grid_size).map_err(|error| error.message)?;
+            setup.rules.check_cell_value_limit(grid_size).map_err(|error| error.message)?;
             return Ok(grid_size);
         }
         let GridSize { width: new_width, height: new_height, .. } = setup.grid_size;
@@ -199,7 +197,7 @@ impl Snapshot {
     }
 
     fn restore_tiles(&self, rules: &Rules, restored: &mut RestoredState) -> Result<(), String> {
-        let area = restored.state.grid_size.area();
+        let area = restored.state.grid_size.cell_count();
         for (name, runs) in &self.tiles {
             let kind = rules.kinds.named(name).ok();
             let Some((kind, plane)) = kind.and_then(|kind| Some((kind, rules.kinds[kind].plane?))) else {
@@ -231,7 +229,7 @@ impl Snapshot {
             if !compiled.defines(&timer.hook, 1 + usize::from(owner.is_some())) {
                 restored.dropped.insert(format!("the timer's hook `{}`", timer.hook));
             }
-            let left = timer.left.min(limits::TICKS);
+            let left = timer.left.min(limits::MAX_TICKS);
             timers.push(Timer { owner, hook: timer.hook.as_str().into(), left, paused: timer.paused });
         }
         timers.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
@@ -273,7 +271,7 @@ impl SavedEntity {
             entity.pushed = self.pushed;
         }
         state.entities.push(entity);
-        for ((variable, name), first) in rules.kinds.variables.iter_enumerated().zip(&kind.values) {
+        for ((variable, name), first) in rules.kinds.variables.iter_enumerated().zip(&kind.initial_values) {
             let saved = if kind.declares(variable) { self.vars.get(name) } else { None };
             state.entity_values.push(saved.map_or(Ok(first.clone()), |value| reader.read(value))?);
         }
@@ -332,14 +330,16 @@ impl SavedExtras {
             let Ok(id) = rules.cell_variable(name) else { continue };
             let numbers = state.cell_values[id].numbers_mut();
             parse_runs(runs, numbers).ok_or_else(|| format!("the cell variable `{name}` is damaged"))?;
-            if rules.cell_variables[id].is_switch {
+            if rules.cell_variables[id].is_bool {
                 numbers.iter_mut().for_each(|number| *number = i32::from(*number != 0));
             }
         }
         for player in (0..rules.players as u8).map(Player) {
             for button in rules.actions.indices().map(|action| Button { player, action }) {
                 let ticks = self.held.get(&rules.button_name(button));
-                state.held_buttons.extend(ticks.map(|&ticks| HeldButton { button, ticks: ticks.min(limits::TICKS) }));
+                state
+                    .held_buttons
+                    .extend(ticks.map(|&ticks| HeldButton { button, ticks: ticks.min(limits::MAX_TICKS) }));
             }
         }
         for ((plot, line), samples) in rules.presentation.plot_lines().zip(&mut state.samples) {

@@ -4,7 +4,7 @@ use super::helpers::{failing_tick, play_toy};
 use crate::pack::MapChoice;
 use crate::play::{LoadOptions, Play, Reloaded, Replay, SavedGame};
 use crate::source::TextFile;
-use crate::testing::{Scratch, inputs, load_load_options, no_hurry, play_words, start_toy, toy, variable};
+use crate::testing::{Scratch, inputs, load_from, no_deadline, play_words, start_toy, toy, variable};
 use crate::view::board_text;
 use crate::world::Entity;
 
@@ -53,7 +53,7 @@ fn a_win_leads_to_the_next_level_with_only_the_carried_variables() {
 fn levels_that_a_mod_adds_stay_games_of_their_own() {
     for patch in ["rulesets/waka-plus.patch.ron", "rulesets/waka.patch.ron"] {
         let scratch = Scratch::with(&[(patch, "(map: (levels: ()))")]);
-        assert!(!load_load_options(&scratch.load_options("waka-plus")).setup.joins_levels(), "{patch}");
+        assert!(!load_from(&scratch.load_options("waka-plus")).setup.joins_levels(), "{patch}");
     }
 }
 
@@ -98,7 +98,7 @@ fn a_decision_is_not_reused_on_a_board_of_another_size() {
         fn end_tick(game) { if game.tick == 1 { game.new_board(2, 2); } }"#;
     let mut play = play_toy(&toy("turns", "a..", "", script), "go go");
     assert_eq!(board(&play), ".. a.");
-    play.seek(0, &no_hurry()).result.unwrap();
+    play.seek(0, &no_deadline()).result.unwrap();
     play_words(&mut play, "go");
     assert_eq!(play.game().stages()[0].state.entities[0].cell.x, 1);
 }
@@ -115,21 +115,21 @@ fn replays_and_saves_run_through_the_changes_without_any_map_file() {
     for scratch in [with_levels(named, "a\n\n.a\n\na.#"), list] {
         let mut play = play_toy(&scratch, "go stop go");
         let end = play.game().snapshot();
-        let replay = Replay::from_text(&TextFile::new("replay", play.recording().to_text().unwrap())).unwrap();
-        play.seek(2, &no_hurry()).result.unwrap();
+        let replay = Replay::from_text(&TextFile::new("replay", play.to_replay().to_text().unwrap())).unwrap();
+        play.seek(2, &no_deadline()).result.unwrap();
         assert_eq!(board(&play), "#b# .aa");
         let saved = SavedGame::of(&play, None);
         std::fs::remove_dir_all(scratch.path().join("resources")).unwrap();
 
-        let load_with = |choices| load_load_options(&LoadOptions { choices, ..scratch.load_options("toy") });
+        let load_with = |choices| load_from(&LoadOptions { choices, ..scratch.load_options("toy") });
         let mut playback = replay.play_back(&load_with(replay.choices())).result.unwrap();
         while playback.step().result.unwrap() {}
         assert_eq!(playback.game.snapshot(), end);
         assert_eq!((playback.first_difference, playback.game.level()), (None, 3));
         let mut resumed = saved.resume(&load_with(saved.choices())).unwrap();
-        resumed.seek(0, &no_hurry()).result.unwrap();
+        resumed.seek(0, &no_deadline()).result.unwrap();
         assert_eq!(variable(&resumed, "log"), "1/1/0");
-        resumed.seek(3, &no_hurry()).result.unwrap();
+        resumed.seek(3, &no_deadline()).result.unwrap();
         assert_eq!(resumed.game().snapshot(), end);
     }
 }
@@ -177,7 +177,7 @@ fn a_reload_restarts_the_game_only_for_the_map_that_it_is_on() {
     let mut reload = |levels: &str| {
         let mut load_options = scratch.load_options("toy");
         load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", levels)));
-        matches!(play.reload(&load_load_options(&load_options)).result.unwrap(), Reloaded::Kept(_))
+        matches!(play.reload(&load_from(&load_options)).result.unwrap(), Reloaded::Kept(_))
     };
     assert!(reload("#a\n\n.a\n\nbb"));
     assert!(!reload("#a\n\na.\n\nbb"));

@@ -4,7 +4,7 @@ use proptest::prelude::{any, prop, prop_assert_eq, proptest};
 
 use super::helpers::{failing_tick, play_toy};
 use crate::play::LoadOptions;
-use crate::testing::{load_load_options, load_report, pixels, seeded, start_toy, toy, variable};
+use crate::testing::{load_from, load_report, pixels, seeded, start_toy, toy, variable};
 use crate::world::{Cell, GridSize};
 
 #[test]
@@ -57,7 +57,7 @@ fn a_packs_own_names_take_priority_over_the_apis() {
     let patch = r#"variables: (level: 9), on_press: "press", actions: { "up_left": (keys: "Y") }"#;
     let scratch = toy("turns", "a", patch, script);
     scratch.write("scripts/toy/bots/old.rhai", r#"const UP_LEFT = "up_left"; fn choose_action(me, game) { UP_LEFT }"#);
-    let compiled = load_load_options(&LoadOptions { bot: Some("old".into()), ..scratch.load_options("toy") });
+    let compiled = load_from(&LoadOptions { bot: Some("old".into()), ..scratch.load_options("toy") });
     assert_eq!(compiled.lint().to_string(), "");
     let play = play_toy(&scratch, "up_left");
     assert_eq!(variable(&play, "log"), "8 9  5");
@@ -81,9 +81,9 @@ proptest! {
     #[test]
     fn of_two_open_cells_each_sees_the_other_or_neither_does(walls in prop::collection::vec(prop::bool::weighted(0.25), 99), wraps in any::<bool>()) {
         let grid_size = GridSize::new(11, 9, (wraps, wraps)).unwrap();
-        let is_clear = |cell: Cell| grid_size.number(cell).is_some_and(|number| !walls[number]);
+        let is_clear = |cell: Cell| grid_size.index_of(cell).is_some_and(|number| !walls[number]);
         let open: Vec<usize> = (0..99).filter(|&number| !walls[number]).collect();
-        let views: Vec<_> = (0..99).map(|number| grid_size.visible_from(grid_size.cell(number), 6, is_clear)).collect();
+        let views: Vec<_> = (0..99).map(|number| grid_size.visible_from(grid_size.cell_at(number), 6, is_clear)).collect();
         for (&one, &other) in open.iter().flat_map(|one| open.iter().map(move |other| (one, other))) {
             prop_assert_eq!(views[one][other], views[other][one]);
         }

@@ -2,7 +2,7 @@
 
 use super::helpers::{failing_tick, play_toy};
 use crate::play::{Bot, LoadOptions, Play, Reloaded, SavedGame};
-use crate::testing::{Scratch, load_load_options, no_hurry, pixels, play_words, start_toy, toy, variable};
+use crate::testing::{Scratch, load_from, no_deadline, pixels, play_words, start_toy, toy, variable};
 
 fn shop(clock: &str) -> Scratch {
     let script = r#"fn decide(me, game) { RIGHT }
@@ -15,10 +15,10 @@ fn shop(clock: &str) -> Scratch {
 fn the_answer_is_an_input_that_calls_the_hook_and_then_plays_a_turn() {
     let play = play_toy(&shop("turns"), "go ?2 go ?1 go");
     assert_eq!((variable(&play, "log"), pixels(&play, "a")), ("10".into(), vec![(32, 0)]));
-    assert!(play.recording().to_text().unwrap().contains("go ?2 go ?1 go"));
+    assert!(play.to_replay().to_text().unwrap().contains("go ?2 go ?1 go"));
     let mut resumed = SavedGame::of(&play, None).resume(play.game().compiled()).unwrap();
     assert_eq!(resumed.game().offer(), play.game().offer());
-    resumed.undo_turn(&no_hurry()).result.unwrap();
+    resumed.undo_turn(&no_deadline()).result.unwrap();
     assert_eq!((resumed.tick(), resumed.game().offer()), (4, None));
 }
 
@@ -57,7 +57,7 @@ fn a_bot_answers_an_offer_itself_or_else_at_random() {
     let script = r#"fn choose_action(me, game) { if "Cake" in game.offered() { answer(1) } else { "go" } }"#;
     scratch.write("scripts/toy/bots/own.rhai", script);
     let answers = |bot: &str| {
-        let compiled = load_load_options(&LoadOptions { bot: Some(bot.into()), ..scratch.load_options("toy") });
+        let compiled = load_from(&LoadOptions { bot: Some(bot.into()), ..scratch.load_options("toy") });
         let mut play = Play::start(&compiled, 0).result.unwrap();
         let mut bot = Bot::of(play.game(), 0).unwrap();
         for _ in 0..60 {
@@ -74,7 +74,7 @@ fn a_bot_answers_an_offer_itself_or_else_at_random() {
 fn a_reload_that_loses_the_hook_closes_the_offer_and_says_so() {
     let mut play = play_toy(&shop("turns"), "go");
     let renamed = toy("turns", "a.......", "", "fn decide(me, game) {} fn purchase(game, place) {}");
-    let renamed = load_load_options(&renamed.load_options("toy"));
+    let renamed = load_from(&renamed.load_options("toy"));
     let Reloaded::Kept(dropped) = play.reload(&renamed).result.unwrap() else { panic!() };
     assert_eq!((dropped, play.game().offer()), (vec!["the offer and its hook `buy`".to_owned()], None));
 }

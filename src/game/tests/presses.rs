@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::helpers::{failing_tick, play_toy};
 use crate::game::input::{InputLog, InputOrigin, parse_inputs};
 use crate::source::TextFile;
-use crate::testing::{Scratch, inputs, load_load_options, seeded, start_toy, toy, variable};
+use crate::testing::{Scratch, inputs, load_from, seeded, start_toy, toy, variable};
 use crate::world::{ActionId, Button, Cell, Input, Player, Pointer};
 
 fn pointing_toy() -> Scratch {
@@ -33,7 +33,7 @@ fn a_held_key_repeats_until_it_is_let_go() {
 #[test]
 fn a_cell_that_is_missing_or_off_the_board_is_an_error_at_its_word() {
     let scratch = pointing_toy();
-    let setup = load_load_options(&scratch.load_options("toy")).setup;
+    let setup = load_from(&scratch.load_options("toy")).setup;
     for (word, cause) in [
         ("go", "needs a cell"),
         ("go@5,0", "(5, 0) is off the board"),
@@ -59,7 +59,7 @@ proptest! {
     #[test]
     fn inputs_with_cells_survive_being_written_and_parsed(ticks in prop::collection::vec((0..3, 0..3, 0..2, 0..2, 1..3_u64), 0..12)) {
         let scratch = pointing_toy();
-        let compiled = load_load_options(&scratch.load_options("toy"));
+        let compiled = load_from(&scratch.load_options("toy"));
         let mut log = InputLog::default();
         for (go, stop, from, to, length) in ticks {
             let mut input = Input::default();

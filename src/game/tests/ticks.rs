@@ -9,7 +9,7 @@ use crate::limits;
 use crate::pack::EventId;
 use crate::script::EmittedEvent;
 use crate::source::TextFile;
-use crate::testing::{inputs, load, load_load_options, pixels, play_words, seeded, start_toy, toy, variable};
+use crate::testing::{inputs, load, load_from, pixels, play_words, seeded, start_toy, toy, variable};
 use crate::world::{ActionId, Button, Input, Player};
 
 const GO_RIGHT: &str = "fn decide(me, game) { RIGHT }";
@@ -144,7 +144,7 @@ fn a_failed_tick_leaves_no_trace() {
 fn a_tick_returns_its_own_events_and_prints_and_a_failed_one_only_its_prints() {
     let script = r#"const LOADED = print("loading"); fn decide(me, game) {} fn start(game) { print("start"); }
         fn end_tick(game) { print(game.tick); game.emit("ping"); if game.count == 0 && game.tick == 2 { throw "no"; } }"#;
-    let compiled = load_load_options(&toy("turns", "a", r#"events: { "ping": () }"#, script).load_options("toy"));
+    let compiled = load_from(&toy("turns", "a", r#"events: { "ping": () }"#, script).load_options("toy"));
     let ping = compiled.setup.rules.presentation.event("ping").unwrap();
     let started = Game::start(&compiled, 0);
     assert_eq!((ids(&started.events), started.printed.join(" ")), (vec![EventId::START], "loading start".to_owned()));
@@ -216,7 +216,7 @@ proptest! {
     #[test]
     fn any_input_text_is_parsed_or_gives_a_located_error(text in "([-+=,:#.() \n]|[0-9]{1,24}|left|bomb|[lurdLU]|\\PC){0,30}") {
         match parse_inputs(&TextFile::new("keys.txt", text), &load("blast").setup.rules, InputOrigin::Person(None)) {
-            Ok(log) => prop_assert!(log.ticks() <= limits::TICKS && log.bytes() < 10_000),
+            Ok(log) => prop_assert!(log.ticks() <= limits::MAX_TICKS && log.bytes() < 10_000),
             Err(error) => prop_assert!(error.render(80).contains("keys.txt:")),
         }
     }

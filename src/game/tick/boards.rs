@@ -27,7 +27,7 @@ pub fn lay_out(state: State, map: Option<&Map>, rules: &Rules) -> Result<World, 
                     world.entity_mut(slot).home = cell;
                 }
                 None => {
-                    _ = rules.kinds.add_to(&mut world, kind, cell).map_err(|cause| map.span_of(cell).error(cause))?
+                    _ = rules.kinds.spawn(&mut world, kind, cell).map_err(|cause| map.span_of(cell).error(cause))?
                 }
             }
         }
@@ -56,9 +56,9 @@ pub fn next_board(before: &State, change: &BoardChange, setup: &Setup) -> Result
         music_event: before.music_event.clone(),
         offer: before.offer.clone(),
         level_progress: Some(Arc::new(level_progress)),
-        ..setup.rules.first_state(change.grid_size, 0)
+        ..setup.rules.initial_state(change.grid_size, 0)
     };
-    let empty = Arc::new(Area::with_capacity(change.grid_size.area()));
+    let empty = Arc::new(Area::with_capacity(change.grid_size.cell_count()));
     let carried = |value: &Value| {
         if change.grid_size == before.grid_size { value.clone() } else { value.resized(change.grid_size, &empty) }
     };
@@ -74,8 +74,8 @@ pub fn next_board(before: &State, change: &BoardChange, setup: &Setup) -> Result
         state.entity_values.extend(before.values_of(slot).iter().map(carried));
     }
     state.timers = before.timers.iter().filter(|timer| timer.owner.is_some_and(is_kept)).cloned().collect();
-    if state.weight() > limits::HELD_ITEMS {
-        let limit = limits::HELD_ITEMS;
+    if state.weight() > limits::MAX_STATE_ITEMS {
+        let limit = limits::MAX_STATE_ITEMS;
         return Err(Diagnostic::error(format!("on the next board, the variables are past the limit of {limit} items")));
     }
     lay_out(state, change.map.as_deref(), &setup.rules)

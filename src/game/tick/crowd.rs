@@ -61,8 +61,8 @@ impl CrowdMove<'_> {
         };
         let next = grid_size.next(world.entity(slot).cell, way);
         let there = world.kinds_at(next);
-        if grid_size.contains(next) && !there.meets(self.kind.blocked_by) {
-            if there.meets(self.kind.partners) {
+        if grid_size.contains(next) && !there.intersects(self.kind.blocked_by) {
+            if there.intersects(self.kind.contact_kinds) {
                 return false;
             }
             world.hop(slot, next);

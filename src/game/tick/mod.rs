@@ -10,6 +10,6 @@ mod tick;
 mod turn;
 
 pub use boards::{lay_out, title_of};
-pub use placeholders::{size_of_value, value_of};
+pub use placeholders::{placeholder_value, plotted_number};
 pub use probe::{DecisionProbe, DecisionTrace};
-pub use turn::{Stage, Turn};
+pub use turn::{Turn, TurnStage};

@@ -6,8 +6,7 @@ use crate::world::{Presence, Value, World};
 
 /// A placeholder's value. A setting that is not a whole number is given as text. Returns `None` for a variable of a
 /// kind that has no entity on the board, and for what only the window knows, such as the best result.
-// RENAME value_of -> placeholder_value
-pub fn value_of(piece: &TextPiece, setup: &Setup, world: &World) -> Option<Value> {
+pub fn placeholder_value(piece: &TextPiece, setup: &Setup, world: &World) -> Option<Value> {
     let state = world.state();
     let count = |count: usize| Value::Int(count as i64);
     Some(match *piece {
@@ -27,7 +26,7 @@ pub fn value_of(piece: &TextPiece, setup: &Setup, world: &World) -> Option<Value
         TextPiece::Best | TextPiece::Rounds(_) => return None,
         TextPiece::Tick => Value::Int(state.tick as i64),
         TextPiece::Level => count(setup.level_of(state)),
-        TextPiece::Levels => count(setup.levels()),
+        TextPiece::Levels => count(setup.level_count()),
         TextPiece::LevelTitle => {
             let first = setup.map.as_ref().map_or("", |map| &map.title);
             let title = state.level_progress.as_ref().map_or(first, |progress| &progress.title);
@@ -37,8 +36,7 @@ pub fn value_of(piece: &TextPiece, setup: &Setup, world: &World) -> Option<Value
 }
 
 /// A value as a number to plot: true is 1, and a list, table or area counts as its size.
-// RENAME size_of_value -> plotted_number
-pub fn size_of_value(value: &Value) -> Option<i64> {
+pub fn plotted_number(value: &Value) -> Option<i64> {
     match value {
         Value::Int(number) => Some(*number),
         Value::Bool(switch) => Some(i64::from(*switch)),
@@ -53,7 +51,7 @@ pub fn size_of_value(value: &Value) -> Option<i64> {
 pub fn sample_plots(setup: &Setup, world: &mut World) {
     for (index, (plot, line)) in setup.rules.presentation.plot_lines().enumerate() {
         if world.state().tick.is_multiple_of(plot.every) {
-            let number = value_of(&line.quantity, setup, world).as_ref().and_then(size_of_value);
+            let number = placeholder_value(&line.quantity, setup, world).as_ref().and_then(plotted_number);
             world.samples_mut()[index].push(number.unwrap_or(0), plot.width as usize);
         }
     }

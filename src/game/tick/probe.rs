@@ -18,11 +18,9 @@ pub struct DecisionProbe {
     /// The id of the entity whose decisions are traced.
     pub subject: Option<u32>,
     /// The subject's latest decision.
-    // RENAME explanation -> latest_decision
-    pub explanation: Option<DecisionTrace>,
+    pub latest_decision: Option<DecisionTrace>,
     /// The subject's latest decision in which it had more than one way to go.
-    // RENAME real_choice -> latest_free_choice
-    pub real_choice: Option<DecisionTrace>,
+    pub latest_free_choice: Option<DecisionTrace>,
 }
 
 /// One decision: where it was made, what it read and what it chose.
@@ -31,8 +29,7 @@ pub struct DecisionTrace {
     pub tick: u64,
     pub function: String,
     /// Where the function is defined, as file, line and column.
-    // RENAME place -> location
-    pub place: String,
+    pub location: String,
     pub from: Cell,
     pub observations: Vec<Observation>,
     pub marks: Vec<DebugMark>,
@@ -50,7 +47,7 @@ impl DecisionProbe {
     }
 
     pub fn all_marks(&self) -> Vec<DebugMark> {
-        self.marks.iter().flat_map(BTreeMap::values).flatten().copied().take(limits::MARKS).collect()
+        self.marks.iter().flat_map(BTreeMap::values).flatten().copied().take(limits::MAX_DEBUG_MARKS).collect()
     }
 
     #[inline]
@@ -75,7 +72,7 @@ impl DecisionProbe {
         if self.subject != Some(entity.key.id) {
             return;
         }
-        let show = |value: &Value| scripts.setup.rules.show(value);
+        let show = |value: &Value| scripts.setup.rules.format_value(value);
         let (choice, way) = match intent {
             Intent::Stay => ("stay".to_owned(), None),
             Intent::Move(way) => (format!("move {}", way.name()), Some(*way)),
@@ -84,10 +81,10 @@ impl DecisionProbe {
             }
         };
         let is_forced = way.is_some_and(|way| is_only_way_forward(way, entity, world, &scripts.setup.rules));
-        self.explanation = Some(DecisionTrace {
+        self.latest_decision = Some(DecisionTrace {
             tick: world.state().tick,
             function: function.to_owned(),
-            place: scripts.function_span(function, 2).map(|span| span.to_string()).unwrap_or_default(),
+            location: scripts.function_span(function, 2).map(|span| span.to_string()).unwrap_or_default(),
             from: entity.cell,
             observations: observations.clone(),
             marks: marks.clone(),
@@ -97,7 +94,7 @@ impl DecisionProbe {
             inputs: inputs.clone(),
         });
         if !is_forced {
-            self.real_choice.clone_from(&self.explanation);
+            self.latest_free_choice.clone_from(&self.latest_decision);
         }
     }
 }

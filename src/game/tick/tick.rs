@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::crowd::{CrowdMove, can_move_as_a_crowd};
 use super::probe::DecisionProbe;
 use crate::limits;
-use crate::pack::{Clock, Kind, Reaction, Resolve, Rules};
+use crate::pack::{Clock, HookTiming, Kind, Reaction, Rules};
 use crate::script::{
     Decision, DecisionRequest, DecisionResult, GameHook, Intent, LoadedScripts, Runtime, ScriptCall, StepKind,
 };
@@ -54,7 +54,7 @@ impl<'a> Tick<'a> {
     /// Runs the `start` hook, in place of a tick.
     pub fn start(mut self) -> Result<(), Diagnostic> {
         self.game_hook(GameHook::Start)?;
-        self.world_mut().settle();
+        self.world_mut().finish_removals();
         Ok(())
     }
 
@@ -75,7 +75,7 @@ impl<'a> Tick<'a> {
             self.each_entity(|kind| kind.on_press.is_some(), Tick::press)?;
         }
         self.play_moves()?;
-        self.world_mut().settle();
+        self.world_mut().finish_removals();
         Ok(self.moves)
     }
 
@@ -92,17 +92,17 @@ impl<'a> Tick<'a> {
                 StepKind::Moves => self.play_moves()?,
             }
         }
-        self.world_mut().settle();
+        self.world_mut().finish_removals();
         Ok(self.moves)
     }
 
     #[inline(always)]
     fn play_moves(&mut self) -> Result<(), Diagnostic> {
-        self.resolve_if(Resolve::AfterEachMove)?;
+        self.resolve_if(HookTiming::AfterEachMove)?;
         for (id, kind) in self.rules.kinds.iter().filter(|(_, kind)| !kind.is_tile()) {
             self.move_kind(id, kind)?;
         }
-        if self.rules.resolve == Resolve::AfterAllMoves {
+        if self.rules.resolve == HookTiming::AfterAllMoves {
             self.resolve_arrivals(false)?;
             self.each_entity(|kind| !kind.on_contact.is_empty(), |tick, slot, _| tick.run_contacts(slot))?;
             self.resolve_arrivals(true)?;
@@ -190,7 +190,7 @@ impl<'a> Tick<'a> {
             if due.is_empty() || self.is_stopped {
                 break;
             }
-            if round == limits::CASCADE {
+            if round == limits::MAX_CASCADE_ROUNDS {
                 return Err(self.cascade_error(&due[0].hook, parameters(&due[0])));
             }
             for timer in due {
@@ -236,7 +236,7 @@ impl<'a> Tick<'a> {
         if self.is_blocked {
             self.run_blocked_hooks(slot, kind)?;
         }
-        self.resolve_if(Resolve::AfterEachMove)
+        self.resolve_if(HookTiming::AfterEachMove)
     }
 
     /// Runs the `on_blocked` hooks for whatever is in front of the entity.
@@ -247,7 +247,7 @@ impl<'a> Tick<'a> {
         let obstacles = self.world.kinds_at(self.world.state().grid_size.next(cell, way)) & kind.blocked_by;
         for Reaction { with, hook } in &kind.on_blocked {
             let entity = self.world.entity(slot);
-            if entity.is_on_board() && entity.cell == cell && with.is_none_or(|kinds| kinds.meets(obstacles)) {
+            if entity.is_on_board() && entity.cell == cell && with.is_none_or(|kinds| kinds.intersects(obstacles)) {
                 self.hook(ScriptCall::new(self.scripts.engine_name(hook), Some(key)))?;
             }
         }
@@ -321,11 +321,11 @@ impl<'a> Tick<'a> {
     /// Whether the entity shares its cell with one that a contact hook applies to.
     #[inline(always)]
     fn has_partner(&self, slot: Slot, kind: &Kind) -> bool {
-        self.world.has_company(slot) && self.world.kinds_with(slot).meets(kind.partners)
+        self.world.shares_cell(slot) && self.world.other_kinds_in_cell(slot).intersects(kind.contact_kinds)
     }
 
     #[inline]
-    fn resolve_if(&mut self, timing: Resolve) -> Result<(), Diagnostic> {
+    fn resolve_if(&mut self, timing: HookTiming) -> Result<(), Diagnostic> {
         if self.rules.resolve == timing && !self.arrivals.is_empty() { self.resolve_arrivals(true) } else { Ok(()) }
     }
 
@@ -333,7 +333,7 @@ impl<'a> Tick<'a> {
     fn resolve_arrivals(&mut self, with_contacts: bool) -> Result<(), Diagnostic> {
         for round in 0.. {
             let Some(&first) = self.arrivals.front() else { break };
-            if round == limits::CASCADE {
+            if round == limits::MAX_CASCADE_ROUNDS {
                 let kind = &self.rules.kinds[first.kind];
                 let entering = kind.on_enter.first().map(|reaction| (self.scripts.engine_name(&reaction.hook), 2));
                 let run_contact_hooks =
@@ -357,7 +357,7 @@ impl<'a> Tick<'a> {
         let Entity { key, cell, .. } = *self.world.entity(slot);
         for Reaction { with, hook } in &self.rules.kinds[key.kind].on_enter {
             let entity = self.world.entity(slot);
-            let is_there = |kinds: KindSet| self.world.kinds_with(slot).meets(kinds);
+            let is_there = |kinds: KindSet| self.world.other_kinds_in_cell(slot).intersects(kinds);
             if entity.is_on_board() && entity.cell == cell && with.is_none_or(is_there) {
                 self.hook(ScriptCall::new(self.scripts.engine_name(hook), Some(key)))?;
             }
@@ -371,7 +371,7 @@ impl<'a> Tick<'a> {
         if !self.has_partner(slot, kind) {
             return Ok(());
         }
-        for other in self.touching(slot, kind.partners, false) {
+        for other in self.touching(slot, kind.contact_kinds, false) {
             self.run_contact_hooks(slot, other, false)?;
             self.run_contact_hooks(other, slot, false)?;
         }
@@ -416,9 +416,11 @@ impl<'a> Tick<'a> {
     }
 
     fn cascade_error(&self, hook: &str, parameters: usize) -> Diagnostic {
-        let message =
-            format!("past the cascade limit of {} hooks that set each other off in one tick", limits::CASCADE);
-        Diagnostic::error(message).at(self.scripts.function_span(hook, parameters).as_ref())
+        let message = format!(
+            "past the cascade limit of {} hooks that set each other off in one tick",
+            limits::MAX_CASCADE_ROUNDS
+        );
+        Diagnostic::error(message).or_span(self.scripts.function_span(hook, parameters).as_ref())
     }
 }
 

@@ -18,8 +18,7 @@ const MAX_STAGE_BYTES: usize = 32 * limits::MIB;
 
 /// A moment in the middle of a turn, between two of its steps.
 #[derive(Clone)]
-// RENAME Stage -> TurnStage
-pub struct Stage {
+pub struct TurnStage {
     pub state: State,
     /// The events of the step that led to this moment.
     pub events: Vec<EmittedEvent>,
@@ -29,7 +28,7 @@ pub struct Turn<'a> {
     pub runtime: &'a Runtime,
     pub world: &'a mut Rc<World>,
     pub probe: &'a mut DecisionProbe,
-    pub stages: &'a mut Vec<Stage>,
+    pub stages: &'a mut Vec<TurnStage>,
 }
 
 impl Turn<'_> {
@@ -75,13 +74,13 @@ impl Turn<'_> {
             if change.is_none() && (steps.is_empty() || self.world.state().ending.is_some()) {
                 break;
             }
-            if count == limits::TURN_STEPS {
+            if count == limits::MAX_TURN_STEPS {
                 return Err(self.step_limit_error(change.is_some()));
             }
             let events = self.runtime.take_events();
             if bytes < MAX_STAGE_BYTES {
                 bytes += self.world.state().bytes();
-                self.stages.push(Stage { state: self.world.state().clone(), events });
+                self.stages.push(TurnStage { state: self.world.state().clone(), events });
             } else {
                 unstaged_events.extend(events);
             }
@@ -104,11 +103,11 @@ impl Turn<'_> {
             Outcome::Won => {}
         }
         let next = setup.level_of(self.world.state()) + 1;
-        if change.is_none() && setup.joins_levels() && next <= setup.levels() {
+        if change.is_none() && setup.joins_levels() && next <= setup.level_count() {
             change = Some(BoardChange::to_level(next, setup.level_map(next)?));
         }
         if change.is_some() {
-            Rc::make_mut(self.world).take_back_ending();
+            Rc::make_mut(self.world).clear_ending();
             let board_won = setup.rules.presentation.event(EventRules::BOARD_WON).ok();
             self.runtime.emit(board_won.map(EmittedEvent::from));
         }
@@ -123,7 +122,7 @@ impl Turn<'_> {
         if let (Some(map), Some(hook)) = (&change.map, runtime.scripts().game_hook(GameHook::Validate)) {
             Report::first_error_of(|report| {
                 runtime.read_only.validate(self.world, Some(map), hook, report);
-                report.check()
+                report.ok_if_no_errors()
             })?;
         }
         let tick = self.tick(Input::default());
@@ -132,17 +131,14 @@ impl Turn<'_> {
     }
 
     fn step_limit_error(&self, changes_board: bool) -> Diagnostic {
-        let limit = limits::TURN_STEPS;
+        let limit = limits::MAX_TURN_STEPS;
         if changes_board {
             let message = format!("past the limit of {limit} boards in one tick; does `start` always ask for another?");
-            return Diagnostic::error(message).at(self
-                .runtime
-                .scripts()
-                .function_span(GameHook::Start.name(), 1)
-                .as_ref());
+            return Diagnostic::error(message)
+                .or_span(self.runtime.scripts().function_span(GameHook::Start.name(), 1).as_ref());
         }
         let message = format!("past the limit of {limit} steps in one turn; does `again` ever stop?");
-        Diagnostic::error(message).at(self.runtime.latest_step_requester().as_ref())
+        Diagnostic::error(message).or_span(self.runtime.latest_step_requester().as_ref())
     }
 }
 

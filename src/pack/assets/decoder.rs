@@ -50,7 +50,7 @@ impl Decoder {
         let rate = rate.ok_or("its sample rate is not from 1,000 to 192,000")? as usize;
         // A program that writes to a pipe cannot know the length, and declares an impossibly large one.
         let declared_samples =
-            params.n_frames.filter(|&frames| declares_length && frames <= 2 * limits::MEDIA_FILE_BYTES as u64);
+            params.n_frames.filter(|&frames| declares_length && frames <= 2 * limits::MAX_MEDIA_FILE_BYTES as u64);
         Ok(Decoder { track: track.id, format, codec, rate, declared_samples })
     }
 

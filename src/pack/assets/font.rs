@@ -43,9 +43,11 @@ impl Font {
         }
         let mut typefaces: Vec<Typeface> = Vec::new();
         for path in paths {
-            typefaces.push(Typeface::load(files, &path.name).map_err(|error| error.at(Some(&path.span)))?);
-            if typefaces.iter().map(|Typeface(font)| font.as_slice().len()).sum::<usize>() > limits::FONT_BYTES_TOTAL {
-                let max_mib = limits::FONT_BYTES_TOTAL / limits::MIB;
+            typefaces.push(Typeface::load(files, &path.name).map_err(|error| error.or_span(Some(&path.span)))?);
+            if typefaces.iter().map(|Typeface(font)| font.as_slice().len()).sum::<usize>()
+                > limits::MAX_FONT_BYTES_TOTAL
+            {
+                let max_mib = limits::MAX_FONT_BYTES_TOTAL / limits::MIB;
                 return Err(path.span.error(format!("the fonts are past the limit of {max_mib} MiB in all")));
             }
         }

@@ -44,14 +44,14 @@ impl Images {
         let mut by_file: Vec<Vec<ImageId>> = by_file.into_values().collect();
         by_file.sort();
         let mut sprites = BTreeMap::new();
-        let mut decoded = PixelBudget { pixels: 0, max: limits::FILE_PIXELS_TOTAL, what: "image files" };
-        let mut kept = PixelBudget { pixels: 0, max: limits::IMAGE_PIXELS_TOTAL, what: "images" };
+        let mut decoded = PixelBudget { pixels: 0, max: limits::MAX_FILE_PIXELS_TOTAL, what: "image files" };
+        let mut kept = PixelBudget { pixels: 0, max: limits::MAX_IMAGE_PIXELS_TOTAL, what: "images" };
         for ids in by_file {
             let path = &sources[ids[0]].file;
-            let loaded = Image::load(files, &path.name).map_err(|error| error.at(Some(&path.span)));
+            let loaded = Image::load(files, &path.name).map_err(|error| error.or_span(Some(&path.span)));
             let Ok(file) = report.add_if_err(loaded) else { continue };
             report.add_if_err(decoded.add(&file, path))?;
-            let default_tile_size = if window.tile_size != PIXELS_PER_CELL && files.is_as_bundled(&path.name) {
+            let default_tile_size = if window.tile_size != PIXELS_PER_CELL && files.matches_bundled(&path.name) {
                 PIXELS_PER_CELL
             } else {
                 window.tile_size
@@ -77,7 +77,7 @@ impl Images {
 fn cut_out(file: &Arc<Image>, source: &ImageSource) -> Result<Arc<Image>, Diagnostic> {
     let region = match source.cut.frame {
         None if source.cut.transform == Transform::None => return Ok(file.clone()),
-        None => file.whole(),
+        None => file.bounds(),
         Some(frame) => frame.region(file.width, file.height).map_err(|sheet| {
             source.span.error(format!("this frame, {frame}, lies outside its sheet; {} {sheet}", source.file.name))
         })?,
@@ -124,12 +124,12 @@ impl Image {
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Arc<Image>, Diagnostic> {
         let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
         let mut bounds = image::Limits::default();
-        bounds.max_image_width = Some(limits::IMAGE_SIDE);
-        bounds.max_image_height = Some(limits::IMAGE_SIDE);
+        bounds.max_image_width = Some(limits::MAX_IMAGE_SIDE_PIXELS);
+        bounds.max_image_height = Some(limits::MAX_IMAGE_SIDE_PIXELS);
         // Enough for the largest image at 16 bits a channel.
         bounds.max_alloc = Some(160 * limits::MIB as u64);
         reader.limits(bounds);
-        let side = limits::IMAGE_SIDE;
+        let side = limits::MAX_IMAGE_SIDE_PIXELS;
         let decoded = reader.decode().map_err(|error| match error {
             ImageError::Limits(_) => {
                 Diagnostic::error(format!("{name} is past the image size limit of {side} by {side} pixels"))
@@ -141,8 +141,7 @@ impl Image {
         Ok(Arc::new(Image { width: rgba.width() as i32, height: rgba.height() as i32, pixels }))
     }
 
-    // RENAME whole -> bounds
-    pub fn whole(&self) -> Region {
+    pub fn bounds(&self) -> Region {
         Region { x: 0, y: 0, width: self.width, height: self.height }
     }
 

@@ -39,12 +39,12 @@ impl Music {
             if tunes.iter().any(|tune| tune.path.name == path.name) {
                 continue;
             }
-            match report.add_if_err(Tune::load(files, path).map_err(|error| error.at(Some(&path.span)))) {
+            match report.add_if_err(Tune::load(files, path).map_err(|error| error.or_span(Some(&path.span)))) {
                 Ok(tune) => tunes.push(tune),
                 Err(reported) => result = Err(reported),
             }
-            if tunes.iter().map(|tune| tune.bytes.len()).sum::<usize>() > limits::MUSIC_BYTES_TOTAL {
-                let max_mib = limits::MUSIC_BYTES_TOTAL / limits::MIB;
+            if tunes.iter().map(|tune| tune.bytes.len()).sum::<usize>() > limits::MAX_MUSIC_BYTES_TOTAL {
+                let max_mib = limits::MAX_MUSIC_BYTES_TOTAL / limits::MIB;
                 let message = format!("the tunes are past the limit of {max_mib} MiB in all");
                 return Err(report.add(path.span.error(message)));
             }

@@ -26,15 +26,16 @@ pub fn load_sounds(
     let mut samples = 0;
     let mut result = Ok(());
     for path in rules.presentation.events.iter().map(|event| event.sound.as_ref()) {
-        let loaded = path.map(|path| load(files, path, report).map_err(|error| error.at(Some(&path.span))));
+        let loaded = path.map(|path| load(files, path, report).map_err(|error| error.or_span(Some(&path.span))));
         let sound = report.add_if_err(loaded.transpose()).unwrap_or_else(|reported| {
             result = Err(reported);
             None
         });
         samples += sound.as_ref().map_or(0, |sound| sound.len());
-        if samples > limits::SOUND_SECONDS_TOTAL * SAMPLE_RATE {
-            let message = format!("the sounds are past the limit of {} seconds in all", limits::SOUND_SECONDS_TOTAL);
-            return Err(report.add(Diagnostic::error(message).at(path.map(|path| &path.span))));
+        if samples > limits::MAX_SOUND_SECONDS_TOTAL * SAMPLE_RATE {
+            let message =
+                format!("the sounds are past the limit of {} seconds in all", limits::MAX_SOUND_SECONDS_TOTAL);
+            return Err(report.add(Diagnostic::error(message).or_span(path.map(|path| &path.span))));
         }
         sounds.push(sound);
     }
@@ -47,8 +48,8 @@ fn load(files: &PackFiles, path: &Named, report: &mut Report) -> Result<Sound, D
     let mut decoder = Decoder::open(&bytes.into()).map_err(cannot_play)?;
     let mut mono = Vec::new();
     while decoder.read_packet(&mut mono).map_err(cannot_play)? {
-        if mono.len() > limits::SOUND_SECONDS * decoder.rate {
-            let too_long = format!("it is past the sound length limit of {} seconds", limits::SOUND_SECONDS);
+        if mono.len() > limits::MAX_SOUND_SECONDS * decoder.rate {
+            let too_long = format!("it is past the sound length limit of {} seconds", limits::MAX_SOUND_SECONDS);
             return Err(cannot_play(too_long).note("a tune of any length plays as the event's `music`"));
         }
     }

@@ -2,9 +2,9 @@
 
 use super::lenient_names::LenientNames;
 use super::placeholders::TextPiece;
-use crate::pack::load::resource;
+use crate::pack::load::resource_at;
 use crate::pack::looks::{Colour, ImageTable, Look};
-use crate::source::{Data, Fields, Named, Node};
+use crate::source::{Fields, Named, Node, NodeData};
 use crate::world::{KindSet, Outcome};
 
 index_vec::define_index_type! {
@@ -55,18 +55,18 @@ impl EventRules {
     }
 
     pub fn read(&mut self, fields: &mut Fields, lenient: LenientNames, images: &ImageTable) {
-        let frames = |node: &Node| Ok(node.whole(0..=600)? as u32);
-        self.sound = fields.get("sound", |node| resource(node.text()?, node));
+        let frames = |node: &Node| Ok(node.integer(0..=600)? as u32);
+        self.sound = fields.get("sound", |node| resource_at(node.text()?, node));
         self.music = fields.get("music", |node| match &node.data {
-            Data::Bool(false) => Ok(MusicChange::Stop),
-            Data::Text(path) => resource(path, node).map(MusicChange::Play),
+            NodeData::Bool(false) => Ok(MusicChange::Stop),
+            NodeData::Text(path) => resource_at(path, node).map(MusicChange::Play),
             _ => Err(node.expected("the path of a tune, or false to stop it")),
         });
         self.freeze = fields.or_default("freeze", frames);
         self.hold = fields.or_default("hold", frames);
         self.banner = fields.get("banner", Node::string).unwrap_or(std::mem::take(&mut self.banner));
-        self.effect = fields.section_if("effect", |fields| Effect::read(fields, self.freeze, lenient, images));
-        self.stays = fields.or_default("stays", Node::switch);
+        self.effect = fields.optional_section("effect", |fields| Effect::read(fields, self.freeze, lenient, images));
+        self.stays = fields.or_default("stays", Node::boolean);
     }
 }
 
@@ -101,15 +101,15 @@ impl Effect {
     /// `freeze` is the freeze of the effect's event, which `lasts: "freeze"` refers to.
     pub fn read(fields: &mut Fields, freeze: u32, lenient: LenientNames, images: &ImageTable) -> Effect {
         let names = lenient.names;
-        let look = fields.section_if("look", |look| Look::read(look, images, &|name| names.kinds.group(name)));
+        let look = fields.optional_section("look", |look| Look::read(look, images, &|name| names.kinds.group(name)));
         let animation = look.as_ref().filter(|look| look.frames.len() > 1);
         let default_length = animation.map_or(DEFAULT_FRAMES, |look| look.frames.len() as u64 * look.ticks_per_frame);
-        let lasts = fields.get("lasts", |node| match node.text() {
-            Ok("freeze") => Ok(freeze.into()),
-            _ => {
-                Ok(node.whole(1..=MAX_EFFECT_FRAMES as i64).map_err(|error| error.note("or write \"freeze\""))? as u64)
-            }
-        });
+        let lasts =
+            fields.get("lasts", |node| match node.text() {
+                Ok("freeze") => Ok(freeze.into()),
+                _ => Ok(node.integer(1..=MAX_EFFECT_FRAMES as i64).map_err(|error| error.note("or write \"freeze\""))?
+                    as u64),
+            });
         let flash = fields.get("flash", Colour::read);
         let flashing = fields.get("flashing", |node| {
             let kinds = lenient.kinds(node)?;
@@ -118,14 +118,14 @@ impl Effect {
         });
         Effect {
             at: fields.or_default("at", |node| lenient.kinds(node)),
-            spins_away: fields.or_default("spins_away", Node::switch),
+            spins_away: fields.or_default("spins_away", Node::boolean),
             hides: fields.or_default("hides", |node| lenient.kinds(node)),
             text: fields.or_default("text", |node| lenient.text(node)),
             colour: fields.get("colour", Colour::read),
-            size: fields.get("size", |node| node.whole(1..=8)).unwrap_or(1) as i32,
+            size: fields.get("size", |node| node.integer(1..=8)).unwrap_or(1) as i32,
             flash,
             flashing,
-            shake: fields.or_default("shake", |node| node.whole(0..=16)) as i32,
+            shake: fields.or_default("shake", |node| node.integer(0..=16)) as i32,
             lasts: lasts.unwrap_or(default_length.min(MAX_EFFECT_FRAMES)) as u32,
             look,
         }

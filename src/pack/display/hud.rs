@@ -39,8 +39,7 @@ pub enum HudContent {
     Icons {
         image: ImageId,
         count: TextPiece,
-        // RENAME most -> max_icons
-        most: i64,
+        max_icons: i64,
     },
     Plot(Plot),
     Log(HudLog),
@@ -81,12 +80,12 @@ impl HudItem {
         let text = fields.get("text", |node| node.parse_text(|text| names.for_layer(node.layer).parse(text)));
         let script = fields.get("from", Node::named);
         let image = fields.get("icons", |node| images.image(node));
-        let count = fields.get("count", |node| node.parse_text(|name| names.for_layer(node.layer).piece(name)));
-        let most = fields.get("most", |node| node.whole(1..=100)).unwrap_or(8);
+        let count = fields.get("count", |node| node.parse_text(|name| names.for_layer(node.layer).resolve(name)));
+        let most = fields.get("most", |node| node.integer(1..=100)).unwrap_or(8);
         let plot = Plot::read(fields, name, names);
-        let lines = fields.get("lines", |node| node.whole(1..=100)).unwrap_or(4) as usize;
+        let lines = fields.get("lines", |node| node.integer(1..=100)).unwrap_or(4) as usize;
         let log = fields.get("log", |node| node.parse_text(|name| find_variable(name, names.variables)));
-        let position = |node: &Node| Ok(node.whole(0..=limits::WINDOW_SIDE)? as i32);
+        let position = |node: &Node| Ok(node.integer(0..=limits::MAX_WINDOW_SIDE_PIXELS)? as i32);
         let aligns =
             [("left", Align::Left), ("centre", Align::Centre), ("center", Align::Centre), ("right", Align::Right)];
         Ok(HudItem {
@@ -94,13 +93,13 @@ impl HudItem {
             x: fields.or_default("x", position),
             y: fields.or_default("y", position),
             align: fields.or_default("align", |node| node.choice("alignment", &aligns)),
-            size: fields.get("size", |node| node.whole(1..=8)).unwrap_or(1) as i32,
-            width: fields.get("width", |node| Ok(node.whole(16..=limits::WINDOW_SIDE)? as i32)),
+            size: fields.get("size", |node| node.integer(1..=8)).unwrap_or(1) as i32,
+            width: fields.get("width", |node| Ok(node.integer(16..=limits::MAX_WINDOW_SIDE_PIXELS)? as i32)),
             colour: fields.get("colour", Colour::read),
             content: match (text, script, image.zip(count), plot, log) {
                 (Some(text), None, None, None, None) => HudContent::Text(text),
                 (None, Some(script), None, None, None) => HudContent::Script(script),
-                (None, None, Some((image, count)), None, None) => HudContent::Icons { image, count, most },
+                (None, None, Some((image, count)), None, None) => HudContent::Icons { image, count, max_icons: most },
                 (None, None, None, Some(plot), None) => HudContent::Plot(plot),
                 (None, None, None, None, Some(variable)) => HudContent::Log(HudLog { variable, lines }),
                 (None, None, None, None, None) if fields.node.get("text").is_some() => HudContent::Text(Vec::new()),
@@ -137,19 +136,19 @@ pub struct PlotLine {
 impl Plot {
     /// Returns `None` if the HUD item has no `plot` field.
     pub fn read(fields: &mut Fields, item: &str, names: Placeholders) -> Option<Plot> {
-        let lines = fields.table("plot", limits::PLOT_LINES, |_, name, node| {
+        let lines = fields.table("plot", limits::MAX_PLOT_LINES, |_, name, node| {
             let quantity =
                 names.for_layer(node.layer).quantity(name).map_err(|cause| node.key_span(name).error(cause))?;
             Ok(PlotLine { key: format!("{item}/{name}"), quantity, colour: Colour::read(node)? })
         });
         fields.get("plot", Ok)?;
-        let side = |node: &Node| Ok(node.whole(16..=limits::WINDOW_SIDE)? as i32);
+        let side = |node: &Node| Ok(node.integer(16..=limits::MAX_WINDOW_SIDE_PIXELS)? as i32);
         Some(Plot {
             lines,
             width: fields.get("width", side).unwrap_or(200),
             height: fields.get("height", side).unwrap_or(60),
-            every: fields.get("every", |node| node.whole(1..=100_000)).unwrap_or(1) as u64,
-            max: fields.get("max", |node| node.whole(1..=i64::MAX)),
+            every: fields.get("every", |node| node.integer(1..=100_000)).unwrap_or(1) as u64,
+            max: fields.get("max", |node| node.integer(1..=i64::MAX)),
         })
     }
 }

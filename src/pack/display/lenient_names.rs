@@ -3,7 +3,7 @@
 
 use super::placeholders::{Placeholders, TextPiece};
 use crate::limits;
-use crate::pack::gameplay::{BoardLayerId, Number};
+use crate::pack::gameplay::{BoardLayerId, NumberOrSetting};
 use crate::pack::looks::{TemplatePart, split_placeholders};
 use crate::source::{Diagnostic, Node};
 use crate::world::KindSet;
@@ -33,11 +33,11 @@ impl LenientNames<'_> {
         node.parse_text(|name| self.names.kinds.layer(name))
     }
 
-    pub fn number_of_people(self, node: &Node) -> Result<Number, Diagnostic> {
+    pub fn number_of_people(self, node: &Node) -> Result<NumberOrSetting, Diagnostic> {
         if node.text().is_ok_and(|name| self.is_removed(name, "settings")) {
-            return Ok(Number::Fixed(1.0));
+            return Ok(NumberOrSetting::Fixed(1.0));
         }
-        Number::read(node, self.names.settings, 1.0..=limits::PLAYERS as f64)
+        NumberOrSetting::read(node, self.names.settings, 1.0..=limits::MAX_PLAYERS as f64)
     }
 
     /// Reads text with placeholders. The whole text is dropped if it shows the icon of a removed kind.

@@ -3,7 +3,7 @@
 use crate::pack::gameplay::{CellVariables, Kinds, SettingId, Settings, Variables, find_cell_variable};
 use crate::pack::load::{Layer, Layers};
 use crate::pack::looks::{HOW_TO_SHOW_A_BRACE, TemplatePart, split_placeholders};
-use crate::source::{LayerId, index_of_name, unknown};
+use crate::source::{LayerId, index_of_name, unknown_name};
 use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, VariableId};
 
 const MAX_PIECES: usize = 256;
@@ -65,7 +65,7 @@ impl<'a> Placeholders<'a> {
     pub fn parse(self, text: &str) -> Result<Vec<TextPiece>, String> {
         let piece = |part| match part {
             TemplatePart::Text(text) => Ok(TextPiece::Text(text)),
-            TemplatePart::Placeholder(name) => self.piece(&name).map_err(|cause| with_brace_hint(cause, &name)),
+            TemplatePart::Placeholder(name) => self.resolve(&name).map_err(|cause| with_brace_hint(cause, &name)),
         };
         let pieces: Vec<TextPiece> = split_placeholders(text)?.into_iter().map(piece).collect::<Result<_, _>>()?;
         if pieces.len() > MAX_PIECES || text.len() > MAX_TEXT_BYTES {
@@ -76,7 +76,7 @@ impl<'a> Placeholders<'a> {
 
     /// Like `piece`, but accepts only a placeholder whose value is in the game's state, as a plot needs.
     pub fn quantity(self, name: &str) -> Result<TextPiece, String> {
-        match self.piece(name) {
+        match self.resolve(name) {
             Ok(TextPiece::Icon(_)) => Err(format!("`{name}` is a picture, and has no value")),
             Ok(TextPiece::Best | TextPiece::Rounds(_)) => {
                 Err(format!("`{name}` is not part of a game's state, so only text can show it"))
@@ -89,8 +89,7 @@ impl<'a> Placeholders<'a> {
     }
 
     /// Resolves one placeholder, given without its braces.
-    // RENAME piece -> resolve
-    pub fn piece(self, name: &str) -> Result<TextPiece, String> {
+    pub fn resolve(self, name: &str) -> Result<TextPiece, String> {
         let variables = self.variables.iter().map(|variable| variable.name.name.as_str());
         let settings = self.settings.iter().map(|setting| setting.name.as_str());
         if let Some(kinds) = name.strip_prefix("count:") {
@@ -130,7 +129,7 @@ impl<'a> Placeholders<'a> {
             _ if find_cell_variable(name, self.cell_variables).is_ok() => {
                 Err(format!("`{name}` has a value in each cell; for their total, write `sum:{name}`"))
             }
-            _ => Err(unknown("variable", name, variables.chain(settings).chain(BUILT_IN))),
+            _ => Err(unknown_name("variable", name, variables.chain(settings).chain(BUILT_IN))),
         }
     }
 }

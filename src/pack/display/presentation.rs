@@ -28,21 +28,22 @@ impl Presentation {
     pub fn read(ruleset: &mut Fields, names: Placeholders, images: ImageTable) -> Presentation {
         let lenient = LenientNames { names, ruleset: ruleset.node };
         let window = ruleset.section("window", |fields| WindowStyle::read(fields, lenient, &images));
-        let hud = ruleset.table("hud", limits::TABLE_ENTRIES, |fields, name, node| {
+        let hud = ruleset.table("hud", limits::MAX_TABLE_ENTRIES, |fields, name, node| {
             fields.nested(node, |item| HudItem::read(item, name, names, &images))
         });
-        if let Some(item) = hud.iter().filter(|item| matches!(item.content, HudContent::Plot(_))).nth(limits::PLOTS) {
-            ruleset.report(item.span.error(format!("past the limit of {} plots", limits::PLOTS)));
+        if let Some(item) = hud.iter().filter(|item| matches!(item.content, HudContent::Plot(_))).nth(limits::MAX_PLOTS)
+        {
+            ruleset.report(item.span.error(format!("past the limit of {} plots", limits::MAX_PLOTS)));
         }
         let built_in = [("start", ""), ("won", "YOU WIN"), ("lost", "GAME OVER"), ("drawn", "DRAW")];
         let mut events = IndexVec::<EventId, _>::from_iter(built_in.map(|(name, text)| EventRules::new(name, text)));
-        ruleset.table("events", limits::TABLE_ENTRIES, |fields, name, node| {
+        ruleset.table("events", limits::MAX_TABLE_ENTRIES, |fields, name, node| {
             let id =
                 events.position(|event| event.name == name).unwrap_or_else(|| events.push(EventRules::new(name, "")));
             fields.nested(node, |fields| events[id].read(fields, lenient, &images));
             Ok(())
         });
-        let cues = ruleset.table("cues", limits::CUES, |fields, _, node| {
+        let cues = ruleset.table("cues", limits::MAX_CUES, |fields, _, node| {
             Ok(fields.nested(node, |cue| Cue::read(cue, lenient, &images)))
         });
         let cues = cues.into_iter().flatten().collect();

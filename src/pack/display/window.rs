@@ -3,8 +3,8 @@
 use super::lenient_names::LenientNames;
 use super::placeholders::Placeholders;
 use crate::limits;
-use crate::pack::gameplay::{Number, find_variable};
-use crate::pack::load::resource;
+use crate::pack::gameplay::{NumberOrSetting, find_variable};
+use crate::pack::load::resource_at;
 use crate::pack::looks::{Colour, ImageId, ImageTable, Look, read_pixel_size};
 use crate::source::{Diagnostic, Fields, Named, Node};
 use crate::world::{KindSet, PIXELS_PER_CELL, Player, VariableId};
@@ -36,14 +36,12 @@ pub struct WindowStyle {
     /// The colour of the marks along the edges where the board wraps.
     pub joined_edges: Option<Colour>,
     /// Set if a click walks the player's entity to a cell. The route avoids these kinds.
-    // RENAME walks_round -> click_to_walk_avoids
-    pub walks_round: Option<KindSet>,
+    pub click_to_walk_avoids: Option<KindSet>,
     /// How many people share the keyboard.
-    pub people: Number,
+    pub people: NumberOrSetting,
     /// How many of an image's pixels span one cell, unless its look or sheet sets that.
     pub tile_size: i32,
-    // RENAME viewing -> camera
-    pub viewing: CameraRules,
+    pub camera: CameraRules,
     /// The font files for characters that the built-in font lacks.
     pub fonts: Vec<Named>,
     /// The icon of an exported page or program.
@@ -53,30 +51,31 @@ pub struct WindowStyle {
 impl WindowStyle {
     pub fn read(fields: &mut Fields, lenient: LenientNames, images: &ImageTable) -> WindowStyle {
         let names = lenient.names;
-        let mut pixels = |key, min, max, default| fields.get(key, |node| node.whole(min..=max)).unwrap_or(default);
-        let width = pixels("width", 256, limits::WINDOW_SIDE, 480);
-        let height = pixels("height", 256, limits::WINDOW_SIDE, 480);
+        let mut pixels = |key, min, max, default| fields.get(key, |node| node.integer(min..=max)).unwrap_or(default);
+        let width = pixels("width", 256, limits::MAX_WINDOW_SIDE_PIXELS, 480);
+        let height = pixels("height", 256, limits::MAX_WINDOW_SIDE_PIXELS, 480);
         WindowStyle {
             width: width as i32,
             height: height as i32,
             top: pixels("top", 0, height / 3, 32) as i32,
             bottom: pixels("bottom", 0, height / 3, 16) as i32,
             banner_y: pixels("banner_y", 0, height, height / 2) as i32,
-            has_fixed_size: fields.or_default("fixed_size", Node::switch),
-            hud_over_board: fields.get("hud_over_board", Node::switch),
+            has_fixed_size: fields.or_default("fixed_size", Node::boolean),
+            hud_over_board: fields.get("hud_over_board", Node::boolean),
             background: fields.get("background", Colour::read).unwrap_or(Colour::BLACK),
             text: fields.get("text", Colour::read).unwrap_or(Colour::WHITE),
             accent: fields.get("accent", Colour::read).unwrap_or(Colour::hex(0xffd52e)),
             highlight: fields.get("highlight", Colour::read).unwrap_or(Colour::WHITE),
-            frames_per_tick: fields.get("frames_per_tick", |node| Ok(node.whole(1..=120)? as u32)),
-            backdrop: fields.section_if("backdrop", |look| Look::read(look, images, &|name| names.kinds.group(name))),
+            frames_per_tick: fields.get("frames_per_tick", |node| Ok(node.integer(1..=120)? as u32)),
+            backdrop: fields
+                .optional_section("backdrop", |look| Look::read(look, images, &|name| names.kinds.group(name))),
             grid: fields.get("grid", Colour::read),
             joined_edges: fields.get("joined_edges", Colour::read),
-            walks_round: fields
-                .section_if("click_to_walk", |fields| fields.or_default("avoid", |node| lenient.kinds(node))),
-            people: fields.get("people", |node| lenient.number_of_people(node)).unwrap_or(Number::Fixed(1.0)),
+            click_to_walk_avoids: fields
+                .optional_section("click_to_walk", |fields| fields.or_default("avoid", |node| lenient.kinds(node))),
+            people: fields.get("people", |node| lenient.number_of_people(node)).unwrap_or(NumberOrSetting::Fixed(1.0)),
             tile_size: fields.get("tile_size", read_pixel_size).unwrap_or(PIXELS_PER_CELL),
-            viewing: CameraRules::read(fields, names),
+            camera: CameraRules::read(fields, names),
             fonts: fields.or_default("font", read_fonts),
             icon: fields.get("icon", |node| images.image(node)),
         }
@@ -120,8 +119,8 @@ impl CameraRules {
             view: window.get("view", read_view),
             follow: follow.unwrap_or_else(|| names.kinds.steered_by(|player| player == Player(0))),
             scroll: window.or_default("scroll", |node| node.choice("scroll mode", &scrolls)),
-            fills_window: window.or_default("fill", Node::switch),
-            sight: window.section_if("sight", |fields| Sight::read(fields, names)).flatten(),
+            fills_window: window.or_default("fill", Node::boolean),
+            sight: window.optional_section("sight", |fields| Sight::read(fields, names)).flatten(),
         }
     }
 }
@@ -138,7 +137,7 @@ impl Sight {
 
 fn read_view(node: &Node) -> Result<(i32, i32), Diagnostic> {
     let [columns, rows] = node.items() else { return Err(node.expected("columns and rows, such as (20, 14)")) };
-    let side = |node: &Node| node.whole(1..=limits::BOARD_SIDE.into()).map(|cells| cells as i32);
+    let side = |node: &Node| node.integer(1..=limits::MAX_BOARD_SIDE_CELLS.into()).map(|cells| cells as i32);
     Ok((side(columns)?, side(rows)?))
 }
 
@@ -151,8 +150,8 @@ fn read_followed(node: &Node, names: Placeholders) -> Result<KindSet, Diagnostic
 }
 
 fn read_fonts(node: &Node) -> Result<Vec<Named>, Diagnostic> {
-    if node.items().len() > limits::FONTS {
-        return Err(node.span.error(format!("past the limit of {} fonts", limits::FONTS)));
+    if node.items().len() > limits::MAX_FONTS {
+        return Err(node.span.error(format!("past the limit of {} fonts", limits::MAX_FONTS)));
     }
-    node.list(|node| resource(node.text()?, node))
+    node.list(|node| resource_at(node.text()?, node))
 }

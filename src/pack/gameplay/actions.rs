@@ -2,7 +2,7 @@
 
 use super::board::Clock;
 use super::keys::Key;
-use crate::source::{Data, Diagnostic, Fields, Node, Span, identifier};
+use crate::source::{Diagnostic, Fields, Node, NodeData, Span, identifier};
 use crate::world::{Pointer, Way};
 
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub struct Action {
     pub keys: Vec<Vec<Key>>,
     /// Set if the action points at a cell.
     pub gesture: Option<Gesture>,
-    pub repeat: Option<Repeat>,
+    pub repeat: Option<KeyRepeat>,
     pub span: Span,
 }
 
@@ -31,8 +31,7 @@ pub enum Gesture {
 
 /// How a held action repeats: first `after` a number of ticks, and then once in `every` ticks.
 #[derive(Clone, Copy, Debug)]
-// RENAME Repeat -> KeyRepeat
-pub struct Repeat {
+pub struct KeyRepeat {
     after: u64,
     every: u64,
 }
@@ -51,7 +50,7 @@ impl Action {
             let keys: Vec<_> = names[..players].iter().map(|key| fields.or_default(key, Key::read_list)).collect();
             let default_gesture = if keys.iter().flatten().any(Key::is_mouse) { Some(Gesture::Click) } else { None };
             let gesture = fields.get("pointer", Gesture::read).unwrap_or(default_gesture);
-            let repeat = fields.get("repeat", |node| Repeat::read(ruleset, node, clock)).flatten();
+            let repeat = fields.get("repeat", |node| KeyRepeat::read(ruleset, node, clock)).flatten();
             let span = node.key_span(name);
             let way = Way::named(name).filter(|way| ways.contains(way));
             Ok(Action { name: identifier(name, node)?, way, keys, gesture, repeat, span })
@@ -82,20 +81,20 @@ impl Gesture {
     }
 }
 
-impl Repeat {
-    const DEFAULT: Repeat = Repeat { after: 15, every: 4 };
+impl KeyRepeat {
+    const DEFAULT: KeyRepeat = KeyRepeat { after: 15, every: 4 };
 
-    fn read(ruleset: &Fields, node: &Node, clock: Clock) -> Result<Option<Repeat>, Diagnostic> {
-        let ticks = |node: &Node| Ok(node.whole(1..=3600)? as u64);
+    fn read(ruleset: &Fields, node: &Node, clock: Clock) -> Result<Option<KeyRepeat>, Diagnostic> {
+        let ticks = |node: &Node| Ok(node.integer(1..=3600)? as u64);
         match node.data {
-            Data::Bool(false) => Ok(None),
+            NodeData::Bool(false) => Ok(None),
             _ if clock == Clock::Turns => {
                 Err(node.span.error("`repeat` is for real time; in turns a held key repeats by itself"))
             }
-            Data::Bool(true) => Ok(Some(Repeat::DEFAULT)),
-            _ => Ok(Some(ruleset.nested(node, |fields| Repeat {
-                after: fields.get("after", ticks).unwrap_or(Repeat::DEFAULT.after),
-                every: fields.get("every", ticks).unwrap_or(Repeat::DEFAULT.every),
+            NodeData::Bool(true) => Ok(Some(KeyRepeat::DEFAULT)),
+            _ => Ok(Some(ruleset.nested(node, |fields| KeyRepeat {
+                after: fields.get("after", ticks).unwrap_or(KeyRepeat::DEFAULT.after),
+                every: fields.get("every", ticks).unwrap_or(KeyRepeat::DEFAULT.every),
             }))),
         }
     }

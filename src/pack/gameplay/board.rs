@@ -1,6 +1,6 @@
 //! Reads a ruleset's `board`, and defines the `clock` and `resolve` choices that say when things happen on it.
 
-use super::settings::{Number, Settings};
+use super::settings::{NumberOrSetting, Settings};
 use crate::limits;
 use crate::source::{Fields, Node};
 use crate::world::Way;
@@ -15,30 +15,28 @@ pub enum Clock {
 
 /// When the `on_enter` and `on_contact` hooks run. This is the ruleset's `resolve`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// RENAME Resolve -> HookTiming
-pub enum Resolve {
+pub enum HookTiming {
     #[default]
     AfterEachMove,
     AfterAllMoves,
 }
 
 #[derive(Debug)]
-// RENAME Board -> BoardRules
-pub struct Board {
+pub struct BoardRules {
     /// The width and height, for a game without a map.
-    pub size: Option<(Number, Number)>,
+    pub size: Option<(NumberOrSetting, NumberOrSetting)>,
     /// Whether the board wraps horizontally, and vertically.
     pub wraps: (bool, bool),
     pub has_diagonals: bool,
 }
 
-impl Board {
-    pub fn read(fields: &mut Fields, settings: &Settings, clock: Clock) -> Board {
-        let side = |node: &Node| Number::read(node, settings, 1.0..=limits::BOARD_SIDE.into());
-        Board {
+impl BoardRules {
+    pub fn read(fields: &mut Fields, settings: &Settings, clock: Clock) -> BoardRules {
+        let side = |node: &Node| NumberOrSetting::read(node, settings, 1.0..=limits::MAX_BOARD_SIDE_CELLS.into());
+        BoardRules {
             size: fields.get("width", side).zip(fields.get("height", side)),
-            wraps: (fields.or_default("wrap_x", Node::switch), fields.or_default("wrap_y", Node::switch)),
-            has_diagonals: fields.or_default("diagonals", |node| match node.switch()? {
+            wraps: (fields.or_default("wrap_x", Node::boolean), fields.or_default("wrap_y", Node::boolean)),
+            has_diagonals: fields.or_default("diagonals", |node| match node.boolean()? {
                 true if clock != Clock::Turns => Err(node.span.error("only a turn-based game can have diagonals")),
                 has_diagonals => Ok(has_diagonals),
             }),

@@ -47,8 +47,7 @@ pub enum Command {
 
 /// The features of a game that decide which commands it offers.
 #[derive(Clone, Copy, Default)]
-// RENAME Features -> GameFeatures
-pub struct Features {
+pub struct GameFeatures {
     pub has_pointer: bool,
     pub has_levels: bool,
     pub has_hints: bool,
@@ -102,7 +101,7 @@ impl Command {
     ];
 
     /// The commands that a game with these features offers, each with its name and default keys.
-    pub fn offered(features: Features) -> impl Iterator<Item = (Command, &'static str, &'static str)> {
+    pub fn offered(features: GameFeatures) -> impl Iterator<Item = (Command, &'static str, &'static str)> {
         Command::ALL.into_iter().filter(move |(command, ..)| match command {
             Command::Cursor(_) => features.has_pointer,
             Command::Pan(_) => !features.has_pointer,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use crate::source::{Diagnostic, Node, unknown};
+use crate::source::{Diagnostic, Node, unknown_name};
 
 /// The names of physical keys, as in a browser's `KeyboardEvent.code`, with the character that a US keyboard has there.
 static PHYSICAL_KEYS: LazyLock<Vec<(String, char)>> = LazyLock::new(|| {
@@ -43,7 +43,7 @@ impl Key {
         }
         let names = || Key::NAMES.split_whitespace().chain(PHYSICAL_KEYS.iter().map(|(code, _)| code.as_str()));
         let known = names().find(|known| known.eq_ignore_ascii_case(name));
-        known.map(|known| Key(known.to_owned())).ok_or_else(|| unknown("key", name, names()))
+        known.map(|known| Key(known.to_owned())).ok_or_else(|| unknown_name("key", name, names()))
     }
 
     /// The pseudo-key for a finger that drags the board. No file can name it, so it is never bound.
@@ -52,8 +52,7 @@ impl Key {
     }
 
     /// Whether this names a position on the keyboard, such as `KeyW`, whatever that key types. The manual says "place".
-    // RENAME is_place -> is_physical
-    pub fn is_place(&self) -> bool {
+    pub fn is_physical(&self) -> bool {
         PHYSICAL_KEYS.iter().any(|(code, _)| *code == self.0)
     }
 
@@ -64,8 +63,7 @@ impl Key {
     }
 
     /// For a character, the physical key that types it on a US keyboard.
-    // RENAME place_on_us_keyboard -> physical_on_us_keyboard
-    pub fn place_on_us_keyboard(&self) -> Option<Key> {
+    pub fn physical_on_us_keyboard(&self) -> Option<Key> {
         PHYSICAL_KEYS.iter().find(|(_, character)| self.0.chars().eq([*character])).map(|(code, _)| Key(code.clone()))
     }
 
@@ -99,8 +97,7 @@ impl Key {
     }
 
     /// For a mouse button, the key and the gamepad button that do the same at the cursor.
-    // RENAME stand_ins -> mouse_substitutes
-    pub fn stand_ins(&self) -> Vec<Key> {
+    pub fn mouse_substitutes(&self) -> Vec<Key> {
         let names: &[&str] = match self.name() {
             "MouseLeft" => &["Space", "PadA"],
             "MouseRight" => &["F", "PadB"],

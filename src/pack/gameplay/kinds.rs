@@ -6,12 +6,12 @@ use std::ops::Index;
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::settings::{Number, Settings};
-use super::variables::{Variable, read_variable};
+use super::settings::{NumberOrSetting, Settings};
+use super::variables::{VariableDeclaration, read_variable};
 use crate::limits;
 use crate::pack::load::merge_nodes;
 use crate::pack::looks::{ImageTable, Look, read_way};
-use crate::source::{Data, Diagnostic, Fields, Named, Node, identifier, index_of_name, suggestion, unknown};
+use crate::source::{Diagnostic, Fields, Named, Node, NodeData, did_you_mean, identifier, index_of_name, unknown_name};
 use crate::world::{
     Cell, EntityKey, EntityVariableId, KindId, KindSet, PIXELS_PER_CELL, PlaneId, Player, Value, Way, World,
 };
@@ -48,22 +48,20 @@ pub struct Kind {
     pub plane: Option<PlaneId>,
     pub player: Option<Player>,
     pub heading: Option<Way>,
-    pub speed: Number,
+    pub speed: NumberOrSetting,
     pub blocked_by: KindSet,
     pub decide: Option<Named>,
     pub on_press: Option<Named>,
     pub on_enter: Vec<Reaction>,
     pub on_contact: Vec<Reaction>,
     /// The kinds whose contact with this kind runs an `on_contact` hook on either side.
-    // RENAME partners -> contact_kinds
-    pub partners: KindSet,
+    pub contact_kinds: KindSet,
     pub on_blocked: Vec<Reaction>,
     pub look: Option<Look>,
     pub looks: Vec<(String, Look)>,
     pub pick_look: Option<Named>,
     /// The initial value of every entity variable. Those that this kind does not declare hold nothing.
-    // RENAME values -> initial_values
-    pub values: IndexVec<EntityVariableId, Value>,
+    pub initial_values: IndexVec<EntityVariableId, Value>,
     /// A bit for each entity variable that this kind declares.
     declared: u64,
     pub data: BTreeMap<String, Node>,
@@ -116,21 +114,20 @@ impl Kinds {
         self.iter().filter(|(_, kind)| kind.player.is_some_and(&is_wanted)).map(|(id, _)| id).collect()
     }
 
-    // RENAME planes -> plane_count
-    pub fn planes(&self) -> usize {
+    pub fn plane_count(&self) -> usize {
         self.layers.iter().filter(|layer| layer.plane.is_some()).count()
     }
 
     /// The kind with exactly this name. Unlike `group`, this ignores `like` and tags.
     pub fn named(&self, name: &str) -> Result<KindId, String> {
         let found = self.all.iter().position(|kind| kind.name == name).map(|index| KindId(index as u8));
-        found.ok_or_else(|| unknown("kind", name, self.iter().map(|(_, kind)| kind.name.as_str())))
+        found.ok_or_else(|| unknown_name("kind", name, self.iter().map(|(_, kind)| kind.name.as_str())))
     }
 
     /// The kinds that a name stands for: a kind and all that are `like` it, or all kinds with a tag.
     pub fn group(&self, name: &str) -> Result<KindSet, String> {
         let found = self.groups.get(name).copied();
-        found.ok_or_else(|| unknown("kind or tag", name, self.groups.keys().map(String::as_str)))
+        found.ok_or_else(|| unknown_name("kind or tag", name, self.groups.keys().map(String::as_str)))
     }
 
     pub fn layer(&self, name: &str) -> Result<BoardLayerId, String> {
@@ -138,10 +135,11 @@ impl Kinds {
     }
 
     /// Puts a tile or a new entity of kind `id` on `cell`. Returns the entity, or `None` for a tile.
-    // RENAME add_to -> spawn
-    pub fn add_to(&self, world: &mut World, id: KindId, cell: Cell) -> Result<Option<EntityKey>, String> {
+    pub fn spawn(&self, world: &mut World, id: KindId, cell: Cell) -> Result<Option<EntityKey>, String> {
         let kind = &self[id];
-        let Some(plane) = kind.plane else { return world.create(id, cell, kind.heading, &kind.values.raw).map(Some) };
+        let Some(plane) = kind.plane else {
+            return world.create(id, cell, kind.heading, &kind.initial_values.raw).map(Some);
+        };
         world.set_tile(plane, cell, id);
         Ok(None)
     }
@@ -159,13 +157,13 @@ impl Kinds {
 
     pub fn read(ruleset: &mut Fields, settings: &Settings, players: usize, images: &ImageTable) -> Kinds {
         let mut heights =
-            ruleset.table("layers", limits::LAYERS, |_, name, node| Ok((node.whole(-1000..=1000)?, name)));
+            ruleset.table("layers", limits::MAX_LAYERS, |_, name, node| Ok((node.integer(-1000..=1000)?, name)));
         heights.sort_by_key(|&(height, _)| height);
         let layer = |(_, name): (i64, &str)| BoardLayer { name: name.to_owned(), kinds: KindSet::EMPTY, plane: None };
         let mut kinds = Kinds { layers: heights.into_iter().map(layer).collect(), ..Kinds::default() };
         kinds.all.push(Kind { name: NOTHING.to_owned(), ..Kind::default() });
 
-        let tables = ruleset.table("kinds", limits::KINDS, |_, name, node| match name {
+        let tables = ruleset.table("kinds", limits::MAX_KINDS, |_, name, node| match name {
             ANY | NOTHING => Err(node.key_span(name).error(format!("`{name}` is reserved and cannot name a kind"))),
             _ => node.entries().map(|_| (name, node)),
         });
@@ -182,7 +180,7 @@ impl Kinds {
             let others = tables.iter().map(|&(name, _)| name);
             if node.get_present("layer").is_none() {
                 // In a patch or a child ruleset, the name may be a typo for a kind from a lower layer.
-                let hint = suggestion(name, others.filter(|other| node.layer > 0 && *other != name));
+                let hint = did_you_mean(name, others.filter(|other| node.layer > 0 && *other != name));
                 let message = format!("the kind `{name}` needs a `layer`, or a kind that it is `like`{hint}");
                 ruleset.report(node.key_span(name).error(message));
             }
@@ -190,7 +188,7 @@ impl Kinds {
             kinds.all.push(kind);
         }
         for kind in &mut kinds.all {
-            kind.values.resize(kinds.variables.len(), Value::Nothing);
+            kind.initial_values.resize(kinds.variables.len(), Value::Nothing);
         }
         kinds.find_contact_kinds();
         for kind in &kinds.all {
@@ -204,8 +202,8 @@ impl Kinds {
         for id in entities.iter() {
             let reactions = self[id].on_contact.iter().map(|reaction| reaction.with.unwrap_or(KindSet::ALL));
             for other in (reactions.fold(KindSet::EMPTY, |all, kinds| all | kinds) & entities).iter() {
-                self.all[id.index()].partners.insert(other);
-                self.all[other.index()].partners.insert(id);
+                self.all[id.index()].contact_kinds.insert(other);
+                self.all[other.index()].contact_kinds.insert(id);
             }
         }
     }
@@ -219,7 +217,7 @@ impl Kinds {
             }
         }
         for Reaction { with, hook } in &kind.on_blocked {
-            if let Some(kinds) = with.filter(|kinds| !kinds.meets(kind.blocked_by)) {
+            if let Some(kinds) = with.filter(|kinds| !kinds.intersects(kind.blocked_by)) {
                 let message =
                     format!("`{}` is not in `blocked_by`, so this hook would never run", self.describe(kinds));
                 ruleset.report(hook.span.warning(message));
@@ -240,17 +238,17 @@ impl Kinds {
         fields.get("before", Node::text);
         fields.get("tags", |node| node.list(Node::text));
         let layer = fields.get("layer", |node| node.parse_text(|name| self.layer(name)));
-        let is_tile = fields.or_default("tile", Node::switch);
+        let is_tile = fields.or_default("tile", Node::boolean);
         if let Some(layer) = layer {
-            let planes = self.planes();
+            let planes = self.plane_count();
             self.layers[layer].kinds.insert(KindId(self.all.len() as u8));
             kind.layer = layer;
             if is_tile {
                 kind.plane = Some(*self.layers[layer].plane.get_or_insert(PlaneId::new(planes)));
             }
         }
-        kind.look = fields.section_if("look", |look| Look::read(look, images, &|name| self.group(name)));
-        let data = fields.table("data", limits::TABLE_ENTRIES, |_, key, node| Ok((identifier(key, node)?, node)));
+        kind.look = fields.optional_section("look", |look| Look::read(look, images, &|name| self.group(name)));
+        let data = fields.table("data", limits::MAX_TABLE_ENTRIES, |_, key, node| Ok((identifier(key, node)?, node)));
         kind.data = data.into_iter().map(|(key, node)| (key, node.clone())).collect();
         if is_tile {
             return kind;
@@ -263,13 +261,13 @@ impl Kinds {
         };
         let blockers = fields.or_default("blocked_by", |node| node.list(|node| group(node.text()?, node)));
         kind.blocked_by = blockers.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds);
-        kind.on_enter = fields.table("on_enter", limits::TABLE_ENTRIES, reaction);
-        kind.on_contact = fields.table("on_contact", limits::TABLE_ENTRIES, reaction);
-        kind.on_blocked = fields.table("on_blocked", limits::TABLE_ENTRIES, reaction);
-        kind.player = fields.get("player", |node| Ok(Player(node.whole(1..=players as i64)? as u8 - 1)));
+        kind.on_enter = fields.table("on_enter", limits::MAX_TABLE_ENTRIES, reaction);
+        kind.on_contact = fields.table("on_contact", limits::MAX_TABLE_ENTRIES, reaction);
+        kind.on_blocked = fields.table("on_blocked", limits::MAX_TABLE_ENTRIES, reaction);
+        kind.player = fields.get("player", |node| Ok(Player(node.integer(1..=players as i64)? as u8 - 1)));
         kind.heading = fields.get("heading", read_way);
-        let speed = |node| Number::read(node, settings, 0.0..=PIXELS_PER_CELL.into());
-        kind.speed = fields.get("speed", speed).unwrap_or(Number::Fixed(2.0));
+        let speed = |node| NumberOrSetting::read(node, settings, 0.0..=PIXELS_PER_CELL.into());
+        kind.speed = fields.get("speed", speed).unwrap_or(NumberOrSetting::Fixed(2.0));
         kind.decide = fields.get("decide", Node::named);
         kind.on_press = fields.get("on_press", Node::named);
         if let (Some(hook), None) = (&kind.on_press, kind.player) {
@@ -277,19 +275,21 @@ impl Kinds {
             fields.report(hook.span.error(message));
         }
         kind.pick_look = fields.get("pick_look", Node::named);
-        kind.looks = fields.table("looks", limits::TABLE_ENTRIES, |fields, name, node| {
+        kind.looks = fields.table("looks", limits::MAX_TABLE_ENTRIES, |fields, name, node| {
             Ok((name.to_owned(), fields.nested(node, |look| Look::read(look, images, &|name| self.group(name)))))
         });
-        for Variable { name, first } in fields.table("variables", limits::ENTITY_VARIABLES, read_variable) {
+        for VariableDeclaration { name, initial: first } in
+            fields.table("variables", limits::MAX_ENTITY_VARIABLES, read_variable)
+        {
             let known = self.variables.position(|known| *known == name.name);
-            if known.is_none() && self.variables.len() == limits::ENTITY_VARIABLES {
-                let message = format!("past the limit of {} names of entity variables", limits::ENTITY_VARIABLES);
+            if known.is_none() && self.variables.len() == limits::MAX_ENTITY_VARIABLES {
+                let message = format!("past the limit of {} names of entity variables", limits::MAX_ENTITY_VARIABLES);
                 fields.report(name.span.error(message));
                 break;
             }
             let variable = known.unwrap_or_else(|| self.variables.push(name.name));
-            kind.values.resize(self.variables.len(), Value::Nothing);
-            kind.values[variable] = first;
+            kind.initial_values.resize(self.variables.len(), Value::Nothing);
+            kind.initial_values[variable] = first;
             kind.declared |= 1 << variable.raw();
         }
         kind
@@ -308,14 +308,14 @@ fn inherit<'a>(name: &'a str, table: &'a Node, all: &[(&'a str, &'a Node)]) -> R
     let mut chain = vec![(name, table)];
     while let Some(like) = chain[chain.len() - 1].1.get_present("like") {
         let parent = like.text()?;
-        if chain.iter().any(|&(name, _)| name == parent) || chain.len() > limits::EXTENDS_DEPTH {
-            let message = format!("`like` forms a cycle, or a chain of more than {} kinds", limits::EXTENDS_DEPTH);
+        if chain.iter().any(|&(name, _)| name == parent) || chain.len() > limits::MAX_EXTENDS_DEPTH {
+            let message = format!("`like` forms a cycle, or a chain of more than {} kinds", limits::MAX_EXTENDS_DEPTH);
             return Err(like.span.error(message));
         }
         let index = like.parse_text(|parent| index_of_name("kind", parent, all.iter().map(|&(name, _)| name)))?;
         chain.push(all[index]);
     }
-    let mut node = Node { data: Data::Table(Vec::new()), span: table.span.clone(), layer: table.layer };
+    let mut node = Node { data: NodeData::Table(Vec::new()), span: table.span.clone(), layer: table.layer };
     for (_, ancestor) in chain.iter().rev() {
         merge_nodes(&mut node, ancestor, "", &mut |_, _, _| {});
     }
@@ -329,11 +329,11 @@ fn sort_by_acting_order<'a>(mut kinds: Vec<ResolvedKind<'a>>, ruleset: &Fields) 
     let index_of = |kinds: &[ResolvedKind], name: &str| kinds.iter().position(|kind| kind.lineage[0] == name);
     for name in &names {
         let Some(from) = index_of(&kinds, name) else { continue };
-        let Some(node @ Node { data: Data::Text(other), .. }) = kinds[from].before else { continue };
+        let Some(node @ Node { data: NodeData::Text(other), .. }) = kinds[from].before else { continue };
         match index_of(&kinds, other) {
             Some(to) if to < from => kinds[to..=from].rotate_right(1),
             Some(_) => {}
-            None => ruleset.report(node.span.error(unknown("kind", other, names.iter().copied()))),
+            None => ruleset.report(node.span.error(unknown_name("kind", other, names.iter().copied()))),
         }
     }
     kinds

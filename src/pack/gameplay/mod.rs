@@ -11,13 +11,13 @@ mod settings;
 mod variables;
 
 pub use actions::{Action, Gesture};
-pub use board::{Board, Clock, Resolve};
-pub use commands::{Command, Features};
+pub use board::{BoardRules, Clock, HookTiming};
+pub use commands::{Command, GameFeatures};
 pub use keys::Key;
 pub use kinds::{BoardLayerId, Kind, Kinds, Reaction};
-pub use progress::{Best, Carry, FairStart};
+pub use progress::{Carry, FairStart, Ranking};
 pub use settings::{
-    Number, Preset, Setting, SettingId, SettingType, SettingValue, Settings, read_preset, to_six_places,
+    NumberOrSetting, Preset, Setting, SettingId, SettingType, SettingValue, Settings, read_preset, to_six_places,
 };
 pub use variables::{
     CellVariable, CellVariables, Variables, find_cell_variable, find_variable, read_value, read_variable,

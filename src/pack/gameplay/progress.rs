@@ -18,7 +18,7 @@ impl FairStart {
     pub fn read(fields: &mut Fields) -> FairStart {
         FairStart {
             judge: fields.get("judge", Node::named),
-            survive: fields.or_default("survive", |node| node.whole(0..=100)) as usize,
+            survive: fields.or_default("survive", |node| node.integer(0..=100)) as usize,
         }
     }
 }
@@ -47,17 +47,16 @@ impl Carry {
 
 /// A ruleset's `best`: the variable by which results are ranked.
 #[derive(Clone, Copy, Debug)]
-// RENAME Best -> Ranking
-pub struct Best {
+pub struct Ranking {
     pub variable: VariableId,
     pub highest: bool,
 }
 
-impl Best {
-    pub fn read(fields: &mut Fields, variables: &Variables) -> Option<Best> {
+impl Ranking {
+    pub fn read(fields: &mut Fields, variables: &Variables) -> Option<Ranking> {
         let variable = |node: &Node| node.parse_text(|name| find_variable(name, variables));
-        let highest = fields.get("highest", variable).map(|variable| Best { variable, highest: true });
-        let lowest = fields.get("lowest", variable).map(|variable| Best { variable, highest: false });
+        let highest = fields.get("highest", variable).map(|variable| Ranking { variable, highest: true });
+        let lowest = fields.get("lowest", variable).map(|variable| Ranking { variable, highest: false });
         highest.or(lowest)
     }
 }

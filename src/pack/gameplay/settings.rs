@@ -7,8 +7,8 @@ use index_vec::IndexVec;
 use serde::Serialize;
 
 use crate::limits;
-use crate::pack::load::resource;
-use crate::source::{Data, Diagnostic, Fields, Node, identifier, in_words, unknown};
+use crate::pack::load::resource_at;
+use crate::source::{Diagnostic, Fields, Node, NodeData, identifier, name_as_words, unknown_name};
 
 index_vec::define_index_type! {
     /// An index into `Rules::settings`.
@@ -75,34 +75,34 @@ impl Setting {
         let setting = ruleset.nested(node, |fields| {
             let has_fractions =
                 ["default", "min", "max", "step"].iter().any(|key| node.get(key).is_some_and(is_fraction));
-            let limit = limits::SETTING_NUMBER;
+            let limit = limits::MAX_SETTING_NUMBER;
             let number = |node: &Node, min: i64| {
                 if has_fractions {
                     read_fraction(node, min as f64..=limit as f64)
                 } else {
-                    Ok(node.whole(min..=limit)? as f64)
+                    Ok(node.integer(min..=limit)? as f64)
                 }
             };
             let min = fields.or_default("min", |node| number(node, -limit));
             let max = fields.get("max", |node| number(node, -limit)).unwrap_or(1_000_000.0);
             let range = min as i64..=max as i64;
             let choices = fields.or_default("choices", |node| node.list(Node::string));
-            let label = fields.get("label", Node::string).unwrap_or_else(|| in_words(&name));
+            let label = fields.get("label", Node::string).unwrap_or_else(|| name_as_words(&name));
             let about = fields.or_default("about", Node::string);
             let (min_step, default_step) = if has_fractions { (0, 0.01) } else { (1, 1.0) };
             let step = fields.get("step", |node| number(node, min_step)).unwrap_or(default_step);
             let default = fields.get("default", Ok)?.clone();
             let allowed = match default.data {
-                Data::Bool(_) => SettingType::Switch,
-                Data::Text(_) => SettingType::Text(choices),
-                Data::List(_) => SettingType::Numbers(range),
+                NodeData::Bool(_) => SettingType::Switch,
+                NodeData::Text(_) => SettingType::Text(choices),
+                NodeData::List(_) => SettingType::Numbers(range),
                 _ if has_fractions => SettingType::Fraction(min..=max),
                 _ => SettingType::Number(range),
             };
             Some(Setting { name, label, about, allowed, default, step })
         });
         let setting = setting.ok_or_else(|| node.span.error("a setting needs a `default`"))?;
-        ruleset.report_if_err(setting.value(&setting.default));
+        ruleset.report_if_err(setting.parse_value(&setting.default));
         Ok(setting)
     }
 
@@ -113,35 +113,34 @@ impl Setting {
             label: "Start at level".to_owned(),
             about: "The level to start at".to_owned(),
             allowed: SettingType::Number(1..=1_000_000),
-            default: Node { data: Data::Int(1), ..declared_at.clone() },
+            default: Node { data: NodeData::Int(1), ..declared_at.clone() },
             step: 1.0,
         }
     }
 
     /// Reads a value for this setting, and checks that it is allowed.
-    // RENAME value -> parse_value
-    pub fn value(&self, node: &Node) -> Result<SettingValue, Diagnostic> {
+    pub fn parse_value(&self, node: &Node) -> Result<SettingValue, Diagnostic> {
         let value = match &self.allowed {
-            SettingType::Number(range) => node.whole(range.clone()).map(SettingValue::Number).map_err(|error| {
-                if is_fraction(node) && matches!(self.default.data, Data::Float(_)) {
+            SettingType::Number(range) => node.integer(range.clone()).map(SettingValue::Number).map_err(|error| {
+                if is_fraction(node) && matches!(self.default.data, NodeData::Float(_)) {
                     return error.note("a setting takes fractions when its `default` or `step` has one, such as 0.1");
                 }
                 error
             }),
             SettingType::Fraction(range) => read_fraction(node, range.clone()).map(SettingValue::Fraction),
-            SettingType::Numbers(_) if node.items().len() > limits::SETTING_LIST => {
-                Err(node.span.error(format!("past the limit of {} numbers", limits::SETTING_LIST)))
+            SettingType::Numbers(_) if node.items().len() > limits::MAX_SETTING_LIST_ITEMS => {
+                Err(node.span.error(format!("past the limit of {} numbers", limits::MAX_SETTING_LIST_ITEMS)))
             }
             SettingType::Numbers(range) => {
-                let numbers = node.items().iter().map(|item| item.whole(range.clone()));
+                let numbers = node.items().iter().map(|item| item.integer(range.clone()));
                 numbers.collect::<Result<_, _>>().map(SettingValue::Numbers)
             }
-            SettingType::Switch => node.switch().map(SettingValue::Switch),
+            SettingType::Switch => node.boolean().map(SettingValue::Switch),
             SettingType::Text(choices) => node.string().and_then(|text| {
                 if choices.is_empty() || choices.contains(&text) {
                     return Ok(SettingValue::Text(text));
                 }
-                Err(node.span.error(unknown("choice", &text, choices.iter().map(String::as_str))))
+                Err(node.span.error(unknown_name("choice", &text, choices.iter().map(String::as_str))))
             }),
         };
         value.map_err(|error| Diagnostic { message: format!("setting `{}`: {}", self.name, error.message), ..error })
@@ -149,7 +148,7 @@ impl Setting {
 }
 
 fn is_fraction(node: &Node) -> bool {
-    matches!(node.data, Data::Float(number) if number.fract() != 0.0)
+    matches!(node.data, NodeData::Float(number) if number.fract() != 0.0)
 }
 
 /// Reads a number within `range`. It may be written as `0.5` or `"0.5"`.
@@ -165,25 +164,24 @@ pub fn to_six_places(number: f64) -> f64 {
 
 /// A number in a ruleset, which is either written out or taken from a setting, as in `speed: "pace"`.
 #[derive(Clone, Copy, Debug)]
-// RENAME Number -> NumberOrSetting
-pub enum Number {
+pub enum NumberOrSetting {
     Fixed(f64),
     Setting(SettingId),
 }
 
-impl Default for Number {
-    fn default() -> Number {
-        Number::Fixed(0.0)
+impl Default for NumberOrSetting {
+    fn default() -> NumberOrSetting {
+        NumberOrSetting::Fixed(0.0)
     }
 }
 
-impl Number {
-    pub fn read(node: &Node, settings: &Settings, range: RangeInclusive<f64>) -> Result<Number, Diagnostic> {
-        let Data::Text(name) = &node.data else { return node.decimal(range).map(Number::Fixed) };
+impl NumberOrSetting {
+    pub fn read(node: &Node, settings: &Settings, range: RangeInclusive<f64>) -> Result<NumberOrSetting, Diagnostic> {
+        let NodeData::Text(name) = &node.data else { return node.decimal(range).map(NumberOrSetting::Fixed) };
         let is_number = |s: &Setting| matches!(s.allowed, SettingType::Number(_) | SettingType::Fraction(_));
         let found = settings.position(|setting| setting.name == *name && is_number(setting));
         let known = settings.iter().filter(|setting| is_number(setting)).map(|setting| setting.name.as_str());
-        found.map(Number::Setting).ok_or_else(|| node.span.error(unknown("number setting", name, known)))
+        found.map(NumberOrSetting::Setting).ok_or_else(|| node.span.error(unknown_name("number setting", name, known)))
     }
 }
 
@@ -199,13 +197,13 @@ pub fn read_preset(ruleset: &Fields, name: &str, node: &Node, settings: &Setting
     Ok(ruleset.nested(node, |fields| Preset {
         name: name.to_owned(),
         about: fields.or_default("about", Node::string),
-        settings: fields.table("settings", limits::TABLE_ENTRIES, |_, key, node| {
+        settings: fields.table("settings", limits::MAX_TABLE_ENTRIES, |_, key, node| {
             match settings.iter().find(|setting| setting.name == key) {
-                Some(setting) => _ = setting.value(node)?,
-                None if key == Setting::MAP => _ = resource(node.text()?, node)?,
+                Some(setting) => _ = setting.parse_value(node)?,
+                None if key == Setting::MAP => _ = resource_at(node.text()?, node)?,
                 None => {
                     let known = settings.iter().map(|setting| setting.name.as_str());
-                    return Err(node.key_span(key).error(unknown("setting", key, known)));
+                    return Err(node.key_span(key).error(unknown_name("setting", key, known)));
                 }
             }
             Ok((key.to_owned(), node.clone()))

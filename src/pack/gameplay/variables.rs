@@ -4,22 +4,20 @@ use std::collections::BTreeMap;
 
 use index_vec::IndexVec;
 
-use crate::source::{Data, Diagnostic, Fields, Named, Node, identifier, index_of_name};
+use crate::source::{Diagnostic, Fields, Named, Node, NodeData, identifier, index_of_name};
 use crate::world::{Cell, CellVariableId, Value, ValueBudget, VariableId};
 
-pub type Variables = IndexVec<VariableId, Variable>;
+pub type Variables = IndexVec<VariableId, VariableDeclaration>;
 pub type CellVariables = IndexVec<CellVariableId, CellVariable>;
 
 #[derive(Debug)]
-// RENAME Variable -> VariableDeclaration
-pub struct Variable {
+pub struct VariableDeclaration {
     pub name: Named,
-    // RENAME first -> initial
-    pub first: Value,
+    pub initial: Value,
 }
 
-pub fn read_variable(_: &Fields, name: &str, node: &Node) -> Result<Variable, Diagnostic> {
-    Ok(Variable { first: read_value(node)?, name: declared_name(name, node)? })
+pub fn read_variable(_: &Fields, name: &str, node: &Node) -> Result<VariableDeclaration, Diagnostic> {
+    Ok(VariableDeclaration { initial: read_value(node)?, name: declared_name(name, node)? })
 }
 
 fn declared_name(name: &str, node: &Node) -> Result<Named, Diagnostic> {
@@ -38,23 +36,23 @@ fn read_value_within(node: &Node, budget: &mut ValueBudget) -> Result<Value, Dia
     let trimmed = node.span.text().trim_end_matches(|last: char| "),".contains(last) || last.is_whitespace());
     let is_in_round_brackets = !trimmed.ends_with([']', '}']);
     match &node.data {
-        Data::Bool(value) => Ok(Value::Bool(*value)),
-        Data::Text(text) => ValueBudget::text(text).map(Value::Text).map_err(located),
-        Data::Int(_) | Data::Float(_) => node.whole(i64::MIN..=i64::MAX).map(Value::Int),
-        Data::None => Ok(Value::Nothing),
-        Data::Table(entries) if entries.is_empty() && is_in_round_brackets => Ok(Value::Nothing),
-        Data::List(_) if is_in_round_brackets => read_cell(node).map(Value::Cell),
-        Data::List(nodes) => {
+        NodeData::Bool(value) => Ok(Value::Bool(*value)),
+        NodeData::Text(text) => ValueBudget::check_text(text).map(Value::Text).map_err(located),
+        NodeData::Int(_) | NodeData::Float(_) => node.integer(i64::MIN..=i64::MAX).map(Value::Int),
+        NodeData::None => Ok(Value::Nothing),
+        NodeData::Table(entries) if entries.is_empty() && is_in_round_brackets => Ok(Value::Nothing),
+        NodeData::List(_) if is_in_round_brackets => read_cell(node).map(Value::Cell),
+        NodeData::List(nodes) => {
             budget.enter(nodes.len()).map_err(located)?;
             let items = nodes.iter().map(|item| read_value_within(item, budget)).collect::<Result<_, _>>()?;
             budget.leave();
             Ok(Value::list(items))
         }
-        Data::Table(entries) => {
+        NodeData::Table(entries) => {
             budget.enter(entries.len()).map_err(located)?;
             let mut items = BTreeMap::new();
             for (key, entry) in entries.iter().filter(|(_, entry)| !entry.is_none()) {
-                items.insert(ValueBudget::text(key).map_err(located)?, read_value_within(entry, budget)?);
+                items.insert(ValueBudget::check_text(key).map_err(located)?, read_value_within(entry, budget)?);
             }
             budget.leave();
             Ok(Value::table(items))
@@ -65,7 +63,7 @@ fn read_value_within(node: &Node, budget: &mut ValueBudget) -> Result<Value, Dia
 fn read_cell(node: &Node) -> Result<Cell, Diagnostic> {
     let not_a_cell = || node.span.error("expected a cell such as (3, 5), or a list in square brackets");
     let [x, y] = node.items() else { return Err(not_a_cell()) };
-    let coordinate = |node: &Node| node.whole(i64::MIN..=i64::MAX).map_err(|_| not_a_cell());
+    let coordinate = |node: &Node| node.integer(i64::MIN..=i64::MAX).map_err(|_| not_a_cell());
     Cell::checked(coordinate(x)?, coordinate(y)?).ok_or_else(not_a_cell)
 }
 
@@ -77,47 +75,42 @@ pub fn find_variable(name: &str, variables: &Variables) -> Result<VariableId, St
 #[derive(Debug)]
 pub struct CellVariable {
     pub name: Named,
-    // RENAME first -> initial
-    pub first: i32,
-    // RENAME is_switch -> is_bool
-    pub is_switch: bool,
+    pub initial: i32,
+    pub is_bool: bool,
 }
 
 impl CellVariable {
     pub fn read(_: &Fields, name: &str, node: &Node) -> Result<CellVariable, Diagnostic> {
         let name = declared_name(name, node)?;
         match node.data {
-            Data::Bool(first) => Ok(CellVariable { name, first: first.into(), is_switch: true }),
-            Data::Int(_) | Data::Float(_) => {
-                let first = node.whole(i32::MIN.into()..=i32::MAX.into())? as i32;
-                Ok(CellVariable { name, first, is_switch: false })
+            NodeData::Bool(first) => Ok(CellVariable { name, initial: first.into(), is_bool: true }),
+            NodeData::Int(_) | NodeData::Float(_) => {
+                let first = node.integer(i32::MIN.into()..=i32::MAX.into())? as i32;
+                Ok(CellVariable { name, initial: first, is_bool: false })
             }
             _ => Err(node.expected("a whole number, true or false, which is all that a cell variable can hold")),
         }
     }
 
     /// Converts a stored number to the value that scripts see.
-    // RENAME value_of -> decode
-    pub fn value_of(&self, number: i32) -> Value {
-        if self.is_switch { Value::Bool(number != 0) } else { Value::Int(number.into()) }
+    pub fn decode(&self, number: i32) -> Value {
+        if self.is_bool { Value::Bool(number != 0) } else { Value::Int(number.into()) }
     }
 
     /// Converts a script's value to the number that is stored.
-    // RENAME number_of -> encode
-    pub fn number_of(&self, value: &Value) -> Result<i32, String> {
-        let number = match (value, self.is_switch) {
+    pub fn encode(&self, value: &Value) -> Result<i32, String> {
+        let number = match (value, self.is_bool) {
             (Value::Bool(switch), true) => Some(i32::from(*switch)),
             (Value::Int(number), false) => i32::try_from(*number).ok(),
             _ => None,
         };
-        number.ok_or_else(|| self.what_it_holds())
+        number.ok_or_else(|| self.type_error())
     }
 
     /// The message for a value that this variable cannot hold.
-    // RENAME what_it_holds -> type_error
-    pub fn what_it_holds(&self) -> String {
+    pub fn type_error(&self) -> String {
         let name = &self.name.name;
-        if self.is_switch {
+        if self.is_bool {
             format!("the cell variable `{name}` holds only true or false")
         } else {
             format!("the cell variable `{name}` holds only whole numbers from {} to {}", i32::MIN, i32::MAX)

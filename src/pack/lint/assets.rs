@@ -8,7 +8,7 @@ use crate::pack::assets::{Font, Images};
 use crate::pack::looks::Look;
 use crate::pack::ruleset::Rules;
 use crate::pack::setup::Setup;
-use crate::source::{Data, Named, Report};
+use crate::source::{Named, NodeData, Report};
 
 const MAX_WARNINGS: usize = 8;
 const MAX_LISTED: usize = 12;
@@ -16,14 +16,13 @@ const MAX_LISTED: usize = 12;
 const UNDRAWN_FIELDS: [&str; 7] = ["id", "map", "maps", "sheets", "actions", "keys", "extends"];
 
 /// Warns about characters in the ruleset, the map's title or `in_scripts` that would be drawn as boxes.
-// RENAME review_characters -> lint_characters
-pub fn review_characters(setup: &Setup, font: &Font, in_scripts: Vec<Named>, report: &mut Report) {
+pub fn lint_characters(setup: &Setup, font: &Font, in_scripts: Vec<Named>, report: &mut Report) {
     let mut texts = Vec::new();
     for ruleset in setup.rules.layers.iter().filter_map(|layer| layer.ron.as_ref()) {
         let fields = ruleset.entries().unwrap_or_default().iter();
         for (_, node) in fields.filter(|(name, _)| !UNDRAWN_FIELDS.contains(&name.as_str())) {
             texts.extend(node.descendants().into_iter().filter_map(|node| match &node.data {
-                Data::Text(text) if !text.is_ascii() => Some(Named { name: text.clone(), span: node.span.clone() }),
+                NodeData::Text(text) if !text.is_ascii() => Some(Named { name: text.clone(), span: node.span.clone() }),
                 _ => None,
             }));
         }
@@ -55,8 +54,7 @@ const MAX_TILE_CELLS: f64 = 1.5;
 const MAX_ENTITY_CELLS: f64 = 2.5;
 
 /// Warns about images that will cover their neighbours, because no `tile_size` says how large a cell is in them.
-// RENAME review_image_sizes -> lint_image_sizes
-pub fn review_image_sizes(rules: &Rules, images: &Images, report: &mut Report) {
+pub fn lint_image_sizes(rules: &Rules, images: &Images, report: &mut Report) {
     let mut looks: Vec<(&Look, &str, f64)> = Vec::new();
     for (_, kind) in rules.kinds.iter() {
         let max_cells = if kind.is_tile() { MAX_TILE_CELLS } else { MAX_ENTITY_CELLS };

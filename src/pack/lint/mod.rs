@@ -9,7 +9,7 @@ mod unused_media;
 mod unused_names;
 mod used_names;
 
-pub use assets::{review_characters, review_image_sizes};
-pub use ruleset::advise;
+pub use assets::{lint_characters, lint_image_sizes};
+pub use ruleset::lint_ruleset;
 pub use unused_names::words_used_elsewhere;
 pub use used_names::names_used_by;

@@ -4,7 +4,7 @@ use super::letter_case::miscased_names;
 use super::unused_media::{MEDIA_EXTENSIONS, unused_media};
 use crate::pack::load::{Manifest, PackFiles, Root};
 use crate::pack::ruleset::Rules;
-use crate::source::{Diagnostic, Report, suggestion};
+use crate::source::{Diagnostic, Report, did_you_mean};
 
 /// A warning about one of a mod's files.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ pub fn lint_mod_files(files: &PackFiles, rules: &Rules, report: &mut Report) {
             report.add(Diagnostic::warning(format!("the mod {} changes nothing in `{}`", manifest.name, rules.name)));
         }
         for FileWarning { path, message } in warnings {
-            report.add(Diagnostic::warning(format!("{} {message}", root.source.name_of(&path))));
+            report.add(Diagnostic::warning(format!("{} {message}", root.source.display_name(&path))));
         }
     }
 }
@@ -83,7 +83,7 @@ impl ModLinter<'_> {
         let warning = |path: String| {
             let is_script = path.starts_with("scripts");
             let file = path.rsplit('/').next()?;
-            let is_like_config = || file.contains(".json") && !suggestion(file, ["config.json"]).is_empty();
+            let is_like_config = || file.contains(".json") && !did_you_mean(file, ["config.json"]).is_empty();
             let message = if is_script && nearly_ends_with(file, ".rhai") {
                 "a script's name ends in `.rhai`"
             } else if is_script && file != "bots" && !self.root.list(&path, ".rhai").is_empty() {
@@ -112,7 +112,7 @@ impl ModLinter<'_> {
         let warning = |path: String| {
             let is_rival = |(index, root): &(usize, &Root)| root.is_mod() && Some(*index) != base && root.has(&path);
             let (_, rival) = self.below.iter().enumerate().rfind(is_rival)?;
-            let message = format!("collides with {}; the later one wins", rival.source.name_of(&path));
+            let message = format!("collides with {}; the later one wins", rival.source.display_name(&path));
             Some(FileWarning { path, message })
         };
         paths.into_iter().filter_map(warning).collect()

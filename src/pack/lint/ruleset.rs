@@ -10,8 +10,7 @@ use crate::source::{Diagnostic, Node, Report};
 use crate::world::Value;
 
 /// Adds every warning that needs only the rules and the files, and not the decoded assets or the compiled scripts.
-// RENAME advise -> lint_ruleset
-pub fn advise(files: &PackFiles, rules: &Rules, report: &mut Report) {
+pub fn lint_ruleset(files: &PackFiles, rules: &Rules, report: &mut Report) {
     report.extend(rules.merge_warnings.clone());
     lint_unused_names(files, rules, report);
     lint_colliding_defaults(rules, report);
@@ -30,7 +29,7 @@ fn lint_hud(rules: &Rules, report: &mut Report) {
     let height = window.height;
     for (item, log) in rules.presentation.hud.iter().filter_map(|item| Some((item, item.log()?))) {
         let variable = &rules.variables[log.variable];
-        if !matches!(variable.first, Value::List(_) | Value::Nothing) {
+        if !matches!(variable.initial, Value::List(_) | Value::Nothing) {
             let message = format!("a log shows a list, and `{}` is not declared as one", variable.name.name);
             report.add(item.span.warning(message));
         }
@@ -85,7 +84,7 @@ fn lint_colliding_defaults(rules: &Rules, report: &mut Report) {
         values.retain(|node| rules.layers[node.layer].is_patch);
         values.sort_by_key(|node| node.layer);
         for [old, new] in values.array_windows() {
-            if rules.layers[new.layer].is_stranger_to(&rules.layers[old.layer].origin)
+            if rules.layers[new.layer].is_unaware_of(&rules.layers[old.layer].origin)
                 && old.span.text() != new.span.text()
             {
                 report.add(collision_warning(name, old, new, &rules.layers));

@@ -7,7 +7,7 @@ use crate::limits;
 use crate::pack::assets::{Font, Images};
 use crate::pack::load::{PackFiles, Root};
 use crate::pack::ruleset::Rules;
-use crate::source::{Report, suggestion};
+use crate::source::{Report, did_you_mean};
 
 pub const MEDIA_EXTENSIONS: [&str; 7] = [".png", ".wav", ".ogg", ".mp3", ".flac", ".ttf", ".otf"];
 /// The limit on warnings. A downloaded set of sprites may have hundreds of files, of which a game uses a few.
@@ -30,7 +30,7 @@ pub fn unused_media(files: &PackFiles, rules: &Rules, root: &Root, below: &[Root
         let mut message = if below.iter().any(|root| root.has(&path)) {
             "replaces a file that the ruleset does not use".to_owned()
         } else {
-            format!("overrides nothing, and the ruleset does not use it{}", suggestion(&path, used.iter().copied()))
+            format!("overrides nothing, and the ruleset does not use it{}", did_you_mean(&path, used.iter().copied()))
         };
         if index + 1 == MAX_WARNINGS && count > MAX_WARNINGS {
             message += &format!(" ({} more of the mod's files are unused)", count - MAX_WARNINGS);
@@ -49,7 +49,7 @@ fn media_in(root: &Root, files: &PackFiles, rules: &Rules) -> Vec<String> {
     for _ in 0..MAX_DEPTH {
         let paths = folders.iter().flat_map(|folder| root.paths(folder, ""));
         let (found, others): (Vec<String>, Vec<String>) = paths
-            .take(limits::IMAGES)
+            .take(limits::MAX_IMAGES)
             .partition(|path| MEDIA_EXTENSIONS.iter().any(|extension| path.ends_with(extension)));
         media.extend(found);
         folders = others;
@@ -60,6 +60,6 @@ fn media_in(root: &Root, files: &PackFiles, rules: &Rules) -> Vec<String> {
 
 fn used_by_other_games(files: &PackFiles, rules: &Rules) -> BTreeSet<String> {
     let names = files.rulesets().into_iter().filter(|name| *name != rules.name).take(MAX_RULESETS);
-    let others = names.filter_map(|name| Rules::load_despite_faults(files, &name, None, &mut Report::default()).ok());
+    let others = names.filter_map(|name| Rules::load_despite_errors(files, &name, None, &mut Report::default()).ok());
     others.flat_map(|other| Vec::from_iter(other.resources().map(|path| path.name.clone()))).collect()
 }

@@ -8,7 +8,7 @@ use crate::pack::display::EventRules;
 use crate::pack::gameplay::Setting;
 use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;
-use crate::source::{Data, LayerId, Node, Report, split_words, suggestion};
+use crate::source::{LayerId, Node, NodeData, Report, did_you_mean, split_words};
 use crate::world::Way;
 
 /// In a path for `entries_at`, matches every entry of a table.
@@ -42,8 +42,10 @@ pub fn lint_unused_names(files: &PackFiles, rules: &Rules, report: &mut Report) 
         };
         let unused = higher.filter(|(name, _)| !split_words(name).all(|word| used.contains(word)));
         for (name, node) in unused.take(MAX_WARNINGS).filter(|(name, node)| below(node).all(|known| known != name)) {
-            let message =
-                format!("the {what} `{name}` overrides nothing, and nothing uses it{}", suggestion(name, below(node)));
+            let message = format!(
+                "the {what} `{name}` overrides nothing, and nothing uses it{}",
+                did_you_mean(name, below(node))
+            );
             report.add(node.key_span(name).warning(message));
         }
     }
@@ -68,7 +70,7 @@ fn lint_diagonal_actions(rules: &Rules, used: &FxHashSet<&str>, report: &mut Rep
 /// Adds the words in every text and plot line of `ron`, any of which may name a variable or setting.
 fn gather_words<'a>(ron: &'a Node, found: &mut FxHashSet<&'a str>) {
     for node in ron.descendants() {
-        if let Data::Text(text) = &node.data {
+        if let NodeData::Text(text) = &node.data {
             found.extend(split_words(text));
         }
         found.extend(node.entries_in("plot").iter().flat_map(|(name, _)| split_words(name)));
@@ -84,7 +86,7 @@ fn entries_at<'a>(node: &'a Node, path: &[&str]) -> Vec<&'a (String, Node)> {
 /// The words in mods' bots and scripts for other games, which are not loaded but may use what this game declares.
 pub fn words_used_elsewhere(files: &PackFiles, rules: &Rules) -> FxHashSet<String> {
     let mut found = FxHashSet::default();
-    let mut bytes_left = limits::SCRIPT_BYTES;
+    let mut bytes_left = limits::MAX_SCRIPT_BYTES;
     for root in files.roots.iter().filter(|root| root.is_mod()) {
         let mut folders = Vec::new();
         for game in root.list("scripts", "") {
@@ -94,7 +96,7 @@ pub fn words_used_elsewhere(files: &PackFiles, rules: &Rules) -> FxHashSet<Strin
             folders.push(format!("scripts/{game}/bots"));
         }
         let paths = folders.iter().flat_map(|folder| root.paths(folder, ".rhai"));
-        for script in paths.take(limits::FILES_PER_FOLDER).filter_map(|path| root.source.read_text(&path).ok()) {
+        for script in paths.take(limits::MAX_FILES_PER_FOLDER).filter_map(|path| root.source.read_text(&path).ok()) {
             let Some(left) = bytes_left.checked_sub(script.text.len()) else { return found };
             found.extend(split_words(&script.text).map(str::to_owned));
             bytes_left = left;

@@ -2,7 +2,7 @@
 
 use crate::pack::load::Layer;
 use crate::pack::looks::{TemplatePart, split_placeholders};
-use crate::source::{Data, Node, Span};
+use crate::source::{Node, NodeData, Span};
 
 /// The fields whose text is the name of a kind, board layer, function, variable or setting.
 const NAMING_FIELDS: &str = "like before blocked_by layer decide on_press on_enter on_contact on_blocked pick_look \
@@ -22,16 +22,16 @@ pub fn names_used_by(layer: &Layer) -> Vec<(String, Span)> {
 fn gather_names(node: &Node, field: &str, used: &mut Vec<(String, Span)>) {
     let is_naming = NAMING_FIELDS.split(' ').any(|naming| naming == field);
     match &node.data {
-        Data::Text(text) if is_naming => used.push((text.clone(), node.span.clone())),
-        Data::Text(text) if ["text", "tint", "text_colour"].contains(&field) => {
+        NodeData::Text(text) if is_naming => used.push((text.clone(), node.span.clone())),
+        NodeData::Text(text) if ["text", "tint", "text_colour"].contains(&field) => {
             for part in split_placeholders(text).unwrap_or_default() {
                 let TemplatePart::Placeholder(placeholder) = part else { continue };
                 let names = placeholder.rsplit(':').take(1).flat_map(|names| names.split('.'));
                 used.extend(names.map(|name| (name.to_owned(), node.span.clone())));
             }
         }
-        Data::List(items) => items.iter().for_each(|item| gather_names(item, field, used)),
-        Data::Table(entries) => {
+        NodeData::List(items) => items.iter().for_each(|item| gather_names(item, field, used)),
+        NodeData::Table(entries) => {
             for (key, entry) in entries {
                 if ["on_enter", "on_contact", "on_blocked"].contains(&field) {
                     used.push((key.clone(), entry.key_span(key)));

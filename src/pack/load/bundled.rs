@@ -44,8 +44,7 @@ pub fn bundled_source() -> Arc<dyn FileSource> {
 }
 
 /// Whether `file` has exactly the same text as some bundled file, wherever it was read from.
-// RENAME is_as_bundled -> has_bundled_text
-pub fn is_as_bundled(file: &TextFile) -> bool {
+pub fn has_bundled_text(file: &TextFile) -> bool {
     static CONTENTS: LazyLock<Vec<&[u8]>> =
         LazyLock::new(|| bundled_files().into_iter().map(|(_, bytes)| bytes).collect());
     CONTENTS.contains(&file.text.as_bytes())

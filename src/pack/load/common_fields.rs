@@ -5,9 +5,8 @@ use crate::source::{Diagnostic, Named, Node};
 /// The newest format of rulesets, manifests and scenarios that this version reads.
 pub const FORMAT: i64 = 1;
 
-// RENAME format_number -> read_format
-pub fn format_number(node: &Node) -> Result<i64, Diagnostic> {
-    match node.whole(1..=i64::MAX)? {
+pub fn read_format(node: &Node) -> Result<i64, Diagnostic> {
+    match node.integer(1..=i64::MAX)? {
         format if format > FORMAT => {
             Err(node.span.error(format!("format {format} needs a newer Gridling; this one reads format {FORMAT}")))
         }
@@ -33,8 +32,7 @@ pub fn resource_path(folder: &str, written: &str) -> Result<String, Diagnostic> 
 }
 
 /// Resolves `written`, a path from `node`, relative to `resources/`, and keeps the node's span with it.
-// RENAME resource -> resource_at
-pub fn resource(written: &str, node: &Node) -> Result<Named, Diagnostic> {
-    let name = resource_path("", written).map_err(|error| error.at(Some(&node.span)))?;
+pub fn resource_at(written: &str, node: &Node) -> Result<Named, Diagnostic> {
+    let name = resource_path("", written).map_err(|error| error.or_span(Some(&node.span)))?;
     Ok(Named { name, span: node.span.clone() })
 }

@@ -40,15 +40,14 @@ pub struct Replacement {
 
 impl Layer {
     /// Whether this layer neither comes from `origin` nor needs it. Overriding that origin's work is then an accident.
-    // RENAME is_stranger_to -> is_unaware_of
-    pub fn is_stranger_to(&self, origin: &str) -> bool {
+    pub fn is_unaware_of(&self, origin: &str) -> bool {
         self.origin != origin && self.needs.iter().all(|needed| needed != origin)
     }
 
     /// Whether this layer's author knew about `lower`, a layer at or below it. Only then do they share names.
     pub fn builds_on(&self, lower: &Layer) -> bool {
         let is_part_of_the_game = !lower.is_patch || self.mod_name.is_some() && lower.mod_name.is_none();
-        is_part_of_the_game || !self.is_stranger_to(&lower.origin)
+        is_part_of_the_game || !self.is_unaware_of(&lower.origin)
     }
 
     /// Whether the layer, or a script that was replaced in it, comes from this mod.

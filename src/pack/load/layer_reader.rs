@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::common_fields::format_number;
+use super::common_fields::read_format;
 use super::layer::{Layer, Layers, Replacement};
 use super::pack_files::PackFiles;
 use super::root::{Root, RootKind};
 use super::same_name::check_is_same_game;
 use crate::limits;
-use crate::source::{Data, Diagnostic, LayerId, Named, Node, Report, Reported, Span, TextFile, too_large};
+use crate::source::{Diagnostic, LayerId, Named, Node, NodeData, Report, Reported, Span, TextFile, file_too_large};
 
 /// Reads the layers of the ruleset `name`, lowest first. If `file` is given, it is used instead of `rulesets/NAME.ron`.
 pub fn collect_layers(
@@ -21,14 +21,14 @@ pub fn collect_layers(
     let mut name = name.to_owned();
     let mut extends_span = None::<Span>;
     loop {
-        let located = |message: String| Diagnostic::error(message).at(extends_span.as_ref());
+        let located = |message: String| Diagnostic::error(message).or_span(extends_span.as_ref());
         if chain.iter().any(|(known, _)| *known == name) {
             let names: Vec<&str> = chain.iter().map(|(known, _)| known.as_str()).collect();
             let message = format!("rulesets extend each other in a cycle: {} -> {name}", names.join(" -> "));
             return Err(report.add(located(message)));
         }
-        if chain.len() > limits::EXTENDS_DEPTH {
-            return Err(report.add(located(format!("past the limit of {} parent rulesets", limits::EXTENDS_DEPTH))));
+        if chain.len() > limits::MAX_EXTENDS_DEPTH {
+            return Err(report.add(located(format!("past the limit of {} parent rulesets", limits::MAX_EXTENDS_DEPTH))));
         }
         let source = match file {
             Some(source) if chain.is_empty() => Ok(source.clone()),
@@ -53,13 +53,13 @@ pub fn collect_layers(
             set_layer(node, id);
         }
     }
-    report.check().map(|()| layers)
+    report.ok_if_no_errors().map(|()| layers)
 }
 
 fn read_table(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
     let node = Node::from_ron(source)?;
     node.entries()?;
-    node.get("format").map(format_number).transpose()?;
+    node.get("format").map(read_format).transpose()?;
     Ok(node)
 }
 
@@ -94,7 +94,7 @@ struct LayerReader<'a> {
 impl LayerReader<'_> {
     fn definition(&self, root: &Root, ron: Node, report: &mut Report) -> Layer {
         let scripts = self.scripts(&self.base_scripts, |path| self.files.read_text(path), report);
-        let names = self.base_scripts.iter().take(limits::FILES_PER_FOLDER);
+        let names = self.base_scripts.iter().take(limits::MAX_FILES_PER_FOLDER);
         let replacements = names.filter_map(|file| self.replacement(file)).collect();
         Layer { is_patch: false, replacements, ..self.layer(root, Some(ron), scripts, self.config(self.base, report)) }
     }
@@ -145,14 +145,16 @@ impl LayerReader<'_> {
         read: impl Fn(&str) -> Result<Arc<TextFile>, Diagnostic>,
         report: &mut Report,
     ) -> Vec<Arc<TextFile>> {
-        if names.len() > limits::FILES_PER_FOLDER {
-            let message = format!("{} is past the limit of {} scripts", self.folder, limits::FILES_PER_FOLDER);
+        if names.len() > limits::MAX_FILES_PER_FOLDER {
+            let message = format!("{} is past the limit of {} scripts", self.folder, limits::MAX_FILES_PER_FOLDER);
             report.add(Diagnostic::error(message));
         }
         let mut scripts = Vec::new();
-        for name in names.iter().take(limits::FILES_PER_FOLDER) {
+        for name in names.iter().take(limits::MAX_FILES_PER_FOLDER) {
             match read(&format!("{}/{name}", self.folder)) {
-                Ok(script) if script.text.len() > limits::RULE_FILE_BYTES => _ = report.add(too_large(&script)),
+                Ok(script) if script.text.len() > limits::MAX_RULE_FILE_BYTES => {
+                    _ = report.add(file_too_large(&script))
+                }
                 Ok(script) => scripts.push(script),
                 Err(error) => _ = report.add(error),
             }
@@ -176,8 +178,8 @@ impl LayerReader<'_> {
 fn set_layer(node: &mut Node, layer: LayerId) {
     node.layer = layer;
     match &mut node.data {
-        Data::List(items) => items.iter_mut().for_each(|item| set_layer(item, layer)),
-        Data::Table(entries) => entries.iter_mut().for_each(|(_, entry)| set_layer(entry, layer)),
+        NodeData::List(items) => items.iter_mut().for_each(|item| set_layer(item, layer)),
+        NodeData::Table(entries) => entries.iter_mut().for_each(|(_, entry)| set_layer(entry, layer)),
         _ => {}
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::bundled::PACK_FOLDERS;
-use super::common_fields::format_number;
+use super::common_fields::read_format;
 use crate::limits;
 use crate::source::{
     Archive, Diagnostic, FileSource, Named, Node, Report, TextFile, UserFiles, differ_only_by_case,
@@ -83,8 +83,8 @@ impl Manifest {
             let node =
                 report.add_if_err(source.read_text(Manifest::FILE).and_then(|text| Node::from_ron(&text))).ok()?;
             manifest.file = Some(node.span.file.clone());
-            report.read(&node, |fields| {
-                fields.get("format", format_number);
+            report.read_fields(&node, |fields| {
+                fields.get("format", read_format);
                 manifest.name = fields.get("name", Node::string).unwrap_or(std::mem::take(&mut manifest.name));
                 manifest.version = fields.or_default("version", Node::string);
                 manifest.description = fields.or_default("description", Node::string);
@@ -151,7 +151,7 @@ fn find_mods(user_files: &dyn UserFiles, folder: &Path) -> Vec<PathBuf> {
             return mods;
         }
         let inner = folders.iter().flat_map(|folder| folders_in(user_files, folder));
-        folders = inner.take(limits::FILES_PER_FOLDER).collect();
+        folders = inner.take(limits::MAX_FILES_PER_FOLDER).collect();
     }
     Vec::new()
 }

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::layer::Layers;
-use crate::source::{Data, Diagnostic, Node, Report};
+use crate::source::{Diagnostic, Node, NodeData, Report};
 
 /// Merges `upper` into `lower`. Tables merge by key, and any other value replaces the one below. `on_set` is called for
 /// each value that is set, with its dotted path, the value that it replaces, and the new value.
 pub fn merge_nodes(lower: &mut Node, upper: &Node, path: &str, on_set: &mut impl FnMut(&str, Option<&Node>, &Node)) {
-    let (Data::Table(below), Data::Table(above)) = (&mut lower.data, &upper.data) else {
+    let (NodeData::Table(below), NodeData::Table(above)) = (&mut lower.data, &upper.data) else {
         on_set(path, Some(lower), upper);
         *lower = upper.clone();
         return;
@@ -66,14 +66,16 @@ impl MergeChecker<'_> {
             }
             return;
         };
-        if matches!((&old.data, &new.data), (Data::Int(_) | Data::Float(_), Data::Text(_))) && path.contains(".data.") {
+        if matches!((&old.data, &new.data), (NodeData::Int(_) | NodeData::Float(_), NodeData::Text(_)))
+            && path.contains(".data.")
+        {
             let message = format!("`{path}` is a number in a lower layer, but quotes make this text");
             self.warnings.add(new.span.warning(message));
         }
         let lower = &self.layers[old.layer];
         let upper = &self.layers[new.layer];
         self.overridden.retain(|(overridden, origin, _)| (overridden.as_str(), *origin) != (path, &upper.origin));
-        if !lower.is_patch || !upper.is_stranger_to(&lower.origin) || old.span.text() == new.span.text() {
+        if !lower.is_patch || !upper.is_unaware_of(&lower.origin) || old.span.text() == new.span.text() {
             return;
         }
         if upper.is_patch && path != "format" {

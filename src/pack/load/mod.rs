@@ -15,8 +15,8 @@ mod pack_files;
 mod root;
 mod same_name;
 
-pub use bundled::{BUNDLED_NAME, PACK_FOLDERS, bundled_files, is_as_bundled};
-pub use common_fields::{FORMAT, format_number, resource, resource_path};
+pub use bundled::{BUNDLED_NAME, PACK_FOLDERS, bundled_files, has_bundled_text};
+pub use common_fields::{FORMAT, read_format, resource_at, resource_path};
 pub use layer::{Layer, Layers, lineage};
 pub use layer_reader::collect_layers;
 pub use manifest::{MAC_METADATA_FOLDER, Manifest};
@@ -24,4 +24,4 @@ pub use merge::{collision_warning, merge_layers, merge_nodes, was_removed};
 pub use mod_fingerprint::ModFingerprint;
 pub use pack_files::PackFiles;
 pub use root::Root;
-pub use same_name::{is_stock_id, read_id};
+pub use same_name::{is_suggested_id, read_id};

@@ -8,9 +8,11 @@ use super::bundled::bundled_source;
 use super::layer::{Layer, Layers, lineage};
 use super::manifest::Manifest;
 use super::root::{Root, RootKind};
-use super::same_name::{RulesetByPath, hide_other_games, is_stock_id};
+use super::same_name::{RulesetByPath, hide_other_games, is_suggested_id};
 use crate::limits;
-use crate::source::{Diagnostic, FileSource, LayerId, Report, Reported, TextFile, UserFiles, suggestion, unknown};
+use crate::source::{
+    Diagnostic, FileSource, LayerId, Report, Reported, TextFile, UserFiles, did_you_mean, unknown_name,
+};
 
 /// Whether the name is that of an image, sound or font. A missing map then never gets a tune as its suggestion.
 fn is_media(name: &str) -> bool {
@@ -53,15 +55,15 @@ impl PackFiles {
         mods: &[PathBuf],
         report: &mut Report,
     ) -> Result<PackFiles, Reported> {
-        let mut files = match user_files.own_bundle() {
+        let mut files = match user_files.exported_packs() {
             Some(bundle) => PackFiles { is_exported: true, ..PackFiles::with_bundle(bundle) },
             None => PackFiles::bundled(),
         };
         let mut manifests: Vec<Manifest> = Vec::new();
         for folder in mods {
-            if manifests.iter().all(|known| !user_files.are_the_same(&known.folder, folder))
+            if manifests.iter().all(|known| !user_files.is_same_file(&known.folder, folder))
                 && let Some(new) = Manifest::read(user_files, folder, report)
-                && manifests.iter().all(|known| !user_files.are_the_same(&known.root, &new.root))
+                && manifests.iter().all(|known| !user_files.is_same_file(&known.root, &new.root))
             {
                 manifests.push(new);
             }
@@ -71,7 +73,7 @@ impl PackFiles {
         let working = if has_rulesets { Some(here) } else { None };
         for folder in working.into_iter().chain(ruleset_folder) {
             let known = files.roots.iter().filter_map(Root::folder).chain(manifests.iter().map(|m| &*m.root));
-            if !known.into_iter().any(|known| user_files.are_the_same(known, folder)) {
+            if !known.into_iter().any(|known| user_files.is_same_file(known, folder)) {
                 files.roots.push(Root::new(RootKind::Folder(folder.to_owned()), user_files.open_folder(folder)));
             }
         }
@@ -89,9 +91,9 @@ impl PackFiles {
             files.roots.push(Root { has_namesake, ..Root::new(RootKind::Mod(manifest), source) });
         }
         files.ruleset_root = ruleset_folder.and_then(|wanted| {
-            files.roots.iter().position(|root| root.folder().is_some_and(|path| user_files.are_the_same(path, wanted)))
+            files.roots.iter().position(|root| root.folder().is_some_and(|path| user_files.is_same_file(path, wanted)))
         });
-        report.check().map(|()| files)
+        report.ok_if_no_errors().map(|()| files)
     }
 
     /// The files as the ruleset `name` sees them: other games that share its name, or a parent's name, are hidden. If
@@ -110,7 +112,7 @@ impl PackFiles {
     pub fn stored_name(&self, name: &str) -> String {
         // A mod's game needs no suffix, because saves are also filed by their mods. An export has its own store.
         match &self.separate_id {
-            Some(id) if !self.is_exported && !is_stock_id(id, name) => format!("{name}--{id}"),
+            Some(id) if !self.is_exported && !is_suggested_id(id, name) => format!("{name}--{id}"),
             _ => name.to_owned(),
         }
     }
@@ -169,7 +171,9 @@ impl PackFiles {
     pub fn layers_known_to_bot(&self, bot: &TextFile, layers: &Layers) -> Vec<LayerId> {
         let file = bot.name.rsplit(['/', '\\']).next().unwrap_or_default();
         let root_with_bot = |ruleset: &str| {
-            self.roots.iter().rfind(|root| root.source.name_of(&format!("scripts/{ruleset}/bots/{file}")) == bot.name)
+            self.roots
+                .iter()
+                .rfind(|root| root.source.display_name(&format!("scripts/{ruleset}/bots/{file}")) == bot.name)
         };
         if root_with_bot("common").is_some() {
             return Vec::new();
@@ -189,7 +193,7 @@ impl PackFiles {
             let (folder, name) = path.rsplit_once('/').unwrap_or_default();
             let present = self.list(folder, "");
             let candidates = present.iter().filter(|other| is_media(other) == is_media(name) || !name.contains('.'));
-            let hint = suggestion(name, candidates.map(String::as_str));
+            let hint = did_you_mean(name, candidates.map(String::as_str));
             let missing = Diagnostic::error(format!("{path} not found{hint}"));
             if !self.roots.iter().any(|root| root.unfiltered.has(path)) {
                 return missing;
@@ -209,13 +213,12 @@ impl PackFiles {
     /// Reads an image, sound or font. Returns the file's name for messages, and its bytes.
     pub fn read_media(&self, path: &str) -> Result<(String, Vec<u8>), Diagnostic> {
         let (root, path) = self.find_in_any_case(path)?;
-        Ok((root.source.name_of(&path), root.source.read_bytes(&path, limits::MEDIA_FILE_BYTES)?))
+        Ok((root.source.display_name(&path), root.source.read_bytes(&path, limits::MAX_MEDIA_FILE_BYTES)?))
     }
 
     /// Whether the topmost file at `path` is the bundled one, or an exact copy of it.
-    // RENAME is_as_bundled -> matches_bundled
-    pub fn is_as_bundled(&self, path: &str) -> bool {
-        let bundled = self.roots[0].unfiltered.read_bytes(path, limits::MEDIA_FILE_BYTES);
+    pub fn matches_bundled(&self, path: &str) -> bool {
+        let bundled = self.roots[0].unfiltered.read_bytes(path, limits::MAX_MEDIA_FILE_BYTES);
         bundled.is_ok_and(|bundled| self.read_media(path).is_ok_and(|(_, bytes)| bytes == bundled))
     }
 
@@ -246,6 +249,6 @@ impl PackFiles {
     }
 
     pub fn unknown_ruleset(&self, name: &str) -> String {
-        unknown("ruleset", name, self.rulesets().iter().map(String::as_str))
+        unknown_name("ruleset", name, self.rulesets().iter().map(String::as_str))
     }
 }

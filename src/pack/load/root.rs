@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::manifest::{MAC_METADATA_FOLDER, Manifest};
-use crate::source::{Diagnostic, FileSource, TextFile, differ_only_by_case, path_in, show_path};
+use crate::source::{Diagnostic, FileSource, TextFile, child_path, differ_only_by_case, show_path};
 
 #[derive(Clone, Debug)]
 pub struct Root {
@@ -64,7 +64,7 @@ impl Root {
 
     /// Like `list`, but gives each file's path instead of its name.
     pub fn paths(&self, folder: &str, suffix: &str) -> Vec<String> {
-        self.list(folder, suffix).iter().map(|name| path_in(folder, name)).collect()
+        self.list(folder, suffix).iter().map(|name| child_path(folder, name)).collect()
     }
 
     /// The real path of the file that matches `path` if case is ignored. The first folder must match exactly.
@@ -73,7 +73,7 @@ impl Root {
         rest.split('/').try_fold(top.to_owned(), |folder, part| {
             let names = self.list(&folder, "");
             let exact = names.iter().find(|name| *name == part);
-            Some(path_in(&folder, exact.or_else(|| names.iter().find(|name| differ_only_by_case(name, part)))?))
+            Some(child_path(&folder, exact.or_else(|| names.iter().find(|name| differ_only_by_case(name, part)))?))
         })
     }
 

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::common_fields::resource_path;
 use super::root::Root;
 use crate::limits;
-use crate::source::{Data, Diagnostic, FileSource, Node, TextFile, split_words};
+use crate::source::{Diagnostic, FileSource, Node, NodeData, TextFile, split_words};
 
 /// A ruleset file that was given by path, and so may not be in any root's `rulesets/`.
 #[derive(Clone, Debug)]
@@ -35,8 +35,7 @@ struct GameRoots {
 
 /// Whether `id` is `my-NAME`, which the error for a missing `id` suggests. Such an id is not unique, since every author
 /// gets the same suggestion, and the game may already have saves under its plain name.
-// RENAME is_stock_id -> is_suggested_id
-pub fn is_stock_id(id: &str, name: &str) -> bool {
+pub fn is_suggested_id(id: &str, name: &str) -> bool {
     id.strip_prefix("my-") == Some(name)
 }
 
@@ -55,7 +54,7 @@ pub fn hide_other_games(roots: &mut [Root], ruleset: &str, mut by_path: Option<&
     let mut viewer = by_path.map_or(roots.len() - 1, |file| file.root);
     let mut lineage: Vec<(String, GameRoots)> = Vec::new();
     let mut name = ruleset.to_owned();
-    while lineage.len() <= limits::EXTENDS_DEPTH && lineage.iter().all(|(known, _)| *known != name) {
+    while lineage.len() <= limits::MAX_EXTENDS_DEPTH && lineage.iter().all(|(known, _)| *known != name) {
         let mut versions = versions_of(roots, &name, by_path);
         let game = game_seen_from(viewer, &versions, roots.len());
         versions.retain(|(root, _)| game.roots.contains(root));
@@ -154,8 +153,8 @@ impl FileSource for WithoutPack {
         names
     }
 
-    fn name_of(&self, path: &str) -> String {
-        self.source.name_of(path)
+    fn display_name(&self, path: &str) -> String {
+        self.source.display_name(path)
     }
 }
 
@@ -194,7 +193,7 @@ pub fn check_is_same_game(name: &str, ruleset: &Node, upper: &Root, lower: &Root
 /// The names that follow `fn` in the scripts in `folder`.
 fn functions_in(root: &Root, folder: &str) -> FxHashSet<String> {
     let mut names = FxHashSet::default();
-    for path in root.paths(folder, ".rhai").iter().take(limits::FILES_PER_FOLDER) {
+    for path in root.paths(folder, ".rhai").iter().take(limits::MAX_FILES_PER_FOLDER) {
         let Ok(script) = root.source.read_text(path) else { continue };
         let code = script.text.lines().flat_map(|line| line.split("//").next());
         let words = code.flat_map(split_words).filter(|word| !word.is_empty());
@@ -205,12 +204,12 @@ fn functions_in(root: &Root, folder: &str) -> FxHashSet<String> {
 }
 
 fn has_text(node: &Node, is_wanted: impl Fn(&str) -> bool) -> bool {
-    node.descendants().iter().any(|node| matches!(&node.data, Data::Text(text) if is_wanted(text)))
+    node.descendants().iter().any(|node| matches!(&node.data, NodeData::Text(text) if is_wanted(text)))
 }
 
 fn declares_all_of(ruleset: &Node, other: &Node) -> bool {
     ["kinds", "variables", "cell_variables", "settings"].into_iter().all(|table| {
-        let mut entries = other.entries_in(table).iter().take(limits::TABLE_ENTRIES);
+        let mut entries = other.entries_in(table).iter().take(limits::MAX_TABLE_ENTRIES);
         entries.all(|(name, _)| ruleset.get(table).is_some_and(|upper_table| upper_table.get(name).is_some()))
     })
 }

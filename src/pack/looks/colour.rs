@@ -1,6 +1,6 @@
 //! Colours, and the colours of looks, which may depend on a variable.
 
-use crate::source::{Data, Diagnostic, Fields, Named, Node};
+use crate::source::{Diagnostic, Fields, Named, Node, NodeData};
 use crate::world::Value;
 
 /// Red, green, blue and opacity.
@@ -10,8 +10,7 @@ pub struct Colour(pub [u8; 4]);
 impl Colour {
     pub const WHITE: Colour = Colour::hex(0xffffff);
     pub const MUTED: Colour = Colour::hex(0x9aa4c0);
-    // RENAME FAULT -> ERROR
-    pub const FAULT: Colour = Colour::hex(0xff8a80);
+    pub const ERROR: Colour = Colour::hex(0xff8a80);
     pub const GOOD: Colour = Colour::hex(0x7dff8a);
     pub const BLACK: Colour = Colour::hex(0x000000);
 
@@ -54,7 +53,7 @@ pub enum LookColour {
 impl LookColour {
     pub fn read(look: &mut Fields, key: &'static str) -> Option<LookColour> {
         let node = look.get(key, Ok)?;
-        if let Data::Table(_) = node.data {
+        if let NodeData::Table(_) = node.data {
             return look.nested(node, LookColour::read_scale);
         }
         let variable = node.text().ok().and_then(|text| text.strip_prefix('{')?.strip_suffix('}'));
@@ -70,8 +69,8 @@ impl LookColour {
             colours if colours.len() < 2 => Err(node.span.error("a scale needs at least two colours")),
             colours => Ok(colours),
         });
-        let from = fields.or_default("from", |node| node.whole(i32::MIN.into()..=i32::MAX.into()));
-        let to = fields.get("to", |node| node.whole(from + 1..=i64::MAX));
+        let from = fields.or_default("from", |node| node.integer(i32::MIN.into()..=i32::MAX.into()));
+        let to = fields.get("to", |node| node.integer(from + 1..=i64::MAX));
         let colours = colours?;
         let to = to.unwrap_or(from + colours.len() as i64 - 1);
         Some(LookColour::Scale { variable: variable?, from, to, colours })

@@ -3,7 +3,7 @@
 use super::image_table::{ImageCut, ImageId, ImageSource, ImageTable, Transform};
 use super::sheets::read_pixel_size;
 use crate::limits;
-use crate::source::{Data, Diagnostic, Fields, Node, unknown};
+use crate::source::{Diagnostic, Fields, Node, NodeData, unknown_name};
 use crate::world::{KindSet, Way};
 
 /// One frame of an animation, with an image for each heading in `Way::ALL`.
@@ -19,19 +19,17 @@ pub struct Autotile {
 
 impl Autotile {
     /// Parses a list of sides, such as `up left`, into the sum of their `side_bit`s.
-    // RENAME bits_of -> parse_sides
-    pub fn bits_of(sides: &str) -> Result<usize, String> {
+    pub fn parse_sides(sides: &str) -> Result<usize, String> {
         let mut bits = 0;
         for word in sides.split_whitespace() {
             let side = Way::named(word).filter(|way| !way.is_diagonal());
-            bits |= Autotile::bit_of(side.ok_or_else(|| unknown("side", word, Way::STRAIGHT.map(Way::name)))?);
+            bits |= Autotile::side_bit(side.ok_or_else(|| unknown_name("side", word, Way::STRAIGHT.map(Way::name)))?);
         }
         Ok(bits)
     }
 
     /// The bit for one side, in the numbering that is usual for sheets of sixteen wall tiles.
-    // RENAME bit_of -> side_bit
-    pub fn bit_of(side: Way) -> usize {
+    pub fn side_bit(side: Way) -> usize {
         match side {
             Way::Up => 1,
             Way::Right => 2,
@@ -65,22 +63,22 @@ impl<'a> FrameReader<'a> {
         let mut frames = Vec::new();
         for item in node.list(Ok)? {
             frames.extend(self.frames_of_item(item)?);
-            if frames.len() > limits::TABLE_ENTRIES {
-                return Err(item.span.error(format!("past the limit of {} frames", limits::TABLE_ENTRIES)));
+            if frames.len() > limits::MAX_TABLE_ENTRIES {
+                return Err(item.span.error(format!("past the limit of {} frames", limits::MAX_TABLE_ENTRIES)));
             }
         }
         Ok(frames)
     }
 
     pub fn pieces(&self, node: &Node) -> Result<[Vec<Frame>; 16], Diagnostic> {
-        let Data::Table(entries) = &node.data else {
+        let NodeData::Table(entries) = &node.data else {
             let pieces: Vec<_> = self.frames(node)?.into_iter().map(|frame| vec![frame]).collect();
             let count = pieces.len();
             return pieces.try_into().map_err(|_| node.span.error(format!("expected 16 pieces, found {count}")));
         };
         let mut pieces: [Vec<Frame>; 16] = Default::default();
         for (sides, entry) in entries.iter().filter(|(_, entry)| !entry.is_none()) {
-            let number = Autotile::bits_of(sides).map_err(|cause| entry.key_span(sides).error(cause))?;
+            let number = Autotile::parse_sides(sides).map_err(|cause| entry.key_span(sides).error(cause))?;
             pieces[number] = self.frames(entry)?;
         }
         Ok(pieces)
@@ -125,9 +123,9 @@ impl<'a> FrameReader<'a> {
 /// The entry for `way` if `item` is a table of images by heading, and otherwise `item` itself. A missing diagonal falls
 /// back to left or right, and any other missing heading to the first entry.
 fn node_for_heading(item: &Node, way: Way) -> Result<&Node, Diagnostic> {
-    let Data::Table(entries) = &item.data else { return Ok(item) };
+    let NodeData::Table(entries) = &item.data else { return Ok(item) };
     if let Some((key, entry)) = entries.iter().find(|(key, _)| Way::named(key).is_none()) {
-        return Err(entry.key_span(key).error(unknown("heading", key, Way::NAMES)));
+        return Err(entry.key_span(key).error(unknown_name("heading", key, Way::NAMES)));
     }
     let named = [way, way.straightened()].into_iter().filter_map(|way| item.get(way.name()));
     let mut candidates = named.chain(entries.iter().map(|(_, entry)| entry));

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::sheets::{SheetFrame, SpriteSheet};
 use crate::limits;
-use crate::pack::load::resource;
-use crate::source::{Diagnostic, Fields, Named, Node, Span, unknown};
+use crate::pack::load::resource_at;
+use crate::source::{Diagnostic, Fields, Named, Node, Span, unknown_name};
 
 index_vec::define_index_type! {
     /// An index into `Presentation::images`.
@@ -52,7 +52,8 @@ pub struct ImageTable {
 
 impl ImageTable {
     pub fn read(ruleset: &mut Fields) -> ImageTable {
-        let sheets = ruleset.table("sheets", limits::TABLE_ENTRIES, SpriteSheet::read).into_iter().flatten().collect();
+        let sheets =
+            ruleset.table("sheets", limits::MAX_TABLE_ENTRIES, SpriteSheet::read).into_iter().flatten().collect();
         ImageTable { sheets, images: RefCell::default(), ids: RefCell::default() }
     }
 
@@ -76,9 +77,9 @@ impl ImageTable {
             !written.contains(['/', '\\']) || self.sheets.iter().any(|sheet| sheet.name == name)
         };
         let Some((name, frame)) = written.split_once(':').filter(is_sheet_frame) else {
-            return Ok(vec![ImageSource { file: resource(written, node)?, cut: ImageCut::default(), span }]);
+            return Ok(vec![ImageSource { file: resource_at(written, node)?, cut: ImageCut::default(), span }]);
         };
-        let missing = || span.error(unknown("sheet", name, self.sheets.iter().map(|sheet| sheet.name.as_str())));
+        let missing = || span.error(unknown_name("sheet", name, self.sheets.iter().map(|sheet| sheet.name.as_str())));
         let sheet = self.sheets.iter().find(|sheet| sheet.name == name).ok_or_else(missing)?;
         let source = |frame| {
             let cut = ImageCut { frame: Some(frame), transform: Transform::None, tile_size: sheet.tile_size };
@@ -93,8 +94,8 @@ impl ImageTable {
             return Ok(known);
         }
         let mut images = self.images.borrow_mut();
-        if images.len() >= limits::IMAGES {
-            return Err(source.span.error(format!("past the limit of {} images", limits::IMAGES)));
+        if images.len() >= limits::MAX_IMAGES {
+            return Err(source.span.error(format!("past the limit of {} images", limits::MAX_IMAGES)));
         }
         let id = images.push(source);
         self.ids.borrow_mut().insert(key, id);

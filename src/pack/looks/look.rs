@@ -41,8 +41,7 @@ impl Label {
     }
 
     /// The label's text, with each placeholder replaced by `value_of` its name.
-    // RENAME spell -> format
-    pub fn spell(&self, value_of: impl Fn(&str) -> String) -> String {
+    pub fn format(&self, value_of: impl Fn(&str) -> String) -> String {
         let format_part = |part: &TemplatePart| match part {
             TemplatePart::Text(text) => text.clone(),
             TemplatePart::Placeholder(name) => value_of(name),
@@ -55,8 +54,7 @@ impl Label {
 pub struct Look {
     /// The frames of the animation, which are tinted. Without any, the look is a square in the tint's colour.
     pub frames: Vec<Frame>,
-    // RENAME pieces -> autotile
-    pub pieces: Option<Box<Autotile>>,
+    pub autotile: Option<Box<Autotile>>,
     /// Frames that are drawn over `frames`, without the tint.
     pub top: Vec<Frame>,
     pub ticks_per_frame: u64,
@@ -80,7 +78,7 @@ pub struct Trail {
 
 impl Look {
     pub fn read(fields: &mut Fields, images: &ImageTable, find_kinds: KindLookup) -> Look {
-        let trail = fields.section_if("trail", |fields| {
+        let trail = fields.optional_section("trail", |fields| {
             let variable = fields.required("along", Node::named);
             let look = Look::read_without_trail(fields, images, find_kinds);
             Some(Box::new(Trail { variable: variable?, look }))
@@ -99,12 +97,12 @@ impl Look {
         let default_tint = if is_only_text { Colour::WHITE.faded(0.0) } else { Colour::WHITE };
         Look {
             frames,
-            pieces,
+            autotile: pieces,
             label,
             has_tile_size: reader.tile_size.is_some(),
             top: fields.or_default("top", |node| reader.frames(node)),
-            ticks_per_frame: fields.get("every", |node| node.whole(1..=100_000)).unwrap_or(8) as u64,
-            only_when_moving: fields.or_default("only_when_moving", Node::switch),
+            ticks_per_frame: fields.get("every", |node| node.integer(1..=100_000)).unwrap_or(8) as u64,
+            only_when_moving: fields.or_default("only_when_moving", Node::boolean),
             facing: fields.get("facing", read_way).unwrap_or(Way::Down),
             tint: LookColour::read(fields, "tint").unwrap_or(LookColour::Fixed(default_tint)),
             opacity: fields.get("opacity", |node| node.decimal(0.0..=1.0)).unwrap_or(1.0),
@@ -115,7 +113,7 @@ impl Look {
 
     /// The frames of the animation, the autotile pieces and `top`, but not those of the trail.
     pub fn all_frames(&self) -> impl Iterator<Item = &Frame> {
-        let pieces = self.pieces.iter().flat_map(|pieces| pieces.frames.iter().flatten());
+        let pieces = self.autotile.iter().flat_map(|pieces| pieces.frames.iter().flatten());
         self.frames.iter().chain(pieces).chain(&self.top)
     }
 

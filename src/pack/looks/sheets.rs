@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::limits;
-use crate::pack::load::resource;
-use crate::source::{Data, Diagnostic, Fields, Named, Node, unknown};
+use crate::pack::load::resource_at;
+use crate::source::{Diagnostic, Fields, Named, Node, NodeData, unknown_name};
 
 #[derive(Debug)]
 pub struct SpriteSheet {
@@ -46,8 +46,8 @@ pub enum SheetFrame {
 impl SpriteSheet {
     pub fn read(ruleset: &Fields, name: &str, node: &Node) -> Result<Option<SpriteSheet>, Diagnostic> {
         Ok(ruleset.nested(node, |fields| {
-            let file = fields.required("file", |node| resource(node.text()?, node));
-            let gap = |node: &Node| Ok(node.whole(0..=limits::IMAGE_SIDE.into())? as i32);
+            let file = fields.required("file", |node| resource_at(node.text()?, node));
+            let gap = |node: &Node| Ok(node.integer(0..=limits::MAX_IMAGE_SIDE_PIXELS.into())? as i32);
             let margin = fields.or_default("margin", gap);
             let spacing = fields.or_default("spacing", gap);
             let grid = fields.get("grid", |node| match node.list(read_pixel_size)?[..] {
@@ -56,11 +56,11 @@ impl SpriteSheet {
                 _ => Err(node.expected("a frame's size in pixels, such as 32 or (16, 24)")),
             });
             let tile_size = fields.get("tile_size", read_pixel_size).or(grid.map(|grid| grid.width));
-            let names = fields.table("names", limits::IMAGES, |_, name, node| {
-                if matches!(node.data, Data::Text(_)) {
+            let names = fields.table("names", limits::MAX_IMAGES, |_, name, node| {
+                if matches!(node.data, NodeData::Text(_)) {
                     return Err(node.expected("a number, (column, row) or (x, y, width, height)"));
                 }
-                let numbers = node.list(|node| Ok(node.whole(0..=i32::MAX.into())? as i32))?;
+                let numbers = node.list(|node| Ok(node.integer(0..=i32::MAX.into())? as i32))?;
                 let frame = SheetFrame::new(&numbers, grid).map_err(|cause| node.span.error(cause))?;
                 Ok((name.to_owned(), frame))
             });
@@ -80,11 +80,13 @@ impl SpriteSheet {
             return Ok(vec![SheetFrame::new(&numbers, self.grid)?]);
         }
         match numbers_between('-').as_deref() {
-            Some(&[first, last]) if first <= last && ((last - first) as usize) < limits::TABLE_ENTRIES => {
+            Some(&[first, last]) if first <= last && ((last - first) as usize) < limits::MAX_TABLE_ENTRIES => {
                 (first..=last).map(|number| SheetFrame::new(&[number], self.grid)).collect()
             }
-            Some(_) => Err(format!("a run must count up, as in `4-7`, with at most {} frames", limits::TABLE_ENTRIES)),
-            None => Err(unknown("frame", written, self.names.iter().map(|(name, _)| name.as_str()))),
+            Some(_) => {
+                Err(format!("a run must count up, as in `4-7`, with at most {} frames", limits::MAX_TABLE_ENTRIES))
+            }
+            None => Err(unknown_name("frame", written, self.names.iter().map(|(name, _)| name.as_str()))),
         }
     }
 }
@@ -145,5 +147,5 @@ impl SheetGrid {
 }
 
 pub fn read_pixel_size(node: &Node) -> Result<i32, Diagnostic> {
-    Ok(node.whole(1..=limits::IMAGE_SIDE.into())? as i32)
+    Ok(node.integer(1..=limits::MAX_IMAGE_SIDE_PIXELS.into())? as i32)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::common::{MapRules, ParsedCell, ParsedLevel};
 use super::formats::read_levels;
 use super::slc::exact_slc_text;
-use crate::limits::BOARD_CELLS;
+use crate::limits::MAX_BOARD_CELLS;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile};
 use crate::world::{Cell, GridSize, KindId};
 
@@ -32,8 +32,7 @@ impl<'a> Collection<'a> {
     }
 
     /// Makes a collection of one level, from a text in which every line is a row, such as a level in a replay.
-    // RENAME of_rows -> from_rows
-    pub fn of_rows(file: &'a Arc<TextFile>, rules: &'a MapRules) -> Collection<'a> {
+    pub fn from_rows(file: &'a Arc<TextFile>, rules: &'a MapRules) -> Collection<'a> {
         let lines: Vec<&str> = file.text.split('\n').collect();
         Collection { file, rules, levels: vec![ParsedLevel::from_lines(&file.text, &lines)] }
     }
@@ -54,7 +53,7 @@ impl<'a> Collection<'a> {
         if level.rows.is_empty() {
             return Err(report.add(start.error("this level has no rows")));
         }
-        let too_large = || start.error(format!("this map is past the board size limit of {BOARD_CELLS} cells"));
+        let too_large = || start.error(format!("this map is past the board size limit of {MAX_BOARD_CELLS} cells"));
         let rows = report.add_if_err(rules.expanded_cells(level).ok_or_else(too_large))?;
         let filler = rules.legend_index(' ');
         let mut errors = check_characters(file, rules, &rows);
@@ -67,7 +66,7 @@ impl<'a> Collection<'a> {
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         let grid_size = GridSize::new(width as i64, rows.len() as i64, wraps);
         let grid_size = report.add_if_err(grid_size.map_err(|cause| start.error(cause)))?;
-        let mut cells = Vec::with_capacity(grid_size.area());
+        let mut cells = Vec::with_capacity(grid_size.cell_count());
         for row in &rows {
             for x in 0..width {
                 let entry = row.get(x).map_or(filler, |cell| rules.legend_index(cell.character));
@@ -78,7 +77,7 @@ impl<'a> Collection<'a> {
         Ok(Map {
             file: file.clone(),
             title: level.title.clone(),
-            levels: count,
+            level_count: count,
             lines: level.rows.iter().map(|row| row.cells().to_owned()).collect(),
             lines_as_written: level.rows.iter().map(|row| row.text.to_string()).collect(),
             grid_size,
@@ -105,20 +104,17 @@ impl LevelRows {
         LevelRows { title: level.title.clone(), rows: level.rows.iter().map(|row| row.cells().to_owned()).collect() }
     }
 
-    // RENAME of_map -> from_map
-    pub fn of_map(map: &Map) -> LevelRows {
+    pub fn from_map(map: &Map) -> LevelRows {
         LevelRows { title: map.title.clone(), rows: map.lines.clone() }
     }
 
     /// Reads every level of a file, without checking it against the legend.
-    // RENAME all_in -> read_all
-    pub fn all_in(file: &Arc<TextFile>, rules: &MapRules) -> Result<Vec<LevelRows>, Diagnostic> {
+    pub fn read_all(file: &Arc<TextFile>, rules: &MapRules) -> Result<Vec<LevelRows>, Diagnostic> {
         Ok(read_levels(file, rules)?.iter().map(LevelRows::from_level).collect())
     }
 
     /// Writes the text of a collection that is read back with exactly these rows.
-    // RENAME to_slc -> to_collection_text
-    pub fn to_slc(levels: &[LevelRows]) -> String {
+    pub fn to_collection_text(levels: &[LevelRows]) -> String {
         exact_slc_text(levels.iter().map(|level| (&*level.title, &*level.rows)))
     }
 }
@@ -129,8 +125,7 @@ pub struct Map {
     pub file: Arc<TextFile>,
     pub title: String,
     /// How many levels the file has.
-    // RENAME levels -> level_count
-    pub levels: usize,
+    pub level_count: usize,
     /// The level's lines, without their indent.
     pub lines: Vec<String>,
     /// The level's lines, with their indent.
@@ -144,12 +139,12 @@ impl Map {
     /// Each cell in reading order, with the kinds that the map puts there.
     pub fn contents<'a>(&'a self, rules: &'a MapRules) -> impl Iterator<Item = (Cell, &'a [KindId])> {
         let kinds = self.cells.iter().map(|&(entry, _)| &*rules.legend[usize::from(entry)].1);
-        kinds.enumerate().map(|(number, kinds)| (self.grid_size.cell(number), kinds))
+        kinds.enumerate().map(|(number, kinds)| (self.grid_size.cell_at(number), kinds))
     }
 
     /// Where a cell's character is in the file.
     pub fn span_of(&self, cell: Cell) -> Span {
-        let (_, offset) = self.cells[self.grid_size.number(cell).unwrap_or(0)];
+        let (_, offset) = self.cells[self.grid_size.index_of(cell).unwrap_or(0)];
         self.file.span_of_character(offset as usize)
     }
 }

@@ -3,25 +3,25 @@
 use super::common::{MapFormat, MapRules, NewLevel, OldFile, ParsedLevel};
 use super::formats::{format_of, read_levels};
 use crate::limits;
-use crate::source::{Diagnostic, SavedText, decode};
+use crate::source::{Diagnostic, RewritableText, decode_text};
 
 /// The exact bytes of a map file, and where each level is in them. Levels are indexed from 0, and there may be none.
 #[derive(Debug)]
 pub struct MapFile {
-    saved: SavedText,
+    saved: RewritableText,
     levels: Vec<ParsedLevel<'static>>,
     format: &'static dyn MapFormat,
 }
 
 impl MapFile {
     pub fn read(name: &str, bytes: Vec<u8>, rules: &MapRules) -> Result<MapFile, Diagnostic> {
-        let file = rules.best_reading(decode(name, &bytes)?);
+        let file = rules.fix_encoding(decode_text(name, &bytes)?);
         let levels: Vec<ParsedLevel> = read_levels(&file, rules)?.into_iter().map(ParsedLevel::into_owned).collect();
         if let Some(pair) = levels.windows(2).find(|pair| pair[0].range.end > pair[1].range.start) {
             return Err(file.span_of_character(pair[1].offset).error("this level lies inside another"));
         }
         let format = format_of(&file.text, rules);
-        Ok(MapFile { saved: SavedText::new(bytes, file)?, levels, format })
+        Ok(MapFile { saved: RewritableText::new(bytes, file)?, levels, format })
     }
 
     pub fn name(&self) -> &str {
@@ -54,8 +54,8 @@ impl MapFile {
     pub fn rewritten(&self, levels: &[NewLevel], rules: &MapRules) -> Result<Vec<u8>, Diagnostic> {
         let old = OldFile { text: &self.saved.file.text, levels: &self.levels, rules };
         let bytes = self.saved.rewritten(&self.format.write(old, levels)?)?;
-        if bytes.len() > limits::TEXT_FILE_BYTES {
-            let max = limits::TEXT_FILE_BYTES / limits::MIB;
+        if bytes.len() > limits::MAX_TEXT_FILE_BYTES {
+            let max = limits::MAX_TEXT_FILE_BYTES / limits::MIB;
             return Err(Diagnostic::error(format!("{} would be past the file size limit of {max} MiB", self.name())));
         }
         if self.format.has_strict_syntax() {

@@ -18,9 +18,9 @@ pub fn migrate_format_1_map(file: &Arc<TextFile>, rules: &MapRules) -> Arc<TextF
     }
     let unjoined = read_sok_levels(&file.text, rules, |_, blocks| blocks);
     let levels: Vec<_> = unjoined.iter().map(LevelRows::from_level).collect();
-    let is_unchanged = LevelRows::all_in(file, rules).is_ok_and(|current| current == levels);
+    let is_unchanged = LevelRows::read_all(file, rules).is_ok_and(|current| current == levels);
     if is_unchanged || levels.is_empty() {
         return file.clone();
     }
-    TextFile::new(&file.name, LevelRows::to_slc(&levels))
+    TextFile::new(&file.name, LevelRows::to_collection_text(&levels))
 }

@@ -14,7 +14,7 @@ mod sok;
 #[cfg(test)]
 mod tests;
 
-pub use common::{MapFormat, MapRules, NewLevel, one_character, unpack_runs};
+pub use common::{MapFormat, MapRules, NewLevel, parse_character, unpack_runs};
 pub use formats::new_map_template;
 pub use map::{Collection, LevelRows, Map};
 pub use map_file::MapFile;

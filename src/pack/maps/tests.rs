@@ -6,7 +6,7 @@ use super::map::{Collection, Map};
 use super::migration::migrate_format_1_map;
 use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;
-use crate::source::{Report, TextFile, decode};
+use crate::source::{Report, TextFile, decode_text};
 
 const SMALL: &str = "#####\n#@$.#\n#####";
 const WIDE: &str = "######\n#@ $.#\n######";
@@ -17,7 +17,7 @@ fn rules_of(game: &str) -> Rules {
 
 fn read(game: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Map>, String> {
     let rules = rules_of(game);
-    let file = decode("set", bytes.as_ref()).unwrap();
+    let file = decode_text("set", bytes.as_ref()).unwrap();
     let collection = Collection::read(&file, &rules.map).map_err(|error| error.render(120))?;
     let mut report = Report::default();
     let maps = (1..=collection.level_count()).map(|number| collection.map(number, (false, false), &mut report));
@@ -146,7 +146,7 @@ fn an_slc_file_is_read_in_the_encoding_that_it_declares() {
         let text = slc(&format!("<?xml version='1.0' encoding='{label}'?>"), title);
         let bytes = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(&text).0;
         assert_eq!(titles(&bytes), [title]);
-        assert_eq!(decode("set", &bytes).unwrap().guess, None);
+        assert_eq!(decode_text("set", &bytes).unwrap().encoding_guess, None);
         // A saved game holds the map as UTF-8, whatever it declares.
         assert_eq!(titles(&text), [title]);
     }

@@ -4,7 +4,7 @@ use crate::limits;
 use crate::pack::gameplay::Kinds;
 use crate::pack::load::{Layer, Layers};
 use crate::pack::looks::Autotile;
-use crate::pack::maps::{MapRules, one_character};
+use crate::pack::maps::{MapRules, parse_character};
 use crate::source::{Diagnostic, Fields, Node};
 use crate::world::KindSet;
 
@@ -25,7 +25,7 @@ pub struct Brush {
 
 impl EditorRules {
     pub fn read(fields: &mut Fields, kinds: &Kinds, map: &MapRules, layers: &Layers) -> EditorRules {
-        let mut brushes = fields.table("brushes", limits::TABLE_ENTRIES, |_, name, node| {
+        let mut brushes = fields.table("brushes", limits::MAX_TABLE_ENTRIES, |_, name, node| {
             let mut pieces = Vec::new();
             for (glyph, sides) in node.entries()?.iter().filter(|(_, sides)| !sides.is_none()) {
                 pieces.extend(skip_if_outdated(read_piece(glyph, sides, map), sides, layers)?);
@@ -46,11 +46,11 @@ impl EditorRules {
 
 fn read_piece(glyph: &str, sides: &Node, map: &MapRules) -> Result<(char, usize), Diagnostic> {
     let span = sides.key_span(glyph);
-    let character = one_character(glyph, &span)?;
+    let character = parse_character(glyph, &span)?;
     if map.legend.iter().all(|&(known, _)| known != character) {
         return Err(span.error(format!("`{glyph}` is not in `map.legend`")));
     }
-    Ok((character, sides.parse_text(Autotile::bits_of)?))
+    Ok((character, sides.parse_text(Autotile::parse_sides)?))
 }
 
 /// Turns an error into `None` if a layer above `node` changes `map` or `kinds`, and so may have removed what it names.

@@ -54,7 +54,7 @@ pub fn check_name_clashes(layers: &Layers, merged: &Node, report: &mut Report) {
 /// Whether neither layer knows about the other. `needs` counts in both directions, because a mod's patch of a parent is
 /// below the game of a mod that it needs.
 fn are_unrelated(lower: &Layer, upper: &Layer) -> bool {
-    !upper.builds_on(lower) && lower.is_stranger_to(&upper.origin)
+    !upper.builds_on(lower) && lower.is_unaware_of(&upper.origin)
 }
 
 /// All declarations, in layer order, by their noun for messages (such as "cell variable") and their name.
@@ -67,22 +67,22 @@ fn declarations_by_name<'a>(layers: &'a Layers, merged: &'a Node) -> BTreeMap<(&
         }
     };
     for ron in layers.iter().filter_map(|layer| layer.ron.as_ref()) {
-        for entry in ron.entries_in("variables").iter().take(limits::GAME_VARIABLES) {
+        for entry in ron.entries_in("variables").iter().take(limits::MAX_GAME_VARIABLES) {
             add("variable", entry, &[]);
         }
-        for entry in ron.entries_in("cell_variables").iter().take(limits::CELL_VARIABLES) {
+        for entry in ron.entries_in("cell_variables").iter().take(limits::MAX_CELL_VARIABLES) {
             add("cell variable", entry, &[]);
         }
-        for entry @ (name, setting) in ron.entries_in("settings").iter().take(limits::TABLE_ENTRIES) {
+        for entry @ (name, setting) in ron.entries_in("settings").iter().take(limits::MAX_TABLE_ENTRIES) {
             let is_built_in = has_levels && name == Setting::LEVEL;
             // An entry without a default only changes a setting from below.
             if setting.get("default").is_some() && !is_built_in {
                 add("setting", entry, &[]);
             }
         }
-        for (name, kind) in ron.entries_in("kinds").iter().take(limits::KINDS) {
+        for (name, kind) in ron.entries_in("kinds").iter().take(limits::MAX_KINDS) {
             let kinds = kind_with_ancestors(name, merged);
-            for entry in kind.entries_in("variables").iter().take(limits::ENTITY_VARIABLES) {
+            for entry in kind.entries_in("variables").iter().take(limits::MAX_ENTITY_VARIABLES) {
                 add("entity variable", entry, &kinds);
             }
         }
@@ -92,7 +92,7 @@ fn declarations_by_name<'a>(layers: &'a Layers, merged: &'a Node) -> BTreeMap<(&
 
 fn kind_with_ancestors<'a>(name: &'a str, merged: &'a Node) -> Vec<&'a str> {
     let parent = |name: &&'a str| merged.get("kinds")?.get(name)?.get("like")?.text().ok();
-    std::iter::successors(Some(name), parent).take(limits::EXTENDS_DEPTH + 1).collect()
+    std::iter::successors(Some(name), parent).take(limits::MAX_EXTENDS_DEPTH + 1).collect()
 }
 
 fn clash_error(what: &str, name: &str, lower: &Node, upper: &Node, layers: &Layers) -> Diagnostic {

@@ -1,9 +1,9 @@
 //! Reads a ruleset's `maps`, each of which is one file or a list of other maps.
 
 use crate::limits;
-use crate::pack::load::{Layers, resource, was_removed};
+use crate::pack::load::{Layers, resource_at, was_removed};
 use crate::pack::maps::MapRules;
-use crate::source::{Data, Diagnostic, Fields, Named, Node};
+use crate::source::{Diagnostic, Fields, Named, Node, NodeData};
 
 #[derive(Debug)]
 pub struct NamedMap {
@@ -16,26 +16,28 @@ pub struct NamedMap {
 
 pub fn read_named_maps(ruleset: &mut Fields, map: &MapRules, layers: &Layers) -> Vec<NamedMap> {
     let table = ruleset.node.get("maps");
-    let path = |node: &Node| resource(node.text()?, node);
+    let path = |node: &Node| resource_at(node.text()?, node);
     let path_of_item = |item: &Node| -> Result<Named, Diagnostic> {
         let written = item.text()?;
         let entry = table.and_then(|table| table.get(written)).unwrap_or(item);
         path(entry.get("file").unwrap_or(entry))
     };
-    let mut maps = ruleset.table("maps", limits::TABLE_ENTRIES, |ruleset, name, node| {
+    let mut maps = ruleset.table("maps", limits::MAX_TABLE_ENTRIES, |ruleset, name, node| {
         let mut is_start = true;
         let paths = match (&node.data, ruleset.node.get("map").and_then(|node| node.get("levels"))) {
-            (Data::List(_), Some(levels)) if map.levels.is_some() && !knew_about(node, levels, layers) => Vec::new(),
-            (Data::List(_), _) if map.levels.is_some() => {
+            (NodeData::List(_), Some(levels)) if map.levels.is_some() && !knew_about(node, levels, layers) => {
+                Vec::new()
+            }
+            (NodeData::List(_), _) if map.levels.is_some() => {
                 let message = "a list of maps cannot be used with `map.levels`; put the levels in one file";
                 return Err(node.span.error(message));
             }
-            (Data::List(_), _) => {
+            (NodeData::List(_), _) => {
                 let items = node.list(Ok)?.into_iter().filter(|item| !was_removed(item, table));
                 items.map(path_of_item).collect::<Result<_, _>>()?
             }
-            (Data::Table(_), _) => ruleset.nested(node, |fields| {
-                is_start = fields.get("start", Node::switch).unwrap_or(true);
+            (NodeData::Table(_), _) => ruleset.nested(node, |fields| {
+                is_start = fields.get("start", Node::boolean).unwrap_or(true);
                 Vec::from_iter(fields.required("file", path))
             }),
             _ => vec![path(node)?],

@@ -13,25 +13,25 @@ use super::solver::SolverRules;
 use crate::limits;
 use crate::pack::display::{Placeholders, Presentation};
 use crate::pack::gameplay::{
-    Action, Best, Board, Carry, CellVariable, CellVariables, Clock, Command, FairStart, Kinds, Resolve, Setting,
-    Settings, Variables, read_preset, read_variable,
+    Action, BoardRules, Carry, CellVariable, CellVariables, Clock, Command, FairStart, HookTiming, Kinds, Ranking,
+    Setting, Settings, Variables, read_preset, read_variable,
 };
-use crate::pack::load::{Layer, Layers, ModFingerprint, PackFiles, format_number, lineage, read_id};
+use crate::pack::load::{Layer, Layers, ModFingerprint, PackFiles, lineage, read_format, read_id};
 use crate::pack::looks::ImageTable;
 use crate::pack::maps::MapRules;
 use crate::source::{Diagnostic, Fields, Node, Report};
 
 pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: Layers, merge_warnings: Report) -> Rules {
-    fields.get("format", format_number);
+    fields.get("format", read_format);
     let is_inherited = |node: &Node| layers[node.layer].ruleset != name;
     let own_id = |node: &Node| if is_inherited(node) { Ok(None) } else { read_id(node).map(Some) };
     let id = fields.get("id", own_id).flatten();
     fields.get("extends", Node::text);
-    let players = fields.get("players", |node| node.whole(1..=limits::PLAYERS as i64)).unwrap_or(1) as usize;
-    let mut settings = Settings::from_vec(fields.table("settings", limits::TABLE_ENTRIES, Setting::read));
+    let players = fields.get("players", |node| node.integer(1..=limits::MAX_PLAYERS as i64)).unwrap_or(1) as usize;
+    let mut settings = Settings::from_vec(fields.table("settings", limits::MAX_TABLE_ENTRIES, Setting::read));
     let clocks = [("real_time", Clock::RealTime), ("turns", Clock::Turns)];
     let clock = fields.required("clock", |node| node.choice("clock", &clocks)).unwrap_or_default();
-    let board = fields.section("board", |fields| Board::read(fields, &settings, clock));
+    let board = fields.section("board", |fields| BoardRules::read(fields, &settings, clock));
     let images = ImageTable::read(fields);
     let kinds = Kinds::read(fields, &settings, players, &images);
     check_initial_headings(&kinds, &board, fields);
@@ -39,9 +39,9 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
     if map.levels.is_some() && !settings.iter().any(|setting| setting.name == Setting::LEVEL) {
         settings.push(Setting::level(fields.node));
     }
-    let variables = Variables::from_vec(fields.table("variables", limits::GAME_VARIABLES, read_variable));
+    let variables = Variables::from_vec(fields.table("variables", limits::MAX_GAME_VARIABLES, read_variable));
     let cell_variables =
-        CellVariables::from_vec(fields.table("cell_variables", limits::CELL_VARIABLES, CellVariable::read));
+        CellVariables::from_vec(fields.table("cell_variables", limits::MAX_CELL_VARIABLES, CellVariable::read));
     let carry = Carry::read(fields, &variables);
     let names = Placeholders {
         kinds: &kinds,
@@ -53,13 +53,13 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         author: None,
     };
     let presentation = Presentation::read(fields, names, images);
-    let timings = [("after_each_move", Resolve::AfterEachMove), ("after_all_moves", Resolve::AfterAllMoves)];
+    let timings = [("after_each_move", HookTiming::AfterEachMove), ("after_all_moves", HookTiming::AfterAllMoves)];
     // The title is not inherited, because the menu would then list two games under one title.
     let own_title = |node: &Node| node.string().map(|title| if is_inherited(node) { None } else { Some(title) });
     let solver = fields.section("solver", |fields| SolverRules::read(fields, names, &layers, files));
     let preset = |fields: &Fields, name, node| read_preset(fields, name, node, &settings);
     let action = |fields: &Fields, name, node| Action::read(fields, name, node, players, clock, board.ways());
-    let seems_to_hide_information = !solver.has_hints || presentation.window.viewing.sight.is_some();
+    let seems_to_hide_information = !solver.has_hints || presentation.window.camera.sight.is_some();
     Rules {
         name: name.to_owned(),
         id,
@@ -70,15 +70,15 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         help: fields.or_default("help", |node| node.list(Node::string)),
         clock,
         resolve: fields.or_default("resolve", |node| node.choice("timing", &timings)),
-        presets: fields.table("presets", limits::TABLE_ENTRIES, preset),
+        presets: fields.table("presets", limits::MAX_TABLE_ENTRIES, preset),
         maps: read_named_maps(fields, &map, &layers),
         carry,
-        actions: fields.table("actions", limits::ACTIONS, action).into(),
+        actions: fields.table("actions", limits::MAX_ACTIONS, action).into(),
         on_press: fields.get("on_press", Node::named),
-        command_keys: fields.table("keys", limits::TABLE_ENTRIES, Command::read_binding),
-        best: fields.section_if("best", |fields| Best::read(fields, &variables)).flatten(),
-        has_hidden_information: fields.get("hidden_information", Node::switch).unwrap_or(seems_to_hide_information),
-        fair_start: fields.section_if("fair_start", FairStart::read),
+        command_keys: fields.table("keys", limits::MAX_TABLE_ENTRIES, Command::read_binding),
+        best: fields.optional_section("best", |fields| Ranking::read(fields, &variables)).flatten(),
+        has_hidden_information: fields.get("hidden_information", Node::boolean).unwrap_or(seems_to_hide_information),
+        fair_start: fields.optional_section("fair_start", FairStart::read),
         solver,
         editor: fields.section("editor", |fields| EditorRules::read(fields, &kinds, &map, &layers)),
         presentation,
@@ -105,11 +105,11 @@ fn hash_layers(layers: &Layers) -> u64 {
     hasher.digest()
 }
 
-fn check_initial_headings(kinds: &Kinds, board: &Board, ruleset: &Fields) {
+fn check_initial_headings(kinds: &Kinds, board: &BoardRules, ruleset: &Fields) {
     for (_, kind) in kinds.iter() {
         if let Some(Err(cause)) = kind.heading.map(|way| board.check_way(way)) {
             let written = ruleset.node.get("kinds").and_then(|kinds| kinds.get(&kind.name)?.get("heading"));
-            ruleset.report(Diagnostic::error(cause).at(written.map(|node| &node.span)));
+            ruleset.report(Diagnostic::error(cause).or_span(written.map(|node| &node.span)));
         }
     }
 }

@@ -12,8 +12,8 @@ use super::solver::SolverRules;
 use crate::limits;
 use crate::pack::display::{Placeholders, Presentation};
 use crate::pack::gameplay::{
-    Action, Best, Board, Carry, CellVariables, Clock, Command, FairStart, Features, Key, Kinds, Preset, Resolve,
-    SettingId, Settings, Variables, find_cell_variable, find_variable,
+    Action, BoardRules, Carry, CellVariables, Clock, Command, FairStart, GameFeatures, HookTiming, Key, Kinds, Preset,
+    Ranking, SettingId, Settings, Variables, find_cell_variable, find_variable,
 };
 use crate::pack::load::{Layer, Layers, ModFingerprint, PackFiles, collect_layers, lineage, merge_layers};
 use crate::pack::maps::MapRules;
@@ -36,9 +36,9 @@ pub struct Rules {
     pub description: String,
     pub help: Vec<String>,
     pub clock: Clock,
-    pub resolve: Resolve,
+    pub resolve: HookTiming,
     pub players: usize,
-    pub board: Board,
+    pub board: BoardRules,
     pub map: MapRules,
     pub kinds: Kinds,
     pub variables: Variables,
@@ -51,7 +51,7 @@ pub struct Rules {
     /// The hook for a tick in which any player pressed a key.
     pub on_press: Option<Named>,
     pub command_keys: Vec<(Command, Vec<Key>)>,
-    pub best: Option<Best>,
+    pub best: Option<Ranking>,
     /// Whether losing reveals something to the player. If so, undoing a loss forfeits the best result.
     pub has_hidden_information: bool,
     pub fair_start: Option<FairStart>,
@@ -76,13 +76,12 @@ impl Rules {
         file: Option<&Arc<TextFile>>,
         report: &mut Report,
     ) -> Result<Rules, Reported> {
-        let rules = Rules::load_despite_faults(files, name, file, report)?;
-        report.check().map(|()| rules)
+        let rules = Rules::load_despite_errors(files, name, file, report)?;
+        report.ok_if_no_errors().map(|()| rules)
     }
 
     /// Like `load`, but skips fields with errors, so that `check` can continue. The result must not be played.
-    // RENAME load_despite_faults -> load_despite_errors
-    pub fn load_despite_faults(
+    pub fn load_despite_errors(
         files: &PackFiles,
         name: &str,
         file: Option<&Arc<TextFile>>,
@@ -92,11 +91,10 @@ impl Rules {
         let layers = collect_layers(files, name, file, report)?;
         let (merged, warnings) = merge_layers(&layers).ok_or(Reported)?;
         check_name_clashes(&layers, &merged, report);
-        Ok(report.read(&merged, |fields| read_rules(fields, name, files, layers, warnings)))
+        Ok(report.read_fields(&merged, |fields| read_rules(fields, name, files, layers, warnings)))
     }
 
-    // RENAME vocabulary -> placeholders
-    pub fn vocabulary(&self) -> Placeholders<'_> {
+    pub fn placeholders(&self) -> Placeholders<'_> {
         Placeholders {
             kinds: &self.kinds,
             variables: &self.variables,
@@ -136,8 +134,8 @@ impl Rules {
         self.clock == Clock::Turns && self.solver.has_hints
     }
 
-    pub fn features(&self) -> Features {
-        Features {
+    pub fn features(&self) -> GameFeatures {
+        GameFeatures {
             has_pointer: self.has_pointer(),
             has_levels: self.map.levels.is_some() || self.maps.iter().any(|map| map.paths.len() > 1),
             has_hints: self.has_hints(),
@@ -172,12 +170,11 @@ impl Rules {
         self.presentation.media_paths().chain(self.maps.iter().flat_map(|map| &map.paths))
     }
 
-    // RENAME check_room_for_cell_variables -> check_cell_value_limit
-    pub fn check_room_for_cell_variables(&self, grid_size: GridSize) -> Result<(), Diagnostic> {
-        let cells = grid_size.area();
-        let Some(first_over_limit) = self.cell_variables.get(limits::CELL_VALUES / cells) else { return Ok(()) };
+    pub fn check_cell_value_limit(&self, grid_size: GridSize) -> Result<(), Diagnostic> {
+        let cells = grid_size.cell_count();
+        let Some(first_over_limit) = self.cell_variables.get(limits::MAX_CELL_VALUES / cells) else { return Ok(()) };
         let message =
-            format!("on a board of {cells} cells this is past the limit of {} cell values", limits::CELL_VALUES);
+            format!("on a board of {cells} cells this is past the limit of {} cell values", limits::MAX_CELL_VALUES);
         Err(first_over_limit.name.span.error(message))
     }
 
@@ -193,15 +190,14 @@ impl Rules {
     }
 
     /// The state with an empty board of this size, and every variable at its initial value.
-    // RENAME first_state -> initial_state
-    pub fn first_state(&self, grid_size: GridSize, seed: u64) -> State {
-        let values = self.variables.iter().map(|variable| variable.first.clone()).collect();
+    pub fn initial_state(&self, grid_size: GridSize, seed: u64) -> State {
+        let values = self.variables.iter().map(|variable| variable.initial.clone()).collect();
         let cell_values =
-            self.cell_variables.iter().map(|variable| CellValues::filled(variable.first, grid_size.area()));
+            self.cell_variables.iter().map(|variable| CellValues::filled(variable.initial, grid_size.cell_count()));
         State {
             cell_values: cell_values.collect(),
             samples: vec![Samples::default(); self.presentation.plot_lines().count()],
-            ..State::new(grid_size, self.kinds.planes(), values, self.kinds.variables.len(), seed)
+            ..State::new(grid_size, self.kinds.plane_count(), values, self.kinds.variables.len(), seed)
         }
     }
 
@@ -220,12 +216,11 @@ impl Rules {
     pub fn variables_of_cell<'a>(&'a self, state: &'a State, number: usize) -> impl Iterator<Item = (&'a str, Value)> {
         let variables = self.cell_variables.iter().zip(&state.cell_values);
         variables
-            .map(move |(variable, values)| (variable.name.name.as_str(), variable.value_of(values.numbers()[number])))
+            .map(move |(variable, values)| (variable.name.name.as_str(), variable.decode(values.numbers()[number])))
     }
 
     /// Formats a value for a message or the HUD.
-    // RENAME show -> format_value
-    pub fn show(&self, value: &Value) -> String {
+    pub fn format_value(&self, value: &Value) -> String {
         match value {
             Value::Nothing => "nothing".to_owned(),
             Value::Bool(value) => value.to_string(),
@@ -235,9 +230,9 @@ impl Rules {
             Value::Cell(cell) => cell.to_string(),
             Value::Kind(kind) => self.kinds[*kind].name.clone(),
             Value::Entity(key) => format!("{} #{}", self.kinds[key.kind].name, key.id),
-            Value::List(list) => format!("[{}]", join_truncated(list.items.iter().map(|item| self.show(item)))),
+            Value::List(list) => format!("[{}]", join_truncated(list.items.iter().map(|item| self.format_value(item)))),
             Value::Table(table) => {
-                let entries = table.items.iter().map(|(key, item)| format!("{key}: {}", self.show(item)));
+                let entries = table.items.iter().map(|(key, item)| format!("{key}: {}", self.format_value(item)));
                 format!("{{{}}}", join_truncated(entries))
             }
             Value::Area(area) => format!("an area of {} cells", area.count_ones(..)),

@@ -4,7 +4,7 @@
 //! changes the rules, since it may then be wrong.
 
 use crate::pack::display::Placeholders;
-use crate::pack::load::{Layer, Layers, PackFiles, is_as_bundled};
+use crate::pack::load::{Layer, Layers, PackFiles, has_bundled_text};
 use crate::source::{Diagnostic, Fields, Named, Node, index_of_name};
 use crate::world::KindSet;
 
@@ -21,11 +21,9 @@ const NEUTRAL_SETTING_FIELDS: &str = "default label about";
 #[derive(Debug)]
 pub struct SolverRules {
     /// The heuristics from all layers, including outdated ones.
-    // RENAME written -> all
-    pub written: Heuristics,
+    pub all: Heuristics,
     /// Only the heuristics that are not outdated.
-    // RENAME current -> up_to_date
-    pub current: Heuristics,
+    pub up_to_date: Heuristics,
     /// The text that is shown while the position is hopeless.
     pub warning: Option<String>,
     pub has_hints: bool,
@@ -76,10 +74,10 @@ impl SolverRules {
             is_outdated: reader.found_outdated,
         };
         SolverRules {
-            written,
-            current,
+            all: written,
+            up_to_date: current,
             warning: fields.get("warning", Node::string),
-            has_hints: fields.get("hints", Node::switch).unwrap_or(true),
+            has_hints: fields.get("hints", Node::boolean).unwrap_or(true),
         }
     }
 }
@@ -124,16 +122,15 @@ fn is_outdated(node: &Node, layers: &Layers, files: &PackFiles) -> bool {
     let author = &layers[node.layer];
     is_edited_copy(author, files)
         || layers.iter_enumerated().any(|(id, layer)| {
-            let is_unknown =
-                author.is_stranger_to(&layer.origin) && (layer.is_patch || is_edited_ruleset(layer, files));
-            let has_unknown_script = layer.replacements.iter().any(|script| author.is_stranger_to(&script.origin));
+            let is_unknown = author.is_unaware_of(&layer.origin) && (layer.is_patch || is_edited_ruleset(layer, files));
+            let has_unknown_script = layer.replacements.iter().any(|script| author.is_unaware_of(&script.origin));
             (id > node.layer || is_unknown) && changes_the_rules(layer) || has_unknown_script
         })
 }
 
 /// Whether the layer is a copy of another pack with edits. Its copied heuristics do not take those edits into account.
 fn is_edited_copy(layer: &Layer, files: &PackFiles) -> bool {
-    let bundled = layer.rule_files().filter(|file| is_as_bundled(file)).count();
+    let bundled = layer.rule_files().filter(|file| has_bundled_text(file)).count();
     let is_partly_bundled = (1..layer.rule_files().count()).contains(&bundled);
     is_partly_bundled
         || is_edited_ruleset(layer, files)

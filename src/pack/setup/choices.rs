@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::map_set::RecordedMapSet;
 use crate::pack::gameplay::{Setting, SettingId};
 use crate::pack::ruleset::Rules;
-use crate::source::{Diagnostic, Node, Report, Reported, Span, TextFile, UserFiles, index_of_name, nearest};
+use crate::source::{Diagnostic, Node, Report, Reported, Span, TextFile, UserFiles, index_of_name, nearest_name};
 
 /// What the player chose instead of the defaults. Of `preset`, `config`, `map` and `set`, the later field wins.
 #[derive(Clone, Debug, Default)]
@@ -170,7 +170,7 @@ impl<'a> ChoiceResolver<'a> {
             Ok(id) => self.nodes[id] = node.clone(),
             Err(_) => {
                 let known = self.rules.settings.iter().map(|setting| setting.name.as_str()).chain([Setting::MAP]);
-                let closest = nearest(key, known).map_or(Setting::MAP, |(name, _)| name);
+                let closest = nearest_name(key, known).map_or(Setting::MAP, |(name, _)| name);
                 let message = format!("unknown setting `{key}` is ignored; the nearest known one is `{closest}`");
                 self.report.add(node.key_span(key).warning(message));
             }

@@ -16,7 +16,7 @@ pub fn needed_files(files: &PackFiles, rules: &Rules, extra_paths: &[String]) ->
         let Ok((top, real_path)) = files.find_in_any_case(path) else { continue };
         let index = files.roots.iter().position(|root| std::ptr::eq(root, top)).unwrap_or(0);
         // A copy of a bundled image is drawn at the bundled size, so the original is needed to compare with.
-        if files.is_as_bundled(path) && files.roots[0].has(path) {
+        if files.matches_bundled(path) && files.roots[0].has(path) {
             needed[0].insert(path.clone());
         }
         needed[index].insert(real_path);

@@ -41,7 +41,7 @@ impl LevelList {
         choices.map_origin.clone_from(&self.origin);
         self.choose_level(level, rules, choices);
         if !self.is_list_of_files && rules.map.levels.is_some() {
-            choices.map = Some(MapChoice::Text(text_file(LevelRows::to_slc(&self.levels))));
+            choices.map = Some(MapChoice::Text(text_file(LevelRows::to_collection_text(&self.levels))));
             choices.map_set = Arc::new(choices.map_set.with_list(&[], &[]));
             return;
         }

@@ -8,7 +8,7 @@ use super::map_set::check_map_bytes;
 use crate::pack::load::{PackFiles, resource_path};
 use crate::pack::maps::migrate_format_1_map;
 use crate::pack::ruleset::Rules;
-use crate::source::{Diagnostic, Named, Node, Report, Reported, TextFile, UserFiles, suggestion};
+use crate::source::{Diagnostic, Named, Node, Report, Reported, TextFile, UserFiles, did_you_mean};
 
 /// Where a map is, or would be if it existed.
 #[derive(Clone, Debug)]
@@ -28,8 +28,7 @@ pub struct MapLookup<'a> {
 
 impl MapLookup<'_> {
     /// The locations of the map that wins among the ruleset's defaults and the player's choices.
-    // RENAME chosen_places -> chosen_locations
-    pub fn chosen_places(&self, choices: &Choices, report: &mut Report) -> Result<Vec<MapLocation>, Reported> {
+    pub fn chosen_locations(&self, choices: &Choices, report: &mut Report) -> Result<Vec<MapLocation>, Reported> {
         let mut resolver = ChoiceResolver::new(self.rules, report);
         resolver.apply_choices(choices, self.user_files)?;
         let choice = resolver.map;
@@ -44,13 +43,13 @@ impl MapLookup<'_> {
             MapLocation::Text(file) => Ok(file),
             MapLocation::User(path) => self.read_user_map(path, choice, user_paths),
             MapLocation::Pack(path) => {
-                let file = self.files.read_text(&path.name).map_err(|error| error.at(Some(&path.span)))?;
+                let file = self.files.read_text(&path.name).map_err(|error| error.or_span(Some(&path.span)))?;
                 bytes += file.text.len();
                 check_map_bytes(bytes).map_err(|cause| path.span.error(cause))?;
                 Ok(file)
             }
         };
-        self.locations(choice)?.into_iter().map(read).map(|file| Ok(self.rules.map.best_reading(file?))).collect()
+        self.locations(choice)?.into_iter().map(read).map(|file| Ok(self.rules.map.fix_encoding(file?))).collect()
     }
 
     fn locations(&self, choice: &MapChoice) -> Result<Vec<MapLocation>, Diagnostic> {
@@ -68,7 +67,7 @@ impl MapLookup<'_> {
             }
             MapChoice::Resource(_, node) if let Some(levels) = self.list_named_by(node) => Ok(levels),
             MapChoice::Resource(beside, node) => {
-                let name = resource_path(beside, &path_of(node)?).map_err(|error| error.at(Some(&node.span)))?;
+                let name = resource_path(beside, &path_of(node)?).map_err(|error| error.or_span(Some(&node.span)))?;
                 Ok(vec![MapLocation::Pack(Named { name, span: node.span.clone() })])
             }
         }
@@ -113,10 +112,11 @@ impl MapLookup<'_> {
             Err(error) => error,
         };
         if self.user_files.find(&path).is_none() {
-            error.message += &suggestion(&path.to_string_lossy(), self.rules.maps.iter().map(|map| map.name.as_str()));
+            error.message +=
+                &did_you_mean(&path.to_string_lossy(), self.rules.maps.iter().map(|map| map.name.as_str()));
         }
         if let MapChoice::BesideConfig(_, node) = choice {
-            error = error.at(Some(&node.span));
+            error = error.or_span(Some(&node.span));
             error.notes.push("a map is looked for beside the config, then in the working directory".to_owned());
         }
         Err(error)

@@ -65,7 +65,7 @@ impl RecordedMap {
 
     fn read(&self, rules: &Rules) -> Result<Map, Diagnostic> {
         let file = TextFile::new(RecordedMapSet::FILE_NAME, self.rows.join("\n"));
-        let mut map = map_of_level(&Collection::of_rows(&file, &rules.map), 1, rules)?;
+        let mut map = map_of_level(&Collection::from_rows(&file, &rules.map), 1, rules)?;
         map.title.clone_from(&self.title);
         Ok(map)
     }
@@ -74,16 +74,16 @@ impl RecordedMap {
 impl MapSet {
     pub fn new(later: &[Arc<TextFile>], recorded: &RecordedMapSet, rules: &Rules) -> Result<MapSet, Diagnostic> {
         let mut map_set = MapSet::default();
-        for map in recorded.earlier.iter().take(limits::TABLE_ENTRIES) {
+        for map in recorded.earlier.iter().take(limits::MAX_TABLE_ENTRIES) {
             let map = map_set.check_limits(map.read(rules)?)?;
             map_set.earlier.push(map);
         }
         let from_files = later.iter().map(|file| read_level(file, 1, rules));
-        for map in from_files.chain(recorded.later.iter().take(limits::TABLE_ENTRIES).map(|map| map.read(rules))) {
+        for map in from_files.chain(recorded.later.iter().take(limits::MAX_TABLE_ENTRIES).map(|map| map.read(rules))) {
             let map = map_set.check_limits(map?)?;
             map_set.later.push(map);
         }
-        for (name, map) in recorded.named.iter().take(limits::TABLE_ENTRIES) {
+        for (name, map) in recorded.named.iter().take(limits::MAX_TABLE_ENTRIES) {
             let map = map_set.check_limits(map.read(rules)?)?;
             map_set.named_maps().insert(name.clone(), map);
         }
@@ -113,8 +113,8 @@ impl MapSet {
             return Ok(map.clone());
         }
         let path = &rules.named_map(name).map_err(Diagnostic::error)?[0];
-        let file = files.read_text(&path.name).map_err(|error| error.at(Some(&path.span)))?;
-        let map = self.check_limits(read_level(&rules.map.best_reading(file), 1, rules)?)?;
+        let file = files.read_text(&path.name).map_err(|error| error.or_span(Some(&path.span)))?;
+        let map = self.check_limits(read_level(&rules.map.fix_encoding(file), 1, rules)?)?;
         Ok(self.named_maps().entry(name.to_owned()).or_insert(map).clone())
     }
 
@@ -140,14 +140,15 @@ impl MapSet {
     /// Passes `map` through, unless adding it to this set would exceed the limit on cells or bytes.
     fn check_limits(&self, map: impl Into<Arc<Map>>) -> Result<Arc<Map>, Diagnostic> {
         let map: Arc<Map> = map.into();
-        let mut cells = map.grid_size.area();
+        let mut cells = map.grid_size.cell_count();
         let mut bytes = map.file.text.len();
         for other_map in self.named_maps().values().chain(&self.earlier).chain(&self.later) {
-            cells += other_map.grid_size.area();
+            cells += other_map.grid_size.cell_count();
             bytes += other_map.file.text.len();
         }
-        if cells > limits::MORE_MAP_CELLS {
-            let message = format!("this map is past the limit of {} cells in one game's maps", limits::MORE_MAP_CELLS);
+        if cells > limits::MAX_EXTRA_MAP_CELLS {
+            let message =
+                format!("this map is past the limit of {} cells in one game's maps", limits::MAX_EXTRA_MAP_CELLS);
             return Err(map.file.span_at(1, 1).error(message));
         }
         check_map_bytes(bytes).map_err(|cause| map.file.span_at(1, 1).error(cause))?;
@@ -165,8 +166,8 @@ fn have_same_lines(maps: &[Arc<Map>], others: &[Arc<Map>]) -> bool {
 
 /// Checks the total size of all the map files in one game.
 pub fn check_map_bytes(bytes: usize) -> Result<(), String> {
-    if bytes > limits::MORE_MAP_BYTES {
-        let max_mib = limits::MORE_MAP_BYTES / limits::MIB;
+    if bytes > limits::MAX_EXTRA_MAP_BYTES {
+        let max_mib = limits::MAX_EXTRA_MAP_BYTES / limits::MIB;
         return Err(format!("this map is past the limit of {max_mib} MiB in one game's maps"));
     }
     Ok(())
@@ -179,5 +180,5 @@ pub fn read_level(file: &Arc<TextFile>, level: usize, rules: &Rules) -> Result<M
 
 fn map_of_level(collection: &Collection, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {
     let map = Report::first_error_of(|report| collection.map(level, rules.board.wraps, report))?;
-    rules.check_room_for_cell_variables(map.grid_size).map(|()| map)
+    rules.check_cell_value_limit(map.grid_size).map(|()| map)
 }

@@ -10,8 +10,8 @@ use super::level_list::LevelList;
 use super::map_lookup::MapLookup;
 use super::map_set::{MapSet, read_level};
 use super::suggestions::suggest_ruleset;
-use crate::pack::gameplay::{Number, Setting, SettingId, SettingValue};
-use crate::pack::load::{BUNDLED_NAME, Layer, PackFiles, is_as_bundled};
+use crate::pack::gameplay::{NumberOrSetting, Setting, SettingId, SettingValue};
+use crate::pack::load::{BUNDLED_NAME, Layer, PackFiles, has_bundled_text};
 use crate::pack::maps::{Collection, LevelRows, Map};
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
@@ -67,16 +67,16 @@ impl Setup {
     /// Completes the setup with the board's size and the kinds' speeds, and checks them.
     fn with_board(mut self, report: &mut Report) -> Result<Setup, Reported> {
         self.grid_size = report.add_if_err(self.board_size())?;
-        report.add_if_err(self.rules.check_room_for_cell_variables(self.grid_size))?;
+        report.add_if_err(self.rules.check_cell_value_limit(self.grid_size))?;
         self.speeds = report.add_if_err(self.speeds_of_kinds())?;
-        report.check().map(|()| self)
+        report.ok_if_no_errors().map(|()| self)
     }
 
     /// The value of `number`, and, if it comes from a setting, where that was set.
-    fn resolve(&self, number: Number) -> (f64, Option<&Span>) {
+    fn resolve(&self, number: NumberOrSetting) -> (f64, Option<&Span>) {
         match number {
-            Number::Fixed(number) => (number, None),
-            Number::Setting(id) => match self.settings[id].value {
+            NumberOrSetting::Fixed(number) => (number, None),
+            NumberOrSetting::Setting(id) => match self.settings[id].value {
                 SettingValue::Number(number) => (number as f64, Some(&self.settings[id].span)),
                 SettingValue::Fraction(number) => (number, Some(&self.settings[id].span)),
                 _ => (0.0, None),
@@ -95,13 +95,13 @@ impl Setup {
         let (width, span) = self.resolve(width);
         let (height, _) = self.resolve(height);
         GridSize::new(width as i64, height as i64, self.rules.board.wraps)
-            .map_err(|cause| Diagnostic::error(cause).at(span))
+            .map_err(|cause| Diagnostic::error(cause).or_span(span))
     }
 
     fn speeds_of_kinds(&self) -> Result<Vec<Speed>, Diagnostic> {
         let mut speeds = vec![Speed(0)];
         for (pixels, span) in self.rules.kinds.iter().map(|(_, kind)| self.resolve(kind.speed)) {
-            speeds.push(Speed::from_pixels(pixels).map_err(|cause| Diagnostic::error(cause).at(span))?);
+            speeds.push(Speed::from_pixels(pixels).map_err(|cause| Diagnostic::error(cause).or_span(span))?);
         }
         Ok(speeds)
     }
@@ -125,8 +125,7 @@ impl Setup {
     }
 
     /// The level that a game starts at, counted from 1. It is 1 in a game without levels.
-    // RENAME level -> start_level
-    pub fn level(&self) -> usize {
+    pub fn start_level(&self) -> usize {
         self.map_set.earlier.len() + self.level_in_file()
     }
 
@@ -143,9 +142,8 @@ impl Setup {
         (people as usize).clamp(1, self.rules.players)
     }
 
-    // RENAME levels -> level_count
-    pub fn levels(&self) -> usize {
-        self.map_set.earlier.len() + self.map.as_ref().map_or(1, |map| map.levels) + self.map_set.later.len()
+    pub fn level_count(&self) -> usize {
+        self.map_set.earlier.len() + self.map.as_ref().map_or(1, |map| map.level_count) + self.map_set.later.len()
     }
 
     pub fn named_settings(&self) -> impl Iterator<Item = (&str, &SettingValue)> {
@@ -194,15 +192,16 @@ impl Setup {
 
     /// The level that `state` is on, counted from 1.
     pub fn level_of(&self, state: &State) -> usize {
-        state.level_progress.as_ref().map_or_else(|| self.level(), |progress| progress.level as usize)
+        state.level_progress.as_ref().map_or_else(|| self.start_level(), |progress| progress.level as usize)
     }
 
     pub fn level_map(&self, level: usize) -> Result<Arc<Map>, Diagnostic> {
         let first = self.map.as_ref().ok_or_else(|| Diagnostic::error("this game has no map, and so no levels"))?;
-        let no_such_level = || Diagnostic::error(format!("there is no level {level}: this game has {}", self.levels()));
-        if level == self.level() {
+        let no_such_level =
+            || Diagnostic::error(format!("there is no level {level}: this game has {}", self.level_count()));
+        if level == self.start_level() {
             Ok(first.clone())
-        } else if !(1..=self.levels()).contains(&level) {
+        } else if !(1..=self.level_count()).contains(&level) {
             Err(no_such_level())
         } else if !self.joins_levels() {
             Err(Diagnostic::error("each level is a game of its own, unless the ruleset has `carry`"))
@@ -257,8 +256,8 @@ impl SetupPlan {
         for (id, node) in nodes.into_iter_enumerated() {
             let setting = &rules.settings[id];
             // An invalid value falls back to the default, so that the map is still checked.
-            let value = report.add_if_err(setting.value(&node));
-            let value = value.or_else(|_| report.add_if_err(setting.value(&setting.default)))?;
+            let value = report.add_if_err(setting.parse_value(&node));
+            let value = value.or_else(|_| report.add_if_err(setting.parse_value(&setting.default)))?;
             base.settings[id] = ChosenSetting { value, span: node.span };
         }
         let paths_before_map = base.user_paths.len();
@@ -280,7 +279,7 @@ impl SetupPlan {
         let Some(file) = &self.map_file else { return Ok(None) };
         let format = &self.base.rules.map;
         match self.map_choice {
-            MapChoice::Level { .. } => Ok(Some(Collection::of_rows(file, format))),
+            MapChoice::Level { .. } => Ok(Some(Collection::from_rows(file, format))),
             _ => Collection::read(file, format).map(Some),
         }
     }
@@ -292,12 +291,12 @@ impl SetupPlan {
             (Some(file), MapChoice::Level { title, .. }) => {
                 vec![LevelRows { title: title.clone(), rows: file.text.split('\n').map(str::to_owned).collect() }]
             }
-            (Some(file), _) => LevelRows::all_in(file, &rules.map)?,
+            (Some(file), _) => LevelRows::read_all(file, &rules.map)?,
         };
-        levels.splice(..0, map_set.earlier.iter().map(|map| LevelRows::of_map(map)));
-        levels.extend(map_set.later.iter().map(|map| LevelRows::of_map(map)));
+        levels.splice(..0, map_set.earlier.iter().map(|map| LevelRows::from_map(map)));
+        levels.extend(map_set.later.iter().map(|map| LevelRows::from_map(map)));
         let is_bundled =
-            self.map_file.as_ref().is_some_and(|file| file.name.starts_with(BUNDLED_NAME) || is_as_bundled(file));
+            self.map_file.as_ref().is_some_and(|file| file.name.starts_with(BUNDLED_NAME) || has_bundled_text(file));
         Ok(LevelList { levels, is_list_of_files: map_set.is_list(), is_bundled, origin: map_origin.clone() })
     }
 
@@ -332,7 +331,7 @@ impl SetupPlan {
         };
         let mut map = collection.map(1, wraps, report)?;
         map.title.clone_from(title);
-        map.levels = (*levels).max(1);
+        map.level_count = (*levels).max(1);
         Ok(Some(map))
     }
 }

@@ -4,7 +4,7 @@
 //! do not, their inputs are still kept, since the rules may be changed back.
 
 use super::history::History;
-use crate::game::{CompiledGame, Game, hash};
+use crate::game::{CompiledGame, Game, state_hash};
 use crate::play::replay::StoredState;
 use crate::script::Deadline;
 use crate::world::State;
@@ -84,7 +84,7 @@ impl Backlog {
         };
         match run.history.play_up_to(&mut run.game, goal.tick, deadline).result {
             Ok(false) => self.rebuild = RebuildStatus::UnderWay(run),
-            Ok(true) if run.game.hash() == hash(goal, run.game.rules()) => {
+            Ok(true) if run.game.hash() == state_hash(goal, run.game.rules()) => {
                 self.verified_from = run.history.first().tick;
                 self.starts.retain(|start| start.tick() <= self.verified_from);
                 history.prepend(run.history);
@@ -96,7 +96,7 @@ impl Backlog {
     /// Starts to play from the latest start before `history`, or else from tick 0.
     fn start_run(&self, history: &History, compiled: &CompiledGame, seed: u64) -> Option<Box<RebuildRun>> {
         let game = match self.starts_before(history.first().tick).last() {
-            Some(start) => Game::resume(compiled, start.snapshot().fit(compiled).ok()?.state),
+            Some(start) => Game::resume(compiled, start.snapshot().restore(compiled).ok()?.state),
             None => Game::start(compiled, seed).result.ok()?,
         };
         Some(Box::new(RebuildRun { history: History::new(game.state().clone(), history.inputs.clone()), game }))

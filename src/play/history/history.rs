@@ -165,10 +165,10 @@ impl History {
                 game.tick(self.inputs.after(tick)).result?;
             }
             end = snapshot.tick;
-            if game.probe.real_choice.is_some() {
-                return Ok(game.probe.real_choice);
+            if game.probe.latest_free_choice.is_some() {
+                return Ok(game.probe.latest_free_choice);
             }
-            latest = latest.or(game.probe.explanation);
+            latest = latest.or(game.probe.latest_decision);
             if end <= earliest || deadline.has_passed() {
                 break;
             }

@@ -35,7 +35,7 @@ pub fn plan_reload(game: &Game, compiled: &CompiledGame) -> Result<ReloadPlan, D
     if game.state().tick == 0 {
         return Ok(ReloadPlan::StartAgain);
     }
-    let restored = match game.snapshot().fit(compiled) {
+    let restored = match game.snapshot().restore(compiled) {
         Ok(restored) => restored,
         Err(cause) => return Ok(ReloadPlan::Restart(cause)),
     };

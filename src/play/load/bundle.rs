@@ -13,7 +13,7 @@ use crate::limits;
 use crate::pack::{BUNDLED_NAME, Choices, Image, MapChoice};
 use crate::play::store::Fingerprint;
 use crate::script::SystemMetrics;
-use crate::source::{Archive, Diagnostic, FileSource, Found, UserFiles};
+use crate::source::{Archive, Diagnostic, FileInfo, FileSource, UserFiles};
 
 /// Says which game a bundle plays, and with which options. Its paths are within the bundle.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -52,13 +52,12 @@ impl Bundle {
     // The names of special entries in the zip. They begin with a dot, which no mod's folder in a bundle does.
     pub const LABEL: &str = ".label.json";
     pub const ICON: &str = ".icon.png";
-    // RENAME BUNDLE -> BUNDLED_PACKS
-    pub const BUNDLE: &str = ".bundled";
+    pub const BUNDLED_PACKS: &str = ".bundled";
     pub const LICENCES: &str = ".licences.txt";
 
     pub fn open(zip: Vec<u8>, metrics: Arc<dyn SystemMetrics>) -> Result<Bundle, Diagnostic> {
         let archive = Archive::new(Box::new(Cursor::new(zip)), Path::new("")).map_err(damaged)?;
-        let read = |name: &str| archive.read(Path::new(name), limits::MEDIA_FILE_BYTES).map_err(damaged);
+        let read = |name: &str| archive.read(Path::new(name), limits::MAX_MEDIA_FILE_BYTES).map_err(damaged);
         let label: BundleLabel = serde_json::from_slice(&read(Bundle::LABEL)?).map_err(damaged)?;
         let icon = Image::decode(Bundle::ICON, read(Bundle::ICON)?)?;
         let platform = Platform { user_files: Arc::new(BundleFiles(archive)), metrics };
@@ -111,7 +110,7 @@ impl BundleLabel {
 struct BundleFiles(Archive);
 
 impl UserFiles for BundleFiles {
-    fn find(&self, path: &Path) -> Option<Found> {
+    fn find(&self, path: &Path) -> Option<FileInfo> {
         self.0.find(path)
     }
 
@@ -123,7 +122,7 @@ impl UserFiles for BundleFiles {
         self.0.open_folder(path)
     }
 
-    fn own_bundle(&self) -> Option<Arc<dyn FileSource>> {
-        Some(self.0.folder(Bundle::BUNDLE, Path::new(BUNDLED_NAME)))
+    fn exported_packs(&self) -> Option<Arc<dyn FileSource>> {
+        Some(self.0.folder(Bundle::BUNDLED_PACKS, Path::new(BUNDLED_NAME)))
     }
 }

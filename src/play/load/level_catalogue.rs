@@ -40,7 +40,7 @@ impl LevelCatalogue {
     }
 
     pub fn count(&self) -> usize {
-        self.collection.as_ref().map_or(self.setup.levels(), |parsed| parsed.borrow_dependent().level_count())
+        self.collection.as_ref().map_or(self.setup.level_count(), |parsed| parsed.borrow_dependent().level_count())
     }
 
     /// The setup of a game that starts at `level`, counted from 1.
@@ -52,7 +52,7 @@ impl LevelCatalogue {
     }
 
     pub fn compile(&self, setup: Setup, report: &mut Report) -> Result<CompiledGame, Reported> {
-        let options = report.add_if_err(self.load_options.options(&setup.files, &setup.rules))?;
+        let options = report.add_if_err(self.load_options.runtime_options(&setup.files, &setup.rules))?;
         CompiledGame::prepare(Arc::new(setup), options, report)
     }
 }

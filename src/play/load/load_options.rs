@@ -8,7 +8,7 @@ use super::ruleset_hints::ruleset_hint;
 use crate::game::CompiledGame;
 use crate::pack::{Choices, LevelList, MapChoice, PackFiles, Rules, Setting, Setup, SetupPlan};
 use crate::script::{Profile, RuntimeOptions, SystemMetrics};
-use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles, unknown};
+use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles, unknown_name};
 
 /// What a host supplies for loading and running games.
 #[derive(Clone, Debug)]
@@ -52,8 +52,7 @@ impl LoadOptions {
     }
 
     /// A copy that plays `map` instead of any other, from its first level.
-    // RENAME on_map -> with_map
-    pub fn on_map(&self, map: MapChoice) -> LoadOptions {
+    pub fn with_map(&self, map: MapChoice) -> LoadOptions {
         let mut load_options = self.clone();
         load_options.choices.map = Some(map);
         load_options.choices.map_set = Arc::default();
@@ -80,12 +79,11 @@ impl LoadOptions {
     }
 
     /// The pack's root, if the ruleset was named by its path: the parent of `rulesets/`, or else the file's folder.
-    // RENAME own_folder -> pack_folder
-    pub fn own_folder(&self) -> Option<PathBuf> {
+    pub fn pack_folder(&self) -> Option<PathBuf> {
         let folder = self.ruleset_path()?.parent()?;
         let root = match folder.file_name() {
             Some(name) if name == "rulesets" => folder.parent().unwrap_or(folder),
-            None if self.platform.user_files.are_the_same(Path::new("../rulesets"), &folder.join(".")) => {
+            None if self.platform.user_files.is_same_file(Path::new("../rulesets"), &folder.join(".")) => {
                 Path::new("..")
             }
             _ => folder,
@@ -95,14 +93,14 @@ impl LoadOptions {
 
     /// Whether the ruleset was named by the path of a file that lies outside any `rulesets/` folder.
     pub fn has_loose_ruleset(&self) -> bool {
-        self.ruleset_path().zip(self.own_folder()).is_some_and(|(path, root)| {
+        self.ruleset_path().zip(self.pack_folder()).is_some_and(|(path, root)| {
             let in_rulesets = root.join("rulesets").join(path.file_name().unwrap_or_default());
-            !self.platform.user_files.are_the_same(path, &in_rulesets)
+            !self.platform.user_files.is_same_file(path, &in_rulesets)
         })
     }
 
     pub fn files(&self, report: &mut Report) -> Result<PackFiles, Reported> {
-        let files = PackFiles::open(&*self.platform.user_files, self.own_folder().as_deref(), &self.mods, report)?;
+        let files = PackFiles::open(&*self.platform.user_files, self.pack_folder().as_deref(), &self.mods, report)?;
         // A ruleset file that cannot be read is reported later, when the rules are read.
         Ok(files.for_game(&self.name(), self.ruleset_file().unwrap_or_default().as_ref()))
     }
@@ -118,8 +116,7 @@ impl LoadOptions {
     }
 
     /// Loads the rules, leaving out the parts that have errors. Check the report before playing them.
-    // RENAME rules_despite_faults -> rules_despite_errors
-    pub fn rules_despite_faults(&self, files: &PackFiles, report: &mut Report) -> Result<Arc<Rules>, Reported> {
+    pub fn rules_despite_errors(&self, files: &PackFiles, report: &mut Report) -> Result<Arc<Rules>, Reported> {
         let rules = self.read_rules(files, report);
         let is_misnamed = !self.ruleset.ends_with(".ron") && !files.rulesets().contains(&self.ruleset);
         if is_misnamed && let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error) {
@@ -133,23 +130,21 @@ impl LoadOptions {
             Some(file) => Some(file.clone()),
             None => report.add_if_err(self.ruleset_file())?,
         };
-        Rules::load_despite_faults(files, &self.name(), file.as_ref(), report).map(Arc::new)
+        Rules::load_despite_errors(files, &self.name(), file.as_ref(), report).map(Arc::new)
     }
 
     pub fn rules(&self, report: &mut Report) -> Result<(PackFiles, Arc<Rules>), Reported> {
         let files = self.files(report)?;
-        let rules = self.rules_despite_faults(&files, report)?;
-        report.check().map(|()| (files, rules))
+        let rules = self.rules_despite_errors(&files, report)?;
+        report.ok_if_no_errors().map(|()| (files, rules))
     }
 
-    // RENAME options -> runtime_options
-    pub fn options(&self, files: &PackFiles, rules: &Rules) -> Result<RuntimeOptions, Diagnostic> {
+    pub fn runtime_options(&self, files: &PackFiles, rules: &Rules) -> Result<RuntimeOptions, Diagnostic> {
         let bot = self.bot.as_ref().map(|name| find_bot(files, rules, name)).transpose()?;
-        Ok(RuntimeOptions { bot, ..self.options_without_bot() })
+        Ok(RuntimeOptions { bot, ..self.runtime_options_without_bot() })
     }
 
-    // RENAME options_without_bot -> runtime_options_without_bot
-    pub fn options_without_bot(&self) -> RuntimeOptions {
+    pub fn runtime_options_without_bot(&self) -> RuntimeOptions {
         RuntimeOptions {
             reuse: !self.no_reuse,
             compile: !self.interpret,
@@ -172,7 +167,7 @@ impl LoadOptions {
         report: &mut Report,
     ) -> Result<CompiledGame, Reported> {
         let setup = self.setup(files, rules, report)?;
-        CompiledGame::prepare(Arc::new(setup), report.add_if_err(self.options(files, rules))?, report)
+        CompiledGame::prepare(Arc::new(setup), report.add_if_err(self.runtime_options(files, rules))?, report)
     }
 
     /// The levels of the chosen map, under the rules of `setup`. This is `None` if they cannot be read.
@@ -192,8 +187,7 @@ pub fn is_ruleset_path(ruleset: &str) -> bool {
 }
 
 /// The name and path of each bot that can play a game: the ruleset's own, then its parents', then the common ones.
-// RENAME bots -> list_bots
-pub fn bots(files: &PackFiles, rules: &Rules) -> Vec<(String, String)> {
+pub fn list_bots(files: &PackFiles, rules: &Rules) -> Vec<(String, String)> {
     let mut bots: Vec<(String, String)> = Vec::new();
     for folder in rules.lineage().rev().chain(["common"]).map(|name| format!("scripts/{name}/bots")) {
         for file in files.list(&folder, ".rhai") {
@@ -207,7 +201,7 @@ pub fn bots(files: &PackFiles, rules: &Rules) -> Vec<(String, String)> {
 }
 
 fn find_bot(files: &PackFiles, rules: &Rules, name: &str) -> Result<Arc<TextFile>, Diagnostic> {
-    let bots = bots(files, rules);
-    let missing = || Diagnostic::error(unknown("bot", name, bots.iter().map(|(other, _)| other.as_str())));
+    let bots = list_bots(files, rules);
+    let missing = || Diagnostic::error(unknown_name("bot", name, bots.iter().map(|(other, _)| other.as_str())));
     files.read_text(&bots.iter().find(|(other, _)| other == name).ok_or_else(missing)?.1)
 }

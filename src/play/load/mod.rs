@@ -7,4 +7,4 @@ mod ruleset_hints;
 
 pub use bundle::{Bundle, BundleLabel};
 pub use level_catalogue::LevelCatalogue;
-pub use load_options::{LoadOptions, Platform, bots, is_ruleset_path};
+pub use load_options::{LoadOptions, Platform, is_ruleset_path, list_bots};

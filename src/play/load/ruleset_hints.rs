@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::pack::{Manifest, PackFiles, Rules, Setting, loadable_rulesets, play_command, rulesets_that_read};
-use crate::source::{Node, Report, TextFile, UserFiles, suggestion};
+use crate::source::{Node, Report, TextFile, UserFiles, did_you_mean};
 
 /// A note for the error about `given`, which names no ruleset.
 pub fn ruleset_hint(given: &str, files: &PackFiles, user_files: &dyn UserFiles) -> Option<String> {
@@ -31,7 +31,7 @@ pub fn ruleset_hint(given: &str, files: &PackFiles, user_files: &dyn UserFiles) 
 fn hint_from_title(given: &str, files: &PackFiles) -> Option<String> {
     let has_similar_title = |rules: &Rules| {
         let names = rules.title.split_whitespace().chain([rules.title.as_str()]);
-        !suggestion(given, names).is_empty()
+        !did_you_mean(given, names).is_empty()
     };
     let rules = loadable_rulesets(files).find(has_similar_title)?;
     Some(format!("{} is `{}`: {}", rules.title, rules.name, play_command(&rules.name, files, &[])))

@@ -1,6 +1,6 @@
 //! Plays a replay tick by tick, and checks it against the state hashes that were taken as it was recorded.
 
-use crate::game::{Game, InputLog, Output, hash};
+use crate::game::{Game, InputLog, Output, state_hash};
 use crate::pack::Rules;
 use crate::play::store::hash_to_hex;
 use crate::world::State;
@@ -59,14 +59,13 @@ impl HashChecks {
     pub const MAX_COUNT: usize = 64;
 
     pub fn of<'a>(states: impl Iterator<Item = &'a State>, rules: &Rules) -> HashChecks {
-        let mut hashes: Vec<_> = states.map(|state| (state.tick, hash(state, rules))).collect();
+        let mut hashes: Vec<_> = states.map(|state| (state.tick, state_hash(state, rules))).collect();
         hashes.dedup();
         HashChecks { hashes, doublings: 0 }
     }
 
     /// Adds the game's hash if a check is due. Call this at every tick.
-    // RENAME offer -> on_tick
-    pub fn offer(&mut self, game: &Game) {
+    pub fn on_tick(&mut self, game: &Game) {
         if game.state().tick.trailing_zeros() >= self.doublings {
             self.hashes.push((game.state().tick, game.hash()));
         }

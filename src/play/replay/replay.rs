@@ -70,7 +70,7 @@ impl Replay {
             mods: setup.rules.mods.clone(),
             settings: setup.named_settings().map(|(name, value)| (name.to_owned(), serde_json::json!(value))).collect(),
             map: setup.map.as_ref().map(|map| StoredMap {
-                level: if setup.rules.map.levels.is_some() { Some((map.title.clone(), map.levels)) } else { None },
+                level: if setup.rules.map.levels.is_some() { Some((map.title.clone(), map.level_count)) } else { None },
                 rows: map.lines.clone(),
                 ..StoredMap::default()
             }),
@@ -88,7 +88,7 @@ impl Replay {
     pub fn of_inputs(mut game: Game, seed: u64, inputs: &InputLog) -> Replay {
         let mut checks = HashChecks::default();
         for tick in 0..inputs.ticks() {
-            checks.offer(&game);
+            checks.on_tick(&game);
             _ = game.tick(inputs.after(tick));
         }
         let mut played = inputs.clone();
@@ -117,7 +117,7 @@ impl Replay {
     }
 
     pub fn is_valid(&self) -> bool {
-        let is_in_order = self.checks.is_sorted_by(|a, b| a.0 < b.0) && self.end() <= limits::TICKS;
+        let is_in_order = self.checks.is_sorted_by(|a, b| a.0 < b.0) && self.end() <= limits::MAX_TICKS;
         is_in_order && !self.checks.is_empty() && !is_ruleset_path(&self.ruleset)
     }
 
@@ -145,7 +145,7 @@ impl Replay {
             }
         });
         let mut choices = Choices { map: Some(map), map_set: Arc::new(self.more_maps.clone()), ..Choices::default() };
-        for (key, value) in self.settings.iter().take(limits::TABLE_ENTRIES + 1) {
+        for (key, value) in self.settings.iter().take(limits::MAX_TABLE_ENTRIES + 1) {
             choices.choose(key, &value.to_string());
         }
         choices
@@ -154,7 +154,7 @@ impl Replay {
     pub fn play_back(&self, compiled: &CompiledGame) -> Output<Playback> {
         let started = match &self.start {
             None => Game::start(compiled, self.seed),
-            Some(start) => Output::silent(match start.snapshot().fit(compiled) {
+            Some(start) => Output::silent(match start.snapshot().restore(compiled) {
                 Ok(restored) => Ok(Game::resume(compiled, restored.state)),
                 Err(cause) => Err(Diagnostic::error(format!("the recording's start does not fit the rules: {cause}"))),
             }),
@@ -197,7 +197,7 @@ impl Replay {
             folders.extend(report.add_if_err(found.ok_or_else(missing)).map(|manifest| manifest.folder));
         }
         folders.extend(given.into_iter().map(|manifest| manifest.folder));
-        report.check().map(|()| folders)
+        report.ok_if_no_errors().map(|()| folders)
     }
 
     pub fn has_rules_of(&self, setup: &Setup) -> bool {
@@ -221,8 +221,7 @@ impl Replay {
     }
 
     /// A warning that says how the rules differ from the recorded ones, if they do.
-    // RENAME changed_rules -> changed_rules_warning
-    pub fn changed_rules(&self, setup: &Setup) -> Option<Diagnostic> {
+    pub fn changed_rules_warning(&self, setup: &Setup) -> Option<Diagnostic> {
         if self.has_rules_of(setup) {
             return None;
         }

@@ -37,7 +37,7 @@ impl StoredInputs {
         let words = inputs.words(ticks.start, ticks.end, rules);
         StoredInputs {
             lines: words.chunks(16).map(|line| line.join(" ")).collect(),
-            is_past_the_limit: inputs.spans(ticks.start, ticks.end).count() > limits::INPUT_CHANGES,
+            is_past_the_limit: inputs.spans(ticks.start, ticks.end).count() > limits::MAX_INPUT_CHANGES,
         }
     }
 
@@ -49,7 +49,7 @@ impl StoredInputs {
 impl Serialize for StoredInputs {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if self.is_past_the_limit {
-            let cause = format!("it is past the limit of {} changes of input in a game", limits::INPUT_CHANGES);
+            let cause = format!("it is past the limit of {} changes of input in a game", limits::MAX_INPUT_CHANGES);
             return Err(ser::Error::custom(cause));
         }
         self.lines.serialize(serializer)
@@ -77,7 +77,7 @@ impl StoredState {
 
 impl Serialize for StoredState {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.0.items() <= MAX_PLAIN_ITEMS {
+        if self.0.item_count() <= MAX_PLAIN_ITEMS {
             return self.0.serialize(serializer);
         }
         serializer.serialize_str(&pack(&self.0).map_err(ser::Error::custom)?)
@@ -105,14 +105,14 @@ fn pack(snapshot: &Snapshot) -> Result<String, PackError> {
 }
 
 fn unpack(packed: &str) -> Result<Snapshot, PackError> {
-    let json = read_limited(GzDecoder::new(&*BASE64_STANDARD.decode(packed)?), limits::PACKED_STATE_BYTES)?;
+    let json = read_limited(GzDecoder::new(&*BASE64_STANDARD.decode(packed)?), limits::MAX_PACKED_STATE_BYTES)?;
     check_size(&json)?;
     Ok(serde_json::from_slice(&json)?)
 }
 
 fn check_size(json: &[u8]) -> Result<(), String> {
-    if json.len() > limits::PACKED_STATE_BYTES || count_values(json) > limits::PACKED_STATE_VALUES {
-        let (mebibytes, values) = (limits::PACKED_STATE_BYTES / limits::MIB, limits::PACKED_STATE_VALUES);
+    if json.len() > limits::MAX_PACKED_STATE_BYTES || count_values(json) > limits::MAX_PACKED_STATE_VALUES {
+        let (mebibytes, values) = (limits::MAX_PACKED_STATE_BYTES / limits::MIB, limits::MAX_PACKED_STATE_VALUES);
         return Err(format!("its state is past the limit of {mebibytes} MiB or {values} values"));
     }
     Ok(())

@@ -108,7 +108,7 @@ impl SaveOpener<'_> {
         let old = as_saved.load_options.level_list(self.setup)?;
         let new = self.find_latest(&old).filter(|new| !new.levels.is_empty() && new.origin.is_some())?;
         let old_setup = as_saved.play.game().setup();
-        let start = old_setup.level().checked_sub(1).filter(|&start| start < old.levels.len())?;
+        let start = old_setup.start_level().checked_sub(1).filter(|&start| start < old.levels.len())?;
         let start_counterpart = find_counterpart(&old.levels, start, &new.levels);
         let (LevelCounterpart::Same(new_start)
         | LevelCounterpart::Changed(new_start)
@@ -163,7 +163,7 @@ impl SaveOpener<'_> {
                 LevelCounterpart::Removed(index) => index,
             };
             let levels = [&old.levels[..kept], &new.levels[first_new..]].concat();
-            self.load_mixed(&LevelList { levels, ..new.clone() }, as_saved.game().setup().level() - 1, new)
+            self.load_mixed(&LevelList { levels, ..new.clone() }, as_saved.game().setup().start_level() - 1, new)
         };
         let present = as_saved.game().level();
         let present_rows = &old.levels.get(present.checked_sub(1)?)?.rows;

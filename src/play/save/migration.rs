@@ -32,8 +32,7 @@ const MIN_DISTINCTIVE_CELLS: usize = 200;
 /// Moves this game's progress from `former`, the store that `BundleLabel::name_based_identity` names, to `store`.
 /// Exports in formats 1 and 2 were known only by their names and options, so unrelated games could share a store. A
 /// save is therefore taken only if its levels, and the way that it plays, show that it is of this game.
-// RENAME take_over_former_export -> migrate_former_export
-pub fn take_over_former_export(bundle: &Bundle, former: &Arc<dyn Store>, store: &Arc<dyn Store>) {
+pub fn migrate_former_export(bundle: &Bundle, former: &Arc<dyn Store>, store: &Arc<dyn Store>) {
     let is_same_store = bundle.label.identity == bundle.label.name_based_identity();
     if is_same_store || former.list("").is_empty() || store.has(DONE_FILE) {
         return;
@@ -144,7 +143,7 @@ fn share_distinctive_levels(old: &LevelList, new: &LevelList) -> bool {
 
 /// Copies an entry that `store` lacks. Returns false only if there was no room.
 fn copy_if_new(name: &str, former: &dyn Store, store: &dyn Store) -> bool {
-    let Ok(bytes) = former.read(name, limits::STORED_FILE_BYTES) else { return true };
+    let Ok(bytes) = former.read(name, limits::MAX_STORED_FILE_BYTES) else { return true };
     store.has(name) || store.write_if_room(name, &String::from_utf8_lossy(&bytes)) == Ok(true)
 }
 
@@ -180,7 +179,7 @@ pub fn move_into(file: &EncodedFile, source: &StoreEntry, target: &StoreEntry) -
         return true;
     }
     let Ok(original) = source.read(SavedGame::NOUN) else { return false };
-    if !source.store.gets_room_back_at_once() {
+    if !source.store.frees_space_at_once() {
         return false;
     }
     source.remove_now();

@@ -34,7 +34,7 @@ impl ProgressFile {
         let mut entries = BTreeMap::new();
         let mut pending = [SAVES_FOLDER, BEST_FOLDER, SETTINGS_FILE].map(str::to_owned).to_vec();
         while let Some(name) = pending.pop() {
-            match store.read(&name, limits::STORED_FILE_BYTES) {
+            match store.read(&name, limits::MAX_STORED_FILE_BYTES) {
                 Ok(bytes) => _ = entries.insert(name, String::from_utf8_lossy(&bytes).into_owned()),
                 Err(_) => pending.extend(store.list(&name).iter().map(|inner| format!("{name}/{inner}"))),
             }
@@ -47,8 +47,7 @@ impl ProgressFile {
     }
 
     /// Whether `file` is meant to be a progress file, even if it is damaged or cut short.
-    // RENAME is_one -> is_progress_file
-    pub fn is_one(file: &TextFile) -> bool {
+    pub fn is_progress_file(file: &TextFile) -> bool {
         file.text.contains("\"progress_of\"")
     }
 
@@ -75,7 +74,7 @@ impl ProgressFile {
             let Some(stem) = file_name.strip_suffix(".json") else { continue };
             let entry = StoreEntry::at(store, format!("{BEST_FOLDER}/{stem}"));
             let is_in_old_format = file_name.starts_with(&format!("{}.", safe_file_name(&rules.stored_name)));
-            if !entry.is_there() {
+            if !entry.is_present() {
                 let _lock = store.lock();
                 saves.batch().write(&self.with_maps(text), &entry)?;
             } else if !is_in_old_format {

@@ -69,7 +69,8 @@ pub fn mods_as_json(rules: &Rules) -> serde_json::Value {
 /// The settings that are not at their defaults. A ruleset can therefore gain a setting and keep its results.
 pub fn changed_settings(setup: &Setup) -> BTreeMap<&str, &SettingValue> {
     let declared = setup.rules.settings.iter().zip(&setup.settings);
-    let changed = declared.filter(|(setting, chosen)| setting.value(&setting.default).as_ref() != Ok(&chosen.value));
+    let changed =
+        declared.filter(|(setting, chosen)| setting.parse_value(&setting.default).as_ref() != Ok(&chosen.value));
     changed.map(|(setting, chosen)| (setting.name.as_str(), &chosen.value)).collect()
 }
 
@@ -109,7 +110,7 @@ impl OldResults {
             ResultKey::Game(_) => {
                 if rules.map.levels.is_some() {
                     settings.remove(Setting::LEVEL);
-                    all_settings = with_nearby_levels(&settings, setup.level() as i64);
+                    all_settings = with_nearby_levels(&settings, setup.start_level() as i64);
                 }
                 let later = setup.map_set.later.iter().map(|map| json!(map.lines));
                 std::iter::once(json!(setup.map_lines_as_written())).chain(later).collect()
@@ -121,7 +122,11 @@ impl OldResults {
         let entry = |settings: &String| {
             StoreEntry::new(&self.store, BEST_FOLDER, &rules.stored_name, &format!("[{mods},{settings},{maps}]"))
         };
-        all_settings.iter().map(entry).filter(|entry| self.names.contains(&entry.name()) && entry.is_there()).collect()
+        all_settings
+            .iter()
+            .map(entry)
+            .filter(|entry| self.names.contains(&entry.name()) && entry.is_present())
+            .collect()
     }
 }
 

@@ -13,10 +13,10 @@ use super::shared_maps::SharedMaps;
 use super::write_batch::WriteBatch;
 use crate::game::Game;
 use crate::pack::{Clock, Rules, Setup};
-use crate::play::play::{Play, Unranked};
+use crate::play::play::{Play, UnrankedReason};
 use crate::play::replay::Replay;
 use crate::play::store::{ReadMap, Store, StoreEntry, from_stored_text};
-use crate::source::{Diagnostic, TextFile, in_words};
+use crate::source::{Diagnostic, TextFile, name_as_words};
 use crate::view::minutes_and_seconds;
 use crate::world::{Outcome, Value};
 
@@ -30,8 +30,7 @@ pub struct Results {
 
 /// What the player has achieved in one game or level.
 #[derive(Clone, Default)]
-// RENAME Record -> ProgressRecord
-pub struct Record {
+pub struct ProgressRecord {
     /// Whether the game or level has been won. A win that sets no best result, as after a hint, counts too.
     pub is_solved: bool,
     pub best: Option<BestResult>,
@@ -39,7 +38,7 @@ pub struct Record {
     replay: Option<StoreEntry>,
 }
 
-impl Record {
+impl ProgressRecord {
     pub fn has_replay(&self) -> bool {
         self.replay.is_some()
     }
@@ -76,28 +75,27 @@ impl Results {
     }
 
     /// The record of a whole game on this setup.
-    pub fn of_game(&self, setup: &Setup) -> Result<Record, Diagnostic> {
+    pub fn of_game(&self, setup: &Setup) -> Result<ProgressRecord, Diagnostic> {
         self.look_up(ResultKey::Game(setup))
     }
 
     /// The record of the setup's first level alone.
-    pub fn of_level(&self, setup: &Setup) -> Result<Record, Diagnostic> {
+    pub fn of_level(&self, setup: &Setup) -> Result<ProgressRecord, Diagnostic> {
         let cleared = match &setup.map {
             Some(map) if has_level_records(setup) => self.look_up(ResultKey::Level(setup, map))?,
-            _ => Record::default(),
+            _ => ProgressRecord::default(),
         };
         if !cleared.is_empty() || setup.joins_levels() { Ok(cleared) } else { self.of_game(setup) }
     }
 
     /// The replay of a record's best result, with all its maps.
-    pub fn replay(&self, record: &Record) -> Result<Replay, Diagnostic> {
+    pub fn replay(&self, record: &ProgressRecord) -> Result<Replay, Diagnostic> {
         let entry = record.replay.as_ref().ok_or_else(|| Diagnostic::error("this result has no replay"))?;
         Replay::from_text_and_maps(&entry.read(BestResult::NOUN)?, &|file_name| self.maps().read(file_name))
     }
 
     /// Records how an ended game went, and returns whether that is the best result so far.
-    // RENAME offer_ending -> record_ending
-    pub fn offer_ending(&self, play: &Play) -> Result<bool, Diagnostic> {
+    pub fn record_ending(&self, play: &Play) -> Result<bool, Diagnostic> {
         match BestResult::of(play.game()) {
             Some(result) => self.record_result(ResultKey::Game(play.game().setup()), result, play),
             None => Ok(false),
@@ -105,8 +103,7 @@ impl Results {
     }
 
     /// Records a level that has just been won, where the result of the whole game would not show that.
-    // RENAME offer_cleared_level -> record_cleared_level
-    pub fn offer_cleared_level(&self, play: &Play, level: usize) -> Result<(), Diagnostic> {
+    pub fn record_cleared_level(&self, play: &Play, level: usize) -> Result<(), Diagnostic> {
         let setup = play.game().setup();
         if has_level_records(setup) {
             let result = BestResult::with_outcome(play.game(), Outcome::Won);
@@ -123,9 +120,9 @@ impl Results {
     }
 
     fn record_result(&self, key: ResultKey, result: BestResult, play: &Play) -> Result<bool, Diagnostic> {
-        let unranked = play.unranked();
+        let unranked = play.unranked_reason();
         // In an export, the rules change only when its author updates it, which is not the player's doing.
-        let is_edited_by_player = unranked == Some(Unranked::RulesEdited) && !self.rules.is_exported;
+        let is_edited_by_player = unranked == Some(UnrankedReason::RulesEdited) && !self.rules.is_exported;
         let marks_level = result.is_a_win() && self.rules.features().has_levels && !is_edited_by_player;
         if unranked.is_some() && !marks_level {
             return Ok(false);
@@ -134,17 +131,17 @@ impl Results {
         let migrated = self.migrate(key, &entry);
         let is_solved = result.is_a_win();
         let best = if unranked.is_none() { Some(result) } else { None };
-        let is_best = self.merge(&entry, is_solved, best, || Some(play.recording()))?;
+        let is_best = self.merge(&entry, is_solved, best, || Some(play.to_replay()))?;
         migrated.and(Ok(is_best))
     }
 
-    fn look_up(&self, key: ResultKey) -> Result<Record, Diagnostic> {
+    fn look_up(&self, key: ResultKey) -> Result<ProgressRecord, Diagnostic> {
         let entry = key.entry(&self.store);
         let unmigrated = self.migrate(key, &entry)?;
         let record = self.read(&entry)?;
         match unmigrated {
             Some(best) if record.is_empty() => {
-                Ok(Record { is_solved: best.is_a_win(), best: Some(best), replay: None })
+                Ok(ProgressRecord { is_solved: best.is_a_win(), best: Some(best), replay: None })
             }
             _ => Ok(record),
         }
@@ -155,7 +152,7 @@ impl Results {
     fn migrate(&self, key: ResultKey, entry: &StoreEntry) -> Result<Option<BestResult>, Diagnostic> {
         // A game that has gained an `id` gets a copy, since another game of its name may still use the original.
         if let Some(without_id) = key.entry_without_id(&self.store)
-            && !entry.is_there()
+            && !entry.is_present()
             && let Ok(file) = without_id.read(BestResult::NOUN)
         {
             self.import(entry, &file, &|file_name| self.maps().read(file_name))?;
@@ -194,7 +191,7 @@ impl Results {
         } else {
             return Ok(false);
         };
-        let cleared = if read.is_err() && entry.is_there() { entry.set_aside_unreadable() } else { Ok(()) };
+        let cleared = if read.is_err() && entry.is_present() { entry.set_aside_unreadable() } else { Ok(()) };
         let written = cleared.and_then(|()| self.write(entry, file));
         written.map_err(|error| error.note("the result is not kept").into_warning())?;
         read.map(|_| order.is_gt())
@@ -205,22 +202,26 @@ impl Results {
         let (maps, has_replay) = (self.maps(), file.replay.is_some());
         let encoded = maps.encode(&file).or_else(|_| maps.encode(&RecordFile { replay: None, ..file }));
         // On a disk, deleting games may free no space. Only a save, which then stops trying, is worth that risk.
-        let may_delete_games = has_replay && self.store.gets_room_back_at_once();
+        let may_delete_games = has_replay && self.store.frees_space_at_once();
         WriteBatch { may_delete_games, ..self.saves.batch() }
             .write(&encoded.map_err(|cause| entry.cannot_write(&cause))?, entry)
     }
 
     /// Reads a record, and sets its file aside if that is damaged.
-    fn read(&self, entry: &StoreEntry) -> Result<Record, Diagnostic> {
-        if !entry.is_there() {
-            return Ok(Record::default());
+    fn read(&self, entry: &StoreEntry) -> Result<ProgressRecord, Diagnostic> {
+        if !entry.is_present() {
+            return Ok(ProgressRecord::default());
         }
         let read = entry.read_as(BestResult::NOUN);
         let RecordFields { solved, best, version, inputs } = read.map_err(|error| entry.set_aside(error))?;
         if version != self.version() {
-            return Ok(Record { is_solved: solved, ..Record::default() });
+            return Ok(ProgressRecord { is_solved: solved, ..ProgressRecord::default() });
         }
-        Ok(Record { is_solved: solved, best, replay: if inputs.is_some() { Some(entry.clone()) } else { None } })
+        Ok(ProgressRecord {
+            is_solved: solved,
+            best,
+            replay: if inputs.is_some() { Some(entry.clone()) } else { None },
+        })
     }
 
     /// The version of the topmost mod. A new version starts its best results afresh.
@@ -235,7 +236,7 @@ impl Results {
 
 /// Whether a level that is won gets a record apart from that of the whole game.
 fn has_level_records(setup: &Setup) -> bool {
-    setup.levels() > 1 && (setup.joins_levels() || ranks_by_highest(&setup.rules))
+    setup.level_count() > 1 && (setup.joins_levels() || ranks_by_highest(&setup.rules))
 }
 
 /// How well a game or a level went.
@@ -274,16 +275,14 @@ impl BestResult {
     }
 
     /// The number by which the result is ranked: the `best` variable, or else the ticks.
-    // RENAME figure -> ranked_value
-    pub fn figure(&self) -> i64 {
+    pub fn ranked_value(&self) -> i64 {
         self.measure.as_ref().map_or(self.ticks as i64, |&(_, value)| value)
     }
 
     /// A short description, such as "12 moves", "score 300" or "1:05".
-    // RENAME in_brief -> summary
-    pub fn in_brief(&self) -> String {
+    pub fn summary(&self) -> String {
         match &self.measure {
-            Some((name, value)) => format_count(*value, &in_words(name).to_lowercase()),
+            Some((name, value)) => format_count(*value, &name_as_words(name).to_lowercase()),
             None => self.time(),
         }
     }
@@ -315,8 +314,8 @@ impl BestResult {
 impl fmt::Display for BestResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.measure {
-            Some(_) if self.real_time && self.is_a_win() => write!(f, "{}, won in {}", self.in_brief(), self.time()),
-            Some(_) => f.write_str(&self.in_brief()),
+            Some(_) if self.real_time && self.is_a_win() => write!(f, "{}, won in {}", self.summary(), self.time()),
+            Some(_) => f.write_str(&self.summary()),
             None => write!(f, "won in {}", self.time()),
         }
     }

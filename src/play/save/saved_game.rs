@@ -8,7 +8,7 @@ use super::result_names::storage_id;
 use crate::game::{CompiledGame, Game, InputLog};
 use crate::pack::{Choices, MapChoice, MapOrigin, RecordedMapSet, Rules, Setting, Setup};
 use crate::play::history::Backlog;
-use crate::play::play::{Assists, Play, Unranked};
+use crate::play::play::{Assists, Play, UnrankedReason};
 use crate::play::replay::{Replay, StoredInputs, StoredState, rows_of_file};
 use crate::play::store::{Fingerprint, ReadMap, from_stored_text_and_maps};
 use crate::script::Deadline;
@@ -103,7 +103,7 @@ impl SavedGame {
             furthest_level: if setup.joins_levels() { Some(play.furthest_level_begun()) } else { None },
             state: StoredState::of(state, rules),
             before_start,
-            edited: play.unranked() == Some(Unranked::RulesEdited),
+            edited: play.unranked_reason() == Some(UnrankedReason::RulesEdited),
             assists: play.assists(),
             restarted_from,
         }
@@ -146,7 +146,7 @@ impl SavedGame {
     /// rules have changed so that the state no longer fits them.
     pub fn resume(&self, compiled: &CompiledGame) -> Result<Play, String> {
         let has_same_rules = self.replay.has_rules_of(&compiled.setup);
-        let restored = self.state.snapshot().fit(compiled)?;
+        let restored = self.state.snapshot().restore(compiled)?;
         if !has_same_rules && !restored.dropped.is_empty() {
             return Err(format!("they no longer have {}", Vec::from_iter(restored.dropped).join(", ")));
         }
@@ -182,7 +182,7 @@ impl SavedGame {
         let play = Play::with_backlog(game, self.replay.seed, inputs, backlog);
         let was_edited = self.was_edited(play.game().setup());
         // A save in format 1 or 2 does not say how far a game that was rewound had come.
-        let furthest_possible = if play.has_future() { play.game().setup().levels() } else { play.game().level() };
+        let furthest_possible = if play.can_redo() { play.game().setup().level_count() } else { play.game().level() };
         play.with_saved_progress(self.assists, was_edited, self.furthest_level.unwrap_or(furthest_possible))
     }
 
@@ -208,6 +208,6 @@ impl SavedGame {
 fn has_rules_from_a_folder(setup: &Setup) -> bool {
     let mut files = setup.files.clone();
     files.roots.retain(|root| root.is_mod() || root.folder().is_none());
-    let without = Rules::load_despite_faults(&files, &setup.rules.name, None, &mut Report::default());
+    let without = Rules::load_despite_errors(&files, &setup.rules.name, None, &mut Report::default());
     !without.is_ok_and(|rules| rules.hash == setup.rules.hash)
 }

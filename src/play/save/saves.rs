@@ -26,8 +26,7 @@ pub struct Saves {
 }
 
 /// A saved game that has been opened, and the save that it came from.
-// RENAME Resumed -> ResumedGame
-pub struct Resumed {
+pub struct ResumedGame {
     pub game: OpenedGame,
     pub origin: SaveOrigin,
 }
@@ -62,13 +61,12 @@ impl Saves {
     }
 
     /// A copy that deletes no earlier game to make room.
-    // RENAME sparing_earlier_games -> without_deleting_games
-    pub fn sparing_earlier_games(self) -> Saves {
+    pub fn without_deleting_games(self) -> Saves {
         Saves { may_delete_games: false, ..self }
     }
 
     pub fn has_latest(&self) -> bool {
-        self.latest.is_there()
+        self.latest.is_present()
     }
 
     /// The earlier games, newest first.
@@ -148,7 +146,7 @@ impl Saves {
         which: Option<EarlierGame>,
         options: &LoadOptions,
         setup: &Setup,
-    ) -> Result<Resumed, Diagnostic> {
+    ) -> Result<ResumedGame, Diagnostic> {
         self.open(which, options, setup).map_err(|unusable| match unusable {
             Unusable::Damaged(error) => self.entry_or_latest(which).set_aside(error),
             Unusable::Incompatible(cause, fingerprint) => {
@@ -176,7 +174,7 @@ impl Saves {
     /// Every save's entry, with its `EarlierGame` unless it is the latest.
     pub(super) fn entries_oldest_first(&self) -> Vec<(StoreEntry, Option<EarlierGame>)> {
         let earlier = self.earlier().into_iter().rev().map(|game| (self.earlier.entry(game), Some(game)));
-        earlier.chain([(self.latest.clone(), None)]).filter(|(entry, _)| entry.is_there()).collect()
+        earlier.chain([(self.latest.clone(), None)]).filter(|(entry, _)| entry.is_present()).collect()
     }
 
     /// Moves a save here from another store, where it was that earlier game or else the latest. Returns whether it
@@ -244,13 +242,13 @@ impl Saves {
         self.batch().write(file, &self.earlier.new_entry(fingerprint)).map(|()| fingerprint)
     }
 
-    fn open(&self, which: Option<EarlierGame>, options: &LoadOptions, setup: &Setup) -> Result<Resumed, Unusable> {
+    fn open(&self, which: Option<EarlierGame>, options: &LoadOptions, setup: &Setup) -> Result<ResumedGame, Unusable> {
         let file = self.entry_or_latest(which).read(SavedGame::NOUN).map_err(Unusable::Damaged)?;
         let saved = self.decode(&file).map_err(Unusable::Damaged)?;
         let fingerprint = which.map_or_else(|| Fingerprint::of(&file.text), |game| game.fingerprint);
         let game =
             open_saved_game(&saved, options, setup).map_err(|cause| Unusable::Incompatible(cause, fingerprint))?;
-        Ok(Resumed { game, origin: SaveOrigin { fingerprint, restarted_from: saved.restarted_from } })
+        Ok(ResumedGame { game, origin: SaveOrigin { fingerprint, restarted_from: saved.restarted_from } })
     }
 
     fn find(&self, fingerprint: Fingerprint) -> Option<StoreEntry> {

@@ -54,7 +54,7 @@ impl SharedMaps {
     /// Reads a shared map. A damaged one is set aside, so that the next save that has the map writes it again.
     pub fn read(&self, file_name: &str) -> Option<Vec<u8>> {
         let name = SharedMaps::entry_name(file_name);
-        let bytes = self.store.read(&name, limits::STORED_FILE_BYTES).ok()?;
+        let bytes = self.store.read(&name, limits::MAX_STORED_FILE_BYTES).ok()?;
         if !is_intact(file_name, &bytes) {
             self.store.set_aside(&name);
         }
@@ -70,7 +70,7 @@ impl SharedMaps {
             return unused;
         }
         for name in self.entries_that_may_refer() {
-            let Ok(bytes) = self.store.read(&name, limits::STORED_FILE_BYTES) else { return Vec::new() };
+            let Ok(bytes) = self.store.read(&name, limits::MAX_STORED_FILE_BYTES) else { return Vec::new() };
             let text = String::from_utf8_lossy(&bytes);
             unused.retain(|file_name| !text.contains(file_name));
             if unused.is_empty() {

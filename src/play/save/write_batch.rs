@@ -163,7 +163,7 @@ impl RoomMaker<'_> {
 
     /// Removes an entry and remembers its text. An unreadable entry stays, since it could not be put back.
     fn remove(&mut self, store: &Arc<dyn Store>, name: String, is_a_game: bool) {
-        let Ok(Ok(text)) = store.read(&name, limits::STORED_FILE_BYTES).map(String::from_utf8) else { return };
+        let Ok(Ok(text)) = store.read(&name, limits::MAX_STORED_FILE_BYTES).map(String::from_utf8) else { return };
         store.remove_now(&name);
         if is_a_game {
             self.count_deletion(store, 1);

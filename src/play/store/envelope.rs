@@ -59,11 +59,11 @@ pub fn is_current(file: &TextFile) -> bool {
 
 /// Checks the limits on stored files. Reading and writing both do, so that no file is written that could not be read.
 fn check_size(text: &str) -> Result<(), String> {
-    if text.len() > limits::STORED_FILE_BYTES {
-        return Err(format!("past the file size limit of {} MiB", limits::STORED_FILE_BYTES / limits::MIB));
+    if text.len() > limits::MAX_STORED_FILE_BYTES {
+        return Err(format!("past the file size limit of {} MiB", limits::MAX_STORED_FILE_BYTES / limits::MIB));
     }
-    if count_values(text.as_bytes()) > limits::STORED_VALUES {
-        return Err(format!("past the limit of {} values", limits::STORED_VALUES));
+    if count_values(text.as_bytes()) > limits::MAX_STORED_FILE_VALUES {
+        return Err(format!("past the limit of {} values", limits::MAX_STORED_FILE_VALUES));
     }
     Ok(())
 }

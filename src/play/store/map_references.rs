@@ -108,9 +108,12 @@ impl TotalMapSize {
     fn add(&mut self, text: &str) -> Result<(), String> {
         self.bytes += text.len();
         self.rows += text.split('\n').count();
-        if self.bytes > limits::STORED_FILE_BYTES || self.rows > limits::STORED_VALUES {
-            let mebibytes = limits::STORED_FILE_BYTES / limits::MIB;
-            return Err(format!("its maps are past the limit of {mebibytes} MiB or {} rows", limits::STORED_VALUES));
+        if self.bytes > limits::MAX_STORED_FILE_BYTES || self.rows > limits::MAX_STORED_FILE_VALUES {
+            let mebibytes = limits::MAX_STORED_FILE_BYTES / limits::MIB;
+            return Err(format!(
+                "its maps are past the limit of {mebibytes} MiB or {} rows",
+                limits::MAX_STORED_FILE_VALUES
+            ));
         }
         Ok(())
     }

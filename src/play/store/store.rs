@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::envelope::{from_stored_text, to_stored_text};
 use super::fingerprint::Fingerprint;
 use crate::limits;
-use crate::source::{Diagnostic, TextFile, decode_read, show_path};
+use crate::source::{Diagnostic, TextFile, decode_read_result, show_path};
 
 pub const MODS_FOLDER: &str = "mods";
 pub const SAVES_FOLDER: &str = "saves";
@@ -43,8 +43,7 @@ pub trait Store: Send + Sync {
     fn write_if_room(&self, name: &str, text: &str) -> Result<bool, Diagnostic>;
 
     /// Whether an entry that has just been deleted is sure to fit again. On a disk it is not.
-    // RENAME gets_room_back_at_once -> frees_space_at_once
-    fn gets_room_back_at_once(&self) -> bool {
+    fn frees_space_at_once(&self) -> bool {
         false
     }
 
@@ -121,15 +120,14 @@ impl StoreEntry {
         format!("{}.json", self.stem)
     }
 
-    // RENAME is_there -> is_present
-    pub fn is_there(&self) -> bool {
+    pub fn is_present(&self) -> bool {
         self.store.has(&self.name())
     }
 
     /// Reads the entry. `noun` is what error messages call it, such as "saved game".
     pub fn read(&self, noun: &str) -> Result<Arc<TextFile>, Diagnostic> {
         let name = self.name();
-        decode_read(self.store.read(&name, limits::STORED_FILE_BYTES), &self.store.path_of(&name), noun)
+        decode_read_result(self.store.read(&name, limits::MAX_STORED_FILE_BYTES), &self.store.path_of(&name), noun)
     }
 
     /// Reads and parses an entry that refers to no shared maps, or whose maps `T` does not need.

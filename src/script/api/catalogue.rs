@@ -150,14 +150,18 @@ fn call_game(
     call: Option<NativeCallContext>,
     arguments: Arguments,
 ) -> RhaiResult<Dynamic> {
-    context.settle_loans()?;
+    context.flush_write_backs()?;
     if let Some(call) = call {
-        context.loans.site = context.loans.site_at(call.call_position());
+        context.write_backs.site = context.write_backs.site_at(call.call_position());
         context.caller = context.symbols.sources.layer_at(call.call_position());
     }
-    let pending_before = context.loans.open.len();
+    let pending_before = context.write_backs.pending.len();
     let result = body(context, arguments)?.to_dynamic();
-    Ok(if context.loans.open.len() > pending_before { context.loans.share_latest(result) } else { result })
+    Ok(if context.write_backs.pending.len() > pending_before {
+        context.write_backs.share_latest(result)
+    } else {
+        result
+    })
 }
 
 fn call_helper(

@@ -15,6 +15,6 @@ pub use catalogue::ScriptApi;
 #[cfg(test)]
 pub use catalogue::api_sections;
 pub use declare::{ApiBody, Arguments, Declaration, Form, HelperContext, NameRole, Parameter};
-pub use game::{RANDOM, board_changers};
+pub use game::{RANDOM, board_changing_methods};
 pub use general::{GUARD, api_constants};
 pub use manual::definitions;

@@ -30,7 +30,7 @@ pub fn resolve_shadowing(
     let shadowed: Vec<_> = fixed.extract_if(.., |api| declared.iter().any(|custom| shadows(custom, api))).collect();
     for custom in declared.iter_mut().filter(|custom| shadowed.iter().any(|api| shadows(custom, api))) {
         let declaring = || rules.layers.indices().filter(|&id| declares(&rules.layers[id], custom));
-        let sees = |layer, other| visibility.knows(layer, other) || visibility.have_one_author(layer, other);
+        let sees = |layer, other| visibility.can_see(layer, other) || visibility.have_one_author(layer, other);
         let sees_custom: Vec<_> = visibility.layers().map(|layer| declaring().any(|id| sees(layer, id))).collect();
         let api = shadowed.iter().find(|api| shadows(custom, api) && api.form == custom.form);
         if api.is_none() {
@@ -69,7 +69,7 @@ fn game_body(declaration: &Declaration) -> Option<Rc<GameBody>> {
 fn refusing_setter(name: String) -> Rc<GameBody> {
     Rc::new(move |context: &mut ScriptContext, _: Arguments| -> ScriptResult<ScriptValue> {
         // Rhai writes a property back after a method that only reads, such as `game.kinds.len()`.
-        if context.loans.site.is_some() {
+        if context.write_backs.site.is_some() {
             return Ok(ScriptValue::Nothing);
         }
         Err(format!("`{name}` can be read but not assigned").into())

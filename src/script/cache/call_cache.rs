@@ -51,26 +51,25 @@ impl CallKey {
 
 /// What a call returned, and the operations that it cost.
 #[derive(Clone)]
-// RENAME Returned -> CachedCall
-pub struct Returned {
+pub struct CachedCall {
     pub value: ScriptValue,
     pub operations: u64,
     /// Roughly the memory that the value holds.
     pub bytes: usize,
 }
 
-impl Returned {
+impl CachedCall {
     /// Returns `None` for a value that is too large to cache.
-    pub fn of(value: &ScriptValue, operations: u64) -> Option<Returned> {
+    pub fn of(value: &ScriptValue, operations: u64) -> Option<CachedCall> {
         let bytes = heap_bytes(value).filter(|&bytes| bytes <= MAX_RESULT_BYTES)?;
-        Some(Returned { value: value.clone(), operations, bytes })
+        Some(CachedCall { value: value.clone(), operations, bytes })
     }
 }
 
 /// Roughly the heap memory of a value, or `None` if it holds something that is never cached.
 fn heap_bytes(value: &ScriptValue) -> Option<usize> {
     let content = match value {
-        ScriptValue::Act(act) if act.is_light() => Some(act.bytes()),
+        ScriptValue::Act(act) if act.is_cacheable() => Some(act.bytes()),
         ScriptValue::Act(_) | ScriptValue::Area(_) | ScriptValue::Other(_) => None,
         ScriptValue::Text(text) => Some(text.as_str().len()),
         ScriptValue::Array(list) => list.items().iter().map(|item| Some(size_of_val(item) + heap_bytes(item)?)).sum(),
@@ -85,25 +84,24 @@ fn heap_bytes(value: &ScriptValue) -> Option<usize> {
 /// Caches calls that read nothing by their arguments, and other calls by their arguments and reads.
 #[derive(Default)]
 pub struct CallCache {
-    by_arguments: FxHashMap<CallKey, Returned>,
+    by_arguments: FxHashMap<CallKey, CachedCall>,
     bytes: usize,
     trees: FxHashMap<CallKey, TreeId>,
-    pub by_reads: DecisionCache<Returned>,
+    pub by_reads: DecisionCache<CachedCall>,
 }
 
 impl CallCache {
     #[inline]
-    pub fn find_by_arguments(&self, key: CallKey) -> Option<&Returned> {
+    pub fn find_by_arguments(&self, key: CallKey) -> Option<&CachedCall> {
         self.by_arguments.get(&key)
     }
 
-    // RENAME remember_by_arguments -> insert_by_arguments
-    pub fn remember_by_arguments(&mut self, key: CallKey, returned: Returned) {
+    pub fn insert_by_arguments(&mut self, key: CallKey, returned: CachedCall) {
         if self.bytes > MAX_BYTES {
             self.by_arguments.clear();
             self.bytes = 0;
         }
-        self.bytes += size_of::<(CallKey, Returned)>() + returned.bytes;
+        self.bytes += size_of::<(CallKey, CachedCall)>() + returned.bytes;
         self.by_arguments.insert(key, returned);
     }
 

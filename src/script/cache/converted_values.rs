@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::script::value::{IntoScript, List, ScriptValue, Table};
+use crate::script::value::{IntoScript, ScriptArray, ScriptMap, ScriptValue};
 use crate::world::Value;
 
 /// The cache is emptied when it exceeds this weight. A nested list counts again for each list that contains it.
@@ -39,14 +39,14 @@ impl ConvertedValues {
     fn convert(&mut self, value: &Value, tag: i16) -> ScriptValue {
         match value {
             Value::List(stored) => {
-                let mut list = List::new(stored.items.iter().map(|item| self.get_or_convert(item, 0)).collect());
+                let mut list = ScriptArray::new(stored.items.iter().map(|item| self.get_or_convert(item, 0)).collect());
                 list.tag = tag;
                 list.stored = Some(value.clone());
                 list.into()
             }
             Value::Table(stored) => {
                 let entries = stored.items.iter().map(|(key, item)| (key.clone(), self.get_or_convert(item, 0)));
-                let mut table = Table::new(entries.collect());
+                let mut table = ScriptMap::new(entries.collect());
                 table.tag = tag;
                 table.stored = Some(value.clone());
                 table.into()

@@ -109,8 +109,7 @@ impl<T> DecisionCache<T> {
     }
 
     #[inline]
-    // RENAME count_searches -> count_lookups
-    pub fn count_searches(&mut self, tree: TreeId, lookups: u32, hits: u32) {
+    pub fn count_lookups(&mut self, tree: TreeId, lookups: u32, hits: u32) {
         let tree = &mut self.trees[tree];
         tree.lookups += lookups;
         tree.hits += hits;
@@ -145,8 +144,7 @@ impl<T> DecisionCache<T> {
         self.branches.get(&(node, viewpoint.answer(query)?)).copied()
     }
 
-    // RENAME remember -> insert
-    pub fn remember(&mut self, tree: TreeId, reads: &[Read], result: T, heap_bytes: usize) {
+    pub fn insert(&mut self, tree: TreeId, reads: &[Read], result: T, heap_bytes: usize) {
         if self.bytes() > MAX_BYTES {
             let trees = self.trees.iter().map(|tree| CacheTree { root: None, ..*tree }).collect();
             *self = DecisionCache { trees, ..DecisionCache::default() };
@@ -205,7 +203,7 @@ impl<T> DecisionCache<T> {
             (Query::Test(Has(..)), Some(near)) => CacheNode::Has(near, self.add_unseen(2)),
             (Query::Test(NextTo(..)), Some(near)) => CacheNode::NextTo(near, self.add_unseen(2)),
             (Query::Test(Open(..)), Some(near)) => CacheNode::Blocked(near, self.add_unseen(2)),
-            (Query::KindIn(..), Some(near)) => CacheNode::KindIn(near, self.add_unseen(near.kinds_possible())),
+            (Query::KindIn(..), Some(near)) => CacheNode::KindIn(near, self.add_unseen(near.kind_answer_count())),
             _ => {
                 self.queries.push(query.clone());
                 CacheNode::Query(self.queries.len() as u32 - 1)
@@ -254,20 +252,20 @@ fn branch_at(first: NodeId, answer: u32) -> NodeId {
 mod tests {
     use super::*;
     use crate::script::value::Mover;
-    use crate::testing::{Frozen, start_toy, toy};
+    use crate::testing::{FrozenMetrics, start_toy, toy};
     use crate::world::Input;
 
     const TREE: TreeId = TreeId::from_raw_unchecked(0);
 
     /// Caches a result that depends on the tick alone.
     fn insert_tick(cache: &mut DecisionCache<()>, tick: usize) {
-        cache.remember(TREE, &[Read::Query(Query::Tick, Value::Int(tick as i64))], (), 0);
+        cache.insert(TREE, &[Read::Query(Query::Tick, Value::Int(tick as i64))], (), 0);
     }
 
     fn finds_tick_0(cache: &DecisionCache<()>) -> bool {
         let play = start_toy(&toy("turns", "a", "", "fn decide(me, game) {}"));
         let viewpoint = Viewpoint { world: play.game().world(), input: &Input::default(), mover: Mover::NOBODY };
-        let meter = Meter::new(std::sync::Arc::new(Frozen));
+        let meter = Meter::new(std::sync::Arc::new(FrozenMetrics));
         meter.measure(|| cache.find(TREE, &viewpoint, &mut Random::new(0), &meter).is_some())
     }
 
@@ -289,9 +287,9 @@ mod tests {
     #[test]
     fn a_tree_with_few_hits_is_suspended_and_later_tried_again() {
         let mut cache = DecisionCache::<()>::with_trees(2);
-        cache.count_searches(TREE, LOOKUPS_PER_SAMPLE, LOOKUPS_PER_SAMPLE / 16);
+        cache.count_lookups(TREE, LOOKUPS_PER_SAMPLE, LOOKUPS_PER_SAMPLE / 16);
         assert!(cache.begin_lookup(TREE));
-        cache.count_searches(TREE, LOOKUPS_PER_SAMPLE, LOOKUPS_PER_SAMPLE / 16 - 1);
+        cache.count_lookups(TREE, LOOKUPS_PER_SAMPLE, LOOKUPS_PER_SAMPLE / 16 - 1);
         assert!(cache.begin_lookup(TreeId::new(1)));
         assert!((0..SUSPENDED_LOOKUPS).all(|_| !cache.begin_lookup(TREE)));
         assert!(cache.begin_lookup(TREE));

@@ -10,7 +10,7 @@ mod hud_texts;
 mod observation;
 mod read_log;
 
-pub use call_cache::{CallCache, CallKey, Returned};
+pub use call_cache::{CachedCall, CallCache, CallKey};
 pub use converted_values::ConvertedValues;
 pub use decision_cache::{DecisionCache, TreeId};
 pub use hud_texts::HudTextCache;

@@ -1,7 +1,7 @@
 //! Describes a script's reads in words, for the inspector.
 
 use crate::pack::Rules;
-use crate::script::value::{CellRef, EntityRef, Field, Predicate, Query, Viewpoint};
+use crate::script::value::{CellRef, EntityField, EntityRef, Predicate, Query, Viewpoint};
 use crate::world::{ActionSet, Cell, KindSet, Value, Way};
 
 /// One thing that a decision read, in words.
@@ -19,7 +19,7 @@ impl Observation {
         let kinds = |kinds: &KindSet| rules.kinds.describe(*kinds);
         let name = |entity: &EntityRef| match entity {
             EntityRef::Me(_) => "me".to_owned(),
-            EntityRef::Other(key) => rules.show(&Value::Entity(*key)),
+            EntityRef::Other(key) => rules.format_value(&Value::Entity(*key)),
         };
         let (cell_ref, question) = match query {
             Query::Test(Predicate::Has(cell_ref, set)) => (Some(cell_ref), format!("has {}", kinds(set))),
@@ -30,7 +30,7 @@ impl Observation {
             Query::First(set) => (None, format!("first {}", kinds(set))),
             Query::Count(set) => (None, format!("count of {}", kinds(set))),
             Query::InPlay(entity) => (None, format!("{}.in_play", name(entity))),
-            Query::Field(entity, Field::Variable(id)) => {
+            Query::Field(entity, EntityField::Variable(id)) => {
                 (None, format!("{}.{}", name(entity), rules.kinds.variables[*id]))
             }
             Query::Field(entity, field) => (None, format!("{}.{}", name(entity), format!("{field:?}").to_lowercase())),
@@ -55,16 +55,16 @@ impl Observation {
                 format!("[{}]", down.collect::<Vec<_>>().join(", "))
             }
             (Query::CellVariable(_, id), Value::Int(number)) => {
-                rules.show(&rules.cell_variables[*id].value_of(*number as i32))
+                rules.format_value(&rules.cell_variables[*id].decode(*number as i32))
             }
-            _ => rules.show(answer),
+            _ => rules.format_value(answer),
         };
         let answered = if let Value::Cell(cell) = answer { Some(*cell) } else { None };
         Observation {
             question: subject.unwrap_or_default() + question.as_str(),
             answer: shown,
             cell: cell.or(answered),
-            is_informative: !matches!(query, Query::Field(EntityRef::Me(_), Field::Cell | Field::Identity)),
+            is_informative: !matches!(query, Query::Field(EntityRef::Me(_), EntityField::Cell | EntityField::Identity)),
         }
     }
 }

@@ -13,4 +13,4 @@ mod codegen;
 mod vm;
 
 pub use codegen::compile;
-pub use vm::{Bailout, CompiledFunctions, Function, FunctionId, Vm, VmEnvironment};
+pub use vm::{Bailout, CompiledFunction, CompiledFunctions, FunctionId, Vm, VmEnvironment};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 use smol_str::SmolStr;
 
-use super::convert::{CellArgument, Original, StoredValueBuilder, cells_in, kinds};
+use super::convert::{CellArgument, Original, StoredValueBuilder, describe_area, kinds};
 use crate::limits;
 use crate::pack::{Map, Rules, Setup};
 use crate::script::cache::{ConvertedValues, Observation, RandomDraw, ReadLog, UncacheableReason};
@@ -15,12 +15,12 @@ use crate::script::link::{Natives, Symbols, Visibility};
 use crate::script::meter::Meter;
 use crate::script::syntax::SourceMap;
 use crate::script::value::{
-    AreaHandle, BoardChange, CellRef, DebugMark, EmittedEvent, EntityRef, Field, IntoScript, Made, Mover, Predicate,
-    Query, RhaiResult, ScriptError, ScriptResult, ScriptValue, StepKind, Viewpoint,
+    AreaHandle, BoardChange, CellRef, DebugMark, EmittedEvent, EntityField, EntityRef, IntoScript, Mover, Predicate,
+    Query, RhaiResult, ScriptError, ScriptResult, ScriptValue, StepKind, Typed, Viewpoint,
 };
 use crate::source::{LayerId, Report, printable};
 use crate::world::{
-    Area, Cell, EntityKey, GridSize, Input, KindId, KindSet, Random, Region, Slot, State, Value, Way, World,
+    Area, Cell, CellSelector, EntityKey, GridSize, Input, KindId, KindSet, Random, Slot, State, Value, Way, World,
 };
 
 /// The inspector lists at most this many of one decision's reads.
@@ -36,8 +36,7 @@ pub enum CallRole {
     Decision,
     Validation,
     /// A function that draws, plays as a bot or helps the solver.
-    // RENAME ReadOnlyScripts -> ReadOnly
-    ReadOnlyScripts,
+    ReadOnly,
 }
 
 /// What API functions work on. They read the world only through its methods, which log each read for the caches.
@@ -72,10 +71,8 @@ pub struct ScriptContext {
     pub steps: Vec<StepKind>,
     pub board_change: Option<Box<BoardChange>>,
     /// The map that the `validate` hook is checking.
-    // RENAME judged_map -> validated_map
-    pub judged_map: Option<Arc<Map>>,
-    // RENAME loans -> write_backs
-    pub loans: WriteBacks,
+    pub validated_map: Option<Arc<Map>>,
+    pub write_backs: WriteBacks,
     converted: ConvertedValues,
     pub printed: Vec<String>,
     /// The errors and warnings of the `validate` hook.
@@ -90,7 +87,7 @@ impl ScriptContext {
             meter,
             cases: Rc::default(),
             caller: LayerId::default(),
-            role: CallRole::ReadOnlyScripts,
+            role: CallRole::ReadOnly,
             world: Rc::new(World::new(State::new(GridSize::default(), 0, IndexVec::new(), 0, 0))),
             random: Random::new(0),
             input: Input::default(),
@@ -106,8 +103,8 @@ impl ScriptContext {
             arrivals: Vec::new(),
             steps: Vec::new(),
             board_change: None,
-            judged_map: None,
-            loans: WriteBacks::default(),
+            validated_map: None,
+            write_backs: WriteBacks::default(),
             converted: ConvertedValues::default(),
             printed: Vec::new(),
             findings: Report::default(),
@@ -119,8 +116,7 @@ impl ScriptContext {
     }
 
     /// The engine's name for the hook that the calling script means by `name`.
-    // RENAME hook -> resolve_hook
-    pub fn hook(&self, name: &str, parameters: &[&str]) -> ScriptResult<SmolStr> {
+    pub fn resolve_hook(&self, name: &str, parameters: &[&str]) -> ScriptResult<SmolStr> {
         Ok(self.symbols.hook(self.caller, name, parameters)?.engine_name.as_str().into())
     }
 
@@ -159,9 +155,8 @@ impl ScriptContext {
     }
 
     #[inline(always)]
-    // RENAME answer -> read_typed
-    pub fn answer<T>(&mut self, query: Query) -> ScriptResult<Made<T>> {
-        self.read(query).map(Made::from)
+    pub fn read_typed<T>(&mut self, query: Query) -> ScriptResult<Typed<T>> {
+        self.read(query).map(Typed::from)
     }
 
     #[inline(always)]
@@ -183,8 +178,7 @@ impl ScriptContext {
     }
 
     /// Records a read whose answer is too long to compare, which keeps the call from being cached.
-    // RENAME read_unrepeatable -> read_uncacheable
-    pub fn read_unrepeatable(&mut self, what: &'static str, describe: impl FnOnce(&Self) -> (String, String)) {
+    pub fn read_uncacheable(&mut self, what: &'static str, describe: impl FnOnce(&Self) -> (String, String)) {
         self.log.stop(UncacheableReason::LongAnswer(what));
         self.observe_in_words(describe);
     }
@@ -208,7 +202,7 @@ impl ScriptContext {
     pub fn cell(&mut self, cell_ref: CellRef) -> ScriptResult<Cell> {
         if matches!(cell_ref, CellRef::Near(_)) && self.begin_read() {
             let me = EntityRef::Me(self.world.entity(self.mover.slot).key.kind);
-            self.record_read(&Query::Field(me, Field::Cell), &Value::Cell(self.mover.cell));
+            self.record_read(&Query::Field(me, EntityField::Cell), &Value::Cell(self.mover.cell));
         }
         let cell = self.viewpoint().cell(cell_ref);
         Cell::checked(cell.x.into(), cell.y.into()).ok_or_else(coordinate_limit_error)
@@ -219,13 +213,13 @@ impl ScriptContext {
         if let EntityRef::Other(key) = entity {
             return Ok(key);
         }
-        self.read(Query::Field(entity, Field::Identity))?;
+        self.read(Query::Field(entity, EntityField::Identity))?;
         Ok(self.world.entity(self.mover.slot).key)
     }
 
     /// Every API function that shows a script an entity's id calls this, so that the solver starts to count ids.
     pub fn note_id_read(&mut self) {
-        if self.role == CallRole::ReadOnlyScripts {
+        if self.role == CallRole::ReadOnly {
             // A read-only call cannot affect the game, but a hook must not get this call's result from the cache.
             self.log.touch();
         } else {
@@ -239,7 +233,7 @@ impl ScriptContext {
         if let EntityRef::Me(_) = entity {
             return Ok(CellRef::Near(Cell::default()));
         }
-        match self.read(Query::Field(entity, Field::Cell))? {
+        match self.read(Query::Field(entity, EntityField::Cell))? {
             Value::Cell(cell) => Ok(CellRef::At(cell)),
             _ => Err(REMOVED.into()),
         }
@@ -282,13 +276,13 @@ impl ScriptContext {
     /// An area, or the cells that kinds, cells, entities or an array of those stand for.
     pub fn area(&mut self, value: &ScriptValue) -> ScriptResult<AreaHandle> {
         let region = self.region(value)?;
-        Ok(self.world.area_in(&region))
+        Ok(self.world.selected_area(&region))
     }
 
     /// Like `area`, but does not yet search the board for the kinds.
-    pub fn region(&mut self, value: &ScriptValue) -> ScriptResult<Region> {
+    pub fn region(&mut self, value: &ScriptValue) -> ScriptResult<CellSelector> {
         if let ScriptValue::Area(area) = value {
-            return Ok(Region { cells: Some(area.clone()), kinds: KindSet::EMPTY });
+            return Ok(CellSelector { cells: Some(area.clone()), kinds: KindSet::EMPTY });
         }
         self.charge_for_board()?;
         self.charge(value.one_or_many().len())?;
@@ -298,23 +292,22 @@ impl ScriptContext {
         for item in value.one_or_many() {
             match CellArgument::of(item) {
                 Some(argument) => cells
-                    .get_or_insert_with(|| Area::with_capacity(grid_size.area()))
-                    .extend(grid_size.number(self.cell_of(argument)?)),
+                    .get_or_insert_with(|| Area::with_capacity(grid_size.cell_count()))
+                    .extend(grid_size.index_of(self.cell_of(argument)?)),
                 None => wanted = wanted | kinds(item, self.rules())?,
             }
         }
         if wanted != KindSet::EMPTY {
-            self.read_unrepeatable("the cells of a kind, as `area` and `way_to` do", |context| {
+            self.read_uncacheable("the cells of a kind, as `area` and `way_to` do", |context| {
                 let names = context.rules().kinds.describe(wanted);
-                (format!("area of {names}"), cells_in(&context.world.area_of(wanted)))
+                (format!("area of {names}"), describe_area(&context.world.area_of(wanted)))
             });
         }
-        Ok(Region { cells: cells.map(Arc::new), kinds: wanted })
+        Ok(CellSelector { cells: cells.map(Arc::new), kinds: wanted })
     }
 
     /// Converts a script's value to what a variable would hold.
-    // RENAME value -> stored_value
-    pub fn value(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
+    pub fn stored_value(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
         self.value_replacing(None, value)
     }
 
@@ -332,21 +325,21 @@ impl ScriptContext {
         }
         self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
         let copy = self.converted.get_or_convert(&value, variable.tag());
-        if let Some(site) = self.loans.site {
-            self.loans.open.push(WriteBack { site, variable, original: value, shared: None });
+        if let Some(site) = self.write_backs.site {
+            self.write_backs.pending.push(WriteBack { site, variable, original: value, shared: None });
         }
         Ok(copy)
     }
 
     pub fn set_variable(&mut self, variable: VariableRef, new: &ScriptValue) -> ScriptResult<()> {
-        if let Some(pending) = self.loans.take_current(variable) {
+        if let Some(pending) = self.write_backs.take_current(variable) {
             return self.write_back(&pending, new);
         }
         let current = self.viewpoint().answer(&variable.query());
         let original = current.clone().filter(is_collection).map(|value| Original { tag: variable.tag(), value });
         let new = self.value_replacing(original.as_ref(), new)?;
         // Rhai also writes back after a method that only reads, such as `len()`, which a decision may call.
-        if self.loans.site.is_some() && current.as_ref() == Some(&new) {
+        if self.write_backs.site.is_some() && current.as_ref() == Some(&new) {
             return Ok(());
         }
         self.store(variable, new)
@@ -354,9 +347,8 @@ impl ScriptContext {
 
     /// Stores the variables that methods have changed and that Rhai did not write back.
     #[inline]
-    // RENAME settle_loans -> flush_write_backs
-    pub fn settle_loans(&mut self) -> RhaiResult<()> {
-        while let Some((skipped, changed)) = self.loans.take_skipped() {
+    pub fn flush_write_backs(&mut self) -> RhaiResult<()> {
+        while let Some((skipped, changed)) = self.write_backs.take_skipped() {
             self.write_back(&skipped, &changed).map_err(|error| error.at(skipped.site))?;
         }
         Ok(())
@@ -395,9 +387,7 @@ impl ScriptContext {
         let message = match self.role {
             CallRole::Hook => return Ok(()),
             CallRole::Decision => "a decision only reads the game; return `act(\"hook\")` and change it in that hook",
-            CallRole::Validation | CallRole::ReadOnlyScripts => {
-                "only a hook can change the game; this function only reads"
-            }
+            CallRole::Validation | CallRole::ReadOnly => "only a hook can change the game; this function only reads",
         };
         Err(message.into())
     }
@@ -428,20 +418,19 @@ impl ScriptContext {
     }
 
     pub fn charge_for_board(&self) -> ScriptResult<()> {
-        self.charge(self.grid_size().area() / 64)
+        self.charge(self.grid_size().cell_count() / 64)
     }
 
     /// Charges for counting or combining areas, which is cheap because it works on whole words of bits.
-    // RENAME charge_for_words -> charge_for_area_operation
-    pub fn charge_for_words(&self) -> ScriptResult<()> {
-        self.charge(self.grid_size().area() / 4096)
+    pub fn charge_for_area_operation(&self) -> ScriptResult<()> {
+        self.charge(self.grid_size().cell_count() / 4096)
     }
 
     /// Collects items for an array, and fails as soon as there are more than the limit.
     pub fn array<T>(&self, items: impl Iterator<Item = T>) -> ScriptResult<Vec<T>> {
-        let items: Vec<T> = items.take(limits::ARRAY_ITEMS + 1).collect();
-        if items.len() > limits::ARRAY_ITEMS {
-            return Err(format!("past the array size limit of {} items", limits::ARRAY_ITEMS).into());
+        let items: Vec<T> = items.take(limits::MAX_ARRAY_ITEMS + 1).collect();
+        if items.len() > limits::MAX_ARRAY_ITEMS {
+            return Err(format!("past the array size limit of {} items", limits::MAX_ARRAY_ITEMS).into());
         }
         self.charge(items.len())?;
         Ok(items)
@@ -449,7 +438,7 @@ impl ScriptContext {
 
     pub fn print(&mut self, line: &str) {
         self.log.stop(UncacheableReason::Print);
-        let limit = limits::PRINTED_LINES;
+        let limit = limits::MAX_PRINTED_LINES;
         if self.printed.len() < limit {
             self.printed.push(printable(line, 1000));
         } else if self.printed.len() == limit {
@@ -464,5 +453,5 @@ fn is_collection(value: &Value) -> bool {
 
 #[cold]
 fn coordinate_limit_error() -> ScriptError {
-    format!("this cell is past the coordinate limit of {}", limits::COORDINATE).into()
+    format!("this cell is past the coordinate limit of {}", limits::MAX_COORDINATE).into()
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::context::ScriptContext;
 use crate::pack::Rules;
-use crate::script::value::{CellRef, EntityRef, Entries, Intent, ScriptResult, ScriptValue, look_up, mismatch};
-use crate::source::unknown;
+use crate::script::value::{CellRef, EntityRef, Entries, Intent, ScriptResult, ScriptValue, look_up, type_mismatch};
+use crate::source::unknown_name;
 use crate::world::{Area, KindId, KindSet, Value, ValueBudget, Way};
 
 /// Accepts a direction, or the name of one.
@@ -14,18 +14,17 @@ pub fn way(value: &ScriptValue) -> ScriptResult<Way> {
     match value {
         ScriptValue::Way(way) => Ok(way.get()),
         ScriptValue::Text(name) => way_named(name.as_str()),
-        other => Err(mismatch("a direction", other)),
+        other => Err(type_mismatch("a direction", other)),
     }
 }
 
 pub fn way_named(name: &str) -> ScriptResult<Way> {
-    look_up(name, |name| Way::named(name).ok_or_else(|| unknown("direction", name, Way::NAMES)))
+    look_up(name, |name| Way::named(name).ok_or_else(|| unknown_name("direction", name, Way::NAMES)))
 }
 
 /// Accepts a whole number or one with a fraction.
-// RENAME decimal -> float
-pub fn decimal(value: &ScriptValue) -> ScriptResult<f64> {
-    value.as_number().ok_or_else(|| mismatch("a number", value))
+pub fn float(value: &ScriptValue) -> ScriptResult<f64> {
+    value.as_number().ok_or_else(|| type_mismatch("a number", value))
 }
 
 /// Accepts a kind, or the name of one.
@@ -33,7 +32,7 @@ pub fn kind(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindId> {
     match value {
         ScriptValue::Kind(kind) => Ok(kind.get()),
         ScriptValue::Text(name) => look_up(name.as_str(), |name| rules.kinds.named(name)),
-        other => Err(mismatch("a kind", other)),
+        other => Err(type_mismatch("a kind", other)),
     }
 }
 
@@ -61,7 +60,7 @@ fn look_up_kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
                 name.kinds.set(Some(group));
                 all = all | group;
             }
-            other => return Err(mismatch("a kind, a tag or an array of them", other)),
+            other => return Err(type_mismatch("a kind, a tag or an array of them", other)),
         }
     }
     if let ScriptValue::Array(list) = value {
@@ -89,9 +88,8 @@ impl CellArgument {
 }
 
 #[inline]
-// RENAME place -> cell_argument
-pub fn place(value: &ScriptValue) -> ScriptResult<CellArgument> {
-    CellArgument::of(value).ok_or_else(|| mismatch("a cell or an entity", value))
+pub fn cell_argument(value: &ScriptValue) -> ScriptResult<CellArgument> {
+    CellArgument::of(value).ok_or_else(|| type_mismatch("a cell or an entity", value))
 }
 
 /// Converts the result of a decision.
@@ -100,13 +98,12 @@ pub fn intent(value: &ScriptValue, rules: &Rules) -> ScriptResult<Intent> {
         ScriptValue::Act(act) => Ok(Intent::Act(act.clone())),
         ScriptValue::Nothing => Ok(Intent::Stay),
         ScriptValue::Way(_) | ScriptValue::Text(_) => Ok(Intent::Move(rules.board.check_way(way(value)?)?)),
-        other => Err(mismatch("a decision to return a direction, `act(..)` or ()", other)),
+        other => Err(type_mismatch("a decision to return a direction, `act(..)` or ()", other)),
     }
 }
 
 /// Describes an area by its size, such as "12 cells".
-// RENAME cells_in -> describe_area
-pub fn cells_in(area: &Area) -> String {
+pub fn describe_area(area: &Area) -> String {
     format!("{} cells", area.count_ones(..))
 }
 
@@ -141,7 +138,7 @@ impl<'a> StoredValueBuilder<'a> {
             ScriptValue::Nothing => Ok(Value::Nothing),
             ScriptValue::Int(number) => Ok(Value::Int(*number)),
             ScriptValue::Bool(switch) => Ok(Value::Bool(switch.get())),
-            ScriptValue::Text(text) => Ok(Value::Text(ValueBudget::text(text.as_str())?)),
+            ScriptValue::Text(text) => Ok(Value::Text(ValueBudget::check_text(text.as_str())?)),
             ScriptValue::Cell(cell) => self.context.cell(cell.get()).map(Value::Cell),
             ScriptValue::Way(way) => Ok(Value::Way(way.get())),
             ScriptValue::Kind(kind) => Ok(Value::Kind(kind.get())),
@@ -155,7 +152,7 @@ impl<'a> StoredValueBuilder<'a> {
             other => {
                 let storable = "a whole number, true, false, text, a direction, a cell, a kind, an entity, an area, \
                     (), or an array or map of those";
-                Err(mismatch(storable, other))
+                Err(type_mismatch(storable, other))
             }
         }
     }
@@ -171,7 +168,7 @@ impl<'a> StoredValueBuilder<'a> {
         self.budget.enter(entries.len())?;
         let mut values = BTreeMap::new();
         for (key, item) in entries {
-            values.insert(ValueBudget::text(key)?, self.item(item)?);
+            values.insert(ValueBudget::check_text(key)?, self.item(item)?);
         }
         self.budget.leave();
         Ok(Value::table(values))

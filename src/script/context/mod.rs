@@ -4,4 +4,4 @@ mod context;
 pub mod convert;
 
 pub use context::{CallRole, ScriptContext};
-pub use convert::{CellArgument, cells_in, decimal};
+pub use convert::{CellArgument, describe_area, float};

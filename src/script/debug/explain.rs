@@ -12,9 +12,11 @@ use crate::script::interop::{
 };
 use crate::script::link::{Symbol, Symbols};
 use crate::script::meter::{ExceededLimit, Meter};
-use crate::script::syntax::{BELOW, is_closure};
-use crate::script::value::{Cause, RhaiResult, ScriptError, ScriptType, handle, too_deep, type_in_words};
-use crate::source::{Data, Diagnostic, LayerId, Node, Span, suggestion, unknown};
+use crate::script::syntax::{SUPER_MODULE_PREFIX, is_closure};
+use crate::script::value::{
+    ErrorDetails, RhaiResult, ScriptError, ScriptType, call_depth_message, describe_type, downcast,
+};
+use crate::source::{Diagnostic, LayerId, Node, NodeData, Span, did_you_mean, unknown_name};
 use crate::world::{EntityKey, Value};
 
 const MAX_FRAMES: usize = 12;
@@ -31,7 +33,7 @@ pub struct ScriptFailure {
 
 impl From<ScriptError> for ScriptFailure {
     fn from(error: ScriptError) -> ScriptFailure {
-        let Cause { message, unknown_name } = *error.0;
+        let ErrorDetails { message, unknown_name } = *error.0;
         ScriptFailure { diagnostic: Diagnostic::error(message), unknown_name, calls: Vec::new() }
     }
 }
@@ -88,21 +90,23 @@ impl ErrorExplainer<'_> {
         let message = match error {
             EvalAltResult::ErrorRuntime(value, _) if value.is_string() || value.is_int() => value.to_string(),
             EvalAltResult::ErrorRuntime(value, _) => {
-                return handle(value).unwrap_or("the script threw an error".into());
+                return downcast(value).unwrap_or("the script threw an error".into());
             }
-            EvalAltResult::ErrorStackOverflow(_) => too_deep(),
+            EvalAltResult::ErrorStackOverflow(_) => call_depth_message(),
             EvalAltResult::ErrorTooManyVariables(_) => {
-                format!("past the limit of {} variables", limits::SCRIPT_VARIABLES)
+                format!("past the limit of {} variables", limits::MAX_SCRIPT_VARIABLES)
             }
             EvalAltResult::ErrorDataTooLarge(what, _) => match what.to_lowercase() {
                 what if what.contains("string") => {
-                    format!("past the string size limit of {} bytes", limits::STRING_BYTES)
+                    format!("past the string size limit of {} bytes", limits::MAX_STRING_BYTES)
                 }
-                what if what.contains("map") => format!("past the map size limit of {} entries", limits::MAP_ENTRIES),
-                _ => format!("past the array size limit of {} items", limits::ARRAY_ITEMS),
+                what if what.contains("map") => {
+                    format!("past the map size limit of {} entries", limits::MAX_MAP_ENTRIES)
+                }
+                _ => format!("past the array size limit of {} items", limits::MAX_ARRAY_ITEMS),
             },
             EvalAltResult::ErrorVariableNotFound(name, position) => {
-                let private = self.symbols.privacy(self.symbols.sources.layer_at(*position), &without_tags(name));
+                let private = self.symbols.privacy_error(self.symbols.sources.layer_at(*position), &without_tags(name));
                 private.unwrap_or_else(|| format!("unknown variable or constant `{name}`"))
             }
             EvalAltResult::ErrorPropertyNotFound(name, _) if name == GUARD => CHANGE_OF_A_COPY.to_owned(),
@@ -143,11 +147,10 @@ impl ErrorExplainer<'_> {
     }
 
     /// A hint such as "; it is written `game.win(reason)`", or nothing if no script or API function has this name.
-    // RENAME spelling -> usage_hint
-    pub fn spelling(self, name: &str, layer: LayerId) -> String {
+    pub fn usage_hint(self, name: &str, layer: LayerId) -> String {
         let arities = self.symbols.named(name).filter_map(|symbol| symbol.arity);
         let in_scripts = arities.filter_map(|arity| self.symbols.resolve_hook(layer, name, arity).symbol());
-        let in_scripts = in_scripts.map(|symbol| symbol.signature(symbol.in_force()));
+        let in_scripts = in_scripts.map(|symbol| symbol.signature(symbol.active()));
         let mut forms: Vec<String> = in_scripts.chain(self.api.functions_named(name).map(Declaration::usage)).collect();
         forms.dedup();
         if forms.is_empty() { String::new() } else { format!("; it is written `{}`", forms.join("` or `")) }
@@ -165,8 +168,8 @@ impl ErrorExplainer<'_> {
         if let Some(message) = wrong_key_argument(name, &types) {
             return message.into();
         }
-        if let Some((_, name)) = name.strip_prefix(BELOW).and_then(|rest| rest.split_once("::")) {
-            return self.missing_below(name, layer).into();
+        if let Some((_, name)) = name.strip_prefix(SUPER_MODULE_PREFIX).and_then(|rest| rest.split_once("::")) {
+            return self.missing_super_function(name, layer).into();
         }
         let natives = &self.symbols.natives.functions;
         let is_hidden = |name: &str| name.contains('$') || without_tags(name) != name;
@@ -177,15 +180,15 @@ impl ErrorExplainer<'_> {
             let is_of_cells = self.api.functions_named(name).any(|function| function.owner() == Some(ScriptType::Cell));
             let wants_cell = is_of_cells && types.first() == Some(&ScriptType::Entity.name());
             let hint = if wants_cell { ", so use the entity's `.cell`" } else { "" };
-            return format!("{}{}{hint}", wrong_arguments(name, &types), self.spelling(name, layer)).into();
+            return format!("{}{}{hint}", wrong_arguments(name, &types), self.usage_hint(name, layer)).into();
         }
-        if let Some(message) = self.symbols.privacy(layer, name) {
+        if let Some(message) = self.symbols.privacy_error(layer, name) {
             return message.into();
         }
         if self.symbols.natives.has_property(name) {
             return format!("`{name}` is a property; leave out the brackets").into();
         }
-        let message = format!("unknown function `{name}`{}", suggestion(name, known()));
+        let message = format!("unknown function `{name}`{}", did_you_mean(name, known()));
         ScriptError::unknown(name, message)
     }
 
@@ -197,13 +200,13 @@ impl ErrorExplainer<'_> {
             _ if name == GUARD && type_name == "()" => {
                 "cannot change this: the value is (), which means that nothing was found".to_owned()
             }
-            _ if name == GUARD => format!("{} has no property that can be changed", type_in_words(type_name)),
+            _ if name == GUARD => format!("{} has no property that can be changed", describe_type(type_name)),
             Some(owner) if self.api.has_property(owner, name) => format!("`{name}` can be read but not assigned"),
             Some(owner) => self.unknown_property(name, owner),
             None if type_name == "()" => {
                 format!("cannot use `.{name}` here: the value is (), which means that nothing was found")
             }
-            None => format!("{} has no property `{name}`", type_in_words(type_name)),
+            None => format!("{} has no property `{name}`", describe_type(type_name)),
         }
     }
 
@@ -223,14 +226,13 @@ impl ErrorExplainer<'_> {
             ScriptType::Entity => "entity variable",
             _ => "property",
         };
-        unknown(what, name, self.api.properties_of(owner))
+        unknown_name(what, name, self.api.properties_of(owner))
     }
 
     /// The message for a `super::name(..)` that finds no function.
-    // RENAME missing_below -> missing_super_function
-    pub fn missing_below(self, name: &str, layer: LayerId) -> String {
+    pub fn missing_super_function(self, name: &str, layer: LayerId) -> String {
         let missing = || format!("`super::{name}` finds no function `{name}` with these arguments in a layer below");
-        self.symbols.privacy(layer, name).unwrap_or_else(missing)
+        self.symbols.privacy_error(layer, name).unwrap_or_else(missing)
     }
 }
 
@@ -248,12 +250,12 @@ pub struct CalledFunction<'a> {
 /// often a mod's script or data, and not the script that failed.
 pub fn blame(failure: ScriptFailure, called: CalledFunction, symbols: &Symbols, rules: &Rules) -> Diagnostic {
     let ScriptFailure { diagnostic, unknown_name, mut calls } = failure;
-    let span = symbols.place_of(called.function, called.parameters);
+    let span = symbols.span_of(called.function, called.parameters);
     let location = span.as_ref().map(|span| format!(" at {span}")).unwrap_or_default();
-    let subject = called.me.map(|key| format!(" for {}", rules.show(&Value::Entity(key)))).unwrap_or_default();
+    let subject = called.me.map(|key| format!(" for {}", rules.format_value(&Value::Entity(key)))).unwrap_or_default();
     let has_location = diagnostic.span.is_some();
     let note = format!("in `{}`{location}, called by the engine{subject}", called.function);
-    let mut error = diagnostic.at(span.as_ref()).note(note);
+    let mut error = diagnostic.or_span(span.as_ref()).note(note);
     calls.push(called.function.to_owned());
 
     let is_in_script = |name: &String| error.span.as_ref().is_some_and(|span| span.line_text().contains(name));
@@ -272,9 +274,9 @@ pub fn blame(failure: ScriptFailure, called: CalledFunction, symbols: &Symbols, 
 fn data_holding<'a>(name: &str, rules: &'a Rules) -> Option<&'a Node> {
     fn find<'a>(node: &'a Node, name: &str) -> Option<&'a Node> {
         match &node.data {
-            Data::Text(text) if text == name => Some(node),
-            Data::List(items) => items.iter().find_map(|item| find(item, name)),
-            Data::Table(entries) => entries.iter().find_map(|(_, entry)| find(entry, name)),
+            NodeData::Text(text) if text == name => Some(node),
+            NodeData::List(items) => items.iter().find_map(|item| find(item, name)),
+            NodeData::Table(entries) => entries.iter().find_map(|(_, entry)| find(entry, name)),
             _ => None,
         }
     }
@@ -290,12 +292,12 @@ fn name_suspects(error: Diagnostic, calls: &[String], has_location: bool, symbol
     let Some(failing) = symbols.sources.layer_of(&source) else { return error };
     let mut later: Vec<&Symbol> = symbols
         .all()
-        .filter(|symbol| symbol.arity.is_some() && !symbol.is_private && symbol.in_force().layer > failing)
+        .filter(|symbol| symbol.arity.is_some() && !symbol.is_private && symbol.active().layer > failing)
         .filter(|symbol| !is_in_chain(&symbol.name))
         .filter(|symbol| !has_location || source.text.contains(&format!("{}(", symbol.name)))
         .collect();
-    later.sort_by_key(|symbol| (Reverse(symbol.in_force().layer), &symbol.name));
-    let describe = |symbol: &&Symbol| format!("`{}`{}", symbol.name, symbols.place_in_words(symbol.in_force()));
+    later.sort_by_key(|symbol| (Reverse(symbol.active().layer), &symbol.name));
+    let describe = |symbol: &&Symbol| format!("`{}`{}", symbol.name, symbols.location_phrase(symbol.active()));
     let suspects: Vec<String> = later.iter().take(MAX_SUSPECTS).map(describe).collect();
     if suspects.is_empty() {
         return error;

@@ -18,19 +18,16 @@ pub struct FunctionStats {
     /// The time without that of the functions that this one called.
     pub own_time: Duration,
     /// The reasons why any of its calls could not be cached.
-    // RENAME obstacles -> uncacheable_reasons
-    pub obstacles: BTreeSet<UncacheableReason>,
+    pub uncacheable_reasons: BTreeSet<UncacheableReason>,
     /// Why Rhai's interpreter runs the function, if it does.
-    // RENAME left_to_rhai -> why_interpreted
-    pub left_to_rhai: Option<String>,
+    pub why_interpreted: Option<String>,
 }
 
 /// Identifies a function across threads and reloads.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ProfiledFunction {
     pub name: String,
-    // RENAME place -> location
-    pub place: String,
+    pub location: String,
 }
 
 /// The measurements of all runtimes of a command. Each runtime adds its own when it is dropped.
@@ -45,8 +42,8 @@ impl Profile {
         stats.reused += more.reused;
         stats.time += more.time;
         stats.own_time += more.own_time;
-        stats.left_to_rhai = stats.left_to_rhai.take().or(more.left_to_rhai);
-        stats.obstacles.extend(more.obstacles);
+        stats.why_interpreted = stats.why_interpreted.take().or(more.why_interpreted);
+        stats.uncacheable_reasons.extend(more.uncacheable_reasons);
     }
 
     /// The functions that were called, with the highest `own_time` first.
@@ -90,14 +87,12 @@ impl Profiler {
         result
     }
 
-    // RENAME note_reuse -> record_cache_hit
-    pub fn note_reuse(&self, function: usize) {
+    pub fn record_cache_hit(&self, function: usize) {
         self.stats.borrow_mut()[function].reused += 1;
     }
 
-    // RENAME note_obstacle -> record_uncacheable
-    pub fn note_obstacle(&self, function: usize, reason: UncacheableReason) {
-        self.stats.borrow_mut()[function].obstacles.insert(reason);
+    pub fn record_uncacheable(&self, function: usize, reason: UncacheableReason) {
+        self.stats.borrow_mut()[function].uncacheable_reasons.insert(reason);
     }
 
     /// Removes the measurements, in the order of the functions' indices.

@@ -12,7 +12,7 @@ use crate::script::context::ScriptContext;
 use crate::script::interop::without_tags;
 use crate::script::link::Symbol;
 use crate::script::syntax::is_closure;
-use crate::script::value::{EntityRef, GameHandle, Intent, handle};
+use crate::script::value::{EntityRef, GameHandle, Intent, downcast};
 use crate::source::printable;
 use crate::world::{Cell, Value};
 
@@ -62,7 +62,7 @@ impl Tracer {
     /// The steps of the outermost function.
     pub fn finish(self) -> Vec<TraceStep> {
         let outermost = self.returned.into_iter().filter(|call| call.depth == 1).flat_map(|call| call.steps).last();
-        outermost.map(|step| step.because).unwrap_or_default()
+        outermost.map(|step| step.children).unwrap_or_default()
     }
 
     fn on_return(&mut self, call: &CallStackFrame, depth: usize, result: &Dynamic, context: &mut ScriptContext) {
@@ -102,7 +102,7 @@ fn is_property(name: &str) -> bool {
 
 /// Formats a call without the arguments `me` and `game`, which nearly every call has.
 fn format_call(call: &CallStackFrame, context: &mut ScriptContext) -> String {
-    let is_usual = |value: &Dynamic| value.is::<GameHandle>() || matches!(handle(value), Some(EntityRef::Me(_)));
+    let is_usual = |value: &Dynamic| value.is::<GameHandle>() || matches!(downcast(value), Some(EntityRef::Me(_)));
     let others = call.args.iter().filter(|argument| !is_usual(argument));
     let arguments: Vec<String> = others.map(|argument| describe(argument, context).0).collect();
     let name = without_tags(&call.fn_name);
@@ -111,9 +111,9 @@ fn format_call(call: &CallStackFrame, context: &mut ScriptContext) -> String {
 
 /// A value in words, and as a variable would hold it, if a variable can.
 fn describe(value: &Dynamic, context: &mut ScriptContext) -> (String, Option<Value>) {
-    let stored = context.value(&value.into()).ok();
-    let words = match (&stored, value.as_float(), handle(value)) {
-        (Some(stored), ..) => printable(&context.rules().show(stored), MAX_CHARACTERS),
+    let stored = context.stored_value(&value.into()).ok();
+    let words = match (&stored, value.as_float(), downcast(value)) {
+        (Some(stored), ..) => printable(&context.rules().format_value(stored), MAX_CHARACTERS),
         (None, Ok(number), _) => format!("{number:.2}"),
         (None, _, Some(Intent::Act(act))) => act.hook.to_string(),
         _ => "...".to_owned(),
@@ -132,14 +132,13 @@ pub struct TraceStep {
     /// The answer of a call, if that is a cell.
     pub cell: Option<Cell>,
     /// The calls and reads that this call made.
-    // RENAME because -> children
-    pub because: Vec<TraceStep>,
+    pub children: Vec<TraceStep>,
 }
 
 impl TraceStep {
     pub fn of_read(read: &Observation) -> TraceStep {
         let (question, answer) = (read.question.clone(), read.answer.clone());
-        TraceStep { function: None, question, answer, cell: None, because: Vec::new() }
+        TraceStep { function: None, question, answer, cell: None, children: Vec::new() }
     }
 
     pub fn of_call(
@@ -153,13 +152,13 @@ impl TraceStep {
             let is_like = |question: &str, answer: &str| step.question == question && step.answer == answer;
             // A call that only passes on the result of `super::` is merged with that inner call.
             if is_like(&question, &answer) {
-                merged.extend(step.because);
+                merged.extend(step.children);
             } else if !merged.last().is_some_and(|last| is_like(&last.question, &last.answer)) {
                 merged.push(step);
             }
         }
         let cell = if let Some(Value::Cell(cell)) = value { Some(cell) } else { None };
-        TraceStep { function: Some(function.to_owned()), question, answer, cell, because: merged }
+        TraceStep { function: Some(function.to_owned()), question, answer, cell, children: merged }
     }
 
     /// The outermost calls that returned a cell, which are usually the cells that a script aims for.
@@ -168,7 +167,7 @@ impl TraceStep {
         for step in steps {
             match step.cell {
                 Some(cell) => targets.push((step.question.as_str(), cell)),
-                None => targets.extend(TraceStep::targets(&step.because)),
+                None => targets.extend(TraceStep::targets(&step.children)),
             }
         }
         targets
@@ -177,29 +176,28 @@ impl TraceStep {
     /// The outermost steps, and as many inner ones as fit in `max_lines`, each with its depth. Steps that lead to a
     /// target are expanded first, then shallow ones, and then late ones, which are nearer to the choice.
     pub fn outline(steps: &[TraceStep], max_lines: usize) -> Vec<(usize, &TraceStep)> {
-        let shown = &steps[TraceStep::left_out(steps, max_lines)..];
+        let shown = &steps[TraceStep::omitted_count(steps, max_lines)..];
         let mut lines: Vec<(usize, &TraceStep)> = shown.iter().map(|step| (0, step)).collect();
         loop {
             let can_expand = |&index: &usize| {
                 let (depth, step) = lines[index];
                 let is_closed = lines.get(index + 1).is_none_or(|&(next, _)| next <= depth);
-                is_closed && (1..=max_lines.saturating_sub(lines.len())).contains(&step.because.len())
+                is_closed && (1..=max_lines.saturating_sub(lines.len())).contains(&step.children.len())
             };
             let priority = |&index: &usize| (lines[index].1.leads_to_a_target(), Reverse(lines[index].0), index);
             let Some(index) = (0..lines.len()).filter(can_expand).max_by_key(priority) else { return lines };
             let (depth, step) = lines[index];
-            lines.splice(index + 1..index + 1, step.because.iter().map(|inner| (depth + 1, inner)));
+            lines.splice(index + 1..index + 1, step.children.iter().map(|inner| (depth + 1, inner)));
         }
     }
 
     /// How many steps an outline omits at the start. It keeps the last ones, which settled the choice.
-    // RENAME left_out -> omitted_count
-    pub fn left_out(steps: &[TraceStep], max_lines: usize) -> usize {
+    pub fn omitted_count(steps: &[TraceStep], max_lines: usize) -> usize {
         steps.len().saturating_sub(max_lines)
     }
 
     fn leads_to_a_target(&self) -> bool {
-        self.cell.is_some() || self.because.iter().any(TraceStep::leads_to_a_target)
+        self.cell.is_some() || self.children.iter().any(TraceStep::leads_to_a_target)
     }
 
     pub fn line(&self, depth: usize) -> String {

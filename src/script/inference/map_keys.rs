@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use rhai::{Expr, Stmt};
 
 use crate::pack::Rules;
-use crate::script::syntax::{Bindings, Chain, Link, Node, ParsedFile, Variable};
+use crate::script::syntax::{Bindings, Chain, ChainLink, LocalVariable, ParsedFile, SyntaxNode};
 use crate::source;
-use crate::source::{Data, LayerId};
+use crate::source::{LayerId, NodeData};
 use crate::world::Value;
 
 #[derive(Default)]
@@ -27,8 +27,8 @@ pub struct MapKeys {
 impl MapKeys {
     pub fn of<'a>(files: &'a [ParsedFile], rules: &Rules, bindings: &Bindings<'a>) -> MapKeys {
         let mut keys = MapKeys::default();
-        let of_entities = rules.kinds.iter().flat_map(|(_, kind)| &kind.values);
-        for value in rules.variables.iter().map(|variable| &variable.first).chain(of_entities) {
+        let of_entities = rules.kinds.iter().flat_map(|(_, kind)| &kind.initial_values);
+        for value in rules.variables.iter().map(|variable| &variable.initial).chain(of_entities) {
             keys.add_from_value(value);
         }
         for data in rules.kinds.iter().flat_map(|(_, kind)| kind.data.values()) {
@@ -74,8 +74,8 @@ impl MapKeys {
 
     fn add_from_data(&mut self, node: &source::Node) {
         match &node.data {
-            Data::List(items) => items.iter().for_each(|item| self.add_from_data(item)),
-            Data::Table(entries) => {
+            NodeData::List(items) => items.iter().for_each(|item| self.add_from_data(item)),
+            NodeData::Table(entries) => {
                 self.has_maps = true;
                 for (key, entry) in entries {
                     self.in_ruleset.insert(key.clone());
@@ -86,7 +86,7 @@ impl MapKeys {
         }
     }
 
-    fn add_from_script<'a>(&mut self, node: Node<'a>, bindings: &Bindings<'a>) {
+    fn add_from_script<'a>(&mut self, node: SyntaxNode<'a>, bindings: &Bindings<'a>) {
         if let Some(Expr::Map(map, _)) = node.expr() {
             self.has_maps = true;
             self.in_scripts.extend(map.0.iter().map(|(key, _)| key.name.to_string()));
@@ -98,9 +98,9 @@ impl MapKeys {
         {
             let is_api_object = matches!(target.root.variable_name(), Some("me" | "game"));
             let key = match target.links[..] {
-                [Link::Property(..)] if is_api_object => None,
-                [.., Link::Property(name, _)] => Some(name),
-                [.., Link::Index(index)] => index.text(),
+                [ChainLink::Property(..)] if is_api_object => None,
+                [.., ChainLink::Property(name, _)] => Some(name),
+                [.., ChainLink::Index(index)] => index.text(),
                 _ => None,
             };
             let Some(key) = key.map(str::to_owned) else { return };
@@ -114,9 +114,9 @@ impl MapKeys {
 }
 
 /// Whether the value is a closure, a variable that is declared with one, a call of `Fn`, or a function's name.
-fn is_a_function<'a>(value: Node<'a>, bindings: &Bindings<'a>) -> bool {
+fn is_a_function<'a>(value: SyntaxNode<'a>, bindings: &Bindings<'a>) -> bool {
     match (bindings.variable(value), value.variable_name()) {
-        (Some(Variable::Let(statement)), _) => statement.child(0).is_some_and(Node::is_closure),
+        (Some(LocalVariable::Let(statement)), _) => statement.child(0).is_some_and(SyntaxNode::is_closure),
         (None, Some(name)) => name != name.to_uppercase(),
         _ => value.is_closure() || value.call().is_some_and(|call| call.name() == "Fn"),
     }

@@ -10,5 +10,5 @@ mod usage;
 
 pub use memo::Memo;
 pub use model::ScriptModel;
-pub use types::{FILTER_METHODS, ITEM_METHODS, Types, callback_of, unanimous};
+pub use types::{FILTER_METHODS, ITEM_METHODS, TypeInference, callback_of, unanimous};
 pub use usage::{Usage, UsageAnalysis, results_of, results_of_body};

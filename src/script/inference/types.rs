@@ -5,7 +5,7 @@ use rhai::Expr;
 use super::memo::Memo;
 use super::model::ScriptModel;
 use crate::script::api::{Declaration, Form};
-use crate::script::syntax::{Chain, Link, Node, Variable};
+use crate::script::syntax::{Chain, ChainLink, LocalVariable, SyntaxNode};
 use crate::script::value::ScriptType;
 
 /// The methods of an array that pass each item to their closure, as its first parameter or as `this`.
@@ -43,26 +43,25 @@ fn return_type<'a>(declarations: impl Iterator<Item = &'a Declaration>) -> Optio
     }))?
 }
 
-// RENAME Types -> TypeInference
-pub struct Types<'m, 'a> {
+pub struct TypeInference<'m, 'a> {
     pub model: &'m ScriptModel<'a>,
-    variable_types: Memo<Variable<'a>, Option<Type>>,
+    variable_types: Memo<LocalVariable<'a>, Option<Type>>,
 }
 
-impl<'m, 'a> Types<'m, 'a> {
-    pub fn new(model: &'m ScriptModel<'a>) -> Types<'m, 'a> {
-        Types { model, variable_types: Memo::default() }
+impl<'m, 'a> TypeInference<'m, 'a> {
+    pub fn new(model: &'m ScriptModel<'a>) -> TypeInference<'m, 'a> {
+        TypeInference { model, variable_types: Memo::default() }
     }
 
     /// The type of an expression, or `None` if it cannot be inferred.
-    pub fn type_of(&self, node: Node<'a>) -> Option<ScriptType> {
+    pub fn type_of(&self, node: SyntaxNode<'a>) -> Option<ScriptType> {
         self.infer(node).map(|found| found.value)
     }
 
     /// For each link of a chain, the type of the value that the link is applied to.
     pub fn receiver_types(&self, chain: &Chain<'a>) -> Vec<Option<ScriptType>> {
         let mut current = self.infer(chain.root);
-        let step = |&link: &Link<'a>| {
+        let step = |&link: &ChainLink<'a>| {
             let receiver = current;
             current = self.after_link(receiver, link);
             receiver.map(|receiver| receiver.value)
@@ -71,7 +70,7 @@ impl<'m, 'a> Types<'m, 'a> {
     }
 
     /// The API's declarations of a binary operator that fit the type of its left operand.
-    pub fn operators(&self, node: Node<'a>) -> impl Iterator<Item = &'a Declaration> + use<'a> {
+    pub fn operators(&self, node: SyntaxNode<'a>) -> impl Iterator<Item = &'a Declaration> + use<'a> {
         let call = node.call().filter(|call| call.is_operator() && call.argument_count() == 2);
         let api = self.model.api;
         let mut candidates = call.into_iter().flat_map(move |call| api.named(Form::Operator, call.name())).peekable();
@@ -79,7 +78,7 @@ impl<'m, 'a> Types<'m, 'a> {
         candidates.filter(move |operator| Some(operator.parameters[0].script_type) == left)
     }
 
-    fn infer(&self, node: Node<'a>) -> Option<Type> {
+    fn infer(&self, node: SyntaxNode<'a>) -> Option<Type> {
         if let Some(chain) = Chain::at(node) {
             return self.after_links(chain.root, &chain.links);
         }
@@ -98,19 +97,19 @@ impl<'m, 'a> Types<'m, 'a> {
         }
     }
 
-    fn after_links(&self, root: Node<'a>, links: &[Link<'a>]) -> Option<Type> {
+    fn after_links(&self, root: SyntaxNode<'a>, links: &[ChainLink<'a>]) -> Option<Type> {
         links.iter().fold(self.infer(root), |receiver, &link| self.after_link(receiver, link))
     }
 
-    fn after_link(&self, receiver: Option<Type>, link: Link<'a>) -> Option<Type> {
+    fn after_link(&self, receiver: Option<Type>, link: ChainLink<'a>) -> Option<Type> {
         let fits_receiver =
             |found: &&Declaration| receiver.is_none_or(|receiver| found.parameters[0].script_type == receiver.value);
         match link {
-            Link::Index(_) => receiver?.item(),
-            Link::Property(name, _) if receiver.is_none() && self.model.keys.is_possible(name) => None,
-            Link::Property(name, _) => return_type(self.model.api.named(Form::Getter, name).filter(fits_receiver)),
-            Link::Method(_, node) if !self.model.is_native_call(node) => None,
-            Link::Method(call, node) => match call.name() {
+            ChainLink::Index(_) => receiver?.item(),
+            ChainLink::Property(name, _) if receiver.is_none() && self.model.keys.is_possible(name) => None,
+            ChainLink::Property(name, _) => return_type(self.model.api.named(Form::Getter, name).filter(fits_receiver)),
+            ChainLink::Method(_, node) if !self.model.is_native_call(node) => None,
+            ChainLink::Method(call, node) => match call.name() {
                 name if FILTER_METHODS.contains(&name) => receiver,
                 name if ITEM_METHODS.contains(&name) || matches!(name, "pop" | "shift") => receiver?.item(),
                 "shuffle" => self.infer(node.child(0)?),
@@ -120,27 +119,27 @@ impl<'m, 'a> Types<'m, 'a> {
         }
     }
 
-    fn of_variable(&self, variable: Variable<'a>) -> Option<Type> {
+    fn of_variable(&self, variable: LocalVariable<'a>) -> Option<Type> {
         let first = match variable {
-            Variable::Let(statement) => self.infer(statement.child(0)?),
-            Variable::LoopItem(statement) => self.infer(statement.child(0)?)?.item(),
-            Variable::Parameter(closure, 0) | Variable::This(closure) if closure.is_closure() => {
+            LocalVariable::Let(statement) => self.infer(statement.child(0)?),
+            LocalVariable::LoopItem(statement) => self.infer(statement.child(0)?)?.item(),
+            LocalVariable::Parameter(closure, 0) | LocalVariable::This(closure) if closure.is_closure() => {
                 let (chain, index) = callback_of(closure)?;
                 self.after_links(chain.root, &chain.links[..index])?.item()
             }
-            Variable::Parameter(function, index) => self.of_parameter(function, index),
-            Variable::LoopCounter(_) | Variable::This(_) => None,
+            LocalVariable::Parameter(function, index) => self.of_parameter(function, index),
+            LocalVariable::LoopCounter(_) | LocalVariable::This(_) => None,
         };
         let later = self.model.bindings.assigned_values(variable).map(|value| self.infer(value));
         unanimous(std::iter::once(first).chain(later))?
     }
 
-    fn of_parameter(&self, function: Node<'a>, index: usize) -> Option<Type> {
+    fn of_parameter(&self, function: SyntaxNode<'a>, index: usize) -> Option<Type> {
         let symbol = self.model.symbol_of(function)?;
         if let Some(parameters) = self.model.engine_parameters(symbol) {
             return conventional_type(if parameters[index] == "other" { "me" } else { parameters[index] });
         }
-        let argument = |reference: &Node<'a>| self.infer(reference.call().and(reference.child(index))?);
+        let argument = |reference: &SyntaxNode<'a>| self.infer(reference.call().and(reference.child(index))?);
         unanimous(self.model.references(symbol).iter().map(argument))?
     }
 }
@@ -155,7 +154,7 @@ fn conventional_type(name: &str) -> Option<Type> {
 }
 
 /// If the closure is the first argument of one of the `CALLBACK_METHODS`: the chain, and that method's index in it.
-pub fn callback_of(closure: Node<'_>) -> Option<(Chain<'_>, usize)> {
+pub fn callback_of(closure: SyntaxNode<'_>) -> Option<(Chain<'_>, usize)> {
     let method = closure.parent()?;
     let takes_callback = method.call().is_some_and(|call| call.is_method && CALLBACK_METHODS.contains(&call.name()));
     if takes_callback && closure.is_first_child() { Chain::containing(method) } else { None }

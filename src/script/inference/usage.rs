@@ -7,20 +7,20 @@ use super::model::ScriptModel;
 use super::types::callback_of;
 use crate::script::api::NameRole;
 use crate::script::link::hooks;
-use crate::script::syntax::{Chain, Link, Node, Syntax};
+use crate::script::syntax::{Chain, ChainLink, Syntax, SyntaxNode};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Usage<'a> {
     Discarded,
     /// The value is the result of this function or closure.
-    Returned(Node<'a>),
+    Returned(SyntaxNode<'a>),
     /// The value is an operand, an argument or the value of an assignment in this node.
-    UsedBy(Node<'a>),
+    UsedBy(SyntaxNode<'a>),
 }
 
 impl<'a> Usage<'a> {
     /// Finds the usage of a node's value, looking through the blocks, branches and loops that only pass it on.
-    pub fn of(node: Node<'a>) -> Usage<'a> {
+    pub fn of(node: SyntaxNode<'a>) -> Usage<'a> {
         let Some(parent) = node.parent() else { return Usage::Discarded };
         let is_block = matches!(node.syntax(), Syntax::Block(_));
         match parent.syntax() {
@@ -43,8 +43,8 @@ impl<'a> Usage<'a> {
 }
 
 /// The expressions whose value may become this node's, such as the last statement in each branch of an `if`.
-pub fn results_of(node: Node<'_>) -> Vec<Node<'_>> {
-    let sources: Vec<Node> = match node.syntax() {
+pub fn results_of(node: SyntaxNode<'_>) -> Vec<SyntaxNode<'_>> {
+    let sources: Vec<SyntaxNode> = match node.syntax() {
         Syntax::Block(_) => Vec::from_iter(node.children().last()),
         Syntax::Stmt(Stmt::Expr(_) | Stmt::Block(_)) | Syntax::Expr(Expr::Stmt(_) | Expr::Coalesce(..)) => {
             node.children().collect()
@@ -56,16 +56,16 @@ pub fn results_of(node: Node<'_>) -> Vec<Node<'_>> {
 }
 
 /// The expressions whose value a function or closure may return.
-pub fn results_of_body(body: Node<'_>) -> Vec<Node<'_>> {
+pub fn results_of_body(body: SyntaxNode<'_>) -> Vec<SyntaxNode<'_>> {
     let is_own_return =
-        |node: &Node| matches!(node.statement(), Some(Stmt::Return(..))) && node.enclosing_body() == Some(body);
-    let returned = body.descendants().filter(is_own_return).flat_map(Node::children);
+        |node: &SyntaxNode| matches!(node.statement(), Some(Stmt::Return(..))) && node.enclosing_body() == Some(body);
+    let returned = body.descendants().filter(is_own_return).flat_map(SyntaxNode::children);
     body.children().chain(returned).flat_map(results_of).collect()
 }
 
 pub struct UsageAnalysis<'m, 'a> {
     pub model: &'m ScriptModel<'a>,
-    used_results: Memo<Node<'a>, bool>,
+    used_results: Memo<SyntaxNode<'a>, bool>,
 }
 
 impl<'m, 'a> UsageAnalysis<'m, 'a> {
@@ -74,7 +74,7 @@ impl<'m, 'a> UsageAnalysis<'m, 'a> {
     }
 
     /// Whether the node's value may be used. This is false only if it certainly is not.
-    pub fn is_used(&self, node: Node<'a>) -> bool {
+    pub fn is_used(&self, node: SyntaxNode<'a>) -> bool {
         match Usage::of(node) {
             Usage::Discarded => false,
             Usage::Returned(body) => self.is_result_used(body),
@@ -83,22 +83,22 @@ impl<'m, 'a> UsageAnalysis<'m, 'a> {
     }
 
     /// Whether the result of this function or closure may be used.
-    pub fn is_result_used(&self, body: Node<'a>) -> bool {
+    pub fn is_result_used(&self, body: SyntaxNode<'a>) -> bool {
         self.used_results.get(body, true, || {
             if body.is_closure() { self.is_closure_result_used(body) } else { self.is_function_result_used(body) }
         })
     }
 
-    fn is_closure_result_used(&self, closure: Node<'a>) -> bool {
+    fn is_closure_result_used(&self, closure: SyntaxNode<'a>) -> bool {
         let Some((chain, index)) = callback_of(closure) else { return true };
         match chain.links[index..] {
-            [Link::Method(call, _), ..] if call.name() == "for_each" => false,
-            [Link::Method(call, _)] if call.name() == "map" => self.is_used(chain.node),
+            [ChainLink::Method(call, _), ..] if call.name() == "for_each" => false,
+            [ChainLink::Method(call, _)] if call.name() == "map" => self.is_used(chain.node),
             _ => true,
         }
     }
 
-    fn is_function_result_used(&self, function: Node<'a>) -> bool {
+    fn is_function_result_used(&self, function: SyntaxNode<'a>) -> bool {
         let model = self.model;
         let Some(symbol) = model.symbol_of(function) else { return true };
         let references = model.references(symbol);
@@ -115,7 +115,7 @@ impl<'m, 'a> UsageAnalysis<'m, 'a> {
     }
 
     /// Whether a reference to a function may lead to a call whose result is used.
-    fn uses_result(&self, reference: Node<'a>) -> bool {
+    fn uses_result(&self, reference: SyntaxNode<'a>) -> bool {
         match reference.call() {
             Some(call) if call.is_method => Chain::containing(reference)
                 .is_none_or(|(chain, index)| index + 1 < chain.links.len() || self.is_used(chain.node)),

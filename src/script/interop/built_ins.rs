@@ -11,7 +11,7 @@ use rhai::{Engine, EvalAltResult, FnPtr, FuncRegistration, Module, Position};
 use super::name_tags::without_tags;
 use crate::limits;
 use crate::script::meter::Meter;
-use crate::script::value::{List, RhaiResult, ScriptError, ScriptValue, mismatch, too_large};
+use crate::script::value::{RhaiResult, ScriptArray, ScriptError, ScriptValue, too_large, type_mismatch};
 
 /// Calls a script's function or closure with the given arguments.
 type CallScript<'a> = dyn FnMut(&ScriptValue, &[ScriptValue]) -> RhaiResult<ScriptValue> + 'a;
@@ -35,7 +35,7 @@ fn name_of(pointer: &FnPtr) -> String {
     if pointer.is_anonymous() { "closure".to_owned() } else { without_tags(pointer.fn_name()) }
 }
 
-pub fn sort(list: &mut List, compare: &ScriptValue, call: &mut CallScript) -> RhaiResult<()> {
+pub fn sort(list: &mut ScriptArray, compare: &ScriptValue, call: &mut CallScript) -> RhaiResult<()> {
     list.set_items(sorted(list.items(), compare, call)?);
     Ok(())
 }
@@ -54,7 +54,7 @@ pub fn sorted(items: &[ScriptValue], compare: &ScriptValue, call: &mut CallScrip
                 ScriptValue::Bool(answer) => answer.get(),
                 ScriptValue::Int(number) => number <= 0,
                 ScriptValue::Float(number) => number.get() <= 0.0,
-                other => return Err(mismatch("a comparison to give a number, true or false", &other).into()),
+                other => return Err(type_mismatch("a comparison to give a number, true or false", &other).into()),
             };
             if is_in_order {
                 break;
@@ -67,7 +67,7 @@ pub fn sorted(items: &[ScriptValue], compare: &ScriptValue, call: &mut CallScrip
     Ok(merged)
 }
 
-pub fn dedup(list: &mut List, same: &ScriptValue, call: &mut CallScript) -> RhaiResult<()> {
+pub fn dedup(list: &mut ScriptArray, same: &ScriptValue, call: &mut CallScript) -> RhaiResult<()> {
     let mut kept: Vec<ScriptValue> = Vec::new();
     for item in list.items() {
         let is_repeat = match kept.last() {
@@ -89,8 +89,8 @@ fn expect_bool(result: &ScriptValue) -> RhaiResult<bool> {
     Err(EvalAltResult::ErrorMismatchOutputType("bool".into(), result.type_name().into(), Position::NONE).into())
 }
 
-pub fn pad_array(items: &mut List, length: i64, item: &ScriptValue, meter: &Meter) -> RhaiResult<()> {
-    if length > limits::ARRAY_ITEMS as i64 {
+pub fn pad_array(items: &mut ScriptArray, length: i64, item: &ScriptValue, meter: &Meter) -> RhaiResult<()> {
+    if length > limits::MAX_ARRAY_ITEMS as i64 {
         return Err(too_large("Size of array"));
     }
     let missing = (length.max(0) as usize).saturating_sub(items.items().len());
@@ -99,11 +99,11 @@ pub fn pad_array(items: &mut List, length: i64, item: &ScriptValue, meter: &Mete
         items.push(item.copy());
     }
     // The copies share their content here, but the limits count each one, as Rhai would.
-    items.size().excess().map_or(Ok(()), |what| Err(too_large(what)))
+    items.size().exceeded_limit().map_or(Ok(()), |what| Err(too_large(what)))
 }
 
 pub fn pad_text(text: &mut ScriptValue, length: i64, padding: &str) -> RhaiResult<()> {
-    if length > limits::STRING_BYTES as i64 {
+    if length > limits::MAX_STRING_BYTES as i64 {
         return Err(too_large("Length of string"));
     }
     let mut padded = text.as_text().unwrap_or_default().to_owned();
@@ -116,7 +116,7 @@ pub fn pad_text(text: &mut ScriptValue, length: i64, padding: &str) -> RhaiResul
 pub fn replace(variable: &mut ScriptValue, old: &str, new: &str) -> RhaiResult<()> {
     let text = variable.as_text().unwrap_or_default();
     let growth = text.matches(old).count().saturating_mul(new.len().saturating_sub(old.len()));
-    if text.len().saturating_add(growth) > limits::STRING_BYTES {
+    if text.len().saturating_add(growth) > limits::MAX_STRING_BYTES {
         return Err(too_large("Length of string"));
     }
     *variable = text.replace(old, new).into();

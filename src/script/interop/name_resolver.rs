@@ -6,7 +6,7 @@
 use rhai::{Dynamic, Expr, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::script::syntax::{Node, SyntaxTree};
+use crate::script::syntax::{SyntaxNode, SyntaxTree};
 use crate::script::value::ScriptType;
 
 pub const THIS: &str = "this";
@@ -43,7 +43,7 @@ impl NameResolver {
     }
 
     pub fn note_assignments(&mut self, tree: &SyntaxTree) {
-        for statement in tree.nodes().filter_map(Node::statement) {
+        for statement in tree.nodes().filter_map(SyntaxNode::statement) {
             let Stmt::Assignment(assignment) = statement else { continue };
             let Some((name, index)) = name_and_index(&assignment.1.lhs) else { continue };
             self.reassigned.insert((name.to_owned(), index));

@@ -7,7 +7,7 @@
 use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position, Token};
 
 use crate::script::syntax::{Insertions, ParsedFile};
-use crate::script::value::{RhaiResult, ScriptValue, handle};
+use crate::script::value::{RhaiResult, ScriptValue, downcast};
 
 #[derive(Clone)]
 struct Exponent(Dynamic);
@@ -27,7 +27,7 @@ pub fn rewrite_powers(file: &ParsedFile, insertions: &mut Insertions) {
 }
 
 pub fn register(engine: &mut Engine) {
-    engine.register_fn("**", |call: NativeCallContext, left: Dynamic, right: Dynamic| match handle(&right) {
+    engine.register_fn("**", |call: NativeCallContext, left: Dynamic, right: Dynamic| match downcast(&right) {
         Some(Exponent(exponent)) => {
             raise(&(&left).into(), &(&exponent).into(), call.engine()).map(|power| power.to_dynamic())
         }

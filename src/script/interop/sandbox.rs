@@ -16,7 +16,7 @@ use super::{built_ins, powers};
 use crate::limits;
 use crate::script::meter::Meter;
 use crate::script::syntax::DISABLED_KEYWORDS;
-use crate::script::value::{locked, too_deep, too_large};
+use crate::script::value::{call_depth_message, locked_variable_message, too_large};
 
 /// The keywords that look like functions but that Rhai handles itself, with the numbers of arguments that each takes.
 pub const KEYWORD_FUNCTIONS: [(&str, RangeInclusive<usize>); 8] = [
@@ -75,12 +75,12 @@ pub fn engine(meter: &Rc<Meter>, names: &Rc<RefCell<NameResolver>>) -> Engine {
     engine.set_optimization_level(OptimizationLevel::None);
     engine.set_fail_on_invalid_map_property(true);
     // Rhai's own error has no call chain, so this limit is only for recursion that the check in `on_var` misses.
-    engine.set_max_call_levels(limits::CALL_DEPTH + 8);
-    engine.set_max_expr_depths(limits::EXPRESSION_DEPTH, limits::EXPRESSION_DEPTH);
-    engine.set_max_variables(limits::SCRIPT_VARIABLES);
-    engine.set_max_string_size(limits::STRING_BYTES);
-    engine.set_max_array_size(limits::ARRAY_ITEMS);
-    engine.set_max_map_size(limits::MAP_ENTRIES);
+    engine.set_max_call_levels(limits::MAX_CALL_DEPTH + 8);
+    engine.set_max_expr_depths(limits::MAX_EXPRESSION_DEPTH, limits::MAX_EXPRESSION_DEPTH);
+    engine.set_max_variables(limits::MAX_SCRIPT_VARIABLES);
+    engine.set_max_string_size(limits::MAX_STRING_BYTES);
+    engine.set_max_array_size(limits::MAX_ARRAY_ITEMS);
+    engine.set_max_map_size(limits::MAX_MAP_ENTRIES);
     for (keyword, _) in DISABLED_KEYWORDS {
         engine.disable_symbol(keyword);
     }
@@ -93,16 +93,16 @@ pub fn engine(meter: &Rc<Meter>, names: &Rc<RefCell<NameResolver>>) -> Engine {
         if let Some(limit) = shared_meter.tripped() {
             return Err(limit.message().into());
         }
-        if context.call_level() > limits::CALL_DEPTH {
-            return Err(too_deep().into());
+        if context.call_level() > limits::MAX_CALL_DEPTH {
+            return Err(call_depth_message().into());
         }
         let value = context.scope().get(name);
         if value.is_some_and(|value| value.is_shared() && value.is_locked()) {
-            return Err(locked(name).into());
+            return Err(locked_variable_message(name).into());
         }
         // Rhai does not check a map that grows by assignment.
         if value.is_some_and(|value| {
-            !value.is_shared() && value.as_map_ref().is_ok_and(|map| map.len() > limits::MAP_ENTRIES)
+            !value.is_shared() && value.as_map_ref().is_ok_and(|map| map.len() > limits::MAX_MAP_ENTRIES)
         }) {
             return Err(too_large("Size of map"));
         }

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 
 use crate::pack::Rules;
 use crate::script::syntax::{Insertions, ParsedFile, find_switches};
-use crate::script::value::{RhaiResult, ScriptResult, ScriptValue, look_up, mismatch};
-use crate::source::unknown;
+use crate::script::value::{RhaiResult, ScriptResult, ScriptValue, look_up, type_mismatch};
+use crate::source::unknown_name;
 use crate::world::Way;
 
 /// Turns each `switch a {` into `switch +(a) {`.
@@ -42,7 +42,7 @@ impl SwitchCases {
         if matches!(subject, ScriptValue::Kind(_) | ScriptValue::Way(_)) {
             let check = |name: &str| match subject {
                 ScriptValue::Kind(_) => rules.kinds.named(name).map(drop),
-                _ => Way::named(name).map(drop).ok_or_else(|| unknown("direction", name, Way::NAMES)),
+                _ => Way::named(name).map(drop).ok_or_else(|| unknown_name("direction", name, Way::NAMES)),
             };
             for (name, case) in self.0.get(&position).into_iter().flatten() {
                 look_up(name, check).map_err(|error| error.at(*case))?;
@@ -55,7 +55,7 @@ impl SwitchCases {
 /// Replaces kinds and directions with their names. Refuses closures, which Rhai would hash with all that they capture.
 fn to_names(subject: &ScriptValue, rules: &Rules) -> ScriptResult<ScriptValue> {
     let refusal =
-        || mismatch("a number, text, true, false, a kind, a direction or an array of those to switch on", subject);
+        || type_mismatch("a number, text, true, false, a kind, a direction or an array of those to switch on", subject);
     match subject {
         ScriptValue::Map(_) | ScriptValue::Cell(_) | ScriptValue::Entity(_) => Err(refusal()),
         ScriptValue::Other(other) if other.is_fnptr() => Err(refusal()),

@@ -1,6 +1,6 @@
 //! Rewords Rhai's type errors, which name Rust's types, in the terms of the manual.
 
-use crate::script::value::{ScriptType, type_in_words};
+use crate::script::value::{ScriptType, describe_type};
 
 /// The methods of a map that take a key. `key in map` calls `contains`.
 const KEY_METHODS: [&str; 4] = ["contains", "get", "set", "remove"];
@@ -12,29 +12,29 @@ pub fn wrong_type(expected: &str, found: &str, line: &str) -> String {
     if ScriptType::named(expected) == Some(ScriptType::Text) && !takes_a_name {
         return wrong_key(found);
     }
-    format!("expected {}, found {}", type_in_words(expected), type_in_words(found))
+    format!("expected {}, found {}", describe_type(expected), describe_type(found))
 }
 
 pub fn wrong_result(expected: &str, found: &str) -> String {
-    format!("expected the function to return {}, found {}", type_in_words(expected), type_in_words(found))
+    format!("expected the function to return {}, found {}", describe_type(expected), describe_type(found))
 }
 
 /// The message for `[..]` on a type that has no index. Rhai's `signature` is like `Cell [i64]`.
 pub fn wrong_index(signature: &str) -> String {
     let owner = signature.split(" [").next().unwrap_or_default();
-    format!("`[..]` cannot be used on {}", type_in_words(owner))
+    format!("`[..]` cannot be used on {}", describe_type(owner))
 }
 
 /// Rewords Rhai's "elements of TYPE cannot be sorted".
 pub fn unsortable(text: &str) -> String {
     let name = text.trim_start_matches("elements of ").trim_end_matches(" cannot be sorted");
-    let items = if name == "different types" { "items of different types" } else { type_in_words(name) };
+    let items = if name == "different types" { "items of different types" } else { describe_type(name) };
     format!("there is no order for {items}; give `sort` a function that compares two items")
 }
 
 /// The message for a call that no function matches. `types` are Rhai's names for the arguments' types.
 pub fn wrong_arguments(function: &str, types: &[&str]) -> String {
-    let words: Vec<&str> = types.iter().map(|name| type_in_words(name)).collect();
+    let words: Vec<&str> = types.iter().map(|name| describe_type(name)).collect();
     match &words[..] {
         [] => format!("`{function}` cannot be used without arguments"),
         ["()", other] if ["+", "-", "*", "/"].contains(&function) => {
@@ -59,5 +59,5 @@ fn wrong_key(found: &str) -> String {
         Some(ScriptType::Cell) => "for a set of cells use an area, such as `game.area(cells)`, or else write",
         _ => "write",
     };
-    format!("a map's key is text, not {}; {advice} `to_string(key)`", type_in_words(found))
+    format!("a map's key is text, not {}; {advice} `to_string(key)`", describe_type(found))
 }

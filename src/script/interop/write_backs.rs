@@ -7,8 +7,8 @@
 use rhai::{Dynamic, Position};
 use rustc_hash::FxHashSet;
 
-use crate::script::syntax::{Chain, Link, SyntaxTree};
-use crate::script::value::{EntityRef, Field, Query, ScriptValue};
+use crate::script::syntax::{Chain, ChainLink, SyntaxTree};
+use crate::script::value::{EntityField, EntityRef, Query, ScriptValue};
 use crate::world::{EntityVariableId, Value, VariableId};
 
 /// One variable of the game or of an entity.
@@ -22,7 +22,7 @@ impl VariableRef {
     pub fn query(self) -> Query {
         match self {
             VariableRef::Game(variable) => Query::Variable(variable),
-            VariableRef::Entity(entity, variable) => Query::Field(entity, Field::Variable(variable)),
+            VariableRef::Entity(entity, variable) => Query::Field(entity, EntityField::Variable(variable)),
         }
     }
 
@@ -54,16 +54,15 @@ pub struct WriteBacks {
     /// The position of the property that is being read or written now, if it is one of `sites`.
     pub site: Option<Position>,
     /// The write-backs that have not happened yet, oldest first.
-    // RENAME open -> pending
-    pub open: Vec<WriteBack>,
+    pub pending: Vec<WriteBack>,
 }
 
 impl WriteBacks {
     pub fn find_sites(&mut self, tree: &SyntaxTree) {
         for chain in tree.nodes().filter_map(Chain::at) {
-            let last_method = chain.links.iter().rposition(|link| matches!(link, Link::Method(..)));
+            let last_method = chain.links.iter().rposition(|link| matches!(link, ChainLink::Method(..)));
             let before_method = &chain.links[..last_method.unwrap_or(0)];
-            let properties = before_method.iter().filter(|link| matches!(link, Link::Property(..)));
+            let properties = before_method.iter().filter(|link| matches!(link, ChainLink::Property(..)));
             self.sites.extend(properties.map(|property| property.node().position()));
         }
     }
@@ -75,7 +74,7 @@ impl WriteBacks {
     /// Shares `copy` between Rhai and the latest write-back, so that the engine sees what the script does to it.
     pub fn share_latest(&mut self, copy: Dynamic) -> Dynamic {
         let shared = copy.into_shared();
-        if let Some(write_back) = self.open.last_mut() {
+        if let Some(write_back) = self.pending.last_mut() {
             write_back.shared = Some(shared.clone());
         }
         shared
@@ -83,13 +82,14 @@ impl WriteBacks {
 
     /// Removes the write-back of `variable` at the current site, which the script is now carrying out.
     pub fn take_current(&mut self, variable: VariableRef) -> Option<WriteBack> {
-        let index = self.open.iter().rposition(|other| Some(other.site) == self.site && other.variable == variable)?;
-        Some(self.open.remove(index))
+        let index =
+            self.pending.iter().rposition(|other| Some(other.site) == self.site && other.variable == variable)?;
+        Some(self.pending.remove(index))
     }
 
     /// Removes the latest write-back if its chain has ended without it. Also returns the script's copy as it is now.
     pub fn take_skipped(&mut self) -> Option<(WriteBack, ScriptValue)> {
-        let write_back = self.open.pop_if(|last| last.shared.as_ref().is_some_and(|shared| !shared.is_locked()))?;
+        let write_back = self.pending.pop_if(|last| last.shared.as_ref().is_some_and(|shared| !shared.is_locked()))?;
         let changed = ScriptValue::from(write_back.shared.as_ref()?);
         Some((write_back, changed))
     }

@@ -8,7 +8,7 @@ use super::hooks::{BOT_FUNCTION, GameHook};
 use super::symbols::{Definition, Symbol, SymbolId, Symbols, site_of};
 use crate::pack::Rules;
 use crate::script::interop::tag;
-use crate::script::syntax::{Bindings, Body, Node, ParsedFile, Syntax};
+use crate::script::syntax::{Bindings, FunctionBody, ParsedFile, Syntax, SyntaxNode};
 use crate::source::{Diagnostic, LayerId, Report, Reported};
 
 /// A set of calls, each as the calling layer, the function's name and the number of arguments.
@@ -43,13 +43,13 @@ pub fn declare_symbols(
     result
 }
 
-fn nodes_of(files: &[ParsedFile]) -> impl Iterator<Item = Node<'_>> {
+fn nodes_of(files: &[ParsedFile]) -> impl Iterator<Item = SyntaxNode<'_>> {
     files.iter().flat_map(|file| file.tree.nodes())
 }
 
 /// Makes a symbol from a top-level function or constant, as if it overrode nothing.
-fn new_symbol(item: Node, file: &ParsedFile, id: SymbolId) -> Option<Symbol> {
-    let (name, position, body): (&str, _, Option<&Body>) = match item.syntax() {
+fn new_symbol(item: SyntaxNode, file: &ParsedFile, id: SymbolId) -> Option<Symbol> {
+    let (name, position, body): (&str, _, Option<&FunctionBody>) = match item.syntax() {
         Syntax::Function(body) => (body.name(), file.tokens.function_name(body.position())?, Some(body)),
         Syntax::Stmt(Stmt::Var(variable, flags, _)) if flags.contains(ASTFlags::CONSTANT) => {
             (&variable.0.name, variable.0.pos, None)
@@ -57,7 +57,8 @@ fn new_symbol(item: Node, file: &ParsedFile, id: SymbolId) -> Option<Symbol> {
         _ => return None,
     };
     let function = body.map(|body| &*body.definition);
-    let is_own_this = |node: Node| matches!(node.expr(), Some(Expr::ThisPtr(_))) && node.enclosing_body() == Some(item);
+    let is_own_this =
+        |node: SyntaxNode| matches!(node.expr(), Some(Expr::ThisPtr(_))) && node.enclosing_body() == Some(item);
     Some(Symbol {
         id,
         name: name.to_owned(),
@@ -79,7 +80,7 @@ fn new_symbol(item: Node, file: &ParsedFile, id: SymbolId) -> Option<Symbol> {
 /// Adds a symbol with one definition, or else adds that definition to the symbol that it overrides.
 fn add(symbols: &mut Symbols, mut new: Symbol, calls: &CallSet) -> Result<(), Diagnostic> {
     let overridden = overridden_by(&new, symbols, calls)
-        .map_err(|cause| Diagnostic::error(cause).at(symbols.place(new.first_definition()).as_ref()))?;
+        .map_err(|cause| Diagnostic::error(cause).or_span(symbols.name_span(new.first_definition()).as_ref()))?;
     match overridden {
         Some(id) => symbols.all[id].definitions.append(&mut new.definitions),
         None => {
@@ -98,9 +99,9 @@ fn overridden_by(new: &Symbol, symbols: &Symbols, calls: &CallSet) -> Result<Opt
     let is_game_hook = new.arity.is_some() && GameHook::NAMES.contains(&name.as_str());
     let visible = symbols.visible(layer, name, new.arity);
     match (visible, new.arity) {
-        (Some(existing), None) if existing.in_force().layer == layer => Ok(Some(existing.id)),
-        (Some(existing), _) if existing.in_force().layer == layer => {
-            Err(format!("`{name}` is already defined{}", symbols.place_in_words(existing.in_force())))
+        (Some(existing), None) if existing.active().layer == layer => Ok(Some(existing.id)),
+        (Some(existing), _) if existing.active().layer == layer => {
+            Err(format!("`{name}` is already defined{}", symbols.location_phrase(existing.active())))
         }
         _ if is_bot && is_game_hook => Err(format!("a bot cannot define `{name}`, which would change the game")),
         _ if new.is_private && is_game_hook => {
@@ -112,7 +113,7 @@ fn overridden_by(new: &Symbol, symbols: &Symbols, calls: &CallSet) -> Result<Opt
         }
         (Some(other), _) if is_bot => Err(format!(
             "`{name}` is already defined{}; a bot cannot replace it, but can have a `private fn` of that name",
-            symbols.place_in_words(other.in_force())
+            symbols.location_phrase(other.active())
         )),
         (Some(other), _) => Ok(Some(other.id)),
         (None, Some(arity)) if !is_bot && (is_game_hook || calls_super || is_expected(new, arity, symbols, calls)) => {
@@ -130,7 +131,7 @@ fn is_expected(new: &Symbol, arity: usize, symbols: &Symbols, calls: &CallSet) -
         calls.contains(&(lower, new.name.as_str(), arity)) && symbols.visible(lower, &new.name, Some(arity)).is_none()
     };
     let mut below =
-        symbols.visibility.layers().filter(|&lower| lower < layer && symbols.visibility.knows(layer, lower));
+        symbols.visibility.layers().filter(|&lower| lower < layer && symbols.visibility.can_see(layer, lower));
     !symbols.natives.functions.contains_key(&new.name) && below.any(expects)
 }
 
@@ -139,7 +140,7 @@ fn choose_rhai_names(symbols: &mut Symbols, files: &[ParsedFile], bindings: &Bin
     // Rhai's closures do not capture a variable that has the same name as a function of their file.
     let captured: FxHashSet<&str> = nodes_of(files)
         .filter(|&node| bindings.variable(node).is_some_and(|variable| variable.is_captured_at(node)))
-        .filter_map(Node::variable_name)
+        .filter_map(SyntaxNode::variable_name)
         .collect();
     for (name, ids) in &symbols.by_name {
         let is_in_use = symbols.natives.functions.contains_key(name) || symbols.natives.constants.contains(name);
@@ -191,7 +192,7 @@ fn choose_engine_names(symbols: &mut Symbols, files: &[ParsedFile]) {
 
 /// Resolves the function names in rulesets, each as it would be resolved in a script of the same layer.
 fn link_rulesets(symbols: &mut Symbols, rules: &Rules) {
-    for (named, parameters) in hooks::named_by(rules).into_iter().chain(rules.solver.written.functions()) {
+    for (named, parameters) in hooks::named_by(rules).into_iter().chain(rules.solver.all.functions()) {
         let symbol = symbols.resolve_hook(rules.layer_of(&named.span), &named.name, parameters.len()).symbol();
         let renamed = symbol.filter(|symbol| symbol.engine_name != named.name).map(|symbol| symbol.id);
         symbols.renamed_in_rulesets.extend(renamed.map(|id| (site_of(named), id)));

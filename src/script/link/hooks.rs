@@ -10,10 +10,8 @@ use crate::source::Named;
 /// The function that a bot's script defines.
 pub const BOT_FUNCTION: &str = "choose_action";
 
-// RENAME OF_GAME -> GAME_PARAMETERS
-pub const OF_GAME: &[&str] = &["game"];
-// RENAME OF_ENTITY -> ENTITY_PARAMETERS
-pub const OF_ENTITY: &[&str] = &["me", "game"];
+pub const GAME_PARAMETERS: &[&str] = &["game"];
+pub const ENTITY_PARAMETERS: &[&str] = &["me", "game"];
 const CONTACT_PARAMETERS: &[&str] = &["me", "other", "game"];
 
 /// A hook with a fixed name, called if a script defines it. Mods extend it through `super::`, so they cannot collide.
@@ -37,7 +35,7 @@ impl GameHook {
 
 /// Every function that a ruleset names, with the names of the parameters that it must have.
 pub fn named_by(rules: &Rules) -> Vec<(&Named, &'static [&'static str])> {
-    read_only(rules).chain(called_in_ticks(rules)).chain(rules.solver.current.functions()).collect()
+    read_only(rules).chain(called_in_ticks(rules)).chain(rules.solver.up_to_date.functions()).collect()
 }
 
 /// The functions that only read the game, to draw it or to judge whether its start is fair.
@@ -46,7 +44,7 @@ pub fn read_only(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'sta
     let looks = rules.kinds.iter().flat_map(|(_, kind)| &kind.pick_look);
     let cues = rules.presentation.cues.iter().map(|cue| &cue.function);
     let judge = rules.fair_start.iter().flat_map(|fair_start| &fair_start.judge);
-    hud.chain(cues).chain(judge).map(|name| (name, OF_GAME)).chain(looks.map(|name| (name, OF_ENTITY)))
+    hud.chain(cues).chain(judge).map(|name| (name, GAME_PARAMETERS)).chain(looks.map(|name| (name, ENTITY_PARAMETERS)))
 }
 
 /// The functions that a ruleset names and that a tick calls.
@@ -56,26 +54,26 @@ pub fn called_in_ticks(rules: &Rules) -> impl Iterator<Item = (&Named, &'static 
 
 /// The functions that a ruleset names and whose results the engine uses.
 pub fn with_used_results(rules: &Rules) -> impl Iterator<Item = &Named> {
-    read_only(rules).chain(decisions(rules)).chain(rules.solver.written.functions()).map(|(named, _)| named)
+    read_only(rules).chain(decisions(rules)).chain(rules.solver.all.functions()).map(|(named, _)| named)
 }
 
 fn decisions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
-    rules.kinds.iter().flat_map(|(_, kind)| &kind.decide).map(|name| (name, OF_ENTITY))
+    rules.kinds.iter().flat_map(|(_, kind)| &kind.decide).map(|name| (name, ENTITY_PARAMETERS))
 }
 
 fn reactions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
     let of_kinds = rules.kinds.iter().flat_map(|(_, kind)| {
         let movement = kind.on_enter.iter().chain(&kind.on_blocked).map(|reaction| &reaction.hook);
         let contacts = kind.on_contact.iter().map(|reaction| (&reaction.hook, CONTACT_PARAMETERS));
-        kind.on_press.iter().chain(movement).map(|hook| (hook, OF_ENTITY)).chain(contacts)
+        kind.on_press.iter().chain(movement).map(|hook| (hook, ENTITY_PARAMETERS)).chain(contacts)
     });
-    rules.on_press.iter().map(|hook| (hook, OF_GAME)).chain(of_kinds)
+    rules.on_press.iter().map(|hook| (hook, GAME_PARAMETERS)).chain(of_kinds)
 }
 
 /// The hooks whose results are unused, so that `super::` may do nothing when no lower layer defines one.
 pub fn optional_below(rules: &Rules) -> impl Iterator<Item = (&str, &'static [&'static str])> {
     let named = reactions(rules).map(|(hook, parameters)| (hook.name.as_str(), parameters));
-    GameHook::NAMES.into_iter().map(|name| (name, OF_GAME)).chain(named)
+    GameHook::NAMES.into_iter().map(|name| (name, GAME_PARAMETERS)).chain(named)
 }
 
 /// A module of empty hooks that lies below the lowest layer. A mod's hook can thus always call `super::`.

@@ -11,7 +11,7 @@ mod symbols;
 mod visibility;
 
 pub use declare::declare_symbols;
-pub use hooks::{BOT_FUNCTION, GameHook, OF_ENTITY, OF_GAME};
+pub use hooks::{BOT_FUNCTION, ENTITY_PARAMETERS, GAME_PARAMETERS, GameHook};
 pub use rename::rename;
 pub use runtime_lookups::{FUNCTION_POINTER, register_lookups};
 pub use symbols::{Definition, Natives, Resolution, Symbol, SymbolId, Symbols};

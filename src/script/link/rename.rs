@@ -5,7 +5,7 @@ use rhai::Position;
 use super::runtime_lookups::{FUNCTION_POINTER, IS_DEFINED};
 use super::symbols::{Resolution, Symbols};
 use crate::script::interop::missing_name;
-use crate::script::syntax::{Bindings, CallExpr, Insertions, Node, ParsedFile};
+use crate::script::syntax::{Bindings, CallExpr, Insertions, ParsedFile, SyntaxNode};
 use crate::script::value::MAX_FINDINGS;
 use crate::source::{Diagnostic, LayerId};
 
@@ -43,7 +43,7 @@ struct Renamer<'a> {
 }
 
 impl Renamer<'_> {
-    fn rename_call(&mut self, call: CallExpr, node: Node) {
+    fn rename_call(&mut self, call: CallExpr, node: SyntaxNode) {
         match (call.name(), call.argument_count(), call.is_method) {
             ("Fn", 1, false) => self.add_tag(node.position(), "Fn", FUNCTION_POINTER),
             ("is_def_fn", 2, false) => self.add_tag(node.position(), "is_def_fn", IS_DEFINED),
@@ -52,7 +52,7 @@ impl Renamer<'_> {
     }
 
     /// Tags a constant, or a function that is passed by name.
-    fn rename_global(&mut self, name: &str, node: Node) {
+    fn rename_global(&mut self, name: &str, node: SyntaxNode) {
         let constant = self.symbols.resolve_constant(node.layer(), name);
         match (constant, &self.symbols.overloads(node.layer(), name)[..]) {
             (Resolution::Missing, [only]) => self.add_tag(node.position(), name, &only.rhai_name),
@@ -70,7 +70,7 @@ impl Renamer<'_> {
             Resolution::Script(symbol) => self.add_tag(position, name, &symbol.rhai_name),
             Resolution::Ambiguous(one, other) if self.errors.len() < MAX_FINDINGS => {
                 let error = Diagnostic::error(self.symbols.ambiguity_message(one, other));
-                self.errors.push(error.at(self.symbols.sources.written_span(position).as_ref()));
+                self.errors.push(error.or_span(self.symbols.sources.written_span(position).as_ref()));
             }
             Resolution::Missing if self.symbols.named(name).any(|symbol| symbol.rhai_name == name) => {
                 self.add_tag(position, name, &missing_name(name));

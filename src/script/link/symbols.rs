@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::visibility::Visibility;
 use crate::script::syntax::{CallExpr, SourceMap};
-use crate::source::{LayerId, Named, Span, suggestion};
+use crate::source::{LayerId, Named, Span, did_you_mean};
 
 index_vec::define_index_type! {
     pub struct SymbolId = u32;
@@ -50,8 +50,7 @@ impl Symbol {
     }
 
     /// The topmost definition, which is the one that calls reach.
-    // RENAME in_force -> active
-    pub fn in_force(&self) -> &Definition {
+    pub fn active(&self) -> &Definition {
         &self.definitions[self.definitions.len() - 1]
     }
 
@@ -133,14 +132,14 @@ impl Symbols {
     /// The symbol that `layer` defines, or else the highest public one among the layers that it builds on.
     pub fn visible(&self, layer: LayerId, name: &str, arity: Option<usize>) -> Option<&Symbol> {
         self.highest(name, arity, |symbol, other| {
-            other == layer || !symbol.is_private && self.visibility.knows(layer, other)
+            other == layer || !symbol.is_private && self.visibility.can_see(layer, other)
         })
     }
 
     /// The function that `super::name` calls. As `super` is explicit, it also reaches a mod that is not in `needs`.
     pub fn below(&self, layer: LayerId, name: &str, arity: usize) -> Option<&Symbol> {
         let is_below = |symbol: &Symbol, other: LayerId| !symbol.is_private && other < layer;
-        let is_visible = |symbol: &Symbol, other| is_below(symbol, other) && self.visibility.knows(layer, other);
+        let is_visible = |symbol: &Symbol, other| is_below(symbol, other) && self.visibility.can_see(layer, other);
         self.highest(name, Some(arity), is_visible).or_else(|| self.highest(name, Some(arity), is_below))
     }
 
@@ -188,7 +187,7 @@ impl Symbols {
 
     /// Whether the definition that `layer` was written against is a method. A later override makes no difference.
     fn is_method_for(&self, layer: LayerId, symbol: &Symbol) -> bool {
-        let known = symbol.definitions.iter().rfind(|definition| self.visibility.knows(layer, definition.layer));
+        let known = symbol.definitions.iter().rfind(|definition| self.visibility.can_see(layer, definition.layer));
         known.is_some_and(|definition| definition.is_method)
     }
 
@@ -210,7 +209,7 @@ impl Symbols {
         // The overloads of one layer share a `rhai_name`, and a reference can only use one, so the nearest layer wins.
         let nearest = found.iter().max_by_key(|symbol| {
             let first = symbol.first_definition().layer;
-            (self.visibility.knows(layer, first), first)
+            (self.visibility.can_see(layer, first), first)
         });
         let rhai_name = nearest.map(|symbol| &symbol.rhai_name);
         found.retain(|symbol| Some(&symbol.rhai_name) == rhai_name);
@@ -225,11 +224,11 @@ impl Symbols {
             Resolution::Ambiguous(one, other) => Err(self.ambiguity_message(one, other)),
             _ if let Some(other) = self.overloads(layer, name).first() => {
                 let count = other.arity.unwrap_or(0);
-                let location = self.place_in_words(other.in_force());
+                let location = self.location_phrase(other.active());
                 Err(format!("`{name}`{location} has the wrong number of parameters ({count}); expected {}", wanted()))
             }
-            _ => Err(self.privacy(layer, name).unwrap_or_else(|| {
-                format!("no script defines {}{}", wanted(), suggestion(name, self.function_names(layer)))
+            _ => Err(self.privacy_error(layer, name).unwrap_or_else(|| {
+                format!("no script defines {}{}", wanted(), did_you_mean(name, self.function_names(layer)))
             })),
         }
     }
@@ -249,9 +248,8 @@ impl Symbols {
     }
 
     /// Where the function that the engine calls by this name is defined.
-    // RENAME place_of -> span_of
-    pub fn place_of(&self, engine_name: &str, arity: usize) -> Option<Span> {
-        self.place(self.with_engine_name(engine_name, arity)?.in_force())
+    pub fn span_of(&self, engine_name: &str, arity: usize) -> Option<Span> {
+        self.name_span(self.with_engine_name(engine_name, arity)?.active())
     }
 
     /// The functions that a layer can call, for a suggestion.
@@ -261,27 +259,25 @@ impl Symbols {
     }
 
     /// The error message for a layer that uses a function that is private to another layer, if that is the case.
-    // RENAME privacy -> privacy_error
-    pub fn privacy(&self, layer: LayerId, name: &str) -> Option<String> {
+    pub fn privacy_error(&self, layer: LayerId, name: &str) -> Option<String> {
         let is_hidden = |symbol: &&Symbol| symbol.is_private && symbol.first_definition().layer != layer;
         let definition = self.named(name).filter(|symbol| symbol.arity.is_some()).find(is_hidden)?.first_definition();
         let owner = self.visibility.owner(definition.layer);
-        let location = self.place_in_words(definition);
+        let location = self.location_phrase(definition);
         Some(format!("`{name}`{location} is private to `{owner}`; copy it into your own script to use it"))
     }
 
     pub fn ambiguity_message(&self, one: &Symbol, other: &Symbol) -> String {
         let [first, second] = [one, other].map(|symbol| {
             let definition = symbol.first_definition();
-            format!("`{}`{}", self.visibility.owner(definition.layer), self.place_in_words(definition))
+            format!("`{}`{}", self.visibility.owner(definition.layer), self.location_phrase(definition))
         });
         let (name, advice) = (&one.name, "rename one, make one `private`, or name a mod in `needs`");
         format!("`{name}` could mean the definition in {first} or the one in {second}; {advice}")
     }
 
     /// The span of the name in a definition.
-    // RENAME place -> name_span
-    pub fn place(&self, definition: &Definition) -> Option<Span> {
+    pub fn name_span(&self, definition: &Definition) -> Option<Span> {
         let mut span = self.sources.written_span(definition.position)?;
         let rest = &span.file.text[span.range.start..];
         span.range.end = span.range.start + rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
@@ -289,8 +285,7 @@ impl Symbols {
     }
 
     /// Says where a definition is, for the middle of a message, as in " at rules.rhai:3:4".
-    // RENAME place_in_words -> location_phrase
-    pub fn place_in_words(&self, definition: &Definition) -> String {
-        self.place(definition).map(|span| format!(" at {span}")).unwrap_or_default()
+    pub fn location_phrase(&self, definition: &Definition) -> String {
+        self.name_span(definition).map(|span| format!(" at {span}")).unwrap_or_default()
     }
 }

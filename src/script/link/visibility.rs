@@ -27,8 +27,7 @@ impl Visibility {
     }
 
     /// Whether `other` is `layer` itself, or a lower layer that it was written for.
-    // RENAME knows -> can_see
-    pub fn knows(&self, layer: LayerId, other: LayerId) -> bool {
+    pub fn can_see(&self, layer: LayerId, other: LayerId) -> bool {
         match self.rules.layers.get(layer) {
             Some(rules_layer) => other <= layer && rules_layer.builds_on(&self.rules.layers[other]),
             None => other == layer || self.known_to_bot.contains(&other),

@@ -8,7 +8,7 @@ use crate::pack::Rules;
 use crate::script::api::NameRole;
 use crate::script::inference::{ScriptModel, results_of};
 use crate::script::link::{GameHook, hooks};
-use crate::script::syntax::{Chain, Node, ParsedFile};
+use crate::script::syntax::{Chain, ParsedFile, SyntaxNode};
 
 /// A call graph that identifies functions only by name. A closure counts as part of the function that contains it.
 #[derive(Default)]
@@ -50,7 +50,7 @@ impl CallGraph {
 
     /// The properties and methods that a tick may read. Those that only drawing or heuristics read are left out.
     pub fn read_in_ticks(&self, rules: &Rules) -> BTreeSet<String> {
-        let read_only = hooks::read_only(rules).chain(rules.solver.written.functions()).map(|(hook, _)| &*hook.name);
+        let read_only = hooks::read_only(rules).chain(rules.solver.all.functions()).map(|(hook, _)| &*hook.name);
         let of_ticks = hooks::called_in_ticks(rules).map(|(hook, _)| &*hook.name).chain(GameHook::CALLED_IN_TICKS);
         let read_only = read_only.chain([GameHook::Overlay.name()]);
         let outside_ticks = self.reached_only_from(read_only.collect(), of_ticks.collect());
@@ -88,16 +88,16 @@ impl CallGraph {
 }
 
 /// Whether the node is the `b` of `a.b = ..`, `a.b += ..` or `a.b -= ..`, whose old value goes nowhere else.
-fn is_only_written(node: Node) -> bool {
+fn is_only_written(node: SyntaxNode) -> bool {
     let Some((chain, index)) = Chain::containing(node) else { return false };
-    let Some(Stmt::Assignment(parts)) = chain.node.parent().and_then(Node::statement) else { return false };
+    let Some(Stmt::Assignment(parts)) = chain.node.parent().and_then(SyntaxNode::statement) else { return false };
     let operator = parts.0.get_op_assignment_info().map(|(_, _, token, ..)| token);
     let is_target = chain.node.is_first_child() && index + 1 == chain.links.len();
     is_target && matches!(operator, None | Some(Token::PlusAssign | Token::MinusAssign))
 }
 
 /// Whether the node calls `Fn`, or passes the name of a hook that is not a string literal.
-fn has_computed_name(model: &ScriptModel, node: Node) -> bool {
+fn has_computed_name(model: &ScriptModel, node: SyntaxNode) -> bool {
     let Some(call) = node.call() else { return false };
     let is_computed = |parameter: usize| {
         let argument = parameter.checked_sub(call.is_method.into()).and_then(|index| node.child(index));
@@ -111,8 +111,7 @@ fn has_computed_name(model: &ScriptModel, node: Node) -> bool {
 
 /// The names and string literals that occur anywhere in the scripts.
 #[derive(Default)]
-// RENAME Survey -> NamesInScripts
-pub struct Survey<'a> {
+pub struct NamesInScripts<'a> {
     /// Every name or string that could refer to a function or constant.
     pub words: BTreeSet<&'a str>,
     /// The functions that a script tests with `is_def_fn`, and so knows may be missing.
@@ -121,9 +120,9 @@ pub struct Survey<'a> {
     pub texts: BTreeMap<&'a str, Position>,
 }
 
-impl<'a> Survey<'a> {
-    pub fn of(files: &'a [ParsedFile]) -> Survey<'a> {
-        let mut names = Survey::default();
+impl<'a> NamesInScripts<'a> {
+    pub fn of(files: &'a [ParsedFile]) -> NamesInScripts<'a> {
+        let mut names = NamesInScripts::default();
         for node in files.iter().flat_map(|file| file.tree.nodes()) {
             let called = node.call().map(|call| call.name());
             names.words.extend(called.or(node.variable_name()).or(node.text()));

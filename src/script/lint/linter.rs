@@ -4,22 +4,22 @@ use std::collections::BTreeSet;
 
 use rhai::{Expr, Position, Stmt};
 
-use super::call_graph::{CallGraph, Survey};
+use super::call_graph::{CallGraph, NamesInScripts};
 use super::needs::check_needs;
 use super::overrides::check_overrides;
-use crate::pack::{Setup, is_as_bundled};
+use crate::pack::{Setup, has_bundled_text};
 use crate::script::api::{Form, NameRole};
 use crate::script::debug::ErrorExplainer;
-use crate::script::inference::{ScriptModel, Types, results_of, unanimous};
+use crate::script::inference::{ScriptModel, TypeInference, results_of, unanimous};
 use crate::script::link::{Resolution, hooks};
-use crate::script::syntax::{CallExpr, Chain, Link, Node, Switch, Syntax, Variable, find_switches};
+use crate::script::syntax::{CallExpr, Chain, ChainLink, LocalVariable, Switch, Syntax, SyntaxNode, find_switches};
 use crate::script::value::{MAX_FINDINGS, ScriptType};
-use crate::source::{Diagnostic, Report, unknown};
+use crate::source::{Diagnostic, Report, unknown_name};
 
 pub fn lint(model: &ScriptModel, explainer: ErrorExplainer, setup: &Setup) -> Report {
-    let optional_functions = &Survey::of(model.files).optional_functions;
+    let optional_functions = &NamesInScripts::of(model.files).optional_functions;
     let calls = CallGraph::of(model);
-    let (types, unused_functions) = (Types::new(model), calls.unused(model.rules));
+    let (types, unused_functions) = (TypeInference::new(model), calls.unused(model.rules));
     let mut linter = Linter { model, types, explainer, optional_functions, unused_functions, findings: Vec::new() };
     for file in model.files {
         let switches = find_switches(&file.tree, &file.tokens);
@@ -38,7 +38,7 @@ pub fn lint(model: &ScriptModel, explainer: ErrorExplainer, setup: &Setup) -> Re
 
 struct Linter<'m, 'a> {
     model: &'m ScriptModel<'a>,
-    types: Types<'m, 'a>,
+    types: TypeInference<'m, 'a>,
     explainer: ErrorExplainer<'m>,
     /// The functions that a script tests with `is_def_fn`, which may therefore be missing.
     optional_functions: &'m BTreeSet<&'a str>,
@@ -47,7 +47,7 @@ struct Linter<'m, 'a> {
 }
 
 impl<'a> Linter<'_, 'a> {
-    fn check(&mut self, node: Node<'a>, switches: &[Switch]) {
+    fn check(&mut self, node: SyntaxNode<'a>, switches: &[Switch]) {
         match (node.call(), node.statement()) {
             (Some(call), _) if call.is_super() => self.check_super_call(call, node),
             (Some(call), _) if call.is_operator() || !call.name().starts_with(char::is_alphabetic) => {
@@ -63,7 +63,7 @@ impl<'a> Linter<'_, 'a> {
         }
     }
 
-    fn check_constant(&mut self, name: &str, node: Node<'a>) {
+    fn check_constant(&mut self, name: &str, node: SyntaxNode<'a>) {
         let symbols = self.model.symbols;
         let looks_constant = name.len() > 1 && name == name.to_uppercase();
         if looks_constant
@@ -72,11 +72,11 @@ impl<'a> Linter<'_, 'a> {
         {
             let of_scripts = symbols.all().filter(|symbol| symbol.arity.is_none()).map(|symbol| &symbol.name);
             let known = of_scripts.chain(&symbols.natives.constants).map(String::as_str);
-            self.add(node, Diagnostic::warning(unknown("constant", name, known)));
+            self.add(node, Diagnostic::warning(unknown_name("constant", name, known)));
         }
     }
 
-    fn check_call(&mut self, call: CallExpr, node: Node<'a>) {
+    fn check_call(&mut self, call: CallExpr, node: SyntaxNode<'a>) {
         self.check_exists(call, node);
         if call.name() == "for_each" && self.model.is_native_call(node) {
             node.children().for_each(|argument| self.check_for_each(argument));
@@ -88,16 +88,16 @@ impl<'a> Linter<'_, 'a> {
     }
 
     /// Warns of `for_each(|item| ..)`. In most languages that parameter is the item, but in Rhai it is the index.
-    fn check_for_each(&mut self, closure: Node<'a>) {
+    fn check_for_each(&mut self, closure: SyntaxNode<'a>) {
         if let Syntax::Closure { parameters: [name], .. } = closure.syntax()
-            && self.model.bindings.mentions(Variable::This(closure)).is_empty()
+            && self.model.bindings.mentions(LocalVariable::This(closure)).is_empty()
         {
             let message = format!("in `for_each`, `{name}` is the index or key, and not the item; the item is `this`");
             self.add(closure, Diagnostic::warning(message));
         }
     }
 
-    fn check_exists(&mut self, call: CallExpr, node: Node<'a>) {
+    fn check_exists(&mut self, call: CallExpr, node: SyntaxNode<'a>) {
         let (name, layer, symbols) = (call.name(), node.layer(), self.model.symbols);
         if !matches!(symbols.resolve_call(layer, call), Resolution::Missing)
             || self.model.keys.is_in_a_script(name)
@@ -107,21 +107,21 @@ impl<'a> Linter<'_, 'a> {
         }
         let is_known = symbols.natives.functions.contains_key(name) || !symbols.overloads(layer, name).is_empty();
         let message = if is_known {
-            format!("`{name}` has the wrong number of arguments{}", self.explainer.spelling(name, layer))
+            format!("`{name}` has the wrong number of arguments{}", self.explainer.usage_hint(name, layer))
         } else {
             self.explainer.missing_function(name, layer).0.message
         };
         self.add(node, Diagnostic::error(message));
     }
 
-    fn check_super_call(&mut self, call: CallExpr, node: Node<'a>) {
+    fn check_super_call(&mut self, call: CallExpr, node: SyntaxNode<'a>) {
         let is_optional = hooks::optional_below(self.model.rules).any(|(name, _)| name == call.name());
         if !is_optional && self.model.symbols.below(node.layer(), call.name(), call.argument_count()).is_none() {
-            self.add(node, Diagnostic::error(self.explainer.missing_below(call.name(), node.layer())));
+            self.add(node, Diagnostic::error(self.explainer.missing_super_function(call.name(), node.layer())));
         }
     }
 
-    fn check_operands(&mut self, call: CallExpr, node: Node<'a>) {
+    fn check_operands(&mut self, call: CallExpr, node: SyntaxNode<'a>) {
         let Some((left, right)) = node.child(0).zip(node.child(1)) else { return };
         if matches!(call.name(), "==" | "!=") {
             self.check_names(right, self.role_when_compared_with(left));
@@ -133,7 +133,7 @@ impl<'a> Linter<'_, 'a> {
     }
 
     /// Checks the string cases of a `switch`. If the subject's type is unknown, they are checked at run time.
-    fn check_switch(&mut self, node: Node<'a>, switches: &[Switch]) {
+    fn check_switch(&mut self, node: SyntaxNode<'a>, switches: &[Switch]) {
         let Some(role) = node.child(0).and_then(|subject| self.role_when_compared_with(subject)) else { return };
         let switch = switches.iter().filter(|switch| switch.keyword == node.position());
         let check_case = |(name, case): &(String, _)| Some((role.check(name, self.model.rules).err()?, *case));
@@ -143,9 +143,9 @@ impl<'a> Linter<'_, 'a> {
     }
 
     /// Checks a name that is assigned to a property, as in `me.heading = "left"`.
-    fn check_assignment(&mut self, assignment: Node<'a>) -> Option<()> {
+    fn check_assignment(&mut self, assignment: SyntaxNode<'a>) -> Option<()> {
         let target = Chain::at(assignment.child(0)?)?;
-        let Link::Property(name, _) = target.links.last()? else { return None };
+        let ChainLink::Property(name, _) = target.links.last()? else { return None };
         let owner = *self.types.receiver_types(&target).last()?;
         let setter = self.model.api.named(Form::Setter, name).find(|setter| setter.owner() == owner)?;
         self.check_names(assignment.child(1)?, setter.parameters[1].role);
@@ -154,8 +154,8 @@ impl<'a> Linter<'_, 'a> {
 
     fn check_properties(&mut self, chain: &Chain<'a>) {
         for (link, owner) in chain.links.iter().zip(self.types.receiver_types(chain)) {
-            let (&Link::Property(name, node), Some(owner)) = (link, owner) else { continue };
-            if owner.is_rhais() || self.model.api.has_property(owner, name) || self.model.keys.is_in_a_script(name) {
+            let (&ChainLink::Property(name, node), Some(owner)) = (link, owner) else { continue };
+            if owner.is_built_in() || self.model.api.has_property(owner, name) || self.model.keys.is_in_a_script(name) {
                 continue;
             }
             let error = Diagnostic::error(self.explainer.unknown_property(name, owner));
@@ -165,9 +165,9 @@ impl<'a> Linter<'_, 'a> {
         }
     }
 
-    fn check_template_string(&mut self, text: &str, node: Node<'a>) {
+    fn check_template_string(&mut self, text: &str, node: SyntaxNode<'a>) {
         let is_between_backticks = || {
-            matches!(node.parent().and_then(Node::expr), Some(Expr::InterpolatedString(..)))
+            matches!(node.parent().and_then(SyntaxNode::expr), Some(Expr::InterpolatedString(..)))
                 || self.model.span(node).is_some_and(|span| span.text() == "`")
         };
         if !text.contains("\\n") || !is_between_backticks() {
@@ -178,16 +178,16 @@ impl<'a> Linter<'_, 'a> {
             let rest = &span.file.text[span.range.start..];
             Some(span.file.span_of(&rest[rest.find("\\n")?..][..2]))
         });
-        self.add(node, Diagnostic::warning(message).at(escape.as_ref()));
+        self.add(node, Diagnostic::warning(message).or_span(escape.as_ref()));
     }
 
     /// What a string must name, such as a kind or a way, when it is compared with this node.
-    fn role_when_compared_with(&self, node: Node<'a>) -> Option<NameRole> {
+    fn role_when_compared_with(&self, node: SyntaxNode<'a>) -> Option<NameRole> {
         self.types.type_of(node).and_then(NameRole::of_values)
     }
 
     /// Checks that the string literals in an argument name something of `role`, also in each branch of an `if`.
-    fn check_names(&mut self, argument: Node<'a>, role: Option<NameRole>) {
+    fn check_names(&mut self, argument: SyntaxNode<'a>, role: Option<NameRole>) {
         let Some(role) = role else { return };
         for value in results_of(argument) {
             if self.findings.len() >= MAX_FINDINGS {
@@ -201,25 +201,25 @@ impl<'a> Linter<'_, 'a> {
         }
     }
 
-    fn name_error(&self, name: &str, role: NameRole, node: Node<'a>) -> Option<String> {
+    fn name_error(&self, name: &str, role: NameRole, node: SyntaxNode<'a>) -> Option<String> {
         if role == NameRole::Hook && self.model.symbols_at(node).is_empty() {
             let symbols = self.model.symbols;
-            let unknown_hook = || unknown("hook", name, symbols.function_names(node.layer()));
-            return Some(symbols.privacy(node.layer(), name).unwrap_or_else(unknown_hook));
+            let unknown_hook = || unknown_name("hook", name, symbols.function_names(node.layer()));
+            return Some(symbols.privacy_error(node.layer(), name).unwrap_or_else(unknown_hook));
         }
         role.check(name, self.model.rules).err().map(|cause| cause.0.message)
     }
 
-    fn add(&mut self, node: Node, diagnostic: Diagnostic) {
+    fn add(&mut self, node: SyntaxNode, diagnostic: Diagnostic) {
         self.add_at(node, node.position(), diagnostic);
     }
 
-    fn add_at(&mut self, node: Node, position: Position, diagnostic: Diagnostic) {
+    fn add_at(&mut self, node: SyntaxNode, position: Position, diagnostic: Diagnostic) {
         let span = self.model.symbols.sources.written_span(position);
         // A bundled function may refer to something that a mod has removed. That is harmless if nothing calls it.
         let is_unused = node.function().is_some_and(|function| self.unused_functions.contains(function.name()));
-        if !(is_unused && span.as_ref().is_some_and(|span| is_as_bundled(&span.file))) {
-            self.findings.push(diagnostic.at(span.as_ref()));
+        if !(is_unused && span.as_ref().is_some_and(|span| has_bundled_text(&span.file))) {
+            self.findings.push(diagnostic.or_span(span.as_ref()));
         }
     }
 }

@@ -6,6 +6,6 @@ mod linter;
 mod needs;
 mod overrides;
 
-pub use call_graph::{CallGraph, Survey};
+pub use call_graph::{CallGraph, NamesInScripts};
 pub use linter::lint;
 pub use overrides::{Replacements, replacements};

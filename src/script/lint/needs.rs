@@ -8,7 +8,7 @@ use rhai::Expr;
 use crate::pack::{Layer, Setup, names_used_by};
 use crate::script::inference::ScriptModel;
 use crate::script::link::hooks;
-use crate::script::syntax::{CallExpr, Node};
+use crate::script::syntax::{CallExpr, SyntaxNode};
 use crate::source::{Diagnostic, Report, Span};
 
 const MAX_NAMES_SHOWN: usize = 5;
@@ -74,7 +74,7 @@ fn authors_by_name<'a>(model: &ScriptModel<'a>) -> BTreeMap<&'a str, BTreeSet<Au
 }
 
 /// The name that the node uses, if it is that of a public function, a constant or something in the ruleset.
-fn name_used_by<'a>(node: Node<'a>, model: &ScriptModel<'a>) -> Option<&'a str> {
+fn name_used_by<'a>(node: SyntaxNode<'a>, model: &ScriptModel<'a>) -> Option<&'a str> {
     if let Some(name) = node.property_name() {
         return if model.api.has_fixed_property(name) || model.keys.is_in_a_script(name) { None } else { Some(name) };
     }
@@ -134,7 +134,7 @@ impl Dependency {
         let more = if self.names.len() > shown.len() { " and more" } else { "" };
         let names = shown.join("`, `");
         Diagnostic::warning(format!("the mod {user} uses `{names}`{more} from the mod {owner}, without `needs`"))
-            .at(self.first_use.as_ref())
+            .or_span(self.first_use.as_ref())
             .note(format!("it will fail without that mod; write `needs: [{owner:?}]` in its mod.ron"))
     }
 }

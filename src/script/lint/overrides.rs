@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::pack::{Rules, Setup, is_as_bundled, words_used_elsewhere};
+use crate::pack::{Rules, Setup, has_bundled_text, words_used_elsewhere};
 use crate::script::inference::ScriptModel;
 use crate::script::link::{Definition, GameHook, Symbol, Symbols, hooks};
-use crate::script::syntax::Node;
+use crate::script::syntax::SyntaxNode;
 use crate::script::value::MAX_FINDINGS;
-use crate::source::{Diagnostic, LayerId, Report, nearest, suggestion};
+use crate::source::{Diagnostic, LayerId, Report, did_you_mean, nearest_name};
 
 /// How similar an unused function's name must be to a hook's to count as a typo. It is high, as that is an error.
 const TYPO_SIMILARITY: f64 = 0.75;
@@ -26,7 +26,7 @@ pub fn check_overrides(model: &ScriptModel, setup: &Setup, report: &mut Report) 
         first.into_iter().chain(later)
     });
     for (finding, definition) in findings.take(MAX_FINDINGS) {
-        report.add(finding.at(model.symbols.place(definition).as_ref()));
+        report.add(finding.or_span(model.symbols.name_span(definition).as_ref()));
     }
 }
 
@@ -48,7 +48,7 @@ impl OverrideCheck<'_, '_> {
         let loser = self.author(replaced)?;
         // The winner may also be a game that extends the patched one, and not a mod.
         let winner = self.author(new).map_or_else(|| format!("`{}`", layer.ruleset), str::to_owned);
-        if loser == winner || !layer.is_stranger_to(loser) || new.calls_super {
+        if loser == winner || !layer.is_unaware_of(loser) || new.calls_super {
             return None;
         }
         let advice = match symbol.arity {
@@ -61,7 +61,7 @@ impl OverrideCheck<'_, '_> {
     /// Warns of an override that was probably meant as a helper: its own mod calls it, and its parameters have other
     /// names than the original's. A deliberate override usually starts as a copy of the original.
     fn accidental_override(&self, symbol: &Symbol, replaced: &Definition, new: &Definition) -> Option<Diagnostic> {
-        let is_own_call = |node: &Node| {
+        let is_own_call = |node: &SyntaxNode| {
             node.layer() == new.layer && node.function().is_none_or(|caller| caller.name() != symbol.name)
         };
         let author = self.author(new)?;
@@ -73,7 +73,7 @@ impl OverrideCheck<'_, '_> {
             return None;
         }
         let (name, original) = (&symbol.name, symbol.signature(replaced));
-        let location = self.model.symbols.place_in_words(replaced);
+        let location = self.model.symbols.location_phrase(replaced);
         let message = format!("{author} replaces `{name}` for the whole game, but uses it like a helper");
         let advice = format!("write `private fn {name}` to keep it apart from `{original}`{location}");
         let warning = Diagnostic::warning(message).note(advice);
@@ -87,7 +87,7 @@ impl OverrideCheck<'_, '_> {
             |other: &&Symbol| other.first_definition().layer < layer && other.arity.is_some() == symbol.arity.is_some();
         let namesakes = symbols.named(name).filter(is_lower_and_alike);
         let is_visible =
-            |other: &&Symbol| !other.is_private && symbols.visibility.knows(layer, other.first_definition().layer);
+            |other: &&Symbol| !other.is_private && symbols.visibility.can_see(layer, other.first_definition().layer);
         if !symbol.is_private
             && let Some(expected) = namesakes.clone().find(is_visible).and_then(|other| other.arity)
             && let Some(found) = symbol.arity
@@ -97,7 +97,7 @@ impl OverrideCheck<'_, '_> {
         }
         let is_used = !self.model.references(symbol).is_empty() || self.model.engine_parameters(symbol).is_some();
         let file = symbols.sources.source_at(symbol.first_definition().position);
-        if is_used || file.is_some_and(|file| is_as_bundled(file)) {
+        if is_used || file.is_some_and(|file| has_bundled_text(file)) {
             return None;
         }
         if let Some(other) = namesakes.clone().find(|other| other.arity == symbol.arity) {
@@ -107,7 +107,7 @@ impl OverrideCheck<'_, '_> {
             return None;
         }
         let is_typo = |&(_, similarity): &(&str, f64)| similarity >= TYPO_SIMILARITY && symbol.arity == Some(1);
-        if let Some((hook, _)) = nearest(name, GameHook::NAMES).filter(is_typo) {
+        if let Some((hook, _)) = nearest_name(name, GameHook::NAMES).filter(is_typo) {
             return Some(Diagnostic::error(format!("nothing calls `{name}`; did you mean `{hook}`?")));
         }
         // A game's own scripts may offer helpers to its bots and mods.
@@ -116,7 +116,7 @@ impl OverrideCheck<'_, '_> {
         }
         let verb = if symbol.arity.is_some() { "calls" } else { "uses" };
         let public = symbols.all().filter(is_lower_and_alike).filter(|other| !other.is_private);
-        let hint = suggestion(name, public.map(|other| other.name.as_str()));
+        let hint = did_you_mean(name, public.map(|other| other.name.as_str()));
         Some(Diagnostic::warning(format!("`{name}` overrides nothing, and nothing {verb} it{hint}")))
     }
 
@@ -124,7 +124,7 @@ impl OverrideCheck<'_, '_> {
     fn unreachable_override(&self, symbol: &Symbol, other: &Symbol) -> Diagnostic {
         let symbols = self.model.symbols;
         let owner = symbols.visibility.owner(other.first_definition().layer);
-        let location = symbols.place_in_words(other.first_definition());
+        let location = symbols.location_phrase(other.first_definition());
         let advice = format!("to replace it, write `needs: [{owner:?}]` in mod.ron");
         let cause = match (symbol.is_private, other.is_private) {
             (true, _) => format!("it is private, so it does not replace the one{location}"),

@@ -22,17 +22,19 @@ impl ExceededLimit {
     pub fn message(self) -> String {
         match self {
             ExceededLimit::CallOperations => {
-                let limit = limits::CALL_OPERATIONS;
+                let limit = limits::MAX_CALL_OPERATIONS;
                 format!("past the limit of {limit} operations in one call; is there an endless loop?")
             }
             ExceededLimit::TickOperations => {
-                let (base, extra) = (limits::TICK_OPERATIONS, limits::DECISION_OPERATIONS);
+                let (base, extra) = (limits::MAX_TICK_OPERATIONS, limits::EXTRA_OPERATIONS_PER_DECISION);
                 format!("past the limit of {base} operations in one tick, plus {extra} for each decision")
             }
-            ExceededLimit::Time => format!("past the time limit of {} s for scripts", limits::TICK_TIME.as_secs_f64()),
+            ExceededLimit::Time => {
+                format!("past the time limit of {} s for scripts", limits::MAX_TICK_TIME.as_secs_f64())
+            }
             ExceededLimit::Stack => "past the limit of calls, expressions and values inside each other".to_owned(),
             ExceededLimit::Memory => {
-                let limit = limits::TICK_MEMORY_BYTES / limits::MIB;
+                let limit = limits::MAX_TICK_MEMORY_BYTES / limits::MIB;
                 format!("past the memory limit of {limit} MiB for one tick's scripts")
             }
         }
@@ -124,7 +126,7 @@ impl Meter {
     /// Refunds the tick's operations, but not its time, so that it can be run again.
     pub fn undo_tick(&self) {
         self.undo_call();
-        self.tick_operations_left.set(limits::TICK_OPERATIONS as i64);
+        self.tick_operations_left.set(limits::MAX_TICK_OPERATIONS as i64);
         self.time_earned.set(Some(Duration::ZERO));
     }
 
@@ -148,7 +150,7 @@ impl Meter {
 
     /// Adds one decision's extra operations to the tick's budget.
     pub fn earn_operations(&self) {
-        self.tick_operations_left.update(|left| left + limits::DECISION_OPERATIONS as i64);
+        self.tick_operations_left.update(|left| left + limits::EXTRA_OPERATIONS_PER_DECISION as i64);
     }
 
     #[inline]
@@ -164,7 +166,11 @@ impl Meter {
 
     /// Adds to the tick's time for a decision that was run. It earns the same whether or not the cache is on.
     pub fn end_decision(&self) {
-        let time = if self.has_interpreted.get() { limits::INTERPRETED_DECISION_TIME } else { limits::DECISION_TIME };
+        let time = if self.has_interpreted.get() {
+            limits::FREE_INTERPRETED_DECISION_TIME
+        } else {
+            limits::FREE_DECISION_TIME
+        };
         self.time_earned.update(|earned| Some(earned? + time));
     }
 
@@ -199,7 +205,7 @@ impl Meter {
     pub fn charge(&self, operations: u64) -> Result<(), ExceededLimit> {
         self.call_operations.update(|spent| spent + operations);
         self.tick_operations_left.update(|left| left - operations as i64);
-        if self.call_operations.get() > limits::CALL_OPERATIONS {
+        if self.call_operations.get() > limits::MAX_CALL_OPERATIONS {
             self.trip(ExceededLimit::CallOperations);
         } else if self.tick_operations_left.get() < 0 {
             self.trip(ExceededLimit::TickOperations);
@@ -249,10 +255,10 @@ impl Meter {
         // Time that decisions earned but did not use is dropped, so that a hook cannot spend it.
         let earned = self.time_earned.replace(self.time_earned.get().map(|_| Duration::ZERO));
         self.tick_time.update(|time| time + passed.saturating_sub(earned.unwrap_or_default()));
-        if self.call_time.get().max(self.tick_time.get()) > limits::TICK_TIME {
+        if self.call_time.get().max(self.tick_time.get()) > limits::MAX_TICK_TIME {
             self.trip(ExceededLimit::Time);
         }
-        if memory_bytes.saturating_sub(last.baseline.memory_bytes) > limits::TICK_MEMORY_BYTES {
+        if memory_bytes.saturating_sub(last.baseline.memory_bytes) > limits::MAX_TICK_MEMORY_BYTES {
             self.on_memory_growth(last.baseline.moment, processor_time);
         }
     }

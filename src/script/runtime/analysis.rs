@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::scripts::LoadedScripts;
-use crate::script::api::board_changers;
+use crate::script::api::board_changing_methods;
 use crate::script::inference::ScriptModel;
-use crate::script::link::{BOT_FUNCTION, GameHook, OF_ENTITY, OF_GAME, hooks};
-use crate::script::lint::{CallGraph, Replacements, Survey, lint, replacements};
+use crate::script::link::{BOT_FUNCTION, ENTITY_PARAMETERS, GAME_PARAMETERS, GameHook, hooks};
+use crate::script::lint::{CallGraph, NamesInScripts, Replacements, lint, replacements};
 use crate::script::meter::with_stack;
 use crate::source::{Diagnostic, Named, Report};
 
@@ -36,13 +36,13 @@ impl ScriptAnalysis {
         }
         for name in GameHook::NAMES {
             if let Some(other) = symbols.named(name).find(|symbol| symbol.arity.is_some())
-                && let Err(cause) = symbols.hook(other.in_force().layer, name, OF_GAME)
+                && let Err(cause) = symbols.hook(other.active().layer, name, GAME_PARAMETERS)
             {
-                report.add(Diagnostic::error(cause).at(symbols.place(other.in_force()).as_ref()));
+                report.add(Diagnostic::error(cause).or_span(symbols.name_span(other.active()).as_ref()));
             }
         }
         if let Some(bot) = &self.scripts.options.bot
-            && let Err(cause) = symbols.hook(symbols.visibility.bot_layer(), BOT_FUNCTION, OF_ENTITY)
+            && let Err(cause) = symbols.hook(symbols.visibility.bot_layer(), BOT_FUNCTION, ENTITY_PARAMETERS)
         {
             report.add(bot.span_at(1, 1).error(cause));
         }
@@ -69,15 +69,15 @@ impl ScriptAnalysis {
             variables.iter().copied().filter(|name| is_undeclared(*name)).find_map(|name| {
                 let first_use = model.nodes().find(|node| node.property_name() == Some(name))?;
                 let error = Diagnostic::error(format!("the ruleset does not declare the variable `{name}`"));
-                Some(error.at(model.span(first_use).as_ref()))
+                Some(error.or_span(model.span(first_use).as_ref()))
             })
         })
     }
 
     /// Whether any script mentions a function that changes the board.
     pub fn may_change_board(&self) -> bool {
-        let survey = Survey::of(&self.scripts.program.written);
-        board_changers().any(|name| survey.words.contains(name.as_str()))
+        let survey = NamesInScripts::of(&self.scripts.program.written);
+        board_changing_methods().any(|name| survey.words.contains(name.as_str()))
     }
 
     /// Whether a script that runs in a tick may read a property, or call a method, of this name.
@@ -89,7 +89,7 @@ impl ScriptAnalysis {
     /// Each text literal in the scripts, with the location of its first use.
     pub fn texts_in_scripts(&self) -> Vec<Named> {
         let sources = &self.scripts.program.symbols.sources;
-        let texts = Survey::of(&self.scripts.program.written).texts.into_iter();
+        let texts = NamesInScripts::of(&self.scripts.program.written).texts.into_iter();
         texts
             .filter_map(|(text, start)| Some(Named { name: text.into(), span: sources.written_span(start)? }))
             .collect()

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::script::cache::{DecisionCache, Logging, Observation, TreeId};
 use crate::script::context::{CallRole, convert};
 use crate::script::debug::{CalledFunction, Profiler, TraceStep, Tracer};
-use crate::script::link::OF_ENTITY;
+use crate::script::link::ENTITY_PARAMETERS;
 use crate::script::meter::{ExceededLimit, Meter};
 use crate::script::value::{DebugMark, EntityRef, Intent, Mover, ScriptError, ScriptValue, Viewpoint};
 use crate::source::{Diagnostic, Report};
@@ -89,12 +89,12 @@ pub struct Decider {
 
 impl Decider {
     pub(super) fn new(executor: Rc<Executor>) -> Decider {
-        let cache = RefCell::new(DecisionCache::with_trees(limits::KINDS + 1));
+        let cache = RefCell::new(DecisionCache::with_trees(limits::MAX_KINDS + 1));
         Decider { uses_cache: executor.scripts.options.reuse, executor, cache }
     }
 
     pub(super) fn clear_cache(&self) {
-        self.cache.replace(DecisionCache::with_trees(limits::KINDS + 1));
+        self.cache.replace(DecisionCache::with_trees(limits::MAX_KINDS + 1));
     }
 
     #[cfg(test)]
@@ -126,7 +126,7 @@ impl Decider {
     fn profiled(&self, function: &str) -> Option<(&Profiler, usize)> {
         Some((
             self.executor.profiler.as_ref()?,
-            self.executor.scripts.compiled.find(function, OF_ENTITY.len())?.index(),
+            self.executor.scripts.compiled.find(function, ENTITY_PARAMETERS.len())?.index(),
         ))
     }
 
@@ -142,20 +142,20 @@ impl Decider {
         let mut random = world.state().random.clone();
         let found = if may_reuse { cache.find(key.kind.into(), &viewpoint, &mut random, meter) } else { None };
         let Some(found) = found.filter(|found| !found.has_marks || level == TraceLevel::None) else {
-            cache.count_searches(key.kind.into(), may_reuse.into(), 0);
+            cache.count_lookups(key.kind.into(), may_reuse.into(), 0);
             return self.run(world, request, if may_reuse { Some(&mut *cache) } else { None });
         };
         if random != world.state().random {
             Rc::make_mut(world).set_random(random);
         }
         if let Some((profiler, index)) = self.profiled(function) {
-            profiler.note_reuse(index);
+            profiler.record_cache_hit(index);
         }
         let result = match meter.charge(found.operations) {
             Ok(()) => DecisionResult::of(&found.intent),
             Err(limit) => DecisionResult::Full(Box::new(Err(self.limit_error(limit, function, key)))),
         };
-        cache.count_searches(key.kind.into(), 1, 1);
+        cache.count_lookups(key.kind.into(), 1, 1);
         result
     }
 
@@ -187,10 +187,10 @@ impl Decider {
             let operations = executor.meter.call_operations();
             let bytes = if let Intent::Act(act) = intent { act.bytes() } else { 0 };
             let decision = CachedDecision { intent: intent.clone(), operations, has_marks: context.has_marks };
-            cache.remember(key.kind.into(), reads, decision, bytes);
+            cache.insert(key.kind.into(), reads, decision, bytes);
         }
         if let (Some((profiler, index)), Logging::Stopped(reason)) = (self.profiled(function), context.log.state()) {
-            profiler.note_obstacle(index, reason);
+            profiler.record_uncacheable(index, reason);
         }
         context.log.begin(Logging::Off);
         if let (Ok(intent), TraceLevel::None) = (&intent, level) {
@@ -203,7 +203,7 @@ impl Decider {
 
     #[cold]
     fn limit_error(&self, limit: ExceededLimit, function: &str, me: EntityKey) -> Diagnostic {
-        let called = CalledFunction { function, parameters: OF_ENTITY.len(), me: Some(me) };
+        let called = CalledFunction { function, parameters: ENTITY_PARAMETERS.len(), me: Some(me) };
         self.executor.diagnose(ScriptError::from(limit).into(), called)
     }
 }
@@ -252,7 +252,8 @@ impl Crowd<'_> {
             Intent::Move(way) => Some(way),
             Intent::Act(_) => return None,
         };
-        let operations_left = self.operations_left + limits::DECISION_OPERATIONS as i64 - found.operations as i64;
+        let operations_left =
+            self.operations_left + limits::EXTRA_OPERATIONS_PER_DECISION as i64 - found.operations as i64;
         if operations_left >= 0 { Some(CachedMove { way, operations_left }) } else { None }
     }
 
@@ -265,7 +266,7 @@ impl Crowd<'_> {
 
 impl Drop for Crowd<'_> {
     fn drop(&mut self) {
-        self.cache.count_searches(self.tree, self.decisions, self.decisions);
+        self.cache.count_lookups(self.tree, self.decisions, self.decisions);
         self.meter.set_tick_operations_left(self.operations_left);
     }
 }

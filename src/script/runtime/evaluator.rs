@@ -8,7 +8,7 @@ use super::read_only::to_bool;
 use crate::pack::Heuristics;
 use crate::script::context::{CallRole, ScriptContext};
 use crate::script::meter::with_stack;
-use crate::script::value::{ScriptResult, ScriptValue, mismatch};
+use crate::script::value::{ScriptResult, ScriptValue, type_mismatch};
 use crate::source::{Diagnostic, Named};
 use crate::world::{KindId, State, World};
 
@@ -56,7 +56,7 @@ impl Evaluator {
         if let Some((_, result)) = self.cached_survey.borrow().as_ref().filter(|(tiles, _)| state.has_tiles(tiles)) {
             return Ok(result.copy());
         }
-        let empty = self.executor.scripts.setup.rules.first_state(state.grid_size, 0);
+        let empty = self.executor.scripts.setup.rules.initial_state(state.grid_size, 0);
         let bare = State { tiles: state.tiles.clone(), level_progress: state.level_progress.clone(), ..empty };
         let world = Rc::new(World::new(bare));
         let result = self.call(&world, function, &[ScriptValue::Game], |_, result| Ok(result.clone()))?;
@@ -72,7 +72,7 @@ impl Evaluator {
         convert: impl FnOnce(&mut ScriptContext, &ScriptValue) -> ScriptResult<T>,
     ) -> Result<T, Diagnostic> {
         let call = || self.executor.call(self.executor.scripts.engine_name(function), arguments, None, convert);
-        self.executor.with_read_only_world(world, CallRole::ReadOnlyScripts, None, call)
+        self.executor.with_read_only_world(world, CallRole::ReadOnly, None, call)
     }
 }
 
@@ -88,6 +88,6 @@ impl Drop for Evaluator {
 fn to_estimate(_: &mut ScriptContext, value: &ScriptValue) -> ScriptResult<i32> {
     match *value {
         ScriptValue::Int(number) => Ok(number.clamp(i32::MIN.into(), i32::MAX.into()) as i32),
-        _ => Err(mismatch("the function to return a whole number", value)),
+        _ => Err(type_mismatch("the function to return a whole number", value)),
     }
 }

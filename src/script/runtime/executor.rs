@@ -227,7 +227,7 @@ impl Executor {
                 return Err(self.failure_at(self.scripts.explainer().explain(error, None), bailout.position));
             }
             _ if result.is_err() && !is_out_of_time => {}
-            _ => functions[bailout.function.unwrap_or(called)].gave_up_at.set(Some(bailout.position)),
+            _ => functions[bailout.function.unwrap_or(called)].bailed_out_at.set(Some(bailout.position)),
         }
         result
     }
@@ -241,7 +241,7 @@ impl Executor {
         let caught = guard::catch(|| {
             let value: Dynamic =
                 engine.call_fn_with_options(options, &mut Scope::new(), &program.ast, function, arguments)?;
-            self.context.borrow_mut().settle_loans().map(|()| ScriptValue::from(&value))
+            self.context.borrow_mut().flush_write_backs().map(|()| ScriptValue::from(&value))
         });
         let result = self.scripts.explainer().to_result(caught, &self.meter);
         self.clean_up_call();
@@ -250,13 +250,13 @@ impl Executor {
 
     #[inline]
     fn clean_up_call(&self) {
-        self.context.borrow_mut().loans.open.clear();
+        self.context.borrow_mut().write_backs.pending.clear();
         self.scripts.release_captured();
     }
 
     fn failure_at(&self, failure: ScriptFailure, position: Position) -> Box<ScriptFailure> {
         let span = self.scripts.program.symbols.sources.running_span(position);
-        Box::new(ScriptFailure { diagnostic: failure.diagnostic.at(span.as_ref()), ..failure })
+        Box::new(ScriptFailure { diagnostic: failure.diagnostic.or_span(span.as_ref()), ..failure })
     }
 }
 
@@ -269,11 +269,11 @@ impl Drop for Executor {
         for (function, stats) in measured.filter(|(_, stats)| stats.calls > 0) {
             let name = without_tags(&function.name);
             let layer = symbols.sources.layer_at(function.position);
-            let symbol = symbols.visible(layer, &name, Some(function.parameters));
+            let symbol = symbols.visible(layer, &name, Some(function.arity));
             let definition = symbol.and_then(|symbol| symbol.definitions.iter().find(|found| found.layer == layer));
-            let span = definition.and_then(|definition| symbols.place(definition));
-            let profiled = ProfiledFunction { name, place: span.map(|span| span.to_string()).unwrap_or_default() };
-            profile.add(profiled, FunctionStats { left_to_rhai: self.scripts.why_interpreted(function), ..stats });
+            let span = definition.and_then(|definition| symbols.name_span(definition));
+            let profiled = ProfiledFunction { name, location: span.map(|span| span.to_string()).unwrap_or_default() };
+            profile.add(profiled, FunctionStats { why_interpreted: self.scripts.why_interpreted(function), ..stats });
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::pack::{Map, Rules};
 use crate::script::cache::{HudTextCache, Logging};
 use crate::script::context::{CallRole, ScriptContext};
 use crate::script::link::BOT_FUNCTION;
-use crate::script::value::{BotPress, DebugMark, IntoScript, ScriptResult, ScriptValue, look_up, mismatch};
+use crate::script::value::{BotPress, DebugMark, IntoScript, ScriptResult, ScriptValue, look_up, type_mismatch};
 use crate::source::{Diagnostic, Named, Report};
 use crate::world::{Area, EntityKey, Random, World};
 
@@ -30,7 +30,7 @@ impl ReadOnlyCalls {
 
     /// Runs the `validate` hook, and adds its errors and warnings to `report`.
     pub fn validate(&self, world: &Rc<World>, map: Option<&Arc<Map>>, function: &str, report: &mut Report) {
-        self.executor.context.borrow_mut().judged_map = map.cloned();
+        self.executor.context.borrow_mut().validated_map = map.cloned();
         let result = self.call(world, CallRole::Validation, ScriptCall::new(function, None), |_, _| Ok(()));
         report.extend(std::mem::take(&mut self.executor.context.borrow_mut().findings));
         _ = report.add_if_err(result);
@@ -39,7 +39,7 @@ impl ReadOnlyCalls {
     /// Calls a function, and returns the debug marks that it draws.
     pub fn marks(&self, world: &Rc<World>, function: &str) -> Result<Vec<DebugMark>, Diagnostic> {
         self.executor.context.borrow_mut().marks = Some(Vec::new());
-        let result = self.call(world, CallRole::ReadOnlyScripts, ScriptCall::new(function, None), |_, _| Ok(()));
+        let result = self.call(world, CallRole::ReadOnly, ScriptCall::new(function, None), |_, _| Ok(()));
         let marks = self.executor.context.borrow_mut().marks.take();
         result.map(|()| marks.unwrap_or_default())
     }
@@ -47,9 +47,9 @@ impl ReadOnlyCalls {
     /// Calls a function that returns cells, or anything that stands for cells.
     pub fn area(&self, world: &Rc<World>, function: &Named) -> Result<Arc<Area>, Diagnostic> {
         let call = ScriptCall::new(self.executor.scripts.engine_name(function), None);
-        self.call(world, CallRole::ReadOnlyScripts, call, |context, value| match value {
+        self.call(world, CallRole::ReadOnly, call, |context, value| match value {
             ScriptValue::Bool(_) | ScriptValue::Int(_) => {
-                Err(mismatch("the function to return an area, cells, entities, kinds or ()", value))
+                Err(type_mismatch("the function to return an area, cells, entities, kinds or ()", value))
             }
             _ => context.area(value),
         })
@@ -58,7 +58,7 @@ impl ReadOnlyCalls {
     /// Calls a function that returns true or false.
     pub fn boolean(&self, world: &Rc<World>, function: &Named) -> Result<bool, Diagnostic> {
         let call = ScriptCall::new(self.executor.scripts.engine_name(function), None);
-        self.call(world, CallRole::ReadOnlyScripts, call, to_bool)
+        self.call(world, CallRole::ReadOnly, call, to_bool)
     }
 
     /// Calls a function that returns text or `()`, and passes any text to `parse`. Without `me`, the text is cached.
@@ -75,10 +75,10 @@ impl ReadOnlyCalls {
             return text.map(|text| parse(&text)).transpose().map_err(Diagnostic::error);
         }
         self.executor.context.borrow_mut().log.begin(if may_reuse { Logging::On } else { Logging::Off });
-        let result = self.call(world, CallRole::ReadOnlyScripts, call, |_, value| match value.as_text() {
+        let result = self.call(world, CallRole::ReadOnly, call, |_, value| match value.as_text() {
             Some(text) => look_up(text, parse).map(|parsed| (Some(parsed), Some(text.into()))),
             None if value.is_nothing() => Ok((None, None)),
-            None => Err(mismatch("the function to return text or ()", value)),
+            None => Err(type_mismatch("the function to return text or ()", value)),
         });
         let log = &mut self.executor.context.borrow_mut().log;
         if let (Ok((_, text)), Some(reads)) = (&result, log.reads()) {
@@ -100,7 +100,7 @@ impl ReadOnlyCalls {
             items.map(|item| to_press(item, context.rules())).collect()
         };
         let call = || self.executor.call(BOT_FUNCTION, &[me.into_script(), ScriptValue::Game], me, to_presses);
-        self.executor.with_read_only_world(world, CallRole::ReadOnlyScripts, Some(random), call)
+        self.executor.with_read_only_world(world, CallRole::ReadOnly, Some(random), call)
     }
 
     fn call<T>(
@@ -119,7 +119,7 @@ impl ReadOnlyCalls {
 pub fn to_bool(_: &mut ScriptContext, value: &ScriptValue) -> ScriptResult<bool> {
     match value {
         ScriptValue::Bool(answer) => Ok(answer.get()),
-        other => Err(mismatch("the function to return true or false", other)),
+        other => Err(type_mismatch("the function to return true or false", other)),
     }
 }
 
@@ -132,7 +132,7 @@ fn to_press(item: &ScriptValue, rules: &Rules) -> ScriptResult<BotPress> {
         _ => {
             let expected =
                 "a bot to return an action's name, a direction, `press_at(..)`, `answer(..)`, an array of those or ()";
-            return Err(mismatch(expected, item));
+            return Err(type_mismatch(expected, item));
         }
     };
     if rules.actions[action].gesture.is_some() {

@@ -8,12 +8,12 @@ use rhai::{Dynamic, Engine, NativeCallContext};
 
 use crate::pack::Setup;
 use crate::script::api::{ScriptApi, api_constants};
-use crate::script::compiler::{CompiledFunctions, Function, compile};
+use crate::script::compiler::{CompiledFunction, CompiledFunctions, compile};
 use crate::script::constants::evaluate_constants;
 use crate::script::context::ScriptContext;
 use crate::script::debug::{ErrorExplainer, Profile};
 use crate::script::interop::{NameResolver, sandbox, without_tags};
-use crate::script::link::{GameHook, OF_GAME, Visibility};
+use crate::script::link::{GAME_PARAMETERS, GameHook, Visibility};
 use crate::script::meter::{Meter, SystemMetrics, with_stack};
 use crate::script::program::Program;
 use crate::script::value::RhaiResult;
@@ -64,14 +64,15 @@ impl LoadedScripts {
         let program = with_stack(|| Program::compile(&mut engine, &api, &setup.rules, bot, visibility, report))?;
         context.borrow_mut().symbols = program.symbols.clone();
         context.borrow_mut().cases = program.cases.clone();
-        for file in program.running() {
-            context.borrow_mut().loans.find_sites(&file.tree);
+        for file in program.running_files() {
+            context.borrow_mut().write_backs.find_sites(&file.tree);
             names.borrow_mut().note_assignments(&file.tree);
         }
         let explainer = ErrorExplainer { engine: &engine, api: &api, symbols: &program.symbols };
         let evaluated = meter.measure(|| evaluate_constants(&program, explainer, &names, &meter));
         let compiled = with_stack(|| compile(&program, &api, &names.borrow(), &context.borrow()));
-        let has_hook = GameHook::NAMES.map(|name| program.symbols.with_engine_name(name, OF_GAME.len()).is_some());
+        let has_hook =
+            GameHook::NAMES.map(|name| program.symbols.with_engine_name(name, GAME_PARAMETERS.len()).is_some());
         // This is built even if a constant failed, so that `drop` frees the others with enough stack.
         let scripts = LoadedScripts { setup, options, api, engine, program, compiled, names, has_hook };
         report.add_if_err(evaluated).map(|()| (scripts, context))
@@ -95,12 +96,12 @@ impl LoadedScripts {
 
     /// The layer whose definition of a function is the one that runs.
     pub fn layer_of(&self, function: &str, parameters: usize) -> Option<LayerId> {
-        Some(self.program.symbols.with_engine_name(function, parameters)?.in_force().layer)
+        Some(self.program.symbols.with_engine_name(function, parameters)?.active().layer)
     }
 
     /// Where a script defines a function.
     pub fn function_span(&self, function: &str, parameters: usize) -> Option<Span> {
-        self.program.symbols.place_of(function, parameters)
+        self.program.symbols.span_of(function, parameters)
     }
 
     pub fn defines(&self, function: &str, parameters: usize) -> bool {
@@ -114,18 +115,18 @@ impl LoadedScripts {
 
     /// Describes each function that Rhai's interpreter runs, with the reason.
     pub fn interpreted_functions(&self) -> Vec<String> {
-        let line = |function: &Function| {
+        let line = |function: &CompiledFunction| {
             Some(format!("`{}`, because {}", without_tags(&function.name), self.why_interpreted(function)?))
         };
-        let mut functions: Vec<&Function> = self.compiled.functions.iter().collect();
+        let mut functions: Vec<&CompiledFunction> = self.compiled.functions.iter().collect();
         functions.sort_by_key(|function| function.position);
         functions.into_iter().filter_map(line).collect()
     }
 
-    pub(super) fn why_interpreted(&self, function: &Function) -> Option<String> {
+    pub(super) fn why_interpreted(&self, function: &CompiledFunction) -> Option<String> {
         let (reason, position) = match &function.body {
             Err(unsupported) => (unsupported.reason.as_str(), unsupported.position),
-            Ok(_) => ("it met a case that only the interpreter knows", function.gave_up_at.get()?),
+            Ok(_) => ("it met a case that only the interpreter knows", function.bailed_out_at.get()?),
         };
         let sources = &self.program.symbols.sources;
         let span = sources.running_span(position).or(sources.running_span(function.position));

@@ -3,36 +3,35 @@
 use rhai::{Expr, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tree::{Node, SyntaxTree};
+use super::tree::{SyntaxNode, SyntaxTree};
 use super::walk::Syntax;
 
 /// A local variable, a parameter or `this`, identified by what declares it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-// RENAME Variable -> LocalVariable
-pub enum Variable<'a> {
+pub enum LocalVariable<'a> {
     /// A variable that this `let` or `const` statement declares.
-    Let(Node<'a>),
+    Let(SyntaxNode<'a>),
     /// The item of this `for` statement.
-    LoopItem(Node<'a>),
-    LoopCounter(Node<'a>),
+    LoopItem(SyntaxNode<'a>),
+    LoopCounter(SyntaxNode<'a>),
     /// A parameter of this function or closure, by its index among the parameters that the script wrote.
-    Parameter(Node<'a>, usize),
+    Parameter(SyntaxNode<'a>, usize),
     /// The `this` of this function or closure.
-    This(Node<'a>),
+    This(SyntaxNode<'a>),
 }
 
-impl<'a> Variable<'a> {
-    pub fn declaration(self) -> Node<'a> {
-        let (Variable::Let(node)
-        | Variable::LoopItem(node)
-        | Variable::LoopCounter(node)
-        | Variable::Parameter(node, _)
-        | Variable::This(node)) = self;
+impl<'a> LocalVariable<'a> {
+    pub fn declaration(self) -> SyntaxNode<'a> {
+        let (LocalVariable::Let(node)
+        | LocalVariable::LoopItem(node)
+        | LocalVariable::LoopCounter(node)
+        | LocalVariable::Parameter(node, _)
+        | LocalVariable::This(node)) = self;
         node
     }
 
     /// Whether `mention` is inside a closure that captures the variable.
-    pub fn is_captured_at(self, mention: Node) -> bool {
+    pub fn is_captured_at(self, mention: SyntaxNode) -> bool {
         mention.enclosing_body().is_some_and(|body| !body.contains(self.declaration()))
     }
 }
@@ -40,13 +39,13 @@ impl<'a> Variable<'a> {
 /// The local variables of some files, and where each is mentioned.
 #[derive(Default)]
 pub struct Bindings<'a> {
-    by_mention: FxHashMap<Node<'a>, Variable<'a>>,
-    mentions: FxHashMap<Variable<'a>, Vec<Node<'a>>>,
-    captured: FxHashSet<Variable<'a>>,
+    by_mention: FxHashMap<SyntaxNode<'a>, LocalVariable<'a>>,
+    mentions: FxHashMap<LocalVariable<'a>, Vec<SyntaxNode<'a>>>,
+    captured: FxHashSet<LocalVariable<'a>>,
 }
 
 /// The variables that are in scope at one point of a walk, innermost last.
-type Scope<'a> = Vec<(&'a str, Variable<'a>)>;
+type Scope<'a> = Vec<(&'a str, LocalVariable<'a>)>;
 
 impl<'a> Bindings<'a> {
     pub fn of(trees: impl IntoIterator<Item = &'a SyntaxTree>) -> Bindings<'a> {
@@ -59,22 +58,22 @@ impl<'a> Bindings<'a> {
     }
 
     /// The variable that a name stands for. Returns `None` for global constants, functions and undeclared names.
-    pub fn variable(&self, mention: Node<'a>) -> Option<Variable<'a>> {
+    pub fn variable(&self, mention: SyntaxNode<'a>) -> Option<LocalVariable<'a>> {
         self.by_mention.get(&mention).copied()
     }
 
     /// All mentions of a variable in source order, without its declaration.
-    pub fn mentions(&self, variable: Variable<'a>) -> &[Node<'a>] {
+    pub fn mentions(&self, variable: LocalVariable<'a>) -> &[SyntaxNode<'a>] {
         self.mentions.get(&variable).map_or(&[], Vec::as_slice)
     }
 
     /// Whether any closure captures the variable.
-    pub fn is_captured(&self, variable: Variable<'a>) -> bool {
+    pub fn is_captured(&self, variable: LocalVariable<'a>) -> bool {
         self.captured.contains(&variable)
     }
 
     /// The right-hand sides of all plain assignments, `name = value`, to the variable.
-    pub fn assigned_values(&self, variable: Variable<'a>) -> impl Iterator<Item = Node<'a>> {
+    pub fn assigned_values(&self, variable: LocalVariable<'a>) -> impl Iterator<Item = SyntaxNode<'a>> {
         self.mentions(variable).iter().filter(|mention| mention.is_first_child()).filter_map(|mention| {
             let assignment = mention.parent()?;
             let Stmt::Assignment(parts) = assignment.statement()? else { return None };
@@ -82,9 +81,9 @@ impl<'a> Bindings<'a> {
         })
     }
 
-    fn visit(&mut self, node: Node<'a>, scope: &mut Scope<'a>) {
+    fn visit(&mut self, node: SyntaxNode<'a>, scope: &mut Scope<'a>) {
         let variable = match node.expr() {
-            Some(Expr::ThisPtr(_)) => node.enclosing_body().map(Variable::This),
+            Some(Expr::ThisPtr(_)) => node.enclosing_body().map(LocalVariable::This),
             Some(Expr::Variable(name, ..)) => {
                 scope.iter().rfind(|(declared, _)| *declared == name.1).map(|found| found.1)
             }
@@ -107,22 +106,24 @@ impl<'a> Bindings<'a> {
         }
         scope.truncate(outer_len);
         if let Some(Stmt::Var(variable, ..)) = node.statement() {
-            scope.push((&variable.0.name, Variable::Let(node)));
+            scope.push((&variable.0.name, LocalVariable::Let(node)));
         }
     }
 }
 
 /// Declares the parameters of a function or closure, or the variables of a `for` loop.
-fn declare_for_block<'a>(owner: Node<'a>, scope: &mut Scope<'a>) {
+fn declare_for_block<'a>(owner: SyntaxNode<'a>, scope: &mut Scope<'a>) {
     let parameters = match owner.syntax() {
         Syntax::Function(body) => &body.definition.params[..],
         Syntax::Closure { parameters, .. } => parameters,
         Syntax::Stmt(Stmt::For(parts, _)) => {
-            scope.extend(parts.1.iter().map(|counter| (counter.name.as_str(), Variable::LoopCounter(owner))));
-            scope.push((&parts.0.name, Variable::LoopItem(owner)));
+            scope.extend(parts.1.iter().map(|counter| (counter.name.as_str(), LocalVariable::LoopCounter(owner))));
+            scope.push((&parts.0.name, LocalVariable::LoopItem(owner)));
             return;
         }
         _ => return,
     };
-    scope.extend(parameters.iter().enumerate().map(|(index, name)| (name.as_str(), Variable::Parameter(owner, index))));
+    scope.extend(
+        parameters.iter().enumerate().map(|(index, name)| (name.as_str(), LocalVariable::Parameter(owner, index))),
+    );
 }

@@ -2,34 +2,33 @@
 
 use rhai::{ASTFlags, Expr};
 
-use super::tree::{CallExpr, Node};
+use super::tree::{CallExpr, SyntaxNode};
 
 pub struct Chain<'a> {
     /// The whole expression.
-    pub node: Node<'a>,
-    pub root: Node<'a>,
-    pub links: Vec<Link<'a>>,
+    pub node: SyntaxNode<'a>,
+    pub root: SyntaxNode<'a>,
+    pub links: Vec<ChainLink<'a>>,
 }
 
 #[derive(Clone, Copy)]
-// RENAME Link -> ChainLink
-pub enum Link<'a> {
-    Property(&'a str, Node<'a>),
-    Method(CallExpr<'a>, Node<'a>),
+pub enum ChainLink<'a> {
+    Property(&'a str, SyntaxNode<'a>),
+    Method(CallExpr<'a>, SyntaxNode<'a>),
     /// An index, with the expression between the brackets.
-    Index(Node<'a>),
+    Index(SyntaxNode<'a>),
 }
 
-impl<'a> Link<'a> {
-    pub fn node(self) -> Node<'a> {
-        let (Link::Property(_, node) | Link::Method(_, node) | Link::Index(node)) = self;
+impl<'a> ChainLink<'a> {
+    pub fn node(self) -> SyntaxNode<'a> {
+        let (ChainLink::Property(_, node) | ChainLink::Method(_, node) | ChainLink::Index(node)) = self;
         node
     }
 }
 
 impl<'a> Chain<'a> {
     /// The chain that this node is. Returns `None` for any other node, including the tail of a longer chain.
-    pub fn at(node: Node<'a>) -> Option<Chain<'a>> {
+    pub fn at(node: SyntaxNode<'a>) -> Option<Chain<'a>> {
         if !is_dot_or_index(node) || is_rest_of_a_chain(node) {
             return None;
         }
@@ -40,34 +39,34 @@ impl<'a> Chain<'a> {
             accessor = if is_rest_of_a_chain(right) { Some(right) } else { None };
             let link = if accessor.is_some() { right.child(0)? } else { right };
             links.push(match (current.expr()?, link.property_name(), link.call()) {
-                (Expr::Dot(..), Some(name), _) => Link::Property(name, link),
-                (Expr::Dot(..), _, Some(call)) => Link::Method(call, link),
-                _ => Link::Index(link),
+                (Expr::Dot(..), Some(name), _) => ChainLink::Property(name, link),
+                (Expr::Dot(..), _, Some(call)) => ChainLink::Method(call, link),
+                _ => ChainLink::Index(link),
             });
         }
         Some(Chain { node, root: node.child(0)?, links })
     }
 
     /// The chain that a property or a method call is a link of, with the index of that link.
-    pub fn containing(link: Node<'a>) -> Option<(Chain<'a>, usize)> {
+    pub fn containing(link: SyntaxNode<'a>) -> Option<(Chain<'a>, usize)> {
         let chain = link.ancestors().find_map(Chain::at)?;
         let index = chain.links.iter().position(|other| other.node() == link)?;
         Some((chain, index))
     }
 
     /// The chain whose root is this node.
-    pub fn starting_with(root: Node<'a>) -> Option<Chain<'a>> {
+    pub fn starting_with(root: SyntaxNode<'a>) -> Option<Chain<'a>> {
         Chain::at(root.parent()?).filter(|chain| chain.root == root)
     }
 }
 
-fn is_dot_or_index(node: Node) -> bool {
+fn is_dot_or_index(node: SyntaxNode) -> bool {
     matches!(node.expr(), Some(Expr::Dot(..) | Expr::Index(..)))
 }
 
 /// Whether the node is the tail of a chain. Rhai flags a chain's last index, so the `b.c` of `a[b.c]` is not a tail.
-fn is_rest_of_a_chain(node: Node) -> bool {
-    let parent_continues = match node.parent().and_then(Node::expr) {
+fn is_rest_of_a_chain(node: SyntaxNode) -> bool {
+    let parent_continues = match node.parent().and_then(SyntaxNode::expr) {
         Some(Expr::Dot(_, flags, _) | Expr::Index(_, flags, _)) => !flags.contains(ASTFlags::BREAK),
         _ => false,
     };

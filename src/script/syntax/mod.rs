@@ -13,10 +13,10 @@ mod tokens;
 mod tree;
 mod walk;
 
-pub use bindings::{Bindings, Variable};
-pub use chain::{Chain, Link};
-pub use parse::{BELOW, DISABLED_KEYWORDS, ParsedFile, parse};
+pub use bindings::{Bindings, LocalVariable};
+pub use chain::{Chain, ChainLink};
+pub use parse::{DISABLED_KEYWORDS, ParsedFile, SUPER_MODULE_PREFIX, parse};
 pub use source_map::{Insertions, SourceMap};
 pub use tokens::{Switch, find_switches};
-pub use tree::{CallExpr, Node, SyntaxTree};
-pub use walk::{Body, Syntax, closure_parts, is_closure};
+pub use tree::{CallExpr, SyntaxNode, SyntaxTree};
+pub use walk::{FunctionBody, Syntax, closure_parts, is_closure};

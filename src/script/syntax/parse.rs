@@ -12,8 +12,7 @@ use crate::source::{Diagnostic, Span, unexpected_character};
 use crate::{guard, limits};
 
 /// The parser replaces `super` with this prefix and the layer's number, which names the module of the layers below.
-// RENAME BELOW -> SUPER_MODULE_PREFIX
-pub const BELOW: &str = "below_layer_";
+pub const SUPER_MODULE_PREFIX: &str = "below_layer_";
 
 /// The keywords that scripts cannot use, each with advice for the error message.
 pub const DISABLED_KEYWORDS: [(&str, &str); 5] = [
@@ -34,7 +33,7 @@ pub struct ParsedFile {
 pub fn parse(engine: &mut Engine, file: &ScriptFile, sources: &SourceMap) -> Result<ParsedFile, Diagnostic> {
     let tokens: Rc<RefCell<Tokens>> = Rc::default();
     let seen = tokens.clone();
-    let below = format!("{BELOW}{}", file.layer.index());
+    let below = format!("{SUPER_MODULE_PREFIX}{}", file.layer.index());
     #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
     engine.on_parse_token(move |token, position, _| {
         // This callback stays on the engine, and must not collect the tokens of the compiler's snippets later.
@@ -53,12 +52,13 @@ pub fn parse(engine: &mut Engine, file: &ScriptFile, sources: &SourceMap) -> Res
         "\n".repeat(file.lines.start - 1) + sources.insertions.apply(&file.source.text, file.lines.start).as_str();
     let parsed = guard::catch(|| engine.compile(text));
     let parsed = parsed.map_err(|cause| start.error(format!("this script cannot be read: {cause}")))?;
-    let ast = parsed.map_err(|error| syntax_error(&error, sources.running_span(error.position())).at(Some(&start)))?;
+    let ast =
+        parsed.map_err(|error| syntax_error(&error, sources.running_span(error.position())).or_span(Some(&start)))?;
     let tokens = tokens.take();
     if let Some(position) = tokens.code_past_the_last_column() {
         let line = Position::new(position.line().unwrap_or(1) as u16, 1);
         let message = "this line of code is past the limit of 65,000 characters; break it into several lines";
-        return Err(Diagnostic::error(message).at(sources.written_span(line).as_ref()));
+        return Err(Diagnostic::error(message).or_span(sources.written_span(line).as_ref()));
     }
     Ok(ParsedFile { file: file.clone(), tree: SyntaxTree::new(ast, file.layer), tokens })
 }
@@ -71,7 +71,7 @@ fn syntax_error(error: &ParseError, span: Option<Span>) -> Diagnostic {
     }
     let message = match (error.err_type(), DISABLED_KEYWORDS.iter().find(|(keyword, _)| *keyword == word)) {
         (_, Some((keyword, advice))) => format!("`{keyword}` is not available: {advice}"),
-        (ParseErrorType::ExprTooDeep, _) => format!("past the expression depth limit of {}", limits::EXPRESSION_DEPTH),
+        (ParseErrorType::ExprTooDeep, _) => format!("past the expression depth limit of {}", limits::MAX_EXPRESSION_DEPTH),
         (ParseErrorType::LiteralTooLarge(what, limit), _) => format!("{what} is past the limit of {limit}"),
         (ParseErrorType::AssignmentToInvalidLHS(_), _) => {
             "syntax error: this cannot be assigned to; put the entity or cell in a variable first, as in `let it = game.first(..); it.x = 1;`, or reach an item by its index, as in `game.items[0].hp = 1`".into()
@@ -85,7 +85,7 @@ fn syntax_error(error: &ParseError, span: Option<Span>) -> Diagnostic {
         }
         (other, _) => format!("syntax error: {other}"),
     };
-    Diagnostic::error(message).at(span.as_ref())
+    Diagnostic::error(message).or_span(span.as_ref())
 }
 
 /// Reports a curly quote that was meant to close a text. Rhai only sees that the text has no end.

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use rhai::{Dynamic, Engine, Expr, OptimizationLevel, Stmt};
 
-use super::chain::{Chain, Link};
-use super::tree::{Node, SyntaxTree};
+use super::chain::{Chain, ChainLink};
+use super::tree::{SyntaxNode, SyntaxTree};
 use super::walk::Syntax;
 use crate::play::{LoadOptions, Play};
 use crate::source::LayerId;
-use crate::testing::{load_load_options, toy, variable};
+use crate::testing::{load_from, toy, variable};
 
 /// A script that uses all of Rhai's syntax. Each `@` marks where an expression can stand.
 const EVERY_CONSTRUCT: &str = r#"
@@ -56,14 +56,14 @@ fn with_markers() -> (String, Vec<String>) {
 fn the_walk_reaches_every_expression_once_and_in_the_order_of_the_source() {
     let (script, expected) = with_markers();
     let tree = tree_of(&script);
-    let markers = tree.nodes().filter_map(Node::variable_name).filter(|name| name.starts_with("marker"));
+    let markers = tree.nodes().filter_map(SyntaxNode::variable_name).filter(|name| name.starts_with("marker"));
     assert_eq!(Vec::from_iter(markers), expected);
 }
 
 #[test]
 fn the_script_for_the_walk_has_every_kind_of_node() {
     let tree = tree_of(&with_markers().0);
-    let kinds = |of: fn(Node) -> Option<String>| tree.nodes().filter_map(of).collect::<BTreeSet<_>>().len();
+    let kinds = |of: fn(SyntaxNode) -> Option<String>| tree.nodes().filter_map(of).collect::<BTreeSet<_>>().len();
     // Rhai has 17 kinds of statement and 21 of expression. `Share` and `DynamicConstant` are only parts of closures,
     // the parser drops `Noop`, and the statement `FnCall` only comes from the optimiser, which is switched off.
     let statements = kinds(|node| node.statement().map(|s| format!("{:?}", std::mem::discriminant::<Stmt>(s))));
@@ -75,10 +75,10 @@ fn the_script_for_the_walk_has_every_kind_of_node() {
 #[test]
 fn a_chain_has_its_links_in_order_and_leaves_out_those_of_an_index() {
     let tree = tree_of("a.b[c.d].e(f.g)[0][h[1]].i");
-    let describe = |link: &Link| match link {
-        Link::Property(name, _) => format!(".{name}"),
-        Link::Method(call, _) => format!(".{}()", call.name()),
-        Link::Index(_) => "[]".to_owned(),
+    let describe = |link: &ChainLink| match link {
+        ChainLink::Property(name, _) => format!(".{name}"),
+        ChainLink::Method(call, _) => format!(".{}()", call.name()),
+        ChainLink::Index(_) => "[]".to_owned(),
     };
     let chains: Vec<String> =
         tree.nodes().filter_map(Chain::at).map(|chain| chain.links.iter().map(describe).collect()).collect();
@@ -122,7 +122,7 @@ fn switches_and_powers_give_what_they_give_in_plain_rhai() {
             format!("fn decide(me, game) {{}} fn value() {{ {body} }} fn start(game) {{ game.log = `${{value()}}`; }}");
         let scratch = toy("turns", "a", "", &script);
         for interpret in [false, true] {
-            let compiled = load_load_options(&LoadOptions { interpret, ..scratch.load_options("toy") });
+            let compiled = load_from(&LoadOptions { interpret, ..scratch.load_options("toy") });
             assert_eq!(variable(&Play::start(&compiled, 0).result.unwrap(), "log"), expected, "{expression}");
         }
     }

@@ -3,7 +3,7 @@
 use rhai::{Position, Stmt, Token};
 use rustc_hash::FxHashSet;
 
-use super::tree::{Node, SyntaxTree};
+use super::tree::{SyntaxNode, SyntaxTree};
 
 /// A file's tokens in source order, without comments.
 #[derive(Default)]
@@ -105,7 +105,7 @@ struct Brackets {
 
 /// Finds each `switch` in a file that has at least one case.
 pub fn find_switches(tree: &SyntaxTree, tokens: &Tokens) -> Vec<Switch> {
-    let position_if_switch = |node: Node| match node.statement()? {
+    let position_if_switch = |node: SyntaxNode| match node.statement()? {
         Stmt::Switch(switch, position) if !switch.1.expressions.is_empty() => Some(*position),
         _ => None,
     };

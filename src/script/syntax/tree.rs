@@ -6,7 +6,7 @@ use rhai::{AST, Expr, FnCallExpr, Position, Stmt};
 use rustc_hash::FxHashMap;
 use self_cell::self_cell;
 
-use super::walk::{Body, ScriptAst, Syntax, is_in_operator};
+use super::walk::{FunctionBody, ScriptAst, Syntax, is_in_operator};
 use crate::source::LayerId;
 
 struct NodeEntry<'a> {
@@ -48,21 +48,21 @@ impl SyntaxTree {
     }
 
     /// The file's functions in source order, without its closures.
-    pub fn functions(&self) -> &[Body] {
+    pub fn functions(&self) -> &[FunctionBody] {
         &self.script.borrow_owner().functions
     }
 
     /// The file's closures, by the name that Rhai generated for each.
-    pub fn closures(&self) -> &FxHashMap<String, Body> {
+    pub fn closures(&self) -> &FxHashMap<String, FunctionBody> {
         &self.script.borrow_owner().closures
     }
 
-    pub fn root(&self) -> Node<'_> {
-        Node { tree: self, index: 0 }
+    pub fn root(&self) -> SyntaxNode<'_> {
+        SyntaxNode { tree: self, index: 0 }
     }
 
     /// Every node in pre-order, including those inside closures.
-    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+    pub fn nodes(&self) -> impl Iterator<Item = SyntaxNode<'_>> {
         self.root().descendants()
     }
 }
@@ -78,8 +78,7 @@ fn flatten<'a>(entry: NodeEntry<'a>, script: &'a ScriptAst, entries: &mut Vec<No
 }
 
 #[derive(Clone, Copy)]
-// RENAME Node -> SyntaxNode
-pub struct Node<'a> {
+pub struct SyntaxNode<'a> {
     tree: &'a SyntaxTree,
     index: usize,
 }
@@ -116,13 +115,13 @@ impl<'a> CallExpr<'a> {
     }
 }
 
-impl<'a> Node<'a> {
+impl<'a> SyntaxNode<'a> {
     fn entry(self) -> &'a NodeEntry<'a> {
         &self.tree.script.borrow_dependent().0[self.index]
     }
 
-    fn with_index(self, index: usize) -> Node<'a> {
-        Node { index, ..self }
+    fn with_index(self, index: usize) -> SyntaxNode<'a> {
+        SyntaxNode { index, ..self }
     }
 
     pub fn syntax(self) -> Syntax<'a> {
@@ -133,21 +132,21 @@ impl<'a> Node<'a> {
         self.tree.layer
     }
 
-    pub fn parent(self) -> Option<Node<'a>> {
+    pub fn parent(self) -> Option<SyntaxNode<'a>> {
         self.entry().parent.map(|index| self.with_index(index))
     }
 
     /// The node's ancestors, from its parent up to the file.
-    pub fn ancestors(self) -> impl Iterator<Item = Node<'a>> {
+    pub fn ancestors(self) -> impl Iterator<Item = SyntaxNode<'a>> {
         std::iter::successors(self.parent(), |node| node.parent())
     }
 
-    pub fn children(self) -> impl Iterator<Item = Node<'a>> {
+    pub fn children(self) -> impl Iterator<Item = SyntaxNode<'a>> {
         let child = move |index: usize| if index < self.entry().end { Some(self.with_index(index)) } else { None };
         std::iter::successors(child(self.index + 1), move |previous| child(previous.entry().end))
     }
 
-    pub fn child(self, index: usize) -> Option<Node<'a>> {
+    pub fn child(self, index: usize) -> Option<SyntaxNode<'a>> {
         self.children().nth(index)
     }
 
@@ -162,7 +161,7 @@ impl<'a> Node<'a> {
     /// Whether the node is one of the blocks of an `if`, or the value of one of the cases of a `switch`.
     pub fn is_branch(self) -> bool {
         let index_in_parent = self.entry().index_in_parent;
-        match self.parent().and_then(Node::statement) {
+        match self.parent().and_then(SyntaxNode::statement) {
             Some(Stmt::If(..)) => index_in_parent > 0,
             // The children of a `switch` are its subject, and then a guard and a value for each case.
             Some(Stmt::Switch(..)) => index_in_parent > 0 && index_in_parent.is_multiple_of(2),
@@ -170,27 +169,27 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn descendants(self) -> impl Iterator<Item = Node<'a>> {
+    pub fn descendants(self) -> impl Iterator<Item = SyntaxNode<'a>> {
         (self.index + 1..self.entry().end).map(move |index| self.with_index(index))
     }
 
     /// Whether `other`, a node of the same file, is this node or lies inside it.
-    pub fn contains(self, other: Node) -> bool {
+    pub fn contains(self, other: SyntaxNode) -> bool {
         (self.index..self.entry().end).contains(&other.index)
     }
 
     /// Whether this node ends before `other`, a node of the same function, begins.
-    pub fn is_before(self, other: Node) -> bool {
+    pub fn is_before(self, other: SyntaxNode) -> bool {
         self.entry().end <= other.index
     }
 
     /// The function that contains the node, even from inside a closure. Returns `None` outside any function.
-    pub fn function(self) -> Option<&'a Body> {
+    pub fn function(self) -> Option<&'a FunctionBody> {
         self.ancestors().find_map(|node| if let Syntax::Function(body) = node.syntax() { Some(body) } else { None })
     }
 
     /// The innermost function or closure that contains the node.
-    pub fn enclosing_body(self) -> Option<Node<'a>> {
+    pub fn enclosing_body(self) -> Option<SyntaxNode<'a>> {
         self.ancestors().find(|node| matches!(node.syntax(), Syntax::Function(_) | Syntax::Closure { .. }))
     }
 
@@ -247,15 +246,15 @@ impl<'a> Node<'a> {
     }
 }
 
-impl PartialEq for Node<'_> {
-    fn eq(&self, other: &Node) -> bool {
+impl PartialEq for SyntaxNode<'_> {
+    fn eq(&self, other: &SyntaxNode) -> bool {
         std::ptr::eq(self.tree, other.tree) && self.index == other.index
     }
 }
 
-impl Eq for Node<'_> {}
+impl Eq for SyntaxNode<'_> {}
 
-impl Hash for Node<'_> {
+impl Hash for SyntaxNode<'_> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (std::ptr::from_ref(self.tree), self.index).hash(hasher);
     }

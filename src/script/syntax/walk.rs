@@ -11,14 +11,13 @@ pub fn is_closure(name: &str) -> bool {
 }
 
 /// A function or a closure, with its statements.
-// RENAME Body -> FunctionBody
-pub struct Body {
+pub struct FunctionBody {
     pub definition: Rc<ScriptFuncDef>,
     pub statements: Vec<Stmt>,
 }
 
-impl Body {
-    fn of(definition: &Rc<ScriptFuncDef>) -> Body {
+impl FunctionBody {
+    fn of(definition: &Rc<ScriptFuncDef>) -> FunctionBody {
         let mut module = Module::new();
         module.set_script_fn(definition.clone());
         let mut statements = Vec::new();
@@ -29,7 +28,7 @@ impl Body {
             }
             true
         });
-        Body { definition: definition.clone(), statements }
+        FunctionBody { definition: definition.clone(), statements }
     }
 
     pub fn name(&self) -> &str {
@@ -45,18 +44,18 @@ impl Body {
 pub struct ScriptAst {
     pub ast: AST,
     /// The functions in source order.
-    pub functions: Vec<Body>,
-    pub closures: FxHashMap<String, Body>,
+    pub functions: Vec<FunctionBody>,
+    pub closures: FxHashMap<String, FunctionBody>,
 }
 
 /// The piece of Rhai's syntax that a node stands for.
 #[derive(Clone, Copy)]
 pub enum Syntax<'a> {
     File,
-    Function(&'a Body),
+    Function(&'a FunctionBody),
     /// A closure. It replaces the expression that Rhai's parser generates for one.
     Closure {
-        body: &'a Body,
+        body: &'a FunctionBody,
         /// The parameters that the script wrote. In `body`, they come after the captured variables.
         parameters: &'a [rhai::ImmutableString],
     },
@@ -67,9 +66,9 @@ pub enum Syntax<'a> {
 
 impl ScriptAst {
     pub fn new(ast: AST) -> ScriptAst {
-        let (closures, mut functions): (Vec<Body>, Vec<Body>) =
-            ast.iter_fn_def().map(Body::of).partition(|body| is_closure(body.name()));
-        functions.sort_by_key(Body::position);
+        let (closures, mut functions): (Vec<FunctionBody>, Vec<FunctionBody>) =
+            ast.iter_fn_def().map(FunctionBody::of).partition(|body| is_closure(body.name()));
+        functions.sort_by_key(FunctionBody::position);
         let closures = closures.into_iter().map(|body| (body.name().to_owned(), body)).collect();
         ScriptAst { ast, functions, closures }
     }

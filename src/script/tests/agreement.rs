@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::generator::{TestScripts, endless_loop, one_per_production, random_scripts};
 use crate::game::{CompiledGame, Game, Output};
 use crate::pack::PackFiles;
-use crate::play::{Bot, LoadOptions, bots};
+use crate::play::{Bot, LoadOptions, list_bots};
 use crate::source::Report;
 use crate::storage::Disk;
-use crate::testing::{Scratch, bundled, load_load_options, toy};
+use crate::testing::{Scratch, bundled, load_from, toy};
 
 /// Everything that can be observed of a game that a bot plays, as lines of text, up to the first error.
 fn transcript(compiled: &CompiledGame, seed: u64, ticks: u64) -> Vec<String> {
@@ -45,8 +45,8 @@ struct AgreedRun {
 fn load_with_lost_writes(load_options: &LoadOptions) -> Result<CompiledGame, String> {
     let load = |report: &mut Report| {
         let files = load_options.files(report)?;
-        let rules = load_options.rules_despite_faults(&files, report)?;
-        let options = report.add_if_err(load_options.options(&files, &rules))?;
+        let rules = load_options.rules_despite_errors(&files, report)?;
+        let options = report.add_if_err(load_options.runtime_options(&files, &rules))?;
         CompiledGame::unchecked(Arc::new(load_options.setup(&files, &rules, report)?), options, report)
     };
     let mut report = Report::default();
@@ -127,8 +127,8 @@ fn an_endless_loop_is_stopped_alike_in_a_decision_and_in_a_hook() {
 fn bundled_games_are_wholly_compiled_and_do_the_same_with_each_bot() {
     let files = PackFiles::open(&Disk, None, &[], &mut Report::default()).unwrap();
     for ruleset in files.rulesets() {
-        let setup = load_load_options(&bundled(&ruleset)).setup.clone();
-        for (bot, _) in bots(&setup.files, &setup.rules) {
+        let setup = load_from(&bundled(&ruleset)).setup.clone();
+        for (bot, _) in list_bots(&setup.files, &setup.rules) {
             let subject = format!("{ruleset} with {bot}");
             let agreed = agree_with(&bot, bundled(&ruleset), ticks_for(&ruleset)).expect(&subject);
             assert!(!agreed.has_failed, "{subject}");

@@ -6,10 +6,10 @@ use crate::game::CompiledGame;
 use crate::play::Play;
 use crate::script::api::{Form, api_sections};
 use crate::source::Diagnostic;
-use crate::testing::{load_load_options, seeded, start_toy, toy, variable};
+use crate::testing::{load_from, seeded, start_toy, toy, variable};
 
 fn compile(map: &str, patch: &str, script: &str) -> CompiledGame {
-    load_load_options(&toy("turns", map, patch, script).load_options("toy"))
+    load_from(&toy("turns", map, patch, script).load_options("toy"))
 }
 
 /// The value of an expression in the `start` hook as text, or else the error's message.

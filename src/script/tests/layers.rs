@@ -160,7 +160,7 @@ fn a_lower_layer_still_assigns_to_the_apis_property() {
 fn a_mods_variable_does_not_change_a_placeholder_of_the_game() {
     let layers = Layers::on("").with_files("", "variables: (level: 9)", "");
     let rules = layers.load(false).unwrap().setup.rules.clone();
-    let meaning = |layer| format!("{:?}", rules.vocabulary().for_layer(layer).quantity("level").unwrap());
+    let meaning = |layer| format!("{:?}", rules.placeholders().for_layer(layer).quantity("level").unwrap());
     assert_eq!(meaning(Default::default()), "Level");
     assert!(meaning(rules.layers.last_idx()).starts_with("Variable"));
 }

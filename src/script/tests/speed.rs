@@ -13,10 +13,10 @@ use crate::script::cache::UncacheableReason;
 use crate::script::debug::{FunctionStats, Profile};
 use crate::script::meter::SystemMetrics;
 use crate::source::Diagnostic;
-use crate::testing::{Scratch, load_load_options, pixels, play_words, start_toy, test_platform, toy, variable};
+use crate::testing::{Scratch, load_from, pixels, play_words, start_toy, test_platform, toy, variable};
 
 fn start(load_options: LoadOptions, seed: u64) -> Play {
-    Play::start(&load_load_options(&load_options), seed).result.unwrap()
+    Play::start(&load_from(&load_options), seed).result.unwrap()
 }
 
 /// Checks that `observe` sees the same after each turn with the decision cache as without it. Returns the game with it.
@@ -28,7 +28,7 @@ fn play_both_ways<T: PartialEq + Debug>(scratch: &Scratch, seed: u64, turns: usi
         assert_eq!(observe(&plays[0]), observe(&plays[1]), "turn {turn} of {}", script());
     }
     let [cached, uncached] = plays;
-    assert!(!uncached.game().compiled().remembers_decisions());
+    assert!(!uncached.game().compiled().has_cached_decisions());
     cached
 }
 
@@ -80,7 +80,7 @@ fn reuse_notices_changes_in_lists_and_cell_variables() {
     let patch = r#"board: (wrap_x: true), variables: (pack: [1, 2]), cell_variables: (heat: 5),
         kinds: { "a": (variables: (body: [(0, 0)])) }"#;
     let play = play_both_ways(&toy("turns", "a... a... .a..", patch, script), 3, 200, |play| play.game().hash());
-    assert!(play.game().compiled().remembers_decisions());
+    assert!(play.game().compiled().has_cached_decisions());
 }
 
 #[test]
@@ -124,7 +124,11 @@ fn a_decision_that_cannot_be_reused_says_why_and_has_its_calls_reused() {
     ] {
         let script = format!("fn decide(me, game) {{ {statement} part(me) }} fn part(me) {{ me.open_ways[0] }}");
         let whole = stats_of("decide", &script);
-        assert_eq!((whole.reused, whole.obstacles.into_iter().collect::<Vec<_>>()), (0, vec![reason]), "{statement}");
+        assert_eq!(
+            (whole.reused, whole.uncacheable_reasons.into_iter().collect::<Vec<_>>()),
+            (0, vec![reason]),
+            "{statement}"
+        );
         assert!(stats_of("part", &script).reused > 3900, "{statement}");
     }
 }
@@ -150,7 +154,7 @@ fn a_cached_function_follows_the_size_of_the_board() {
 fn a_function_that_bails_out_without_an_error_is_left_to_rhai_from_then_on() {
     let script = "fn decide(me, game) {} fn grown(n) { let list = []; push(list, n); list }
         fn end_tick(game) { game.count += 1; print(grown(game.count)); }";
-    let compiled = load_load_options(&toy("turns", "a", "", script).load_options("toy"));
+    let compiled = load_from(&toy("turns", "a", "", script).load_options("toy"));
     let mut game = Game::start(&compiled, 0).result.unwrap();
     assert_eq!(compiled.interpreted_functions(), [""; 0]);
     assert_eq!([(); 2].map(|()| game.tick(Default::default()).printed), [["[1]"], ["[2]"]]);
@@ -231,7 +235,7 @@ impl SystemMetrics for FakeClock {
 
 fn first_tick_on_the_fake_clock(load_options: LoadOptions) -> Result<(), Diagnostic> {
     let platform = Platform { metrics: Arc::new(FakeClock::default()), ..test_platform() };
-    let compiled = load_load_options(&LoadOptions { platform, ..load_options });
+    let compiled = load_from(&LoadOptions { platform, ..load_options });
     Game::start(&compiled, 0).result?.tick(Default::default()).result
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::play::{Play, SavedGame};
-use crate::testing::{Scratch, load_load_options, play_words, start_toy, toy, variable};
+use crate::testing::{Scratch, load_from, play_words, start_toy, toy, variable};
 use crate::world::{Input, Value};
 
 const DECLARED: &str = r#"variables: (pack: [1, 2], stats: { "hp": 3, "bag": [] }, other: ()),
@@ -115,7 +115,7 @@ fn every_kind_of_value_comes_back_from_a_save_and_through_a_reload() {
     assert!(resumed.game().state().values == state.values && resumed.game().state().cell_values == state.cell_values);
 
     scratch.write("rulesets/toy.patch.ron", format!("({})", DECLARED.replace("(heat: 5,", "(first: 1, heat: 5,")));
-    play.reload(&load_load_options(&scratch.load_options("toy"))).result.unwrap();
+    play.reload(&load_from(&scratch.load_options("toy"))).result.unwrap();
     assert_eq!(play.game().state().values, state.values);
     assert_eq!(play.game().state().cell_values.raw[1..], state.cell_values.raw);
 }

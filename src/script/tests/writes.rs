@@ -44,7 +44,8 @@ fn assert_refused(cases: &[(&str, &str)]) {
     for (body, words) in cases {
         match start(body) {
             Ok(_) => misses.push(format!("{body}\n  was accepted")),
-            Err(error) if error.message.contains(words) && error.span.as_ref().is_some_and(|span| span.line() == 2) => {
+            Err(error)
+                if error.message.contains(words) && error.span.as_ref().is_some_and(|span| span.line_number() == 2) => {
             }
             Err(error) => misses.push(format!("{body}\n{}", error.render(120))),
         }

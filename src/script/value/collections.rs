@@ -22,13 +22,12 @@ pub struct ValueSize {
 impl ValueSize {
     /// Which size limit is exceeded, in the words of Rhai's own error.
     #[inline]
-    // RENAME excess -> exceeded_limit
-    pub fn excess(self) -> Option<&'static str> {
-        if self.bytes > limits::STRING_BYTES {
+    pub fn exceeded_limit(self) -> Option<&'static str> {
+        if self.bytes > limits::MAX_STRING_BYTES {
             Some("Length of string")
-        } else if self.items > limits::ARRAY_ITEMS {
+        } else if self.items > limits::MAX_ARRAY_ITEMS {
             Some("Size of array")
-        } else if self.entries > limits::MAP_ENTRIES {
+        } else if self.entries > limits::MAX_MAP_ENTRIES {
             Some("Size of map")
         } else {
             None
@@ -54,13 +53,12 @@ impl ValueSize {
 pub type CachedKinds = std::cell::Cell<Option<KindSet>>;
 
 #[derive(Clone, Debug)]
-// RENAME Text -> ScriptText
-pub struct Text {
+pub struct ScriptText {
     text: String,
     pub kinds: CachedKinds,
 }
 
-impl Text {
+impl ScriptText {
     pub fn as_str(&self) -> &str {
         &self.text
     }
@@ -73,7 +71,7 @@ impl Text {
 
 impl From<String> for ScriptValue {
     fn from(text: String) -> ScriptValue {
-        ScriptValue::Text(Rc::new(Text { text, kinds: CachedKinds::default() }))
+        ScriptValue::Text(Rc::new(ScriptText { text, kinds: CachedKinds::default() }))
     }
 }
 
@@ -84,15 +82,13 @@ impl From<&str> for ScriptValue {
 }
 
 #[derive(Clone, Debug)]
-// RENAME List -> ScriptArray
-pub struct List {
+pub struct ScriptArray {
     items: Vec<ScriptValue>,
     size: ValueSize,
     /// Marks a copy of a variable's list. See `VariableRef::tag`.
     pub tag: i16,
     /// Whether this is a constant's array, or part of one, and has not changed since.
-    // RENAME is_of_a_constant -> belongs_to_constant
-    pub is_of_a_constant: bool,
+    pub belongs_to_constant: bool,
     /// Whether an item may be read-only. In Rhai, a constant that `+=` adds to an array stays a constant there.
     pub may_hold_constants: bool,
     pub kinds: CachedKinds,
@@ -100,14 +96,14 @@ pub struct List {
     pub stored: Option<Value>,
 }
 
-impl List {
-    pub fn new(items: Vec<ScriptValue>) -> List {
+impl ScriptArray {
+    pub fn new(items: Vec<ScriptValue>) -> ScriptArray {
         let mut size = ValueSize { items: items.len(), ..ValueSize::default() };
         for item in &items {
             size.add(item.size());
         }
         let kinds = CachedKinds::default();
-        List { items, size, tag: 0, is_of_a_constant: false, may_hold_constants: false, stored: None, kinds }
+        ScriptArray { items, size, tag: 0, belongs_to_constant: false, may_hold_constants: false, stored: None, kinds }
     }
 
     pub fn size(&self) -> ValueSize {
@@ -122,7 +118,7 @@ impl List {
     fn begin_change(&mut self) {
         self.kinds.take();
         self.stored = None;
-        self.is_of_a_constant = false;
+        self.belongs_to_constant = false;
     }
 
     pub fn insert(&mut self, index: usize, item: ScriptValue) {
@@ -136,7 +132,7 @@ impl List {
         self.insert(self.items.len(), item);
     }
 
-    pub fn append(&mut self, more: &List) {
+    pub fn append(&mut self, more: &ScriptArray) {
         self.begin_change();
         self.size.add(more.size);
         self.items.extend_from_slice(&more.items);
@@ -167,27 +163,26 @@ impl List {
     }
 
     pub fn set_items(&mut self, items: Vec<ScriptValue>) {
-        *self = List { tag: self.tag, may_hold_constants: self.may_hold_constants, ..List::new(items) };
+        *self = ScriptArray { tag: self.tag, may_hold_constants: self.may_hold_constants, ..ScriptArray::new(items) };
     }
 }
 
-impl From<List> for ScriptValue {
-    fn from(list: List) -> ScriptValue {
+impl From<ScriptArray> for ScriptValue {
+    fn from(list: ScriptArray) -> ScriptValue {
         ScriptValue::Array(Rc::new(list))
     }
 }
 
 impl From<Vec<ScriptValue>> for ScriptValue {
     fn from(items: Vec<ScriptValue>) -> ScriptValue {
-        List::new(items).into()
+        ScriptArray::new(items).into()
     }
 }
 
 pub type Entries = BTreeMap<SmolStr, ScriptValue>;
 
 #[derive(Clone, Debug)]
-// RENAME Table -> ScriptMap
-pub struct Table {
+pub struct ScriptMap {
     entries: Entries,
     size: ValueSize,
     /// Marks a copy of a variable's table. See `VariableRef::tag`.
@@ -195,13 +190,13 @@ pub struct Table {
     pub stored: Option<Value>,
 }
 
-impl Table {
-    pub fn new(entries: Entries) -> Table {
+impl ScriptMap {
+    pub fn new(entries: Entries) -> ScriptMap {
         let mut size = ValueSize { entries: entries.len(), ..ValueSize::default() };
         for item in entries.values() {
             size.add(item.size());
         }
-        Table { entries, size, tag: 0, stored: None }
+        ScriptMap { entries, size, tag: 0, stored: None }
     }
 
     pub fn size(&self) -> ValueSize {
@@ -232,14 +227,14 @@ impl Table {
     }
 }
 
-impl From<Table> for ScriptValue {
-    fn from(table: Table) -> ScriptValue {
+impl From<ScriptMap> for ScriptValue {
+    fn from(table: ScriptMap) -> ScriptValue {
         ScriptValue::Map(Rc::new(table))
     }
 }
 
 impl From<Entries> for ScriptValue {
     fn from(entries: Entries) -> ScriptValue {
-        Table::new(entries).into()
+        ScriptMap::new(entries).into()
     }
 }

@@ -15,11 +15,10 @@ pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 
 /// An error in a script. It is boxed, so that a `ScriptResult` is no larger than its value.
 #[derive(Clone, Debug)]
-pub struct ScriptError(pub Box<Cause>);
+pub struct ScriptError(pub Box<ErrorDetails>);
 
 #[derive(Clone, Debug)]
-// RENAME Cause -> ErrorDetails
-pub struct Cause {
+pub struct ErrorDetails {
     pub message: String,
     /// The name that was not found, if any. It may have come from the ruleset and not from the script.
     pub unknown_name: Option<String>,
@@ -35,20 +34,18 @@ pub fn too_large(what: &str) -> Box<EvalAltResult> {
     EvalAltResult::ErrorDataTooLarge(what.to_owned(), rhai::Position::NONE).into()
 }
 
-// RENAME too_deep -> call_depth_message
-pub fn too_deep() -> String {
-    format!("past the call depth limit of {}", limits::CALL_DEPTH)
+pub fn call_depth_message() -> String {
+    format!("past the call depth limit of {}", limits::MAX_CALL_DEPTH)
 }
 
 /// The message for a variable that Rhai has locked because one of its methods is running.
-// RENAME locked -> locked_variable_message
-pub fn locked(variable: &str) -> String {
+pub fn locked_variable_message(variable: &str) -> String {
     format!("a closure uses `{variable}` while a method of `{variable}` runs; copy it to a new variable first")
 }
 
 impl ScriptError {
     pub fn unknown(name: &str, message: String) -> ScriptError {
-        ScriptError(Box::new(Cause { message, unknown_name: Some(name.to_owned()) }))
+        ScriptError(Box::new(ErrorDetails { message, unknown_name: Some(name.to_owned()) }))
     }
 
     pub fn at(self, position: rhai::Position) -> Box<EvalAltResult> {
@@ -59,7 +56,7 @@ impl ScriptError {
 impl From<String> for ScriptError {
     #[cold]
     fn from(message: String) -> ScriptError {
-        ScriptError(Box::new(Cause { message, unknown_name: None }))
+        ScriptError(Box::new(ErrorDetails { message, unknown_name: None }))
     }
 }
 

@@ -12,7 +12,7 @@ use super::requests::{Act, BotPress};
 use super::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle};
 use super::value::ScriptValue;
 use crate::pack::SettingValue;
-use crate::source::{Data, Node};
+use crate::source::{Node, NodeData};
 use crate::world::{Area, Cell, EntityKey, KindId, Value, Way};
 
 /// A type that an API function can return. The constants describe it for type inference and the manual.
@@ -64,17 +64,16 @@ into_script! {
 }
 
 /// An already converted value that is known to stand for a `T`, such as the answer to a `Query`.
-// RENAME Made -> Typed
-pub struct Made<T>(ScriptValue, PhantomData<T>);
+pub struct Typed<T>(ScriptValue, PhantomData<T>);
 
-impl<T> From<Value> for Made<T> {
+impl<T> From<Value> for Typed<T> {
     #[inline(always)]
-    fn from(value: Value) -> Made<T> {
-        Made(value.into_script(), PhantomData)
+    fn from(value: Value) -> Typed<T> {
+        Typed(value.into_script(), PhantomData)
     }
 }
 
-impl<T: IntoScript> IntoScript for Made<T> {
+impl<T: IntoScript> IntoScript for Typed<T> {
     const TYPE: ScriptType = T::TYPE;
     const ITEM: Option<ScriptType> = T::ITEM;
     const MAY_BE_NOTHING: bool = T::MAY_BE_NOTHING;
@@ -87,12 +86,11 @@ impl<T: IntoScript> IntoScript for Made<T> {
 
 /// Caches the converted form of a result that depends only on the rules.
 #[derive(Clone, Default)]
-// RENAME Unchanging -> ConvertedOnce
-pub struct Unchanging(OnceCell<ScriptValue>);
+pub struct ConvertedOnce(OnceCell<ScriptValue>);
 
-impl Unchanging {
-    pub fn get<T: IntoScript>(&self, make: impl FnOnce() -> T) -> Made<T> {
-        Made(self.0.get_or_init(|| make().into_script()).clone(), PhantomData)
+impl ConvertedOnce {
+    pub fn get<T: IntoScript>(&self, make: impl FnOnce() -> T) -> Typed<T> {
+        Typed(self.0.get_or_init(|| make().into_script()).clone(), PhantomData)
     }
 }
 
@@ -158,13 +156,13 @@ impl IntoScript for &Node {
 
     fn into_script(self) -> ScriptValue {
         match &self.data {
-            Data::None => ScriptValue::Nothing,
-            Data::Bool(value) => value.into_script(),
-            Data::Int(number) => number.into_script(),
-            Data::Float(number) => number.into_script(),
-            Data::Text(text) => text.as_str().into(),
-            Data::List(items) => items.iter().collect::<Vec<_>>().into_script(),
-            Data::Table(entries) => {
+            NodeData::None => ScriptValue::Nothing,
+            NodeData::Bool(value) => value.into_script(),
+            NodeData::Int(number) => number.into_script(),
+            NodeData::Float(number) => number.into_script(),
+            NodeData::Text(text) => text.as_str().into(),
+            NodeData::List(items) => items.iter().collect::<Vec<_>>().into_script(),
+            NodeData::Table(entries) => {
                 entries.iter().map(|(key, node)| (key.into(), node.into_script())).collect::<Entries>().into()
             }
         }

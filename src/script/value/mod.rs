@@ -11,12 +11,15 @@ mod requests;
 mod types;
 mod value;
 
-pub use collections::{Entries, List, Table, ValueSize};
-pub use error::{Cause, MAX_FINDINGS, RhaiResult, ScriptError, ScriptResult, locked, look_up, too_deep, too_large};
-pub use into_script::{IntoScript, Made, Unchanging};
-pub use queries::{CellRef, EntityRef, Field, Mover, Predicate, Query, Viewpoint};
+pub use collections::{Entries, ScriptArray, ScriptMap, ValueSize};
+pub use error::{
+    ErrorDetails, MAX_FINDINGS, RhaiResult, ScriptError, ScriptResult, call_depth_message, locked_variable_message,
+    look_up, too_large,
+};
+pub use into_script::{ConvertedOnce, IntoScript, Typed};
+pub use queries::{CellRef, EntityField, EntityRef, Mover, Predicate, Query, Viewpoint};
 pub use requests::{
     Act, BoardChange, BotPress, DebugMark, EmittedEvent, EventLocation, Intent, MAX_CACHED_WEIGHT, StepKind,
 };
-pub use types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle, register_handles, type_in_words};
-pub use value::{ScriptValue, handle, mismatch};
+pub use types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle, describe_type, register_handles};
+pub use value::{ScriptValue, downcast, type_mismatch};

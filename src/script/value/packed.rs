@@ -57,7 +57,7 @@ impl_pack!(f64, f64::to_bits, f64::from_bits);
 impl_pack!(Way, |way| way as u64, |word| Way::ALL[word as usize % Way::ALL.len()]);
 impl_pack!(KindId, |kind: KindId| kind.0.into(), |word| KindId(word as u8));
 
-/// The lowest bit is 1 for `Near` and 0 for `At`. `limits::COORDINATE` leaves room for that bit.
+/// The lowest bit is 1 for `Near` and 0 for `At`. `limits::MAX_COORDINATE` leaves room for that bit.
 impl Pack for CellRef {
     #[inline(always)]
     fn pack(self) -> u64 {

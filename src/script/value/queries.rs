@@ -35,8 +35,7 @@ impl EntityRef {
 
 /// A property of an entity that a `Query` can read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME Field -> EntityField
-pub enum Field {
+pub enum EntityField {
     Identity,
     Cell,
     Home,
@@ -64,7 +63,7 @@ pub enum Query {
     First(KindSet),
     Count(KindSet),
     InPlay(EntityRef),
-    Field(EntityRef, Field),
+    Field(EntityRef, EntityField),
     Variable(VariableId),
     /// The answer is the stored number, or 0 for a cell off the board.
     CellVariable(CellRef, CellVariableId),
@@ -130,9 +129,9 @@ impl Viewpoint<'_> {
     #[inline(always)]
     pub fn test(&self, test: &Predicate) -> bool {
         match *test {
-            Predicate::Has(cell_ref, kinds) => self.world.kinds_at(self.cell(cell_ref)).meets(kinds),
+            Predicate::Has(cell_ref, kinds) => self.world.kinds_at(self.cell(cell_ref)).intersects(kinds),
             Predicate::Open(cell_ref, blockers) => self.world.is_open(self.cell(cell_ref), blockers),
-            Predicate::NextTo(cell_ref, kinds) => self.world.kinds_beside(self.cell(cell_ref)).meets(kinds),
+            Predicate::NextTo(cell_ref, kinds) => self.world.kinds_beside(self.cell(cell_ref)).intersects(kinds),
         }
     }
 
@@ -160,7 +159,7 @@ impl Viewpoint<'_> {
             Query::Field(entity, field) => self.field(self.slot(entity)?, field),
             Query::Variable(variable) => state.values[variable].clone(),
             Query::CellVariable(cell_ref, variable) => {
-                let number = state.grid_size.number(self.cell(cell_ref));
+                let number = state.grid_size.index_of(self.cell(cell_ref));
                 Value::Int(number.map_or(0, |number| state.cell_values[variable].numbers()[number].into()))
             }
             Query::Pointer => self.input.pointer.map_or(Value::Nothing, |pointer| Value::Cell(pointer.cell)),
@@ -175,16 +174,16 @@ impl Viewpoint<'_> {
         })
     }
 
-    fn field(&self, slot: Slot, field: Field) -> Value {
+    fn field(&self, slot: Slot, field: EntityField) -> Value {
         let entity = self.world.entity(slot);
         match field {
-            Field::Identity => Value::Entity(entity.key),
-            Field::Cell => Value::Cell(entity.cell),
-            Field::Home => Value::Cell(entity.home),
-            Field::Heading => entity.heading.map_or(Value::Nothing, Value::Way),
-            Field::Speed => entity.speed.map_or(Value::Nothing, |speed| Value::Int(speed.0.into())),
-            Field::Aligned => Value::Bool(entity.position.is_aligned()),
-            Field::Variable(variable) => self.world.state().values_of(slot)[variable].clone(),
+            EntityField::Identity => Value::Entity(entity.key),
+            EntityField::Cell => Value::Cell(entity.cell),
+            EntityField::Home => Value::Cell(entity.home),
+            EntityField::Heading => entity.heading.map_or(Value::Nothing, Value::Way),
+            EntityField::Speed => entity.speed.map_or(Value::Nothing, |speed| Value::Int(speed.0.into())),
+            EntityField::Aligned => Value::Bool(entity.position.is_aligned()),
+            EntityField::Variable(variable) => self.world.state().values_of(slot)[variable].clone(),
         }
     }
 }

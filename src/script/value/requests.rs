@@ -33,8 +33,7 @@ impl Act {
     }
 
     /// Whether the arguments are small enough to be cached.
-    // RENAME is_light -> is_cacheable
-    pub fn is_light(&self) -> bool {
+    pub fn is_cacheable(&self) -> bool {
         self.arguments.iter().all(|argument| argument.weight() <= MAX_CACHED_WEIGHT)
     }
 }
@@ -88,8 +87,7 @@ pub enum DebugMark {
 #[derive(Clone, Debug)]
 pub struct EmittedEvent {
     pub event: EventId,
-    // RENAME spot -> location
-    pub spot: Option<EventLocation>,
+    pub location: Option<EventLocation>,
     /// Replaces the text of the event's effect.
     pub text: Option<Rc<[TextPiece]>>,
 }
@@ -104,7 +102,7 @@ pub struct EventLocation {
 
 impl From<EventId> for EmittedEvent {
     fn from(event: EventId) -> EmittedEvent {
-        EmittedEvent { event, spot: None, text: None }
+        EmittedEvent { event, location: None, text: None }
     }
 }
 

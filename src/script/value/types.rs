@@ -58,8 +58,7 @@ macro_rules! script_types {
                 }
             }
 
-            // RENAME words -> description
-            pub fn words(self) -> &'static str {
+            pub fn description(self) -> &'static str {
                 match self {
                     $(ScriptType::$own => $own_words,)*
                     $(ScriptType::$handle => $handle_words,)*
@@ -103,8 +102,7 @@ script_types! {
 impl ScriptType {
     /// Whether this is one of Rhai's own types, and not a handle.
     #[inline]
-    // RENAME is_rhais -> is_built_in
-    pub fn is_rhais(self) -> bool {
+    pub fn is_built_in(self) -> bool {
         (self as usize) < ScriptType::ALL.len() - ScriptType::HANDLES.len()
     }
 
@@ -136,10 +134,9 @@ impl ScriptType {
 }
 
 /// The description, such as "a whole number", of the type that Rhai calls `name`.
-// RENAME type_in_words -> describe_type
-pub fn type_in_words(name: &str) -> &'static str {
+pub fn describe_type(name: &str) -> &'static str {
     match ScriptType::named(name) {
-        Some(script_type) => script_type.words(),
+        Some(script_type) => script_type.description(),
         None if name.to_lowercase().contains("range") => "a range",
         // The only other types are iterators, such as the result of `text.chars()`.
         None => "a sequence for a `for` loop",

@@ -13,13 +13,13 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Map};
 
-use super::collections::{List, Table, Text, ValueSize};
+use super::collections::{ScriptArray, ScriptMap, ScriptText, ValueSize};
 use super::error::ScriptError;
 use super::into_script::IntoScript;
 use super::packed::Packed;
 use super::queries::{CellRef, EntityRef};
 use super::requests::{Act, BotPress, Intent};
-use super::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle, type_in_words};
+use super::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle, describe_type};
 use crate::world::{KindId, Value, Way};
 
 /// A script's value, as the API and compiled code hold it. Unlike a `Dynamic`, it does not allocate for a handle, and
@@ -38,9 +38,9 @@ pub enum ScriptValue {
     Cell(Packed<CellRef>),
     Way(Packed<Way>),
     Kind(Packed<KindId>),
-    Text(Rc<Text>),
-    Array(Rc<List>),
-    Map(Rc<Table>),
+    Text(Rc<ScriptText>),
+    Array(Rc<ScriptArray>),
+    Map(Rc<ScriptMap>),
     Area(AreaHandle),
     Act(Rc<Act>),
     Press(Rc<BotPress>),
@@ -177,11 +177,10 @@ impl ScriptValue {
     }
 
     /// Returns false only if it is certain that this value is not part of a constant.
-    // RENAME may_be_of_a_constant -> may_belong_to_constant
-    pub fn may_be_of_a_constant(&self) -> bool {
+    pub fn may_belong_to_constant(&self) -> bool {
         match self {
             ScriptValue::Text(text) => Rc::strong_count(text) > 1,
-            ScriptValue::Array(list) => list.is_of_a_constant,
+            ScriptValue::Array(list) => list.belongs_to_constant,
             ScriptValue::Map(table) => Rc::strong_count(table) > 1,
             _ => true,
         }
@@ -263,14 +262,12 @@ impl ScriptValue {
 
 /// A type error, such as "expected a direction, found a whole number".
 #[cold]
-// RENAME mismatch -> type_mismatch
-pub fn mismatch(expected: &str, found: &ScriptValue) -> ScriptError {
-    format!("expected {expected}, found {}", type_in_words(found.type_name())).into()
+pub fn type_mismatch(expected: &str, found: &ScriptValue) -> ScriptError {
+    format!("expected {expected}, found {}", describe_type(found.type_name())).into()
 }
 
 /// A copy of the `T` inside one of Rhai's values, or `None` if that holds another type.
-// RENAME handle -> downcast
-pub fn handle<T: Clone + 'static>(value: &Dynamic) -> Option<T> {
+pub fn downcast<T: Clone + 'static>(value: &Dynamic) -> Option<T> {
     value.read_lock::<T>().map(|inner| inner.clone())
 }
 
@@ -292,12 +289,13 @@ impl From<&Dynamic> for ScriptValue {
         } else if let Ok(text) = value.as_immutable_string_ref() {
             text.as_str().into()
         } else if let Ok(items) = value.as_array_ref() {
-            let mut list = List::new(items.iter().map(ScriptValue::from).collect());
+            let mut list = ScriptArray::new(items.iter().map(ScriptValue::from).collect());
             list.tag = tag;
-            list.is_of_a_constant = value.is_read_only();
+            list.belongs_to_constant = value.is_read_only();
             ScriptValue::Array(Rc::new(list))
         } else if let Ok(entries) = value.as_map_ref() {
-            let mut table = Table::new(entries.iter().map(|(key, item)| (key.as_str().into(), item.into())).collect());
+            let mut table =
+                ScriptMap::new(entries.iter().map(|(key, item)| (key.as_str().into(), item.into())).collect());
             table.tag = tag;
             ScriptValue::Map(Rc::new(table))
         } else {
@@ -308,15 +306,15 @@ impl From<&Dynamic> for ScriptValue {
 
 fn from_handle(value: &Dynamic) -> Option<ScriptValue> {
     let act = |intent| if let Intent::Act(act) = intent { Some(ScriptValue::Act(act)) } else { None };
-    handle(value)
+    downcast(value)
         .map(CellRef::into_script)
-        .or_else(|| handle(value).map(EntityRef::into_script))
-        .or_else(|| handle(value).map(|GameHandle| ScriptValue::Game))
-        .or_else(|| handle(value).map(Way::into_script))
-        .or_else(|| handle(value).map(KindId::into_script))
-        .or_else(|| handle(value).map(ScriptValue::Area))
-        .or_else(|| handle(value).map(|BoardHandle| ScriptValue::Board))
-        .or_else(|| handle(value).map(|SettingsHandle| ScriptValue::Settings))
-        .or_else(|| handle(value).and_then(act))
-        .or_else(|| handle(value).map(|press| ScriptValue::Press(Rc::new(press))))
+        .or_else(|| downcast(value).map(EntityRef::into_script))
+        .or_else(|| downcast(value).map(|GameHandle| ScriptValue::Game))
+        .or_else(|| downcast(value).map(Way::into_script))
+        .or_else(|| downcast(value).map(KindId::into_script))
+        .or_else(|| downcast(value).map(ScriptValue::Area))
+        .or_else(|| downcast(value).map(|BoardHandle| ScriptValue::Board))
+        .or_else(|| downcast(value).map(|SettingsHandle| ScriptValue::Settings))
+        .or_else(|| downcast(value).and_then(act))
+        .or_else(|| downcast(value).map(|press| ScriptValue::Press(Rc::new(press))))
 }

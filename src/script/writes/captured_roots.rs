@@ -4,16 +4,16 @@
 //! copy works just as well, so the chain is rewritten as `copy(rows).map(|row| rows.len)`.
 
 use super::methods::effect_of;
-use super::mutations::{Mutation, Mutations, Target};
-use crate::script::inference::{ScriptModel, Types};
-use crate::script::syntax::{Chain, Insertions, Link, Node, Variable};
+use super::mutations::{Mutation, MutationFinder, MutationTarget};
+use crate::script::inference::{ScriptModel, TypeInference};
+use crate::script::syntax::{Chain, ChainLink, Insertions, LocalVariable, SyntaxNode};
 use crate::script::value::ScriptType;
 use crate::source::Diagnostic;
 
 /// Inserts the copies. Returns an error for each chain that changes the variable, and so cannot run on a copy.
 pub fn copy_captured_roots(model: &ScriptModel, insertions: &mut Insertions) -> Vec<Diagnostic> {
-    let types = Types::new(model);
-    let mutations = Mutations { model, types: &types };
+    let types = TypeInference::new(model);
+    let mutations = MutationFinder { model, types: &types };
     let mut errors = Vec::new();
     for chain in model.nodes().filter_map(Chain::at) {
         let Some(name) = chain.root.variable_name() else { continue };
@@ -26,7 +26,7 @@ pub fn copy_captured_roots(model: &ScriptModel, insertions: &mut Insertions) -> 
                 "this closure uses `{name}` while a method is changing `{name}`; let it use a copy that is made \
                 beforehand, as in `let before = {name};`"
             );
-            errors.push(Diagnostic::error(message).at(model.span(capture).as_ref()));
+            errors.push(Diagnostic::error(message).or_span(model.span(capture).as_ref()));
         } else if only_reads_root(model, &chain) {
             insertions.before(chain.root.position(), "copy(");
             insertions.after(chain.root.position(), name.len(), ")");
@@ -37,15 +37,16 @@ pub fn copy_captured_roots(model: &ScriptModel, insertions: &mut Insertions) -> 
 
 /// Finds a use of the chain's root in a closure that is passed to one of the chain's methods, directly or in a
 /// variable.
-fn capture_within<'a>(model: &ScriptModel<'a>, chain: &Chain<'a>, name: &str) -> Option<Node<'a>> {
+fn capture_within<'a>(model: &ScriptModel<'a>, chain: &Chain<'a>, name: &str) -> Option<SyntaxNode<'a>> {
     let variable = model.bindings.variable(chain.root);
     let body = chain.node.enclosing_body();
     // Rhai locks a constant only inside a closure, which has captured it like a variable.
-    let can_be_locked = variable.is_some() || body.is_some_and(Node::is_closure);
-    let is_capture = |&node: &Node<'a>| node.variable_name() == Some(name) && model.bindings.variable(node) == variable;
-    let methods = chain.links.iter().filter(|link| matches!(link, Link::Method(..)) && can_be_locked);
+    let can_be_locked = variable.is_some() || body.is_some_and(SyntaxNode::is_closure);
+    let is_capture =
+        |&node: &SyntaxNode<'a>| node.variable_name() == Some(name) && model.bindings.variable(node) == variable;
+    let methods = chain.links.iter().filter(|link| matches!(link, ChainLink::Method(..)) && can_be_locked);
     let closures = methods.flat_map(|method| method.node().children()).filter(|argument| argument.is_closure());
-    closures.flat_map(Node::descendants).find(is_capture).or_else(|| {
+    closures.flat_map(SyntaxNode::descendants).find(is_capture).or_else(|| {
         let captured = model.bindings.mentions(variable.filter(|&variable| model.bindings.is_captured(variable))?);
         let mut closures = first_method(chain)?.1.descendants().filter_map(|node| closure_in_variable(model, node));
         closures.find_map(|closure| captured.iter().copied().find(|&mention| closure.contains(mention)))
@@ -53,20 +54,21 @@ fn capture_within<'a>(model: &ScriptModel<'a>, chain: &Chain<'a>, name: &str) ->
 }
 
 /// The closure that the mentioned variable was declared with, as in `let f = |x| ..`.
-fn closure_in_variable<'a>(model: &ScriptModel<'a>, mention: Node<'a>) -> Option<Node<'a>> {
-    let Variable::Let(statement) = model.bindings.variable(mention)? else { return None };
+fn closure_in_variable<'a>(model: &ScriptModel<'a>, mention: SyntaxNode<'a>) -> Option<SyntaxNode<'a>> {
+    let LocalVariable::Let(statement) = model.bindings.variable(mention)? else { return None };
     statement.child(0).filter(|value| value.is_closure())
 }
 
 /// Whether the chain certainly changes its root, either directly or through `this` in a callback.
-fn changes_root<'a>(mutations: &Mutations<'_, 'a>, chain: &Chain<'a>) -> bool {
-    let is_certain =
-        |mutation: &Mutation| matches!(mutation.target, Target::Variable(_)) && mutation.unsure_links.is_empty();
+fn changes_root<'a>(mutations: &MutationFinder<'_, 'a>, chain: &Chain<'a>) -> bool {
+    let is_certain = |mutation: &Mutation| {
+        matches!(mutation.target, MutationTarget::Variable(_)) && mutation.unsure_links.is_empty()
+    };
     let through_this = || {
         let (index, method) = first_method(chain)?;
-        let this = Variable::This(method.child(0)?);
+        let this = LocalVariable::This(method.child(0)?);
         let is_of_this = |mutation: &Mutation<'a>| match mutation.target {
-            Target::Variable(mention) => mutations.model.bindings.variable(mention) == Some(this),
+            MutationTarget::Variable(mention) => mutations.model.bindings.variable(mention) == Some(this),
             _ => false,
         };
         let mut inner_mutations = method.descendants().flat_map(|node| mutations.at(node));
@@ -81,13 +83,13 @@ fn only_reads_root<'a>(model: &ScriptModel<'a>, chain: &Chain<'a>) -> bool {
     first_method(chain).is_some_and(|(_, method)| {
         let may_use_this = method.child(0).is_some_and(|callback| {
             let closure = closure_in_variable(model, callback).unwrap_or(callback);
-            closure.variable_name().is_some() || !model.bindings.mentions(Variable::This(closure)).is_empty()
+            closure.variable_name().is_some() || !model.bindings.mentions(LocalVariable::This(closure)).is_empty()
         });
         model.is_native_call(method) && effect_of(model, method, None).is_none() && !may_use_this
     })
 }
 
-fn first_method<'a>(chain: &Chain<'a>) -> Option<(usize, Node<'a>)> {
-    let index = chain.links.iter().position(|link| matches!(link, Link::Method(..)))?;
+fn first_method<'a>(chain: &Chain<'a>) -> Option<(usize, SyntaxNode<'a>)> {
+    let index = chain.links.iter().position(|link| matches!(link, ChainLink::Method(..)))?;
     Some((index, chain.links[index].node()))
 }

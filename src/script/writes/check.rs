@@ -5,13 +5,13 @@ use rustc_hash::FxHashSet;
 
 use super::methods::{MethodEffect, effect_of};
 use super::misused_results::ResultCheck;
-use super::mutations::{Mutation, Mutations, Target, WriteStyle};
+use super::mutations::{Mutation, MutationFinder, MutationTarget, WriteStyle};
 use super::origins::{Origin, OriginAnalysis};
 use super::reads::{LaterUse, ReadAnalysis};
 use super::this_mutations::ThisMutations;
 use crate::script::api::GUARD;
-use crate::script::inference::{Memo, ScriptModel, Types, UsageAnalysis};
-use crate::script::syntax::{Chain, Insertions, Link, Node, Variable};
+use crate::script::inference::{Memo, ScriptModel, TypeInference, UsageAnalysis};
+use crate::script::syntax::{Chain, ChainLink, Insertions, LocalVariable, SyntaxNode};
 use crate::script::value::MAX_FINDINGS;
 use crate::source::Diagnostic;
 use crate::world::Value;
@@ -19,12 +19,12 @@ use crate::world::Value;
 /// Returns an error for each write that would be lost, and a warning for a change without effect that may be intended.
 /// Where only running the script can tell, this inserts a guard that fails at run time if the write is lost.
 pub fn check_writes<'a>(model: &ScriptModel<'a>, insertions: &mut Insertions) -> Vec<Diagnostic> {
-    let types = Types::new(model);
+    let types = TypeInference::new(model);
     let usages = UsageAnalysis::new(model);
-    let mutations = Mutations { model, types: &types };
+    let mutations = MutationFinder { model, types: &types };
     let all: Vec<Mutation> = model.nodes().flat_map(|node| mutations.at(node)).collect();
     let only_writes = all.iter().filter_map(|mutation| match mutation.target {
-        Target::Variable(mention) if !mutation.uses_removed_items(&usages) => Some(mention),
+        MutationTarget::Variable(mention) if !mutation.uses_removed_items(&usages) => Some(mention),
         _ => None,
     });
     let reads = ReadAnalysis::new(&usages, only_writes.collect());
@@ -62,17 +62,17 @@ struct WriteCheck<'m, 'a> {
     origins: OriginAnalysis<'m, 'a>,
     reads: &'m ReadAnalysis<'m, 'a>,
     /// The variables that have at least one change that is used. An unused change to one of these is only a warning.
-    working_copies: FxHashSet<Variable<'a>>,
+    working_copies: FxHashSet<LocalVariable<'a>>,
     /// For a function and a parameter's index, the location of a call that passes stored data for that parameter.
-    stored_arguments: Memo<(Node<'a>, usize), Option<String>>,
+    stored_arguments: Memo<(SyntaxNode<'a>, usize), Option<String>>,
 }
 
 impl<'a> WriteCheck<'_, 'a> {
     fn check_mutation(&self, mutation: &Mutation<'a>) -> Option<Diagnostic> {
         match mutation.target {
-            Target::Stored => None,
-            Target::Temporary { chain, index } => self.check_temporary(mutation, &Chain::at(chain)?, index),
-            Target::Variable(mention) => self.check_variable(mutation, mention),
+            MutationTarget::Stored => None,
+            MutationTarget::Temporary { chain, index } => self.check_temporary(mutation, &Chain::at(chain)?, index),
+            MutationTarget::Variable(mention) => self.check_variable(mutation, mention),
         }
     }
 
@@ -88,13 +88,13 @@ impl<'a> WriteCheck<'_, 'a> {
             return None;
         }
         let source = match index.checked_sub(1).map(|last| chain.links[last]) {
-            Some(Link::Property(name, _)) if origin == Origin::Fixed => {
+            Some(ChainLink::Property(name, _)) if origin == Origin::Fixed => {
                 return Some(Diagnostic::error(format!(
                     "`{name}` is fixed by the ruleset, so this change would be lost; work on `let own = copy(..)`, \
                     or keep the values in one of the ruleset's `variables`"
                 )));
             }
-            Some(Link::Property(name, _)) => format!("`{name}`"),
+            Some(ChainLink::Property(name, _)) => format!("`{name}`"),
             Some(link) => format!("`{}`", link.node().call()?.name()),
             None => describe_root(chain.root),
         };
@@ -104,12 +104,12 @@ impl<'a> WriteCheck<'_, 'a> {
         )))
     }
 
-    fn check_variable(&self, mutation: &Mutation<'a>, mention: Node<'a>) -> Option<Diagnostic> {
+    fn check_variable(&self, mutation: &Mutation<'a>, mention: SyntaxNode<'a>) -> Option<Diagnostic> {
         let variable = self.model.bindings.variable(mention)?;
         let name = mention.variable_name()?;
         let origin = self.origins.of_variable(variable);
         let is_a_copy = origin != Origin::Other;
-        let is_borrowed = !matches!(variable, Variable::Let(_));
+        let is_borrowed = !matches!(variable, LocalVariable::Let(_));
         let is_working_copy = self.working_copies.contains(&variable);
         let is_a_read = mutation.uses_removed_items(self.usages);
         let is_error = match (self.reads.after(mutation.site, variable), mutation.style) {
@@ -127,34 +127,36 @@ impl<'a> WriteCheck<'_, 'a> {
             _ => return None,
         };
         let advice = match variable {
-            Variable::LoopItem(_) => {
+            LocalVariable::LoopItem(_) => {
                 "a `for` loop gives copies, so loop over the indexes, as in `game.items[i].hp -= 1`"
             }
-            Variable::Parameter(closure, _) if closure.is_closure() => {
+            LocalVariable::Parameter(closure, _) if closure.is_closure() => {
                 "a closure gets copies, so write `for_each(|| this.hp -= 1)`, or return the changed value from `map`"
             }
-            Variable::Parameter(..) => "a function gets copies, so return it, and assign the result where it is called",
+            LocalVariable::Parameter(..) => {
+                "a function gets copies, so return it, and assign the result where it is called"
+            }
             _ => "assign it back, or change the original",
         };
         let error = Diagnostic::error(format!("this changes only the copy in `{name}`, which is then lost; {advice}"));
         let diagnostic = match variable {
-            Variable::Let(_) if is_a_copy => {
+            LocalVariable::Let(_) if is_a_copy => {
                 error.note(format!("if a copy is what you want, write `let {name} = copy(..)`"))
             }
-            Variable::Parameter(function, index) => self.note_caller(error, function, index),
+            LocalVariable::Parameter(function, index) => self.note_caller(error, function, index),
             _ => error,
         };
         Some(if is_error { diagnostic } else { diagnostic.into_warning() })
     }
 
     /// Whether the node is in a function whose result a script uses, such as one that tests whether a hit would kill.
-    fn is_in_query_function(&self, node: Node<'a>) -> bool {
+    fn is_in_query_function(&self, node: SyntaxNode<'a>) -> bool {
         node.enclosing_body()
             .is_some_and(|body| self.model.calls_of(body).next().is_some() && self.usages.is_result_used(body))
     }
 
     /// Adds a note that names a call that passes stored data for this parameter, possibly in another layer.
-    fn note_caller(&self, diagnostic: Diagnostic, function: Node<'a>, index: usize) -> Diagnostic {
+    fn note_caller(&self, diagnostic: Diagnostic, function: SyntaxNode<'a>, index: usize) -> Diagnostic {
         let span = self.stored_arguments.get((function, index), None, || {
             let mut arguments = self.model.calls_of(function).filter_map(|call| call.child(index));
             let stored = arguments.find(|&argument| self.origins.of(argument) != Origin::Other)?;
@@ -170,7 +172,7 @@ struct WriteReport<'m, 'a> {
     model: &'m ScriptModel<'a>,
     insertions: &'m mut Insertions,
     /// The nodes that already have a diagnostic or a guard.
-    reported: FxHashSet<Node<'a>>,
+    reported: FxHashSet<SyntaxNode<'a>>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -179,17 +181,18 @@ impl<'a> WriteReport<'_, 'a> {
         self.diagnostics.iter().filter(|other| other.is_error).count() >= MAX_FINDINGS
     }
 
-    fn add(&mut self, node: Node<'a>, diagnostic: Diagnostic) {
+    fn add(&mut self, node: SyntaxNode<'a>, diagnostic: Diagnostic) {
         let same_severity = self.diagnostics.iter().filter(|other| other.is_error == diagnostic.is_error);
         if same_severity.count() < MAX_FINDINGS && self.reported.insert(node) {
-            self.diagnostics.push(diagnostic.at(self.model.span(node).as_ref()));
+            self.diagnostics.push(diagnostic.or_span(self.model.span(node).as_ref()));
         }
     }
 
     /// Reports a lost write. If it has unsure links, an error becomes a guard, since the write may reach the game.
     fn add_lost(&mut self, mutation: &Mutation<'a>, diagnostic: Diagnostic) {
         let unsure = &mutation.unsure_links;
-        let is_known_key = |link: &Node| link.property_name().is_some_and(|name| self.model.keys.is_declared(name));
+        let is_known_key =
+            |link: &SyntaxNode| link.property_name().is_some_and(|name| self.model.keys.is_declared(name));
         match unsure.last() {
             None => self.add(mutation.error_node, diagnostic),
             Some(last) if diagnostic.is_error => {
@@ -212,8 +215,8 @@ impl<'a> WriteReport<'_, 'a> {
 }
 
 /// Names the root of a chain for a message, as in "the `if`".
-fn describe_root(root: Node) -> String {
-    match (root.call(), root.descendants().nth(1).and_then(Node::statement)) {
+fn describe_root(root: SyntaxNode) -> String {
+    match (root.call(), root.descendants().nth(1).and_then(SyntaxNode::statement)) {
         (Some(call), _) => format!("`{}`", call.name()),
         (_, Some(Stmt::If(..))) => "the `if`".to_owned(),
         (_, Some(Stmt::Switch(..))) => "the `switch`".to_owned(),

@@ -1,7 +1,7 @@
 //! What the methods of arrays, maps and text do to the value that they are called on.
 
 use crate::script::inference::ScriptModel;
-use crate::script::syntax::Node;
+use crate::script::syntax::SyntaxNode;
 use crate::script::value::ScriptType;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub const PURE_FUNCTIONS: [&str; 10] =
     ["offset", "next", "clamp", "round", "floor", "ceiling", "abs", "min", "max", "escape_braces"];
 
 /// How a native call changes its receiver in place, if it does. `on` is the receiver's type, where that is known.
-pub fn effect_of<'a>(model: &ScriptModel<'a>, call: Node<'a>, on: Option<ScriptType>) -> Option<MethodEffect> {
+pub fn effect_of<'a>(model: &ScriptModel<'a>, call: SyntaxNode<'a>, on: Option<ScriptType>) -> Option<MethodEffect> {
     let name = call.call()?.name();
     let effect = match name {
         "remove" if on == Some(ScriptType::Text) => MethodEffect::Mutates,

@@ -4,17 +4,17 @@
 use rhai::{Expr, Stmt};
 
 use super::methods::{COPYING_METHODS, MethodEffect, PURE_FUNCTIONS, effect_of};
-use crate::script::inference::{Memo, ScriptModel, Types, Usage, UsageAnalysis, callback_of, results_of_body};
-use crate::script::syntax::{CallExpr, Chain, Link, Node, ParsedFile, Variable};
+use crate::script::inference::{Memo, ScriptModel, TypeInference, Usage, UsageAnalysis, callback_of, results_of_body};
+use crate::script::syntax::{CallExpr, Chain, ChainLink, LocalVariable, ParsedFile, SyntaxNode};
 use crate::script::value::ScriptType;
 use crate::source::Diagnostic;
 use crate::world::Value;
 
 pub struct ResultCheck<'m, 'a> {
     model: &'m ScriptModel<'a>,
-    types: &'m Types<'m, 'a>,
+    types: &'m TypeInference<'m, 'a>,
     usages: &'m UsageAnalysis<'m, 'a>,
-    result_uses: Memo<Node<'a>, ResultUse>,
+    result_uses: Memo<SyntaxNode<'a>, ResultUse>,
 }
 
 /// What the callers of a function do with its result.
@@ -30,20 +30,20 @@ enum ResultUse {
 /// A call, seen the same way whether it is written as a function or as a method.
 struct CallSite<'a> {
     call: CallExpr<'a>,
-    node: Node<'a>,
+    node: SyntaxNode<'a>,
     /// The expression whose value is the call's result, or `None` if more links of a chain follow the call.
-    whole: Option<Node<'a>>,
+    whole: Option<SyntaxNode<'a>>,
     /// The first argument, or the root of the chain.
-    subject: Node<'a>,
+    subject: SyntaxNode<'a>,
     owner: Option<ScriptType>,
 }
 
 impl<'m, 'a> ResultCheck<'m, 'a> {
-    pub fn new(types: &'m Types<'m, 'a>, usages: &'m UsageAnalysis<'m, 'a>) -> ResultCheck<'m, 'a> {
+    pub fn new(types: &'m TypeInference<'m, 'a>, usages: &'m UsageAnalysis<'m, 'a>) -> ResultCheck<'m, 'a> {
         ResultCheck { model: types.model, types, usages, result_uses: Memo::default() }
     }
 
-    pub fn check(&self, node: Node<'a>) -> Option<Diagnostic> {
+    pub fn check(&self, node: SyntaxNode<'a>) -> Option<Diagnostic> {
         let call = node.call()?;
         if call.is_operator() {
             return self.check_dropped_operator(call, node);
@@ -66,7 +66,7 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
         check_retain_result(&site).or_else(|| self.check_dropped_copy(&site))
     }
 
-    fn site_of(&self, call: CallExpr<'a>, node: Node<'a>) -> Option<CallSite<'a>> {
+    fn site_of(&self, call: CallExpr<'a>, node: SyntaxNode<'a>) -> Option<CallSite<'a>> {
         if !call.is_method {
             let subject = node.child(0)?;
             return Some(CallSite { call, node, whole: Some(node), subject, owner: self.types.type_of(subject) });
@@ -74,7 +74,7 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
         let (chain, index) = Chain::containing(node)?;
         let starts_as_text = |name: &str| self.model.initial_values(name).any(|value| matches!(value, Value::Text(_)));
         let owner = match chain.links[..index] {
-            [.., Link::Property(name, _)] if starts_as_text(name) && !self.model.keys.is_possible(name) => {
+            [.., ChainLink::Property(name, _)] if starts_as_text(name) && !self.model.keys.is_possible(name) => {
                 Some(ScriptType::Text)
             }
             _ => self.types.receiver_types(&chain)[index],
@@ -84,7 +84,7 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
     }
 
     /// Whether a first argument is passed as a copy. Rhai passes only an uncaptured variable by reference.
-    fn gets_only_a_copy(&self, argument: Node<'a>) -> bool {
+    fn gets_only_a_copy(&self, argument: SyntaxNode<'a>) -> bool {
         match self.model.bindings.variable(argument) {
             Some(variable) => self.model.bindings.is_captured(variable),
             None => Chain::at(argument).is_some(),
@@ -111,7 +111,7 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
     /// Whether a `;` follows the call. That shows that the author expects no value, although Rhai still passes it on.
     fn ends_in_semicolon(&self, site: &CallSite<'a>) -> bool {
         let is_statement = site.whole.is_some_and(|whole| {
-            whole.statement().is_some() || matches!(whole.parent().and_then(Node::statement), Some(Stmt::Expr(_)))
+            whole.statement().is_some() || matches!(whole.parent().and_then(SyntaxNode::statement), Some(Stmt::Expr(_)))
         });
         let has_semicolon = |file: &ParsedFile| file.tokens.has_semicolon_after_call(site.node.position());
         is_statement && self.model.file_of(site.node).is_some_and(has_semicolon)
@@ -119,9 +119,9 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
 
     /// Whether a function ends in this call, and a caller evidently expects the changed value as its result. That is
     /// not always so: a function that returns a reason when it fails may end in `game.pack.push(item)`.
-    fn is_meant_as_result(&self, site: &CallSite<'a>, body: Node<'a>) -> bool {
+    fn is_meant_as_result(&self, site: &CallSite<'a>, body: SyntaxNode<'a>) -> bool {
         let is_plain = Chain::starting_with(site.subject).is_none_or(|chain| chain.links.len() == 1);
-        let is_local = |variable| !matches!(variable, Variable::This(_)) && !variable.is_captured_at(site.subject);
+        let is_local = |variable| !matches!(variable, LocalVariable::This(_)) && !variable.is_captured_at(site.subject);
         let result_use = self.result_uses.get(body, ResultUse::None, || {
             if callback_of(body).is_some() && self.usages.is_result_used(body) {
                 return ResultUse::OneOfSeveral;
@@ -165,7 +165,7 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
         Some(if is_unused_pure || is_on_a_literal { diagnostic.into_warning() } else { diagnostic })
     }
 
-    fn check_dropped_operator(&self, call: CallExpr, node: Node<'a>) -> Option<Diagnostic> {
+    fn check_dropped_operator(&self, call: CallExpr, node: SyntaxNode<'a>) -> Option<Diagnostic> {
         let operator = call.name();
         let advice = match operator {
             "==" => "`=`".to_owned(),
@@ -186,7 +186,7 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
 /// Reports `list = list.retain(..)`, which keeps exactly the items that it was meant to drop.
 fn check_retain_result(site: &CallSite) -> Option<Diagnostic> {
     let assignment = site.whole?.parent().filter(|&parent| site.call.name() == "retain" && is_an_assignment(parent))?;
-    let names_in = |node: Node| -> Vec<Option<String>> {
+    let names_in = |node: SyntaxNode| -> Vec<Option<String>> {
         let parts = Chain::at(node).map_or(vec![node], |chain| {
             std::iter::once(chain.root).chain(chain.links.iter().map(|link| link.node())).collect()
         });
@@ -198,29 +198,29 @@ fn check_retain_result(site: &CallSite) -> Option<Diagnostic> {
     if is_same_list { Some(Diagnostic::error(message)) } else { None }
 }
 
-fn is_an_assignment(node: Node) -> bool {
+fn is_an_assignment(node: SyntaxNode) -> bool {
     matches!(node.statement(), Some(Stmt::Assignment(_)))
 }
 
-fn is_assignment_or_let(node: Node) -> bool {
+fn is_assignment_or_let(node: SyntaxNode) -> bool {
     is_an_assignment(node) || matches!(node.statement(), Some(Stmt::Var(..)))
 }
 
 /// Whether the node is a chain in an assignment, such as the `thing.name` of `thing.name = ..`.
-fn is_a_stored_target(node: Node) -> bool {
+fn is_a_stored_target(node: SyntaxNode) -> bool {
     Chain::at(node).is_some() && node.parent().is_some_and(is_an_assignment)
 }
 
 /// Whether the node is a `this` that is assigned to, in whole or in part.
-fn is_assignment_to_this(node: Node) -> bool {
+fn is_assignment_to_this(node: SyntaxNode) -> bool {
     let Some(Expr::ThisPtr(_)) = node.expr() else { return false };
     let target = Chain::starting_with(node).map_or(node, |chain| chain.node);
     target.is_first_child() && target.parent().is_some_and(is_an_assignment)
 }
 
 /// Whether the callback of this call may call a function.
-fn calls_anything(call: Node) -> bool {
-    let is_function_by_name = |argument: Node| matches!(argument.expr(), Some(Expr::Variable(..)));
-    let is_a_call = |node: Node| node.call().is_some_and(|call| !call.is_operator());
+fn calls_anything(call: SyntaxNode) -> bool {
+    let is_function_by_name = |argument: SyntaxNode| matches!(argument.expr(), Some(Expr::Variable(..)));
+    let is_a_call = |node: SyntaxNode| node.call().is_some_and(|call| !call.is_operator());
     call.children().any(is_function_by_name) || call.descendants().any(is_a_call)
 }

@@ -2,9 +2,9 @@
 
 use crate::script::api::Form;
 use crate::script::inference::{
-    FILTER_METHODS, ITEM_METHODS, Memo, ScriptModel, Types, callback_of, results_of, results_of_body,
+    FILTER_METHODS, ITEM_METHODS, Memo, ScriptModel, TypeInference, callback_of, results_of, results_of_body,
 };
-use crate::script::syntax::{Chain, Link, Node, Variable};
+use crate::script::syntax::{Chain, ChainLink, LocalVariable, SyntaxNode};
 use crate::script::value::ScriptType;
 use crate::source::LayerId;
 
@@ -33,18 +33,18 @@ impl Origin {
 
 pub struct OriginAnalysis<'m, 'a> {
     model: &'m ScriptModel<'a>,
-    types: &'m Types<'m, 'a>,
-    of_variables: Memo<Variable<'a>, Origin>,
-    of_results: Memo<Node<'a>, Origin>,
+    types: &'m TypeInference<'m, 'a>,
+    of_variables: Memo<LocalVariable<'a>, Origin>,
+    of_results: Memo<SyntaxNode<'a>, Origin>,
 }
 
 impl<'m, 'a> OriginAnalysis<'m, 'a> {
-    pub fn new(types: &'m Types<'m, 'a>) -> OriginAnalysis<'m, 'a> {
+    pub fn new(types: &'m TypeInference<'m, 'a>) -> OriginAnalysis<'m, 'a> {
         OriginAnalysis { model: types.model, types, of_variables: Memo::default(), of_results: Memo::default() }
     }
 
-    pub fn of(&self, node: Node<'a>) -> Origin {
-        let of_result = |value: Node<'a>| match (Chain::at(value), self.model.bindings.variable(value)) {
+    pub fn of(&self, node: SyntaxNode<'a>) -> Origin {
+        let of_result = |value: SyntaxNode<'a>| match (Chain::at(value), self.model.bindings.variable(value)) {
             (Some(chain), _) => self.before_link(&chain, chain.links.len()),
             (_, Some(variable)) => self.of_variable(variable),
             _ => self.of_call(value),
@@ -56,10 +56,10 @@ impl<'m, 'a> OriginAnalysis<'m, 'a> {
     pub fn before_link(&self, chain: &Chain<'a>, index: usize) -> Origin {
         let links = chain.links[..index].iter().zip(self.types.receiver_types(chain));
         links.fold(self.of(chain.root), |origin, (&link, owner)| match link {
-            Link::Index(_) => origin.of_an_item(),
-            Link::Property(name, node) => self.of_property(name, owner, origin, node.layer()),
-            Link::Method(_, node) if !self.model.is_native_call(node) => self.of_call(node),
-            Link::Method(call, node) => {
+            ChainLink::Index(_) => origin.of_an_item(),
+            ChainLink::Property(name, node) => self.of_property(name, owner, origin, node.layer()),
+            ChainLink::Method(_, node) if !self.model.is_native_call(node) => self.of_call(node),
+            ChainLink::Method(call, node) => {
                 let argument = || node.child(0).map_or(Origin::Other, |argument| self.of(argument));
                 match call.name() {
                     name if FILTER_METHODS.contains(&name) || name == "values" => origin.of_a_selection(),
@@ -87,7 +87,7 @@ impl<'m, 'a> OriginAnalysis<'m, 'a> {
         }))
     }
 
-    fn of_call(&self, node: Node<'a>) -> Origin {
+    fn of_call(&self, node: SyntaxNode<'a>) -> Origin {
         if node.call().is_none() {
             return Origin::Other;
         }
@@ -98,22 +98,22 @@ impl<'m, 'a> OriginAnalysis<'m, 'a> {
         }))
     }
 
-    pub fn of_variable(&self, variable: Variable<'a>) -> Origin {
-        let of_child = |node: Node<'a>, index| node.child(index).map_or(Origin::Other, |child| self.of(child));
+    pub fn of_variable(&self, variable: LocalVariable<'a>) -> Origin {
+        let of_child = |node: SyntaxNode<'a>, index| node.child(index).map_or(Origin::Other, |child| self.of(child));
         self.of_variables.get(variable, Origin::Other, || match variable {
-            Variable::Let(statement) => {
+            LocalVariable::Let(statement) => {
                 let later = self.model.bindings.assigned_values(variable).map(|value| self.of(value));
                 strongest(later.chain([of_child(statement, 0)]))
             }
-            Variable::LoopItem(statement) => of_child(statement, 0).of_an_item(),
-            Variable::Parameter(closure, 0) | Variable::This(closure) if closure.is_closure() => {
+            LocalVariable::LoopItem(statement) => of_child(statement, 0).of_an_item(),
+            LocalVariable::Parameter(closure, 0) | LocalVariable::This(closure) if closure.is_closure() => {
                 let Some((chain, index)) = callback_of(closure) else { return Origin::Other };
                 self.before_link(&chain, index).of_an_item()
             }
-            Variable::Parameter(function, index) => {
+            LocalVariable::Parameter(function, index) => {
                 strongest(self.model.calls_of(function).map(|call| of_child(call, index)))
             }
-            Variable::LoopCounter(_) | Variable::This(_) => Origin::Other,
+            LocalVariable::LoopCounter(_) | LocalVariable::This(_) => Origin::Other,
         })
     }
 }

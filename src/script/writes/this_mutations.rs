@@ -4,16 +4,16 @@ use rhai::Stmt;
 use rustc_hash::FxHashSet;
 
 use super::methods::MethodEffect;
-use super::mutations::{Mutation, Mutations, WriteStyle};
+use super::mutations::{Mutation, MutationFinder, WriteStyle};
 use super::reads::{LaterUse, ReadAnalysis};
 use crate::script::inference::{UsageAnalysis, callback_of};
-use crate::script::syntax::{Chain, Node, Variable};
+use crate::script::syntax::{Chain, LocalVariable, SyntaxNode};
 
 /// How many uses of a closure that is kept in a variable are followed.
 const MAX_CLOSURE_USES: usize = 64;
 
 pub struct ThisMutations<'m, 'a> {
-    pub mutations: &'m Mutations<'m, 'a>,
+    pub mutations: &'m MutationFinder<'m, 'a>,
     pub usages: &'m UsageAnalysis<'m, 'a>,
     pub reads: &'m ReadAnalysis<'m, 'a>,
 }
@@ -25,7 +25,7 @@ impl<'a> ThisMutations<'_, 'a> {
         let mut followed = FxHashSet::default();
         let mut found = Vec::new();
         while let Some(inner) = pending.pop() {
-            let Some(this @ Variable::This(body)) = inner.variable(model) else {
+            let Some(this @ LocalVariable::This(body)) = inner.variable(model) else {
                 found.push(inner);
                 continue;
             };
@@ -40,14 +40,14 @@ impl<'a> ThisMutations<'_, 'a> {
         found
     }
 
-    fn uses_of(&self, body: Node<'a>) -> Vec<Node<'a>> {
+    fn uses_of(&self, body: SyntaxNode<'a>) -> Vec<SyntaxNode<'a>> {
         let model = self.mutations.model;
         match (model.symbol_of(body), body.parent()) {
             (Some(symbol), _) => model.references(symbol).to_vec(),
             (_, Some(statement)) if matches!(statement.statement(), Some(Stmt::Var(..))) => {
                 // Uses inside other closures are skipped, since nested closures could multiply the work without bound.
-                let mentions = model.bindings.mentions(Variable::Let(statement)).iter().copied();
-                let is_in_same_body = |mention: &Node| mention.enclosing_body() == statement.enclosing_body();
+                let mentions = model.bindings.mentions(LocalVariable::Let(statement)).iter().copied();
+                let is_in_same_body = |mention: &SyntaxNode| mention.enclosing_body() == statement.enclosing_body();
                 mentions.filter(is_in_same_body).take(MAX_CLOSURE_USES).collect()
             }
             _ => vec![body],
@@ -55,8 +55,8 @@ impl<'a> ThisMutations<'_, 'a> {
     }
 
     /// The mutation that `inner` causes at `node`, which calls `body` as a method or passes it as a callback.
-    fn at_caller(&self, node: Node<'a>, body: Node<'a>, inner: &Mutation<'a>) -> Option<Mutation<'a>> {
-        let is_call_of = |name: &str, outer: &Node| outer.call().is_some_and(|call| call.name() == name);
+    fn at_caller(&self, node: SyntaxNode<'a>, body: SyntaxNode<'a>, inner: &Mutation<'a>) -> Option<Mutation<'a>> {
+        let is_call_of = |name: &str, outer: &SyntaxNode| outer.call().is_some_and(|call| call.name() == name);
         let function = node.parent().filter(|outer| is_call_of("Fn", outer)).unwrap_or(node);
         let method = if node.call().is_some_and(|call| call.is_method) {
             Some(node)

@@ -14,8 +14,7 @@ pub struct BoardLayout {
     /// The part of the window that shows the board.
     pub board: Rect,
     /// The side of a cell in pixels. It is a whole number unless cells are tiny.
-    // RENAME cell -> cell_size
-    pub cell: f64,
+    pub cell_size: f64,
     x_axis: LayoutAxis,
     y_axis: LayoutAxis,
 }
@@ -113,12 +112,7 @@ impl BoardLayout {
     pub fn new(grid_size: GridSize, cell_size: f64, area: Rect) -> BoardLayout {
         let x_axis = LayoutAxis::new(grid_size.width, grid_size.wrap_x, cell_size, area.width);
         let y_axis = LayoutAxis::new(grid_size.height, grid_size.wrap_y, cell_size, area.height);
-        BoardLayout {
-            board: Rect::around(area.centre(), x_axis.length, y_axis.length),
-            cell: cell_size,
-            x_axis,
-            y_axis,
-        }
+        BoardLayout { board: Rect::around(area.centre(), x_axis.length, y_axis.length), cell_size, x_axis, y_axis }
     }
 
     pub fn centred_on(self, (x, y): BoardPoint) -> BoardLayout {
@@ -182,7 +176,7 @@ impl BoardLayout {
     }
 
     pub fn rect_around(&self, centre: (i32, i32)) -> Rect {
-        let side = self.cell.ceil() as i32;
+        let side = self.cell_size.ceil() as i32;
         Rect::around(centre, side, side)
     }
 

@@ -9,7 +9,7 @@ use crate::game::ReadOnlyScripts;
 use crate::limits;
 use crate::pack::{BoardLayerId, Colour, Look, Trail};
 use crate::script::DebugMark;
-use crate::source::{Named, unknown};
+use crate::source::{Named, unknown_name};
 use crate::view::raster::{DrawItem, DrawList, Rect};
 use crate::world::{Cell, Entity, EntityKey, GridSize, KindId, KindSet, Way};
 
@@ -23,7 +23,7 @@ const ARROW_LENGTH: i32 = 4;
 /// How the running effects change the tiles and entities in one frame.
 pub struct BoardEffects {
     /// The colour in which each kind flashes, by the kind's index.
-    pub flashes: [Option<Colour>; limits::KINDS + 1],
+    pub flashes: [Option<Colour>; limits::MAX_KINDS + 1],
     pub hidden_kinds: KindSet,
     /// The entities that are spinning away.
     pub spins: Vec<(EntityKey, Distortion)>,
@@ -100,12 +100,12 @@ impl<'a> BoardPainter<'a> {
     /// Draws the cues that lie under a layer, or with `None` the cues that lie over all layers.
     fn draw_cues(&self, list: &mut DrawList, under: Option<BoardLayerId>, scripts: &mut DrawingScripts) {
         let BoardView { game, layout, fog, .. } = &self.view;
-        let areas = if layout.cell < MIN_GUIDED_CELL_SIZE { &[] } else { scripts.run(ReadOnlyScripts::cues) };
+        let areas = if layout.cell_size < MIN_GUIDED_CELL_SIZE { &[] } else { scripts.run(ReadOnlyScripts::cues) };
         for (cue, area) in game.rules().presentation.cues.iter().zip(areas).filter(|(cue, _)| cue.under == under) {
             let marked: Vec<(usize, Cell)> = if layout.scrolls() {
                 self.view.cells().filter(|&(number, _)| area.contains(number)).collect()
             } else {
-                area.ones().map(|number| (number, game.state().grid_size.cell(number))).collect()
+                area.ones().map(|number| (number, game.state().grid_size.cell_at(number))).collect()
             };
             for (number, cell) in marked.into_iter().filter(|&(number, _)| fog.shows_entities_at(number)) {
                 scripts.record(self.draw_cell(list, &cue.look, number, cell));
@@ -122,7 +122,7 @@ impl<'a> BoardPainter<'a> {
         *stamps_left -= stamps.len();
         let mut poses = Vec::new();
         for (position, scale) in stamps.into_iter().rev() {
-            poses.extend(layout.centres(position).map(|centre| Pose::at(centre, layout.cell * scale)));
+            poses.extend(layout.centres(position).map(|centre| Pose::at(centre, layout.cell_size * scale)));
         }
         let tint = trail.look.tint.colour(|name| self.looks.variable(name, owner))?;
         // All the bases are drawn before any top, so that they can form the body's outline.
@@ -143,7 +143,7 @@ impl<'a> BoardPainter<'a> {
     }
 
     fn draw_backdrop(&self, list: &mut DrawList, look: &Look) -> DrawResult {
-        let differs_by_cell = !look.variables().is_empty() || look.pieces.is_some() || self.view.fog.is_enabled();
+        let differs_by_cell = !look.variables().is_empty() || look.autotile.is_some() || self.view.fog.is_enabled();
         if differs_by_cell {
             return self.view.cells().try_for_each(|(number, cell)| self.draw_cell(list, look, number, cell));
         }
@@ -152,13 +152,13 @@ impl<'a> BoardPainter<'a> {
         self.draw_cell(list, look, 0, Cell::new(columns.start, rows.start))?;
         let first_cell = list.items.split_off(first_item);
         let grid_size = GridSize { width: columns.len() as i32, height: rows.len() as i32, ..GridSize::default() };
-        list.items.push(DrawItem::Repeat(first_cell, grid_size, self.view.layout.cell));
+        list.items.push(DrawItem::Repeat(first_cell, grid_size, self.view.layout.cell_size));
         Ok(())
     }
 
     fn dim_remembered_cells(&self, list: &mut DrawList) {
         let window = &self.view.game.rules().presentation.window;
-        let Some(sight) = window.viewing.sight else { return };
+        let Some(sight) = window.camera.sight else { return };
         for (number, cell) in self.view.cells() {
             if self.view.fog.visibility(number) == CellVisibility::Remembered {
                 list.fill(self.view.layout.unwrapped_rect(cell), window.background.faded(sight.dimming));
@@ -171,9 +171,9 @@ impl<'a> BoardPainter<'a> {
         let kind = &self.view.game.rules().kinds[entity.key.kind];
         let find_look = |wanted: &str| {
             let found = kind.looks.iter().find(|(name, _)| name == wanted).map(|(_, look)| look);
-            found.ok_or_else(|| unknown("look", wanted, kind.looks.iter().map(|(name, _)| name.as_str())))
+            found.ok_or_else(|| unknown_name("look", wanted, kind.looks.iter().map(|(name, _)| name.as_str())))
         };
-        let pick = |hook: &Named| scripts.run(|scripts| scripts.ask(hook, Some(entity.key), find_look));
+        let pick = |hook: &Named| scripts.run(|scripts| scripts.call_for_text(hook, Some(entity.key), find_look));
         kind.pick_look.as_ref().and_then(pick).or(kind.look.as_ref())
     }
 
@@ -181,7 +181,11 @@ impl<'a> BoardPainter<'a> {
     #[inline]
     pub fn draw_cell(&self, list: &mut DrawList, look: &Look, number: usize, cell: Cell) -> DrawResult {
         let centre = self.view.layout.unwrapped_centre((cell.x.into(), cell.y.into()));
-        self.looks.draw(list, look, Pose { owner: LookOwner::Cell(number), ..Pose::at(centre, self.view.layout.cell) })
+        self.looks.draw(
+            list,
+            look,
+            Pose { owner: LookOwner::Cell(number), ..Pose::at(centre, self.view.layout.cell_size) },
+        )
     }
 
     /// Draws an entity in `look`. One that is crossing an edge that wraps is drawn on both sides.
@@ -193,7 +197,7 @@ impl<'a> BoardPainter<'a> {
                 is_moving,
                 opacity: distortion.opacity,
                 owner: LookOwner::Entity(entity.key),
-                ..Pose::at(centre, self.view.layout.cell * distortion.scale)
+                ..Pose::at(centre, self.view.layout.cell_size * distortion.scale)
             };
             self.looks.draw(list, look, pose)
         })
@@ -226,7 +230,7 @@ impl<'a> BoardPainter<'a> {
 }
 
 fn draw_grid(list: &mut DrawList, layout: &BoardLayout, colour: Colour) {
-    if layout.cell >= MIN_GUIDED_CELL_SIZE {
+    if layout.cell_size >= MIN_GUIDED_CELL_SIZE {
         let (columns, rows) = layout.shown_ranges(0);
         for column in columns {
             list.fill(Rect { x: layout.unwrapped_rect(Cell::new(column, 0)).x, width: 1, ..layout.board }, colour);

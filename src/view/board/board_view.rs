@@ -13,7 +13,7 @@ use crate::world::{Cell, Entity, KindSet, Presence, Value, VariableId};
 pub struct BoardView<'a> {
     pub game: &'a Game,
     pub layout: &'a BoardLayout,
-    pub fog: Knowledge<'a>,
+    pub fog: FogOfWar<'a>,
     /// How far the latest turn's moves have got, from 0 to 1.
     pub glide: f64,
     /// By how many cells a look can stick out of its own cell, and so show although that cell is out of view.
@@ -25,7 +25,7 @@ impl<'a> BoardView<'a> {
     pub fn cells(&self) -> impl Iterator<Item = (usize, Cell)> {
         let grid_size = self.game.state().grid_size;
         let cells = self.layout.shown_cells(self.overhang);
-        let numbered = cells.filter_map(move |cell| Some((grid_size.number(cell)?, cell)));
+        let numbered = cells.filter_map(move |cell| Some((grid_size.index_of(cell)?, cell)));
         numbered.filter(|&(number, _)| self.fog.visibility(number) != CellVisibility::Hidden)
     }
 
@@ -44,7 +44,7 @@ impl<'a> BoardView<'a> {
             let cells = self.layout.shown_cells(self.overhang + 1);
             entities.extend(cells.flat_map(|cell| world.entities_at(cell, nearby)));
         }
-        entities.retain(|entity| self.fog.shows_entities_at(world.number_of(entity.cell)));
+        entities.retain(|entity| self.fog.shows_entities_at(world.cell_index(entity.cell)));
         entities.sort_by_key(|entity| (Reverse(entity.key.kind), entity.key.id));
         entities.dedup_by_key(|entity| entity.key);
         entities
@@ -67,20 +67,19 @@ pub enum CellVisibility {
 
 /// Tells the visible, remembered and hidden cells apart. Without a `sight` in the ruleset, every cell is visible.
 #[derive(Clone, Copy)]
-// RENAME Knowledge -> FogOfWar
-pub struct Knowledge<'a> {
+pub struct FogOfWar<'a> {
     visible: Option<&'a Value>,
     remembered: Option<&'a Value>,
     /// Whether the debug overlay is on. It hides nothing, and only dims the cells that are not visible.
     reveals_all: bool,
 }
 
-impl<'a> Knowledge<'a> {
-    pub fn of(game: &'a Game, reveals_all: bool) -> Knowledge<'a> {
-        let sight = game.rules().presentation.window.viewing.sight;
+impl<'a> FogOfWar<'a> {
+    pub fn of(game: &'a Game, reveals_all: bool) -> FogOfWar<'a> {
+        let sight = game.rules().presentation.window.camera.sight;
         let value = |variable: VariableId| &game.state().values[variable];
         let remembered = sight.and_then(|sight| sight.remembered).map(value);
-        Knowledge { visible: sight.map(|sight| value(sight.visible)), remembered, reveals_all }
+        FogOfWar { visible: sight.map(|sight| value(sight.visible)), remembered, reveals_all }
     }
 
     pub fn is_enabled(&self) -> bool {
@@ -107,12 +106,12 @@ impl<'a> Knowledge<'a> {
 /// Checks that the variables of `sight` hold areas. Any other value would leave the board black, with no hint of why.
 pub fn check_sight(game: &Game) -> Result<(), Diagnostic> {
     let rules = game.rules();
-    let Some(sight) = rules.presentation.window.viewing.sight else { return Ok(()) };
+    let Some(sight) = rules.presentation.window.camera.sight else { return Ok(()) };
     for variable in sight.remembered.into_iter().chain([sight.visible]) {
         let value = &game.state().values[variable];
         if !matches!(value, Value::Area(_) | Value::Nothing) {
             let name = &rules.variables[variable].name;
-            let shown = printable(&rules.show(value), 40);
+            let shown = printable(&rules.format_value(value), 40);
             let message = format!("`window.sight` needs an area or () in `{}`, which holds {shown}", name.name);
             return Err(name.span.error(message).note("`game.area(cells)` makes an area of a list"));
         }

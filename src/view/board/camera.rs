@@ -27,7 +27,7 @@ impl Camera {
         let window = &game.rules().presentation.window;
         let grid_size = game.state().grid_size;
         let cell_size = self.zoom.unwrap_or_else(|| render_assets.default_cell_size(window, grid_size));
-        let area = match (self.zoom, window.viewing.view) {
+        let area = match (self.zoom, window.camera.view) {
             (Some(_), _) => default_board_area(window),
             (None, None) => render_assets.board_area(window, grid_size),
             (None, Some((columns, rows))) => {
@@ -44,7 +44,7 @@ impl Camera {
         }
         let followed = followed_entity(game);
         let cell = followed.map(|entity| entity.cell).or_else(|| self.last_followed_cell(game));
-        match (window.viewing.scroll, followed, cell) {
+        match (window.camera.scroll, followed, cell) {
             (ScrollMode::Screens, _, Some(cell)) => layout.on_screen_of(cell),
             (ScrollMode::Smooth, Some(entity), _) => layout.centred_on(gliding_position(entity, game, glide)),
             (_, _, Some(cell)) => layout.centred_on((cell.x.into(), cell.y.into())),
@@ -56,7 +56,7 @@ impl Camera {
 
     /// Where the followed entity last stood. If the camera never saw it, the state may still have it off the board.
     fn last_followed_cell(&self, game: &Game) -> Option<Cell> {
-        let kinds = game.rules().presentation.window.viewing.follow;
+        let kinds = game.rules().presentation.window.camera.follow;
         let lingering = || kinds.iter().find_map(|kind| game.world().slots_of(kind).last());
         let remembered = self.last_seen.filter(|&cell| game.state().grid_size.contains(cell));
         remembered.or_else(|| lingering().map(|&slot| game.world().entity(slot).cell))
@@ -67,8 +67,7 @@ impl Camera {
     }
 
     /// Notes where the followed entity is. Call this once in each frame.
-    // RENAME watch -> track
-    pub fn watch(&mut self, game: &Game) {
+    pub fn track(&mut self, game: &Game) {
         self.last_seen = followed_entity(game).map(|entity| entity.cell).or(self.last_seen);
     }
 
@@ -79,12 +78,12 @@ impl Camera {
         let before = self.layout(game, render_assets, 1.0);
         let default_size = render_assets.default_cell_size(window, grid_size);
         let min_size = round_cell_size(max_cell_size(default_board_area(window), (grid_size.width, grid_size.height)));
-        let min_size = if window.viewing.view.is_some() { min_size.min(default_size) } else { default_size };
+        let min_size = if window.camera.view.is_some() { min_size.min(default_size) } else { default_size };
         let levels = ZOOM_LEVELS.into_iter().filter(|&level| level > min_size).chain([default_size, min_size]);
         let next = if zooms_in {
-            levels.filter(|&level| level > before.cell).min_by(f64::total_cmp)
+            levels.filter(|&level| level > before.cell_size).min_by(f64::total_cmp)
         } else {
-            levels.filter(|&level| level < before.cell).max_by(f64::total_cmp)
+            levels.filter(|&level| level < before.cell_size).max_by(f64::total_cmp)
         };
         let Some(next) = next else { return };
         self.zoom = if next == default_size { None } else { Some(next) };
@@ -116,8 +115,7 @@ impl Camera {
     }
 
     /// Ends a pan, if there is an entity to follow.
-    // RENAME follow_again -> resume_following
-    pub fn follow_again(&mut self, game: &Game) {
+    pub fn resume_following(&mut self, game: &Game) {
         if followed_entity(game).is_some() {
             self.pinned_centre = None;
         }
@@ -125,7 +123,7 @@ impl Camera {
 }
 
 pub fn followed_entity(game: &Game) -> Option<&Entity> {
-    game.world().entities_of(game.rules().presentation.window.viewing.follow, Presence::OnBoard).next()
+    game.world().entities_of(game.rules().presentation.window.camera.follow, Presence::OnBoard).next()
 }
 
 /// Where an entity is drawn when the latest moves are `glide` of the way through, from 0 to 1.

@@ -90,7 +90,7 @@ impl<'a> LookPainter<'a> {
 
     /// Draws the tinted part of a look, which lies under its `top`: its piece, or else its frames, or else a square.
     pub fn draw_base(&self, list: &mut DrawList, look: &Look, pose: Pose, tint: Colour) {
-        let piece = look.pieces.as_ref().map(|pieces| &pieces.frames[self.joined_sides(pieces, pose.owner)]);
+        let piece = look.autotile.as_ref().map(|pieces| &pieces.frames[self.joined_sides(pieces, pose.owner)]);
         let frames = piece.filter(|frames| !frames.is_empty()).unwrap_or(&look.frames);
         if frames.is_empty() {
             let side = pose.side(look);
@@ -104,11 +104,12 @@ impl<'a> LookPainter<'a> {
         let world = self.game.world();
         let cell = match owner {
             LookOwner::Nobody => None,
-            LookOwner::Cell(number) => Some(world.state().grid_size.cell(number)),
+            LookOwner::Cell(number) => Some(world.state().grid_size.cell_at(number)),
             LookOwner::Entity(key) => world.slot_of(key).map(|slot| world.entity(slot).cell),
         };
-        let joins = |side: &Way| cell.is_some_and(|cell| world.kinds_at(cell.offset(side.delta())).meets(pieces.joins));
-        Way::STRAIGHT.into_iter().filter(joins).map(Autotile::bit_of).sum()
+        let joins =
+            |side: &Way| cell.is_some_and(|cell| world.kinds_at(cell.offset(side.delta())).intersects(pieces.joins));
+        Way::STRAIGHT.into_iter().filter(joins).map(Autotile::side_bit).sum()
     }
 
     /// Draws the frame of an animation that the clock has reached.
@@ -135,9 +136,9 @@ impl<'a> LookPainter<'a> {
         }
         let format_variable = |name: &str| match self.variable(name, pose.owner) {
             Value::Nothing => String::new(),
-            value => self.game.rules().show(&value),
+            value => self.game.rules().format_value(&value),
         };
-        let text = printable(&label.spell(format_variable), MAX_LABEL_CHARACTERS);
+        let text = printable(&label.format(format_variable), MAX_LABEL_CHARACTERS);
         let size = (side / GLYPH_HEIGHT.max(text_width(&text, 1))).max(1);
         let top = pose.centre.1 - GLYPH_HEIGHT * size / 2;
         list.text((pose.centre.0, top), Align::Centre, size, colour, &text);
@@ -155,7 +156,7 @@ impl<'a> LookPainter<'a> {
                 if let Some((_, value)) = rules.entity_variables(state, slot).find(|(other, _)| *other == name) {
                     return value.clone();
                 }
-                self.game.world().number_of(state.entities[slot].cell)
+                self.game.world().cell_index(state.entities[slot].cell)
             }
         };
         if let Some((_, value)) = rules.variables_of_cell(state, cell).find(|(other, _)| *other == name) {

@@ -12,7 +12,7 @@ mod trail;
 
 pub use board_layout::BoardLayout;
 pub use board_painter::{BoardEffects, BoardPainter};
-pub use board_view::{BoardView, Knowledge};
+pub use board_view::{BoardView, FogOfWar};
 pub use camera::{Camera, followed_entity, gliding_position};
 pub use drawing_scripts::DrawingScripts;
 pub use look_painter::{Distortion, LookOwner, LookPainter, Pose};

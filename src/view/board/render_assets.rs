@@ -47,7 +47,7 @@ impl RenderAssets {
 
     /// The lowest density that scales tiles by a whole factor, or else the lowest that does not shrink them.
     fn density_for(&self, tile_size: i32, cell_size: f64, window: &WindowStyle) -> i32 {
-        let max = (limits::WINDOW_SIDE as i32 / window.width.max(window.height)).min(MAX_DENSITY);
+        let max = (limits::MAX_WINDOW_SIDE_PIXELS as i32 / window.width.max(window.height)).min(MAX_DENSITY);
         let min = if self.images.font.typefaces.is_empty() { 1 } else { max.min(2) };
         let cell_size = (cell_size as i32).max(PIXELS_PER_CELL);
         if cell_size * min >= tile_size {
@@ -67,7 +67,7 @@ impl RenderAssets {
 
     /// The size of a cell in pixels, until the player zooms.
     pub fn default_cell_size(&self, window: &WindowStyle, grid_size: GridSize) -> f64 {
-        let viewing = &window.viewing;
+        let viewing = &window.camera;
         let cells_in_view = viewing.view.unwrap_or((grid_size.width, grid_size.height));
         let max = max_cell_size(self.board_area(window, grid_size), cells_in_view);
         if viewing.fills_window && max >= 4.0 {

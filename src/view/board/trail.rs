@@ -29,7 +29,7 @@ pub(super) fn trail_stamps(view: &BoardView, head: &Entity, cells: &[Cell], max:
     // In real time an entity is up to half a cell short of the cell that it occupies, and its tail must not twitch.
     let slack = if view.game.rules().clock == Clock::RealTime { 0.5 } else { 0.0 };
     let length = cells.len() as f64 - slack;
-    let spacing = (1.0 / STAMPS_PER_CELL).max(1.0 / view.layout.cell).min(1.0);
+    let spacing = (1.0 / STAMPS_PER_CELL).max(1.0 / view.layout.cell_size).min(1.0);
     let mut stamps = Vec::new();
     let mut from = view.position_of(head);
     let mut travelled = 0.0;

@@ -48,7 +48,7 @@ impl Canvas {
         let dy = i64::from(to.1) - i64::from(from.1);
         let steps = dx.abs().max(dy.abs()).max(1);
         // A line may end far off the board, and only its start can be in the window.
-        for step in 0..=steps.min(4 * limits::WINDOW_SIDE) {
+        for step in 0..=steps.min(4 * limits::MAX_WINDOW_SIDE_PIXELS) {
             let along = |start: i32, delta: i64| start + (2 * delta * step + steps).div_euclid(2 * steps) as i32;
             let x = along(from.0, dx);
             let y = along(from.1, dy);

@@ -60,8 +60,7 @@ impl DrawList {
 
     /// A point on the first letter of these words, in the last text that has them.
     #[cfg(test)]
-    // RENAME place_of -> position_of
-    pub fn place_of(&self, words: &str) -> Option<(i32, i32)> {
+    pub fn position_of(&self, words: &str) -> Option<(i32, i32)> {
         self.items.iter().rev().find_map(|item| {
             let DrawItem::Text { x, y, size, text, .. } = item else { return None };
             Some((x + text_width(&text[..text.find(words)?], *size) + 2, y + 4))
@@ -77,8 +76,7 @@ impl DrawList {
     }
 
     /// How many pixels the texts reach from the middle of the picture, to the left or the right.
-    // RENAME reach_of_texts -> text_extent
-    pub fn reach_of_texts(&self) -> i32 {
+    pub fn text_extent(&self) -> i32 {
         let middle = self.width / 2;
         let reach = |item: &DrawItem| match item {
             DrawItem::Text { x, size, text, .. } => (middle - x).max(x + text_width(text, *size) - middle),

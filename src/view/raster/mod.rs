@@ -12,4 +12,4 @@ pub use draw_list::{DrawItem, DrawList};
 pub use encoding::{GifEncoder, encode_png};
 pub use geometry::{Letterbox, Rect};
 pub use rasteriser::Rasteriser;
-pub use text_layout::{fitted, text_width, wrap};
+pub use text_layout::{ellipsise, text_width, wrap};

@@ -22,8 +22,7 @@ pub fn wrap(text: &str, width: i32, size: i32) -> Vec<String> {
 }
 
 /// Shortens text to one line of at most `columns` columns, which ends in `...` if anything was cut off.
-// RENAME fitted -> ellipsise
-pub fn fitted(text: &str, columns: i32) -> String {
+pub fn ellipsise(text: &str, columns: i32) -> String {
     let is_too_long = text_width(text, 1) > columns * GLYPH_WIDTH;
     let mut columns_left = if is_too_long { columns - 3 } else { columns };
     let fits = |character: &char| {

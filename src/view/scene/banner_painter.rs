@@ -4,7 +4,7 @@ use super::effect_painter::EffectPainter;
 use crate::game::Game;
 use crate::pack::{Align, Colour, EventId, GLYPH_HEIGHT, GLYPH_WIDTH, LINE_HEIGHT, WindowStyle};
 use crate::view::board::{BoardView, between_hud_strips, gliding_position};
-use crate::view::raster::{DrawList, Rect, fitted, text_width, wrap};
+use crate::view::raster::{DrawList, Rect, ellipsise, text_width, wrap};
 use crate::view::text::{MARGIN, OccupancyGrid, PADDING, Panel, PanelLine};
 use crate::world::KindSet;
 
@@ -91,7 +91,7 @@ impl<'a> BannerPainter<'a> {
 
     fn draw_over_hints(&self, list: &mut DrawList, text: &str) {
         let line = Rect::new(0, list.height - HINTS_HEIGHT, list.width, HINTS_HEIGHT);
-        let text = fitted(text, list.width / GLYPH_WIDTH);
+        let text = ellipsise(text, list.width / GLYPH_WIDTH);
         list.fill(line, Colour::BLACK);
         list.text((list.width / 2, line.y + 1), Align::Centre, 1, self.window.accent, &text);
     }
@@ -105,7 +105,7 @@ impl<'a> BannerPainter<'a> {
     fn occupancy(&self, list: &DrawList, kinds: KindSet) -> OccupancyGrid {
         let BoardView { game, layout, glide, .. } = self.view;
         // Entities are often drawn at one and a half times the size of their cells.
-        let overhang = layout.cell as i32 / 4;
+        let overhang = layout.cell_size as i32 / 4;
         let mut occupied = Vec::new();
         for entity in self.view.entities(kinds) {
             // Both ends of a glide are marked, so that the banner keeps still meanwhile.
@@ -114,9 +114,9 @@ impl<'a> BannerPainter<'a> {
             occupied.extend(centres.map(|centre| layout.rect_around(centre).grown(overhang)));
         }
         if self.present.is_over() {
-            let event_cells = self.present.last_events().iter().filter_map(|event| Some(event.spot?.cell));
+            let event_cells = self.present.ending_events().iter().filter_map(|event| Some(event.location?.cell));
             let cells = event_cells.chain(self.effects.last_player_cells()).chain(self.present.pointed_cell());
-            occupied.extend(cells.map(|cell| layout.rect(cell).grown(layout.cell as i32)));
+            occupied.extend(cells.map(|cell| layout.rect(cell).grown(layout.cell_size as i32)));
         }
         occupied.extend(self.effects.occupied_areas());
         OccupancyGrid::new(list.bounds(), occupied.into_iter().map(|area| area.overlap(layout.board)))

@@ -81,8 +81,8 @@ impl<'a> EffectPainter<'a> {
 
     fn visible(&self) -> impl Iterator<Item = VisibleEffect<'a>> {
         self.running().filter_map(|(running, effect)| {
-            let location = running.emitted_event.spot?;
-            let number = self.view.game.state().grid_size.number(location.cell)?;
+            let location = running.emitted_event.location?;
+            let number = self.view.game.state().grid_size.index_of(location.cell)?;
             if self.view.fog.shows_entities_at(number) {
                 Some(VisibleEffect { running, effect, location })
             } else {
@@ -103,7 +103,7 @@ impl<'a> EffectPainter<'a> {
     }
 
     pub fn board_effects(&self) -> BoardEffects {
-        let mut flashes = [None; limits::KINDS + 1];
+        let mut flashes = [None; limits::MAX_KINDS + 1];
         let lit = self.flashing_or_shaking().filter(|(running, _)| running.age % FLASH_PERIOD < FLASH_PERIOD / 2);
         for (_, effect) in lit {
             for kind in effect.flashing.unwrap_or_default().iter() {
@@ -139,8 +139,8 @@ impl<'a> EffectPainter<'a> {
         let pose = Pose {
             heading: entity.and_then(|entity| entity.heading),
             is_moving: true,
-            owner: LookOwner::Cell(world.number_of(visible.location.cell)),
-            ..Pose::at(centre, self.view.layout.cell)
+            owner: LookOwner::Cell(world.cell_index(visible.location.cell)),
+            ..Pose::at(centre, self.view.layout.cell_size)
         };
         let last_frame = look.frames.len().saturating_sub(1) as u64 * look.ticks_per_frame;
         scripts.record(self.looks.with_clock(u64::from(visible.running.age).min(last_frame)).draw(list, look, pose));
@@ -173,7 +173,7 @@ impl<'a> EffectPainter<'a> {
         let (width, height) = self.text.measure(visible.text(), visible.effect.size);
         let has_icon = visible.text().iter().any(|piece| matches!(piece, TextPiece::Icon(_)));
         let area = Rect::around((x, y), width + 6, if has_icon { height + LINE_HEIGHT } else { height });
-        let clearance = (layout.cell as i32 + area.height) / 2;
+        let clearance = (layout.cell_size as i32 + area.height) / 2;
         let direction = if y - clearance - TEXT_RISE_PIXELS as i32 - area.height / 2 < layout.board.y { 1 } else { -1 };
         let distance = clearance + (TEXT_RISE_PIXELS * visible.running.progress()) as i32;
         let window_width = self.view.game.rules().presentation.window.width;
@@ -184,7 +184,7 @@ impl<'a> EffectPainter<'a> {
     pub fn occupied_areas(&self) -> impl Iterator<Item = Rect> {
         let layout = self.view.layout;
         self.visible().flat_map(|visible| {
-            let around = layout.rect_around(self.centre_of(visible.location)).grown(layout.cell as i32);
+            let around = layout.rect_around(self.centre_of(visible.location)).grown(layout.cell_size as i32);
             self.text_area(&visible).into_iter().chain([around])
         })
     }

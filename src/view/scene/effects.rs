@@ -45,7 +45,7 @@ impl Effects {
     /// The effects of a moment that was jumped to: only those that stay on screen after an ending.
     pub fn at(game: &Game) -> Effects {
         let mut effects = Effects::default();
-        effects.start(game.last_events(), game, true);
+        effects.start(game.ending_events(), game, true);
         effects.finish();
         effects
     }
@@ -62,15 +62,15 @@ impl Effects {
             let Some(effect) = event.effect.as_ref().filter(|effect| effect.lasts > 0) else { continue };
             let shown = if event.freeze > 0 { before.as_ref().unwrap_or(game) } else { game };
             let first_entity = || shown.world().entities_of(effect.at, Presence::OnBoard).next();
-            let spot = emitted_event.spot.or_else(|| first_entity().map(EventLocation::from));
+            let spot = emitted_event.location.or_else(|| first_entity().map(EventLocation::from));
             self.running.push(RunningEffect {
-                emitted_event: EmittedEvent { spot, ..emitted_event.clone() },
+                emitted_event: EmittedEvent { location: spot, ..emitted_event.clone() },
                 age: if shows_freezes { 0 } else { event.freeze },
                 duration: effect.lasts,
                 stays: event.stays && game.is_over(),
             });
         }
-        self.running.drain(..self.running.len().saturating_sub(limits::EFFECTS));
+        self.running.drain(..self.running.len().saturating_sub(limits::MAX_EFFECTS));
         let freezes_board = |event: &EventRules| event.stays && event.freeze > 0 && game.is_over();
         self.frozen_moment = if events.iter().map(event_of).any(freezes_board) { before.map(Rc::new) } else { None };
         self.advance(0);
@@ -110,13 +110,11 @@ impl Effects {
         }
     }
 
-    // RENAME is_under_way -> is_animating
-    pub fn is_under_way(&self) -> bool {
+    pub fn is_animating(&self) -> bool {
         self.running.iter().any(|running| !running.is_done())
     }
 
-    // RENAME kept_moment -> frozen_moment
-    pub fn kept_moment(&self) -> Option<&Game> {
+    pub fn frozen_moment(&self) -> Option<&Game> {
         self.frozen_moment.as_deref()
     }
 

@@ -44,7 +44,7 @@ impl<'a> HudPainter<'a> {
             match &item.content {
                 HudContent::Text(pieces) => self.text.draw(list, placement, colour, pieces),
                 HudContent::Script(function) => {
-                    let pieces = scripts.run(|scripts| scripts.ask_for_line(function));
+                    let pieces = scripts.run(|scripts| scripts.call_for_hud_line(function));
                     self.text.draw(list, placement, colour, &pieces.unwrap_or_default());
                 }
                 HudContent::Plot(plot) => {
@@ -52,7 +52,7 @@ impl<'a> HudPainter<'a> {
                     draw_plot(list, item, plot, samples, colour);
                 }
                 HudContent::Log(log) => LogView::new(self.game, item, *log).draw(list, colour, self.log_scroll),
-                HudContent::Icons { image, count, most } => {
+                HudContent::Icons { image, count, max_icons: most } => {
                     let count = self.text.format(count).parse().unwrap_or(0);
                     draw_icons(list, item, &self.images.get(*image).image, count, *most, colour);
                 }
@@ -130,20 +130,18 @@ impl<'a> LogView<'a> {
     }
 
     /// How many lines the log shows at once.
-    // RENAME page -> page_lines
-    pub fn page(&self) -> usize {
+    pub fn page_lines(&self) -> usize {
         self.log.lines
     }
 
     /// Limits a scroll position, in lines back from the newest, to what the log has.
-    // RENAME limit_scroll -> clamp_scroll
-    pub fn limit_scroll(&self, lines: usize) -> usize {
-        self.lines_newest_first().take(lines + self.page()).count().saturating_sub(self.page())
+    pub fn clamp_scroll(&self, lines: usize) -> usize {
+        self.lines_newest_first().take(lines + self.page_lines()).count().saturating_sub(self.page_lines())
     }
 
     pub fn draw(&self, list: &mut DrawList, colour: Colour, scroll: usize) {
-        let scroll = self.limit_scroll(scroll);
-        let shown: Vec<_> = self.lines_newest_first().skip(scroll).take(self.page()).collect();
+        let scroll = self.clamp_scroll(scroll);
+        let shown: Vec<_> = self.lines_newest_first().skip(scroll).take(self.page_lines()).collect();
         for (row, (is_newest, line)) in (0..).zip(shown.iter().rev()) {
             let colour = if *is_newest { colour } else { colour.faded(OLDER_TEXT_OPACITY) };
             let y = self.area.y + row * LINE_HEIGHT * self.item.size;
@@ -163,7 +161,7 @@ impl<'a> LogView<'a> {
             single => std::slice::from_ref(single),
         };
         let lines_of = |(age, item): (usize, &Value)| {
-            let text = printable_lines(&self.game.rules().show(item), MAX_LOG_TEXT_CHARACTERS);
+            let text = printable_lines(&self.game.rules().format_value(item), MAX_LOG_TEXT_CHARACTERS);
             wrap(&text, self.area.width, self.item.size).into_iter().rev().map(move |line| (age == 0, line))
         };
         items.iter().rev().enumerate().flat_map(lines_of).take(MAX_LOG_LINES)

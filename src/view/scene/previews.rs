@@ -67,11 +67,11 @@ impl Sketch<'_> {
         let rules = &self.compiled.setup.rules;
         let (columns, rows) = (area.width / cell_size, area.height / cell_size);
         let Ok(grid_size) = GridSize::new(columns.into(), rows.into(), (false, false)) else { return };
-        let cells = || (0..grid_size.area()).map(|number| (number, grid_size.cell(number)));
-        let mut world = World::new(rules.first_state(grid_size, 0));
+        let cells = || (0..grid_size.cell_count()).map(|number| (number, grid_size.cell_at(number)));
+        let mut world = World::new(rules.initial_state(grid_size, 0));
         for (_, cell) in cells() {
             for &kind in kinds_at(cell) {
-                _ = rules.kinds.add_to(&mut world, kind, cell);
+                _ = rules.kinds.spawn(&mut world, kind, cell);
             }
         }
         let game = Game::resume(self.compiled, world.state().clone());

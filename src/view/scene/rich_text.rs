@@ -1,6 +1,6 @@
 //! Draws a ruleset's texts, which may have placeholders such as `{score}` and icons, for the HUD and for effects.
 
-use crate::game::{Game, value_of};
+use crate::game::{Game, placeholder_value};
 use crate::pack::{Align, Clock, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, LINE_HEIGHT, Look, TextPiece};
 use crate::source::printable_lines;
 use crate::view::board::{LookPainter, Pose};
@@ -91,9 +91,10 @@ impl<'a> RichTextPainter<'a> {
     /// The text of one piece, or `-` for a placeholder that has no value.
     pub fn format(&self, piece: &TextPiece) -> String {
         let text = match piece {
-            TextPiece::Best => self.records.best_in_words(self.present),
-            TextPiece::Rounds(outcome) => Some(self.records.rounds_that_were(*outcome, self.present).to_string()),
-            _ => value_of(piece, self.game.setup(), self.game.world()).map(|value| self.game.rules().show(&value)),
+            TextPiece::Best => self.records.format_best(self.present),
+            TextPiece::Rounds(outcome) => Some(self.records.count_rounds(*outcome, self.present).to_string()),
+            _ => placeholder_value(piece, self.game.setup(), self.game.world())
+                .map(|value| self.game.rules().format_value(&value)),
         };
         text.map_or("-".to_owned(), |text| printable_lines(&text, MAX_PLACEHOLDER_CHARACTERS))
     }
@@ -115,8 +116,7 @@ pub struct HudRecords<'a> {
 
 impl HudRecords<'_> {
     /// The text for `{best}`. A high score rises with the game's own score, once that has passed it.
-    // RENAME best_in_words -> format_best
-    pub fn best_in_words(&self, game: &Game) -> Option<String> {
+    pub fn format_best(&self, game: &Game) -> Option<String> {
         let rules = game.rules();
         match rules.best.map(|best| (best.highest, &game.state().values[best.variable])) {
             Some((true, &Value::Int(now))) => Some(self.best.unwrap_or(now).max(now).to_string()),
@@ -126,8 +126,7 @@ impl HudRecords<'_> {
     }
 
     /// How many games have ended with `outcome`, including `game` if it is over.
-    // RENAME rounds_that_were -> count_rounds
-    pub fn rounds_that_were(&self, outcome: Outcome, game: &Game) -> usize {
+    pub fn count_rounds(&self, outcome: Outcome, game: &Game) -> usize {
         self.rounds.iter().copied().chain([game.state().outcome()]).filter(|&ended| ended == outcome).count()
     }
 }

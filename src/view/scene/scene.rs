@@ -9,7 +9,7 @@ use crate::game::{Game, Output, ReadOnlyScripts};
 use crate::script::DebugMark;
 use crate::source::Diagnostic;
 use crate::view::board::{
-    BoardLayout, BoardPainter, BoardView, Camera, Distortion, DrawingScripts, Knowledge, LookPainter, RenderAssets,
+    BoardLayout, BoardPainter, BoardView, Camera, Distortion, DrawingScripts, FogOfWar, LookPainter, RenderAssets,
     followed_entity,
 };
 use crate::view::raster::DrawList;
@@ -33,14 +33,12 @@ pub struct Scene<'a> {
     pub log_scroll: usize,
     pub effects: Option<&'a Effects>,
     /// Whether flashes and shakes are switched off.
-    // RENAME is_calm -> reduce_motion
-    pub is_calm: bool,
+    pub reduce_motion: bool,
     pub records: HudRecords<'a>,
     /// `Some` switches the debug overlay on, and adds these marks to it.
     pub debug: Option<&'a [DebugMark]>,
     /// An error from drawing an earlier frame. While it is set, drawing runs no scripts.
-    // RENAME known_fault -> earlier_error
-    pub known_fault: Option<&'a Diagnostic>,
+    pub earlier_error: Option<&'a Diagnostic>,
 }
 
 impl<'a> Scene<'a> {
@@ -54,10 +52,10 @@ impl<'a> Scene<'a> {
             glide,
             log_scroll: 0,
             effects: None,
-            is_calm: false,
+            reduce_motion: false,
             records: HudRecords::default(),
             debug: None,
-            known_fault: None,
+            earlier_error: None,
         }
     }
 
@@ -92,7 +90,7 @@ impl<'a> Scene<'a> {
     /// Draws the scene with its end screen or its offer on top, as `run --png` shows it.
     pub fn picture(&self) -> Output<DrawList> {
         let (mut list, output) = self.draw();
-        self.draw_ending(&mut list, &[], 0);
+        self.draw_end_screen(&mut list, &[], 0);
         if let Some(panel) = self.offer_panel(0) {
             panel.draw(&mut list);
         }
@@ -100,7 +98,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn draw_board(&self, list: &mut DrawList) -> Output<()> {
-        DrawingScripts::lend(self.game, self.known_fault, |scripts| {
+        DrawingScripts::lend(self.game, self.earlier_error, |scripts| {
             let effects = self.effect_painter();
             self.board_painter().draw(list, &effects.board_effects(), scripts);
             effects.draw_over_board(list, scripts);
@@ -113,8 +111,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Draws the end screen, if the game is over. See `BannerPainter::draw_end_screen`.
-    // RENAME draw_ending -> draw_end_screen
-    pub fn draw_ending(&self, list: &mut DrawList, remarks: &[PanelLine], footer_width: i32) -> Option<(i32, i32)> {
+    pub fn draw_end_screen(&self, list: &mut DrawList, remarks: &[PanelLine], footer_width: i32) -> Option<(i32, i32)> {
         let banners = BannerPainter::new(self.board_view(), self.effect_painter(), self.present);
         banners.draw_end_screen(list, remarks, footer_width)
     }
@@ -124,8 +121,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Draws the entities that `wanted` picks, half transparent and in their usual looks.
-    // RENAME draw_shadows -> draw_faint_entities
-    pub fn draw_shadows(&self, list: &mut DrawList, wanted: impl Fn(&Entity) -> bool) {
+    pub fn draw_faint_entities(&self, list: &mut DrawList, wanted: impl Fn(&Entity) -> bool) {
         let board = self.board_painter();
         for entity in self.game.state().entities.iter().filter(|entity| entity.is_on_board() && wanted(entity)) {
             if let Some(look) = &self.game.rules().kinds[entity.key.kind].look {
@@ -143,7 +139,7 @@ impl<'a> Scene<'a> {
     }
 
     fn board_view(&self) -> BoardView<'_> {
-        let fog = Knowledge::of(self.game, self.debug.is_some());
+        let fog = FogOfWar::of(self.game, self.debug.is_some());
         let overhang = self.render_assets.overhang;
         BoardView { game: self.game, layout: &self.layout, fog, glide: self.glide, overhang }
     }
@@ -154,7 +150,7 @@ impl<'a> Scene<'a> {
 
     fn effect_painter(&self) -> EffectPainter<'_> {
         let (looks, text) = (self.look_painter(self.game), self.text_painter(self.game));
-        EffectPainter::new(self.effects, self.is_calm, self.board_view(), looks, text)
+        EffectPainter::new(self.effects, self.reduce_motion, self.board_view(), looks, text)
     }
 
     fn look_painter(&self, game: &'a Game) -> LookPainter<'a> {

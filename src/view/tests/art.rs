@@ -4,7 +4,7 @@ use super::helpers::{colour_of, items, layout, painted};
 use crate::pack::{Colour, Image, Images};
 use crate::play::Play;
 use crate::source::Report;
-use crate::testing::{Scratch, load_load_options, load_report, play_words, start_toy, toy};
+use crate::testing::{Scratch, load_from, load_report, play_words, start_toy, toy};
 use crate::view::raster::{DrawItem, encode_png};
 use crate::world::Cell;
 
@@ -70,7 +70,7 @@ fn a_frame_that_its_sheet_lacks_is_an_error_at_its_location() {
             with_image("b", &format!("{SHEET},\n kinds: {{ \"b\": (look: (frames: \"{frame}\")) }}"), (30, 24));
         let mut message = load_report(&scratch.load_options("toy"));
         if message.is_empty() {
-            let (setup, mut report) = (load_load_options(&scratch.load_options("toy")).setup, Report::default());
+            let (setup, mut report) = (load_from(&scratch.load_options("toy")).setup, Report::default());
             assert!(Images::load(&setup.files, &setup.rules, &mut report).is_err());
             message = report.to_string();
         }

@@ -2,7 +2,7 @@
 
 use super::helpers::render_assets;
 use crate::play::{Bot, Play};
-use crate::testing::{bundled, load_load_options, play_words, start_toy, toy};
+use crate::testing::{bundled, load_from, play_words, start_toy, toy};
 use crate::view::raster::{DrawList, Rasteriser};
 use crate::view::scene::{Effects, Scene};
 use crate::world::{Cell, KindSet, Presence};
@@ -11,7 +11,7 @@ use crate::world::{Cell, KindSet, Presence};
 fn covered_by(draw_on_top: impl Fn(&Scene, &mut DrawList), play: &Play, extra_cells: &[Cell]) -> Vec<Cell> {
     let render_assets = render_assets(play);
     let effects = Effects::at(play.game());
-    let shown = effects.kept_moment().unwrap_or(play.game());
+    let shown = effects.frozen_moment().unwrap_or(play.game());
     let scene = Scene { present: play.game(), effects: Some(&effects), ..Scene::still(shown, &render_assets) };
     let (mut list, _) = scene.draw();
     let plain = Rasteriser::default().paint(&list);
@@ -29,7 +29,7 @@ fn covered_by(draw_on_top: impl Fn(&Scene, &mut DrawList), play: &Play, extra_ce
 }
 
 fn ending(scene: &Scene, list: &mut DrawList) {
-    scene.draw_ending(list, &[], 200);
+    scene.draw_end_screen(list, &[], 200);
 }
 
 fn banner(scene: &Scene, list: &mut DrawList) {
@@ -41,7 +41,7 @@ fn no_mover_is_covered_however_a_game_ends() {
     for name in ["waka-plus", "antarctic", "snake", "blast"] {
         let mut load_options = bundled(name);
         load_options.bot = Some("random".to_owned());
-        let compiled = load_load_options(&load_options);
+        let compiled = load_from(&load_options);
         for seed in 0..5 {
             let mut play = Play::start(&compiled, seed).result.unwrap();
             let mut bot = Bot::of(play.game(), seed).unwrap();

@@ -101,7 +101,7 @@ fn zooming_keeps_the_cell_under_the_pointer_and_comes_back_to_the_whole_board() 
     for size in [16.0, 24.0, 32.0] {
         camera.zoom(true, point, game, &render_assets);
         let layout = camera.layout(game, &render_assets, 1.0);
-        assert_eq!((layout.cell, layout.cell_at(point)), (size, cell));
+        assert_eq!((layout.cell_size, layout.cell_at(point)), (size, cell));
     }
     (0..20).for_each(|_| camera.zoom(false, point, game, &render_assets));
     assert_eq!(camera.layout(game, &render_assets, 1.0), whole);

@@ -3,7 +3,7 @@
 use super::helpers::{colour_at, items, layout, painted, picture, render_assets, start_on_map};
 use crate::pack::{Colour, Font, Image};
 use crate::play::{Play, SavedGame};
-use crate::testing::{bundled, load, no_hurry, play_words, start_toy, toy};
+use crate::testing::{bundled, load, no_deadline, play_words, start_toy, toy};
 use crate::view::raster::{DrawItem, DrawList, Letterbox, Rect};
 use crate::view::scene::Scene;
 use crate::world::Cell;
@@ -188,7 +188,7 @@ fn a_plot_follows_rewinding_and_saving_but_is_no_part_of_the_hash() {
     let mut play = start_toy(&plotted);
     play_words(&mut play, "200");
     assert_eq!(heights(&play), [20; 16]);
-    play.seek(3, &no_hurry()).result.unwrap();
+    play.seek(3, &no_deadline()).result.unwrap();
     assert_eq!(heights(&play), [0, 2, 4, 6]);
     assert_eq!(heights(&SavedGame::of(&play, None).resume(play.game().compiled()).unwrap()), [0, 2, 4, 6]);
     let mut plain = start_toy(&toy("real_time", "b", "", script));
@@ -204,7 +204,7 @@ fn every_pixel_of_a_cell_points_at_it() {
         let Rect { x, y, width, .. } = layout.board;
         assert_eq!([x - 1, x + width].map(|x| layout.cell_at((x, y))), [None; 2]);
         assert_eq!([x - 9, x + width + 9].map(|x| layout.cell_nearest((x, y)).x), [0, side as i32 - 1]);
-        let whole_columns = if layout.cell >= 4.0 { side as i32 } else { 0 };
+        let whole_columns = if layout.cell_size >= 4.0 { side as i32 } else { 0 };
         for column in 0..whole_columns {
             let rect = layout.rect(Cell::new(column, 1));
             let corners = [(rect.x, rect.y), (rect.x + rect.width - 1, rect.y + rect.height - 1)];

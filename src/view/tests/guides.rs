@@ -13,7 +13,7 @@ fn start_antarctic(map: &str) -> Play {
 fn cells_of_cues(play: &Play) -> Vec<Vec<(i32, i32)>> {
     let grid_size = play.game().state().grid_size;
     let areas = play.game().with_read_only_scripts(|scripts| scripts.cues().map(<[_]>::to_vec)).result.unwrap();
-    let coordinates = |number| (grid_size.cell(number).x, grid_size.cell(number).y);
+    let coordinates = |number| (grid_size.cell_at(number).x, grid_size.cell_at(number).y);
     areas.iter().map(|area| area.ones().map(coordinates).collect()).collect()
 }
 

@@ -4,7 +4,7 @@ use crate::pack::{Colour, Image, MapChoice};
 use crate::play::{LoadOptions, Play};
 use crate::script::DebugMark;
 use crate::source::{Diagnostic, Report, TextFile};
-use crate::testing::load_load_options;
+use crate::testing::load_from;
 use crate::view::board::{BoardLayout, RenderAssets};
 use crate::view::raster::{DrawItem, DrawList, Rasteriser};
 use crate::view::scene::Scene;
@@ -13,7 +13,7 @@ use crate::world::Cell;
 /// Starts a game on a map whose rows are separated by spaces.
 pub fn start_on_map(mut load_options: LoadOptions, map: &str) -> Play {
     load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
-    Play::start(&load_load_options(&load_options), 0).result.unwrap()
+    Play::start(&load_from(&load_options), 0).result.unwrap()
 }
 
 pub fn picture(play: &Play) -> Result<DrawList, Diagnostic> {

@@ -50,10 +50,9 @@ impl PanelLine {
     }
 
     /// A diagnostic as the terminal shows it, for a window that is `width` pixels wide.
-    // RENAME of_fault -> of_error
-    pub fn of_fault(error: &Diagnostic, width: i32) -> Vec<PanelLine> {
+    pub fn of_error(error: &Diagnostic, width: i32) -> Vec<PanelLine> {
         let text = error.render(Panel::columns(width));
-        let colours = std::iter::once(Colour::FAULT).chain(std::iter::repeat(Colour::WHITE));
+        let colours = std::iter::once(Colour::ERROR).chain(std::iter::repeat(Colour::WHITE));
         let lines = text.lines().filter(|line| line.trim() != "|");
         lines.zip(colours).map(|(line, colour)| PanelLine::left(line, colour)).collect()
     }

@@ -18,8 +18,7 @@ pub const AROUND: &[(i32, i32)] = &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0),
 #[derive(Debug, PartialEq)]
 pub struct Route {
     /// `None` when the path starts at its goal.
-    // RENAME first -> first_step
-    pub first: Option<Way>,
+    pub first_step: Option<Way>,
     pub steps: usize,
 }
 
@@ -30,17 +29,17 @@ pub fn breadth_first_search(
     is_open: impl Fn(usize) -> bool,
     is_goal: impl Fn(usize) -> bool,
 ) -> (Option<Route>, Area) {
-    let mut visited = Area::with_capacity(size.area());
-    visited.extend(size.number(start));
-    let mut queue = VecDeque::from([(start, Route { first: None, steps: 0 })]);
+    let mut visited = Area::with_capacity(size.cell_count());
+    visited.extend(size.index_of(start));
+    let mut queue = VecDeque::from([(start, Route { first_step: None, steps: 0 })]);
     while let Some((cell, route)) = queue.pop_front() {
-        if size.number(cell).is_some_and(&is_goal) {
+        if size.index_of(cell).is_some_and(&is_goal) {
             return (Some(route), visited);
         }
         for &way in ways {
             let next = size.next(cell, way);
-            if size.number(next).is_some_and(|index| is_open(index) && !visited.put(index)) {
-                queue.push_back((next, Route { first: route.first.or(Some(way)), steps: route.steps + 1 }));
+            if size.index_of(next).is_some_and(|index| is_open(index) && !visited.put(index)) {
+                queue.push_back((next, Route { first_step: route.first_step.or(Some(way)), steps: route.steps + 1 }));
             }
         }
     }

@@ -6,18 +6,18 @@ use super::geometry::GridSize;
 const WORD_BITS: usize = usize::BITS as usize;
 
 pub fn shifted(size: GridSize, area: &Area, (dx, dy): (i32, i32)) -> Area {
-    let mut shifted = Area::with_capacity(size.area());
+    let mut shifted = Area::with_capacity(size.cell_count());
     match dx {
         0 => add_moved_down(size, &mut shifted, area, dy),
         -1 | 1 => add_moved_down(size, &mut shifted, &moved_one_column(size, area, dx), dy),
-        _ => shifted.extend(area.ones().filter_map(|index| size.number(size.cell(index).offset((dx, dy))))),
+        _ => shifted.extend(area.ones().filter_map(|index| size.index_of(size.cell_at(index).offset((dx, dy))))),
     }
     shifted
 }
 
 pub fn count_near(size: GridSize, area: &Area, offsets: &[(i32, i32)], is_wanted: impl Fn(usize) -> bool) -> Area {
     // Entry n holds the cells with a count of at least n + 1.
-    let mut at_least = vec![Area::with_capacity(size.area()); offsets.len() + 1];
+    let mut at_least = vec![Area::with_capacity(size.cell_count()); offsets.len() + 1];
     for (done, &(dx, dy)) in offsets.iter().enumerate() {
         let near = shifted(size, area, (-dx, -dy));
         for count in (1..=done).rev() {
@@ -27,8 +27,8 @@ pub fn count_near(size: GridSize, area: &Area, offsets: &[(i32, i32)], is_wanted
         }
         at_least[0].union_with(&near);
     }
-    let mut wanted = Area::with_capacity(size.area());
-    let mut exactly = Area::with_capacity(size.area());
+    let mut wanted = Area::with_capacity(size.cell_count());
+    let mut exactly = Area::with_capacity(size.cell_count());
     exactly.insert_range(..);
     for (count, more) in at_least.into_iter().enumerate() {
         if is_wanted(count) {
@@ -64,7 +64,7 @@ pub fn with_rows_around(size: GridSize, mut target: Area, area: &Area) -> Area {
 
 /// The area moved one column to the left if `dx` is -1, or to the right if it is 1.
 fn moved_one_column(size: GridSize, area: &Area, dx: i32) -> Area {
-    let mut moved = Area::with_capacity(size.area());
+    let mut moved = Area::with_capacity(size.cell_count());
     add_shifted(&mut moved, area, dx as isize);
     // The shift has carried each row's end into the neighbouring row, so the column where cells enter is set again.
     let width = size.width as usize;
@@ -126,9 +126,9 @@ mod tests {
         ) {
             let size = GridSize::new(width, height, wraps).unwrap();
             let mut random = Random::new(seed);
-            let mut area = Area::with_capacity(size.area());
-            area.extend((0..size.area()).filter(|_| random.below(3 + seed % 2 * 40) == 0));
-            let count = |cell, offsets: &[(i32, i32)]| size.numbers_near(cell, offsets).filter(|&near| area[near]).count();
+            let mut area = Area::with_capacity(size.cell_count());
+            area.extend((0..size.cell_count()).filter(|_| random.below(3 + seed % 2 * 40) == 0));
+            let count = |cell, offsets: &[(i32, i32)]| size.indices_near(cell, offsets).filter(|&near| area[near]).count();
             let grown = |offsets| size.area_where(|cell| count(cell, offsets) + count(cell, &[(0, 0)]) > 0);
 
             prop_assert_eq!(size.shifted(&area, (dx, dy)), size.area_where(|cell| count(cell, &[(-dx, -dy)]) > 0));

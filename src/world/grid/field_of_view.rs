@@ -40,8 +40,8 @@ impl RowSpan {
 }
 
 pub fn visible_from(size: GridSize, eye: Cell, radius: i32, is_clear: impl Fn(Cell) -> bool) -> Area {
-    let mut visible = Area::with_capacity(size.area());
-    visible.extend(size.number(eye));
+    let mut visible = Area::with_capacity(size.cell_count());
+    visible.extend(size.index_of(eye));
     // Adding about half a cell to the radius makes the circle look rounder.
     let max_distance_squared = i64::from(radius) * (i64::from(radius) + 1);
     for (dx, dy) in Way::STRAIGHT.map(Way::delta) {
@@ -56,7 +56,7 @@ pub fn visible_from(size: GridSize, eye: Cell, radius: i32, is_clear: impl Fn(Ce
                 let cell = eye.offset((dx * span.depth + dy * column, dy * span.depth + dx * column));
                 let is_clear = is_clear(cell);
                 if (!is_clear || span.holds_centre_of(column)) && eye.distance_squared(cell) <= max_distance_squared {
-                    visible.extend(size.number(cell));
+                    visible.extend(size.index_of(cell));
                 }
                 match (was_clear, is_clear) {
                     (Some(false), true) => span.start = span.edge_before(column),

@@ -80,7 +80,7 @@ impl Cell {
 
     /// Makes a cell, or `None` if a coordinate is past the limit that keeps sums of coordinates within `i32`.
     pub fn checked(x: i64, y: i64) -> Option<Cell> {
-        let range = -limits::COORDINATE..=limits::COORDINATE;
+        let range = -limits::MAX_COORDINATE..=limits::MAX_COORDINATE;
         if range.contains(&x) && range.contains(&y) { Some(Cell::new(x as i32, y as i32)) } else { None }
     }
 
@@ -116,19 +116,18 @@ impl Default for GridSize {
 
 impl GridSize {
     pub fn new(width: i64, height: i64, (wrap_x, wrap_y): (bool, bool)) -> Result<GridSize, String> {
-        let sides = 1..=i64::from(limits::BOARD_SIDE);
-        if !sides.contains(&width) || !sides.contains(&height) || width * height > limits::BOARD_CELLS as i64 {
+        let sides = 1..=i64::from(limits::MAX_BOARD_SIDE_CELLS);
+        if !sides.contains(&width) || !sides.contains(&height) || width * height > limits::MAX_BOARD_CELLS as i64 {
             return Err(format!(
                 "a board of {width} by {height} is outside the board size limit: 1 to {} cells a side and {} in all",
-                limits::BOARD_SIDE,
-                limits::BOARD_CELLS
+                limits::MAX_BOARD_SIDE_CELLS,
+                limits::MAX_BOARD_CELLS
             ));
         }
         Ok(GridSize { width: width as i32, height: height as i32, wrap_x, wrap_y })
     }
 
-    // RENAME area -> cell_count
-    pub fn area(self) -> usize {
+    pub fn cell_count(self) -> usize {
         (self.width * self.height) as usize
     }
 
@@ -150,8 +149,7 @@ impl GridSize {
 
     /// The cell's index in reading order, after wrapping. Returns `None` for a cell that is off the board.
     #[inline(always)]
-    // RENAME number -> index_of
-    pub fn number(self, cell: Cell) -> Option<usize> {
+    pub fn index_of(self, cell: Cell) -> Option<usize> {
         let cell = if self.contains(cell) {
             cell
         } else {
@@ -160,8 +158,7 @@ impl GridSize {
         Some((cell.y * self.width + cell.x) as usize)
     }
 
-    // RENAME cell -> cell_at
-    pub fn cell(self, index: usize) -> Cell {
+    pub fn cell_at(self, index: usize) -> Cell {
         Cell::new(index as i32 % self.width, index as i32 / self.width)
     }
 
@@ -177,14 +174,13 @@ impl GridSize {
     }
 
     /// The indices of the cells at these offsets from `cell`, leaving out those off the board.
-    // RENAME numbers_near -> indices_near
-    pub fn numbers_near(self, cell: Cell, offsets: &[(i32, i32)]) -> impl Iterator<Item = usize> {
-        offsets.iter().filter_map(move |&offset| self.number(cell.offset(offset)))
+    pub fn indices_near(self, cell: Cell, offsets: &[(i32, i32)]) -> impl Iterator<Item = usize> {
+        offsets.iter().filter_map(move |&offset| self.index_of(cell.offset(offset)))
     }
 
     pub fn area_where(self, predicate: impl Fn(Cell) -> bool) -> Area {
         let cells = (0..self.height).flat_map(|y| (0..self.width).map(move |x| Cell::new(x, y)));
-        let mut area = Area::with_capacity(self.area());
+        let mut area = Area::with_capacity(self.cell_count());
         area.extend(cells.enumerate().filter(|&(_, cell)| predicate(cell)).map(|(index, _)| index));
         area
     }
@@ -193,7 +189,7 @@ impl GridSize {
     pub fn rectangle(self, one: Cell, other: Cell) -> Area {
         let span = |a: i32, b: i32, size: i32| a.min(b).clamp(0, size) as usize..(a.max(b) + 1).clamp(0, size) as usize;
         let columns = span(one.x, other.x, self.width);
-        let mut area = Area::with_capacity(self.area());
+        let mut area = Area::with_capacity(self.cell_count());
         for row in span(one.y, other.y, self.height).map(|y| y * self.width as usize) {
             area.insert_range(row + columns.start..row + columns.end);
         }
@@ -226,7 +222,7 @@ impl GridSize {
         let mut reached = area & starts;
         let mut pending: Vec<usize> = reached.ones().collect();
         while let Some(index) = pending.pop() {
-            for next in self.numbers_near(self.cell(index), offsets) {
+            for next in self.indices_near(self.cell_at(index), offsets) {
                 if area[next] && !reached.put(next) {
                     pending.push(next);
                 }
@@ -237,8 +233,7 @@ impl GridSize {
 
     /// Searches from `start` through open cells, and returns the route to the nearest goal and the cells visited.
     /// Both predicates take a cell index.
-    // RENAME explore -> breadth_first_search
-    pub fn explore(
+    pub fn breadth_first_search(
         self,
         start: Cell,
         ways: &[Way],

@@ -6,5 +6,5 @@ mod pathfinding;
 mod spatial_index;
 
 pub use neighbour_query::{NeighbourQuery, Surroundings};
-pub use pathfinding::{PathCache, PathQuery, Region};
+pub use pathfinding::{CellSelector, PathCache, PathQuery};
 pub use spatial_index::SpatialIndex;

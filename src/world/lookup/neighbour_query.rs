@@ -24,8 +24,7 @@ impl NeighbourQuery {
     }
 
     /// The number of different answers that `Surroundings::kind` can give.
-    // RENAME kinds_possible -> kind_answer_count
-    pub fn kinds_possible(self) -> usize {
+    pub fn kind_answer_count(self) -> usize {
         (u16::BITS - self.kinds.leading_zeros()).max(1) as usize
     }
 }

@@ -13,8 +13,7 @@ const UNREACHABLE: u32 = u32::MAX;
 
 /// Some given cells, plus all cells that hold one of `kinds`. A search tests for the kinds only in the cells it visits.
 #[derive(Clone, Debug, Default, PartialEq)]
-// RENAME Region -> CellSelector
-pub struct Region {
+pub struct CellSelector {
     pub cells: Option<Arc<Area>>,
     pub kinds: KindSet,
 }
@@ -22,19 +21,18 @@ pub struct Region {
 /// Everything that a shortest path depends on, apart from its start and the board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PathQuery {
-    pub goal: Region,
-    pub avoided: Region,
+    pub goal: CellSelector,
+    pub avoided: CellSelector,
     pub blockers: KindSet,
     /// Whether the last step may enter a goal cell that holds one of `blockers`.
-    // RENAME may_end_shut -> may_end_on_blocker
-    pub may_end_shut: bool,
+    pub may_end_on_blocker: bool,
     pub ways: &'static [Way],
 }
 
-impl Region {
+impl CellSelector {
     #[inline(always)]
     fn contains(&self, cell: usize, index: &SpatialIndex) -> bool {
-        index.kinds_in(cell).meets(self.kinds) || self.cells.as_ref().is_some_and(|cells| cells[cell])
+        index.kinds_in(cell).intersects(self.kinds) || self.cells.as_ref().is_some_and(|cells| cells[cell])
     }
 
     pub fn to_area(&self, state: &State, index: &SpatialIndex) -> Arc<Area> {
@@ -50,24 +48,24 @@ impl Region {
 impl PathQuery {
     #[inline(always)]
     fn may_enter(&self, cell: usize, index: &SpatialIndex) -> bool {
-        let is_free =
-            !index.kinds_in(cell).meets(self.blockers) || self.may_end_shut && self.goal.contains(cell, index);
+        let is_free = !index.kinds_in(cell).intersects(self.blockers)
+            || self.may_end_on_blocker && self.goal.contains(cell, index);
         is_free && !self.avoided.contains(cell, index)
     }
 
     /// For each cell, the number of steps to the nearest goal.
     fn distance_map(&self, state: &State, index: &SpatialIndex) -> Arc<[u32]> {
         let size = state.grid_size;
-        let mut distances = vec![UNREACHABLE; size.area()];
+        let mut distances = vec![UNREACHABLE; size.cell_count()];
         let mut queue = VecDeque::new();
         for goal in self.goal.to_area(state, index).ones().filter(|&goal| self.may_enter(goal, index)) {
             distances[goal] = 0;
-            queue.push_back((size.cell(goal), 0));
+            queue.push_back((size.cell_at(goal), 0));
         }
         while let Some((cell, steps)) = queue.pop_front() {
             for next in self.ways.iter().map(|&way| size.next(cell, way)) {
                 let is_new = |&cell: &usize| distances[cell] == UNREACHABLE && self.may_enter(cell, index);
-                if let Some(next_index) = size.number(next).filter(is_new) {
+                if let Some(next_index) = size.index_of(next).filter(is_new) {
                     distances[next_index] = steps + 1;
                     queue.push_back((next, steps + 1));
                 }
@@ -78,12 +76,12 @@ impl PathQuery {
 
     /// Reads the route from `start` off a distance map.
     fn follow(&self, distances: &[u32], start: Cell, size: GridSize, index: &SpatialIndex) -> Option<Route> {
-        if size.number(start).is_some_and(|cell| self.goal.contains(cell, index)) {
-            return Some(Route { first: None, steps: 0 });
+        if size.index_of(start).is_some_and(|cell| self.goal.contains(cell, index)) {
+            return Some(Route { first_step: None, steps: 0 });
         }
-        let steps = self.ways.iter().filter_map(|&way| Some((way, distances[size.number(size.next(start, way))?])));
+        let steps = self.ways.iter().filter_map(|&way| Some((way, distances[size.index_of(size.next(start, way))?])));
         let (way, rest) = steps.min_by_key(|&(_, rest)| rest).filter(|&(_, rest)| rest != UNREACHABLE)?;
-        Some(Route { first: Some(way), steps: rest as usize + 1 })
+        Some(Route { first_step: Some(way), steps: rest as usize + 1 })
     }
 }
 
@@ -105,7 +103,7 @@ pub struct PathCache(Vec<CachedQuery>);
 impl PathCache {
     pub fn find_path(&mut self, start: Cell, query: &PathQuery, state: &State, index: &SpatialIndex) -> Option<Route> {
         let cached = self.entry(query, index.change_count(query.goal.kinds | query.avoided.kinds | query.blockers));
-        if cached.cells_visited > state.grid_size.area() {
+        if cached.cells_visited > state.grid_size.cell_count() {
             let distances = cached.distance_map.get_or_insert_with(|| query.distance_map(state, index));
             return query.follow(distances, start, state.grid_size, index);
         }
@@ -114,7 +112,8 @@ impl PathCache {
             cells_visited.update(|count| count + 1);
             query.goal.contains(cell, index)
         };
-        let (route, _) = state.grid_size.explore(start, query.ways, |cell| query.may_enter(cell, index), is_goal);
+        let (route, _) =
+            state.grid_size.breadth_first_search(start, query.ways, |cell| query.may_enter(cell, index), is_goal);
         cached.cells_visited += cells_visited.get();
         route
     }
@@ -160,10 +159,10 @@ mod tests {
             let mut index = SpatialIndex::new(&state);
             let mut cache = PathCache::default();
             let query = PathQuery {
-                goal: Region { cells: Some(size.rectangle(Cell::new(1, 1), Cell::new(1, 1)).into()), kinds: FOOD.into() },
-                avoided: Region { cells: None, kinds: FIRE.into() },
+                goal: CellSelector { cells: Some(size.rectangle(Cell::new(1, 1), Cell::new(1, 1)).into()), kinds: FOOD.into() },
+                avoided: CellSelector { cells: None, kinds: FIRE.into() },
                 blockers: WALL.into(),
-                may_end_shut: may_end_on_blocker,
+                may_end_on_blocker,
                 ways: if has_diagonals { &Way::ALL } else { &Way::STRAIGHT },
             };
             let mut random = Random::new(seed);
@@ -172,7 +171,7 @@ mod tests {
                 for cell in (0..count).map(|_| random.below(88) as usize) {
                     index.replace_tile(cell, std::mem::replace(&mut state.tiles[plane * 88 + cell], kind), kind);
                 }
-                for start in (0..size.area()).map(|cell| size.cell(cell)) {
+                for start in (0..size.cell_count()).map(|cell| size.cell_at(cell)) {
                     let uncached = PathCache::default().find_path(start, &query, &state, &SpatialIndex::new(&state));
                     prop_assert_eq!(cache.find_path(start, &query, &state, &index), uncached);
                 }

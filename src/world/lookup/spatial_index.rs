@@ -42,13 +42,13 @@ struct ListLink {
 
 impl SpatialIndex {
     pub fn new(state: &State) -> SpatialIndex {
-        let area = state.grid_size.area();
+        let area = state.grid_size.cell_count();
         let mut index = SpatialIndex {
             kinds: KindGrid::new(area),
             heads: vec![NONE; area],
             links: IndexVec::with_capacity(state.entities.len()),
-            slots_by_kind: vec![Vec::new(); limits::KINDS + 1],
-            counters: vec![KindCounter::default(); limits::KINDS + 1],
+            slots_by_kind: vec![Vec::new(); limits::MAX_KINDS + 1],
+            counters: vec![KindCounter::default(); limits::MAX_KINDS + 1],
             duplicates: FxHashMap::default(),
             wrap_tables: WrapTables::new(state.grid_size),
         };
@@ -77,7 +77,7 @@ impl SpatialIndex {
         }
         if !old.has_tiles(&new.tiles) {
             for (index, (&from, &to)) in old.tiles.iter().zip(&new.tiles).enumerate().filter(|(_, (a, b))| a != b) {
-                self.replace_tile(index % new.grid_size.area(), from, to);
+                self.replace_tile(index % new.grid_size.cell_count(), from, to);
             }
         }
         for ((slot, from), to) in old.entities.iter_enumerated().zip(&new.entities) {
@@ -113,14 +113,14 @@ impl SpatialIndex {
     pub fn area_of(&self, kinds: KindSet, state: &State) -> Area {
         let are_few_entities = |kind| {
             let slots = self.slots_of(kind).len();
-            self.count(kind) <= slots && slots < state.grid_size.area() / 16
+            self.count(kind) <= slots && slots < state.grid_size.cell_count() / 16
         };
         if !kinds.iter().all(are_few_entities) {
             return self.kinds.cells_with(kinds);
         }
         let entities = kinds.iter().flat_map(|kind| self.slots_of(kind)).map(|&slot| &state.entities[slot]);
         let cells = entities.filter(|entity| entity.is_on_board()).map(|entity| entity.cell);
-        let mut area = Area::with_capacity(state.grid_size.area());
+        let mut area = Area::with_capacity(state.grid_size.cell_count());
         area.extend(cells.map(|cell| (cell.y * state.grid_size.width + cell.x) as usize));
         area
     }
@@ -221,5 +221,5 @@ impl SpatialIndex {
 }
 
 fn cell_index_of(entity: &Entity, state: &State) -> Option<usize> {
-    if entity.is_on_board() { state.grid_size.number(entity.cell) } else { None }
+    if entity.is_on_board() { state.grid_size.index_of(entity.cell) } else { None }
 }

@@ -65,8 +65,8 @@ impl Pointer {
 /// Which buttons went down in this tick, and which are down. A pressed button is also held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
-    pressed: [ActionSet; limits::PLAYERS],
-    held: [ActionSet; limits::PLAYERS],
+    pressed: [ActionSet; limits::MAX_PLAYERS],
+    held: [ActionSet; limits::MAX_PLAYERS],
     /// Set only while a button that uses the pointer is down, so that a hovering mouse does not count as input.
     pub pointer: Option<Pointer>,
     /// The index of the option that is picked from an offer.
@@ -119,7 +119,8 @@ impl Input {
     }
 
     pub fn held_buttons(self) -> impl Iterator<Item = Button> {
-        let players = (0..limits::PLAYERS as u8).map(Player).filter(move |&player| !self.held_by(player).is_empty());
+        let players =
+            (0..limits::MAX_PLAYERS as u8).map(Player).filter(move |&player| !self.held_by(player).is_empty());
         players.flat_map(move |player| self.held_by(player).iter().map(move |action| Button { player, action }))
     }
 }

@@ -26,11 +26,10 @@ impl KindSet {
     pub const ALL: KindSet = KindSet(u128::MAX);
 
     pub fn contains(self, kind: KindId) -> bool {
-        self.meets(kind.into())
+        self.intersects(kind.into())
     }
 
-    // RENAME meets -> intersects
-    pub fn meets(self, other: KindSet) -> bool {
+    pub fn intersects(self, other: KindSet) -> bool {
         self.0 & other.0 != 0
     }
 

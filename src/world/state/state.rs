@@ -60,7 +60,7 @@ impl State {
             tick: 0,
             ending: None,
             grid_size,
-            tiles: vec![KindId::NOTHING; tile_planes * grid_size.area()],
+            tiles: vec![KindId::NOTHING; tile_planes * grid_size.cell_count()],
             entities: IndexVec::new(),
             entity_values: Vec::new(),
             values_per_entity,
@@ -87,13 +87,12 @@ impl State {
     }
 
     /// The level number and the origin of the current board, or `None` on the first board.
-    // RENAME whereabouts -> level_and_origin
-    pub fn whereabouts(&self) -> Option<(u32, &BoardOrigin)> {
+    pub fn level_and_origin(&self) -> Option<(u32, &BoardOrigin)> {
         self.level_progress.as_ref().map(|progress| (progress.level, &progress.origin))
     }
 
     pub fn plane(&self, plane: PlaneId) -> &[KindId] {
-        &self.tiles[plane.index() * self.grid_size.area()..][..self.grid_size.area()]
+        &self.tiles[plane.index() * self.grid_size.cell_count()..][..self.grid_size.cell_count()]
     }
 
     pub fn values_of(&self, slot: Slot) -> &IndexSlice<EntityVariableId, [Value]> {
@@ -118,7 +117,7 @@ impl State {
             + size_of_val(self.entities.as_raw_slice())
             + self.timers.len() * size_of::<Timer>()
             + values.sum::<usize>()
-            + self.cell_values.len() * self.grid_size.area() * size_of::<i32>()
+            + self.cell_values.len() * self.grid_size.cell_count() * size_of::<i32>()
             + samples.sum::<usize>() * size_of::<i64>()
             + self.offer.iter().flat_map(|offer| &offer.options).map(|option| option.len()).sum::<usize>()
     }
@@ -276,17 +275,20 @@ pub struct Offer {
 
 impl Offer {
     pub fn check(&self) -> Result<(), String> {
-        if !(1..=limits::OPTIONS).contains(&self.options.len()) {
-            return Err(format!("an offer has from 1 to {} options, not {}", limits::OPTIONS, self.options.len()));
+        if !(1..=limits::MAX_OFFER_OPTIONS).contains(&self.options.len()) {
+            return Err(format!(
+                "an offer has from 1 to {} options, not {}",
+                limits::MAX_OFFER_OPTIONS,
+                self.options.len()
+            ));
         }
-        if self.options.iter().chain([&self.title]).any(|text| text.len() > limits::TEXT_VALUE_BYTES) {
-            return Err(format!("past the limit of {} bytes for a text of an offer", limits::TEXT_VALUE_BYTES));
+        if self.options.iter().chain([&self.title]).any(|text| text.len() > limits::MAX_TEXT_VALUE_BYTES) {
+            return Err(format!("past the limit of {} bytes for a text of an offer", limits::MAX_TEXT_VALUE_BYTES));
         }
-        self.way_out.map_or(Ok(()), |index| self.check_place(index as i64).map(drop))
+        self.way_out.map_or(Ok(()), |index| self.check_index(index as i64).map(drop))
     }
 
-    // RENAME check_place -> check_index
-    pub fn check_place(&self, index: i64) -> Result<u8, String> {
+    pub fn check_index(&self, index: i64) -> Result<u8, String> {
         let valid = u8::try_from(index).ok().filter(|&index| usize::from(index) < self.options.len());
         valid.ok_or_else(|| format!("the options have the places 0 to {}, not {index}", self.options.len() - 1))
     }

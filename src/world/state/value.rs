@@ -61,7 +61,7 @@ impl Value {
         }
     }
 
-    /// How much the value counts towards `limits::HELD_ITEMS`. Short texts, numbers and other scalars count as 0.
+    /// How much the value counts towards `limits::MAX_STATE_ITEMS`. Short texts, numbers and other scalars count as 0.
     pub fn weight(&self) -> usize {
         match self {
             Value::Text(text) => weight_of_text(text),
@@ -97,18 +97,18 @@ pub struct ValueBudget {
 
 impl Default for ValueBudget {
     fn default() -> ValueBudget {
-        ValueBudget { items_left: limits::VARIABLE_ITEMS, depth: 0 }
+        ValueBudget { items_left: limits::MAX_VARIABLE_ITEMS, depth: 0 }
     }
 }
 
 impl ValueBudget {
     /// Charges for entering a list or table with this many items. Call `leave` at its end.
     pub fn enter(&mut self, items: usize) -> Result<(), String> {
-        if self.depth == limits::VARIABLE_DEPTH {
-            return Err(format!("past the limit of {} lists or tables inside each other", limits::VARIABLE_DEPTH));
+        if self.depth == limits::MAX_VARIABLE_DEPTH {
+            return Err(format!("past the limit of {} lists or tables inside each other", limits::MAX_VARIABLE_DEPTH));
         }
         if items > self.items_left {
-            return Err(format!("past the limit of {} items in a variable", limits::VARIABLE_ITEMS));
+            return Err(format!("past the limit of {} items in a variable", limits::MAX_VARIABLE_ITEMS));
         }
         self.depth += 1;
         self.items_left -= items;
@@ -117,7 +117,7 @@ impl ValueBudget {
 
     /// Charges for a whole list or table, given its total of items and its depth. Returns false if it does not fit.
     pub fn take(&mut self, items: usize, levels: usize) -> bool {
-        let fits = items <= self.items_left && self.depth + levels <= limits::VARIABLE_DEPTH;
+        let fits = items <= self.items_left && self.depth + levels <= limits::MAX_VARIABLE_DEPTH;
         if fits {
             self.items_left -= items;
         }
@@ -128,10 +128,9 @@ impl ValueBudget {
         self.depth -= 1;
     }
 
-    // RENAME text -> check_text
-    pub fn text(text: &str) -> Result<SmolStr, String> {
-        if text.len() > limits::TEXT_VALUE_BYTES {
-            return Err(format!("past the limit of {} bytes of text in a variable", limits::TEXT_VALUE_BYTES));
+    pub fn check_text(text: &str) -> Result<SmolStr, String> {
+        if text.len() > limits::MAX_TEXT_VALUE_BYTES {
+            return Err(format!("past the limit of {} bytes of text in a variable", limits::MAX_TEXT_VALUE_BYTES));
         }
         Ok(text.into())
     }

@@ -109,7 +109,7 @@ impl Animator {
     pub fn shown<'a>(&'a self, game: &'a Game) -> &'a Game {
         let frozen = self.hold.freeze.as_ref().map(|(game, _)| game);
         let stage = self.stage.as_ref().map(|stage| &stage.game);
-        frozen.or(stage).or(self.effects.kept_moment()).unwrap_or(game)
+        frozen.or(stage).or(self.effects.frozen_moment()).unwrap_or(game)
     }
 
     pub fn effects(&self) -> &Effects {
@@ -254,7 +254,7 @@ impl Animator {
 
     /// Counts a frame of an ended game, once its effects are over. Returns true in the frame when a bot should go on.
     pub fn advance_ending(&mut self) -> bool {
-        if self.effects.is_under_way() {
+        if self.effects.is_animating() {
             return false;
         }
         self.frames_since_end = self.frames_since_end.saturating_add(1);
@@ -265,6 +265,6 @@ impl Animator {
     pub fn has_shown_ending(&self, game: &Game, pause: Pause) -> bool {
         let has_waited =
             self.frames_since_end >= END_DELAY_FRAMES || matches!(pause, Pause::Requested | Pause::Unfocused);
-        has_waited && (self.shown(game).is_over() || self.effects.kept_moment().is_some())
+        has_waited && (self.shown(game).is_over() || self.effects.frozen_moment().is_some())
     }
 }

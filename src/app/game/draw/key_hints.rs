@@ -1,7 +1,7 @@
 //! Chooses the key hints for each moment of a game. The help pop-up lists the rest of the keys.
 
 use crate::app::game::state::Status;
-use crate::app::input::Bindings;
+use crate::app::input::KeyBindings;
 use crate::app::widgets::KeyHints;
 use crate::game::Game;
 use crate::pack::{Command, Gesture, Key, Rules};
@@ -16,7 +16,7 @@ const MOVE: &str = "move";
 pub struct HintLine<'a> {
     pub game: &'a Game,
     pub status: Status,
-    pub bindings: &'a Bindings,
+    pub bindings: &'a KeyBindings,
     pub best: Option<&'a BestResult>,
     pub speed_label: Option<String>,
     pub is_zoomed: bool,
@@ -67,7 +67,7 @@ impl HintLine<'_> {
         if let Some(best) = self.best
             && !self.game.rules().presentation.shows_best()
         {
-            hints = hints.text(format!("Best: {}", best.in_brief()));
+            hints = hints.text(format!("Best: {}", best.summary()));
         }
         hints.command(self.bindings, Command::Levels, "levels")
     }
@@ -98,7 +98,7 @@ impl HintLine<'_> {
 }
 
 /// The key hints of a game that has ended.
-pub fn ending_hints(status: &Status, keys: &Bindings) -> KeyHints {
+pub fn ending_hints(status: &Status, keys: &KeyBindings) -> KeyHints {
     KeyHints::default()
         .command(keys, Command::Confirm, status.confirm_label())
         .command_if(!status.is_duel, keys, Command::Rewind, status.rewind_label())
@@ -116,14 +116,14 @@ fn leave_label(status: &Status) -> &'static str {
     }
 }
 
-fn with_pan_keys(hints: KeyHints, bindings: &Bindings) -> KeyHints {
+fn with_pan_keys(hints: KeyHints, bindings: &KeyBindings) -> KeyHints {
     let first_key = |way| bindings.keys_of_command(Command::Pan(way)).into_iter().next();
     let keys: Vec<_> = Way::STRAIGHT.into_iter().filter_map(first_key).collect();
     if keys.is_empty() { hints } else { hints.text(format!("{} pan", Key::join(keys.iter(), "/"))) }
 }
 
 /// The keys of each player, such as "HERO: Arrows, Space fire". Players go by the last kind that they steer.
-fn duel_hints(rules: &Rules, people: usize, bindings: &Bindings) -> KeyHints {
+fn duel_hints(rules: &Rules, people: usize, bindings: &KeyBindings) -> KeyHints {
     let mut hints = KeyHints::default();
     for player in (0..people as u8).map(Player) {
         let kind = rules.kinds.steered_by(|other| other == player).iter().last();
@@ -136,7 +136,7 @@ fn duel_hints(rules: &Rules, people: usize, bindings: &Bindings) -> KeyHints {
 }
 
 /// A player's main keys, each paired with what it does, such as ("Arrows", "move").
-fn action_keys<'a>(player: Player, rules: &'a Rules, bindings: &Bindings) -> Vec<(String, &'a str)> {
+fn action_keys<'a>(player: Player, rules: &'a Rules, bindings: &KeyBindings) -> Vec<(String, &'a str)> {
     let keyed = rules.actions.iter_enumerated().filter_map(|(id, action)| {
         Some((action, bindings.keys_of_button(Button { player, action: id }).into_iter().next()?))
     });

@@ -55,7 +55,7 @@ impl GameView {
 
     /// Notes where the entity that the camera follows is. Call it once a frame.
     pub fn track(&mut self, shown: &Game) {
-        self.camera.watch(shown);
+        self.camera.track(shown);
     }
 
     pub fn pan_by_key(&mut self, way: Way, layout: &BoardLayout) {
@@ -73,7 +73,7 @@ impl GameView {
 
     /// Has the camera follow its entity again, after the player has panned away from it.
     pub fn end_pan(&mut self, game: &Game) {
-        self.camera.follow_again(game);
+        self.camera.resume_following(game);
     }
 
     pub fn zoom(&mut self, is_inwards: bool, pivot: (i32, i32), shown: &Game) {
@@ -91,14 +91,14 @@ impl GameView {
     /// Scrolls the log that is under `point`, or zooms if there is none.
     pub fn turn_wheel(&mut self, notches: i32, point: (i32, i32), shown: &Game) {
         match LogView::all(shown).find(|log| log.area.contains(point)) {
-            Some(log) => self.log_scroll = log.limit_scroll(self.log_scroll.saturating_add_signed(notches as isize)),
+            Some(log) => self.log_scroll = log.clamp_scroll(self.log_scroll.saturating_add_signed(notches as isize)),
             None => (0..notches.abs()).for_each(|_| self.zoom(notches > 0, point, shown)),
         }
     }
 
     /// Scrolls the log back by a page, or from its oldest page to its newest.
     pub fn page_log(&mut self, shown: &Game) {
-        let further = LogView::all(shown).map(|log| log.limit_scroll(self.log_scroll + log.page())).max();
+        let further = LogView::all(shown).map(|log| log.clamp_scroll(self.log_scroll + log.page_lines())).max();
         self.log_scroll = further.filter(|&further| further > self.log_scroll).unwrap_or(0);
     }
 

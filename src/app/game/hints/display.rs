@@ -2,10 +2,10 @@
 
 use super::hint_finder::{Hint, HintFinder};
 use crate::app::game::draw::highlight;
-use crate::app::input::Bindings;
+use crate::app::input::KeyBindings;
 use crate::game::Game;
 use crate::pack::{Colour, Command};
-use crate::source::{in_words, printable};
+use crate::source::{name_as_words, printable};
 use crate::view::{BoardLayout, DrawList, Panel, PanelLine, Rect};
 use crate::world::{Button, Cell, Input, Presence, cells_between};
 
@@ -14,7 +14,7 @@ const NEAR_BOTTOM: f64 = 0.95;
 /// Where the line goes instead if it would hide the marked cell.
 const NEAR_TOP: f64 = 0.12;
 
-pub fn draw_hint(list: &mut DrawList, finder: &HintFinder, game: &Game, bindings: &Bindings, layout: BoardLayout) {
+pub fn draw_hint(list: &mut DrawList, finder: &HintFinder, game: &Game, bindings: &KeyBindings, layout: BoardLayout) {
     let Some((text, colour)) = hint_text(finder, game, bindings) else { return };
     let mut height = NEAR_BOTTOM;
     if let Some(Hint::Move { input, .. }) = finder.hint()
@@ -26,12 +26,12 @@ pub fn draw_hint(list: &mut DrawList, finder: &HintFinder, game: &Game, bindings
     Panel { border: colour, lines: vec![PanelLine::left(&text, Colour::WHITE)] }.draw(list, height);
 }
 
-fn hint_text(finder: &HintFinder, game: &Game, bindings: &Bindings) -> Option<(String, Colour)> {
+fn hint_text(finder: &HintFinder, game: &Game, bindings: &KeyBindings) -> Option<(String, Colour)> {
     let rules = game.rules();
     let accent = rules.presentation.window.accent;
     let with_undo_key = |text: &str| match bindings.keys_of_command(Command::Rewind).first() {
-        Some(key) if game.state().tick > 0 => (format!("{text} Undo with {key}."), Colour::FAULT),
-        _ => (text.to_owned(), Colour::FAULT),
+        Some(key) if game.state().tick > 0 => (format!("{text} Undo with {key}."), Colour::ERROR),
+        _ => (text.to_owned(), Colour::ERROR),
     };
     Some(match finder.hint() {
         Some(Hint::Searching) => ("Looking for a hint...".to_owned(), Colour::MUTED),
@@ -42,20 +42,20 @@ fn hint_text(finder: &HintFinder, game: &Game, bindings: &Bindings) -> Option<(S
         Some(Hint::Unsolvable) => with_undo_key("There is no way to win from here."),
         Some(Hint::SearchRanOut) => ("No hint: could not tell whether this can be won.".to_owned(), Colour::MUTED),
         Some(Hint::ScriptFailed) => {
-            ("No hint: a script fails further on. `gridling solve` says where.".to_owned(), Colour::FAULT)
+            ("No hint: a script fails further on. `gridling solve` says where.".to_owned(), Colour::ERROR)
         }
         None if finder.is_hopeless() => with_undo_key(&printable(rules.solver.warning.as_ref()?, 200)),
         None => return None,
     })
 }
 
-fn describe_move(input: Input, game: &Game, bindings: &Bindings) -> String {
+fn describe_move(input: Input, game: &Game, bindings: &KeyBindings) -> String {
     let Some(button) = input.held_buttons().next() else {
         let option = game.offer().zip(input.answer).and_then(|(offer, index)| offer.options.get(usize::from(index)));
         return format!("\"{}\"", printable(option.map_or("", |option| option), 30));
     };
     let action = &game.rules().actions[button.action];
-    let mut text = in_words(&action.name).to_lowercase();
+    let mut text = name_as_words(&action.name).to_lowercase();
     if game.rules().players > 1 {
         text = format!("P{} {text}", button.player.0 + 1);
     }

@@ -67,7 +67,7 @@ impl HintFinder {
 
     /// Does one frame's work. Returns the hint if a search has just ended with one.
     pub fn advance(&mut self, game: &Game, status: &Status, context: &mut AppContext) -> Option<Hint> {
-        self.search.shed();
+        self.search.free_some_memory();
         let found = if self.hint == Some(Hint::Searching) { self.continue_search(game, context) } else { None };
         self.hint = found.or(self.hint);
         if takes_hints(status) {
@@ -77,8 +77,8 @@ impl HintFinder {
     }
 
     fn continue_search(&mut self, game: &Game, context: &AppContext) -> Option<Hint> {
-        let request = SolveRequest { max_bytes: limits::HINT_BYTES, ..SolveRequest::default() };
-        let result = self.search.go_on(game, request, limits::HINT_TIME)?;
+        let request = SolveRequest { max_bytes: limits::MAX_HINT_BYTES, ..SolveRequest::default() };
+        let result = self.search.advance(game, request, limits::MAX_HINT_TIME)?;
         Some(match result.verdict {
             Verdict::Solved { .. } => {
                 self.solution = Some(result);
@@ -87,7 +87,7 @@ impl HintFinder {
             Verdict::Unsolvable => Hint::Unsolvable,
             Verdict::GaveUp(_) => Hint::SearchRanOut,
             Verdict::Failed(_) => {
-                if let Some(error) = result.fault(game.rules()) {
+                if let Some(error) = result.error(game.rules()) {
                     context.log_report(&error.into_warning().into());
                 }
                 Hint::ScriptFailed
@@ -107,7 +107,7 @@ impl HintFinder {
         if self.is_hopeless.is_some() || self.has_evaluation_failed || solver.warning.is_none() {
             return Ok(());
         }
-        let evaluation = game.with_read_only_scripts(|scripts| scripts.appraise(&solver.current)).result;
+        let evaluation = game.with_read_only_scripts(|scripts| scripts.evaluate(&solver.up_to_date)).result;
         self.has_evaluation_failed = evaluation.is_err();
         self.is_hopeless = Some(evaluation? == Evaluation::Hopeless);
         Ok(())

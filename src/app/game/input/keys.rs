@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::app::game::state::Status;
-use crate::app::input::{Bindings, DeviceKey};
+use crate::app::input::{DeviceKey, KeyBindings};
 use crate::game::Game;
 use crate::pack::Command;
 use crate::world::{Button, Cell, Way};
@@ -25,17 +25,17 @@ pub enum OfferKey {
 
 impl KeyPress {
     /// The game's action that the key is bound to.
-    pub fn button(&self, bindings: &Bindings) -> Option<Button> {
-        if self.with_control && !bindings.plays_with_control() { None } else { bindings.button(&self.key) }
+    pub fn button(&self, bindings: &KeyBindings) -> Option<Button> {
+        if self.with_control && !bindings.binds_control_key() { None } else { bindings.button(&self.key) }
     }
 
     /// The key's command. With Ctrl only rewinding counts, since Ctrl+R and the like are habits from other programs.
-    pub fn command(&self, bindings: &Bindings) -> Option<Command> {
+    pub fn command(&self, bindings: &KeyBindings) -> Option<Command> {
         bindings.command(&self.key).filter(|&command| !self.with_control || command == Command::Rewind)
     }
 
     /// What the key does to the game's offer, in which option `selected` is marked. `None` if it keeps its usual meaning.
-    pub fn in_offer(&self, selected: usize, game: &Game, bindings: &Bindings) -> Option<OfferKey> {
+    pub fn in_offer(&self, selected: usize, game: &Game, bindings: &KeyBindings) -> Option<OfferKey> {
         if self.with_control {
             return None;
         }
@@ -70,7 +70,7 @@ impl KeyPress {
 pub struct DeferredPresses(VecDeque<KeyPress>);
 
 impl DeferredPresses {
-    pub fn must_wait(&self, press: &KeyPress, bindings: &Bindings, status: &Status) -> bool {
+    pub fn must_wait(&self, press: &KeyPress, bindings: &KeyBindings, status: &Status) -> bool {
         if status.is_real_time || !status.is_seeking && self.0.is_empty() {
             return false;
         }

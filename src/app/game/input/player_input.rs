@@ -6,7 +6,7 @@ use super::queue::{ButtonPress, InputQueue};
 use super::walk::{AutoWalk, can_walk_to, walks_on_click};
 use crate::app::game::draw::{GameView, highlight};
 use crate::app::game::state::{GameChange, Pause, Status};
-use crate::app::input::{Bindings, DeviceKey};
+use crate::app::input::{DeviceKey, KeyBindings};
 use crate::app::screen::AppContext;
 use crate::game::Game;
 use crate::pack::{Command, Gesture};
@@ -44,7 +44,7 @@ impl InputContext<'_> {
 
 #[derive(Default)]
 pub struct PlayerInput {
-    bindings: Bindings,
+    bindings: KeyBindings,
     queue: InputQueue,
     cursor: Cursor,
     /// Where the cursor was one frame ago.
@@ -61,7 +61,7 @@ pub struct PlayerInput {
 
 impl PlayerInput {
     pub fn new(game: &Game, context: &AppContext) -> PlayerInput {
-        PlayerInput { bindings: Bindings::new(Some(game.rules()), &context.preferences), ..PlayerInput::default() }
+        PlayerInput { bindings: KeyBindings::new(Some(game.rules()), &context.preferences), ..PlayerInput::default() }
     }
 
     pub fn on_change(&mut self, change: GameChange, game: &Game, context: &AppContext) {
@@ -77,7 +77,7 @@ impl PlayerInput {
                 self.drop_waiting();
             }
             GameChange::Reloaded { plays_the_same, has_same_buttons } => {
-                self.bindings = Bindings::new(Some(game.rules()), &context.preferences);
+                self.bindings = KeyBindings::new(Some(game.rules()), &context.preferences);
                 if !plays_the_same && !has_same_buttons {
                     self.release_all();
                 }
@@ -90,7 +90,7 @@ impl PlayerInput {
         }
     }
 
-    pub fn bindings(&self) -> &Bindings {
+    pub fn bindings(&self) -> &KeyBindings {
         &self.bindings
     }
 

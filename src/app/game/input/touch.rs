@@ -1,13 +1,13 @@
 //! Builds the controls of a touch screen from the first player's actions.
 
 use crate::app::game::state::{Pause, Status};
-use crate::app::input::{Bindings, TouchButton, TouchControls, TouchSurface, TouchTool};
+use crate::app::input::{KeyBindings, TouchButton, TouchControls, TouchSurface, TouchTool};
 use crate::pack::{Command, Rules};
-use crate::source::in_words;
+use crate::source::name_as_words;
 use crate::world::{Button, Player};
 
 /// The buttons keep their positions whatever happens in the game, so that none moves from under a thumb.
-pub fn touch_controls(rules: &Rules, bindings: &Bindings, status: &Status) -> TouchControls {
+pub fn touch_controls(rules: &Rules, bindings: &KeyBindings, status: &Status) -> TouchControls {
     let mut controls = TouchControls {
         surface: surface(status),
         ways: Vec::new(),
@@ -18,7 +18,7 @@ pub fn touch_controls(rules: &Rules, bindings: &Bindings, status: &Status) -> To
     for (id, action) in rules.actions.iter_enumerated() {
         let presses = bindings.presses_of_button(Button { player: Player(0), action: id });
         let Some(key) = presses.min_by_key(|press| press.key.is_mouse() != action.gesture.is_some()) else { continue };
-        let button = TouchButton { label: in_words(&action.name), key };
+        let button = TouchButton { label: name_as_words(&action.name), key };
         match (action.gesture, action.way) {
             (Some(gesture), _) => controls.tools.push(TouchTool { button, gesture }),
             (None, Some(way)) => controls.ways.push((way, button.key)),
@@ -32,7 +32,7 @@ pub fn touch_controls(rules: &Rules, bindings: &Bindings, status: &Status) -> To
 
 fn surface(status: &Status) -> TouchSurface {
     if !status.takes_actions() || matches!(status.pause, Pause::Requested | Pause::Quiet) || status.has_offer {
-        TouchSurface::StillGame
+        TouchSurface::InactiveGame
     } else if status.is_real_time {
         TouchSurface::RealTime
     } else {
@@ -40,7 +40,7 @@ fn surface(status: &Status) -> TouchSurface {
     }
 }
 
-fn command_buttons(rules: &Rules, bindings: &Bindings, status: &Status) -> Vec<TouchButton> {
+fn command_buttons(rules: &Rules, bindings: &KeyBindings, status: &Status) -> Vec<TouchButton> {
     let first = if status.is_stopped {
         (Command::Pause, "go on")
     } else if status.is_over {
@@ -59,7 +59,7 @@ fn command_buttons(rules: &Rules, bindings: &Bindings, status: &Status) -> Vec<T
     }
     commands.push((Command::Menu, "menu"));
     let button = |(command, label)| {
-        Some(TouchButton { label: in_words(label), key: bindings.presses_of_command(command).next()? })
+        Some(TouchButton { label: name_as_words(label), key: bindings.presses_of_command(command).next()? })
     };
     commands.into_iter().filter_map(button).collect()
 }

@@ -38,7 +38,7 @@ impl AutoWalk {
 
 /// Whether a click on the board would start a walk now.
 pub fn walks_on_click(game: &Game, status: &Status) -> bool {
-    let is_enabled = game.rules().presentation.window.walks_round.is_some() && !status.is_real_time;
+    let is_enabled = game.rules().presentation.window.click_to_walk_avoids.is_some() && !status.is_real_time;
     is_enabled && status.takes_actions() && status.pause == Pause::None && !status.has_offer
 }
 
@@ -54,17 +54,21 @@ fn find_path(goal: Cell, game: &Game) -> Option<(Button, usize)> {
     let grid_size = game.state().grid_size;
     let walker = world.entities_of(rules.kinds.steered_by(|player| player == Player(0)), Presence::OnBoard).next()?;
     let blockers = rules.kinds[walker.key.kind].blocked_by;
-    let avoided = blockers | rules.presentation.window.walks_round?;
+    let avoided = blockers | rules.presentation.window.click_to_walk_avoids?;
     let ways: Vec<Way> = rules.actions.iter().filter_map(|action| action.way).collect();
     let is_beside = |&way: &Way| grid_size.next(walker.cell, way) == goal && world.is_open(goal, blockers);
     let (way, steps) = match ways.iter().copied().find(is_beside) {
         Some(way) => (way, 1),
         None => {
-            let mut goals = Area::with_capacity(grid_size.area());
-            goals.insert(grid_size.number(goal)?);
-            let (route, _) =
-                grid_size.explore(walker.cell, &ways, |cell| world.is_open_at(cell, avoided), |cell| goals[cell]);
-            route.and_then(|route| Some((route.first?, route.steps)))?
+            let mut goals = Area::with_capacity(grid_size.cell_count());
+            goals.insert(grid_size.index_of(goal)?);
+            let (route, _) = grid_size.breadth_first_search(
+                walker.cell,
+                &ways,
+                |cell| world.is_open_at(cell, avoided),
+                |cell| goals[cell],
+            );
+            route.and_then(|route| Some((route.first_step?, route.steps)))?
         }
     };
     let action = rules.actions.position(|action| action.way == Some(way))?;

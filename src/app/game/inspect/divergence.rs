@@ -1,6 +1,6 @@
 //! Shows the first tick at which the games under the old and the new rules differ.
 
-use crate::app::input::Bindings;
+use crate::app::input::KeyBindings;
 use crate::app::widgets::KeyHints;
 use crate::game::{Difference, Game};
 use crate::pack::{Colour, Command};
@@ -20,13 +20,14 @@ impl Divergence {
         Divergence { old_render_assets: RenderAssets::load(old.setup(), &mut Report::default()).ok(), old, differences }
     }
 
-    pub fn draw(&self, scene: &Scene, bindings: &Bindings, list: &mut DrawList) {
+    pub fn draw(&self, scene: &Scene, bindings: &KeyBindings, list: &mut DrawList) {
         let state = scene.game.state();
         if let Some(render_assets) = &self.old_render_assets
             && self.old.state().grid_size == state.grid_size
         {
             let was_here = |entity: &Entity| self.differences.iter().any(|found| found.cells[0] == Some(entity.cell));
-            Scene { layout: scene.layout, ..Scene::still(&self.old, render_assets) }.draw_shadows(list, was_here);
+            Scene { layout: scene.layout, ..Scene::still(&self.old, render_assets) }
+                .draw_faint_entities(list, was_here);
         }
         for difference in &self.differences {
             outline(difference, scene.layout, list);

@@ -48,7 +48,7 @@ impl EntityPanel {
         let entities =
             on_screen.world().entities_of(KindSet::ALL, Presence::OnBoard).filter(|entity| is_seen(entity.cell));
         let mut near: Vec<_> = entities.map(|entity| (distance(entity), entity.key)).collect();
-        near.retain(|&(distance, _)| f64::from(distance) <= (0.7 * layout.cell).max(2.0));
+        near.retain(|&(distance, _)| f64::from(distance) <= (0.7 * layout.cell_size).max(2.0));
         near.sort_unstable();
         let shown = near.iter().position(|(_, key)| shown.is_some_and(|shown| shown.entity == *key));
         let &(_, entity) = near.get(shown.map_or(0, |index| (index + 1) % near.len()))?;
@@ -67,10 +67,11 @@ impl EntityPanel {
             slot.map(|slot| game.world().entity(slot)).filter(|entity| entity.is_on_board()).map(|entity| entity.cell);
         let mut panel = Panel::new(INSPECTOR_COLOUR);
         let location = cell.map_or("is not on the board".to_owned(), |cell| format!("at {cell}"));
-        let heading = format!("{} {location}", rules.show(&Value::Entity(self.entity)));
+        let heading = format!("{} {location}", rules.format_value(&Value::Entity(self.entity)));
         panel.lines.push(PanelLine::left(&heading, rules.presentation.window.accent));
         let variables = slot.into_iter().flat_map(|slot| rules.entity_variables(game.state(), slot));
-        let variables: Vec<String> = variables.map(|(name, value)| format!("{name} = {}", rules.show(value))).collect();
+        let variables: Vec<String> =
+            variables.map(|(name, value)| format!("{name} = {}", rules.format_value(value))).collect();
         if !variables.is_empty() {
             panel.lines.push(PanelLine::left(&variables.join(", "), Colour::WHITE));
         }
@@ -87,7 +88,7 @@ impl EntityPanel {
                 panel.lines.extend(decision.describe());
             }
             Ok(None) => panel.lines.push(PanelLine::left("It has made no recent decision.", Colour::MUTED)),
-            Err(error) => panel.lines.extend(PanelLine::of_fault(error, list.width)),
+            Err(error) => panel.lines.extend(PanelLine::of_error(error, list.width)),
         }
         panel.draw_away_from(subjects, list);
     }
@@ -96,7 +97,7 @@ impl EntityPanel {
 fn latest_decision(entity: EntityKey, play: &Play) -> Result<Option<ExplainedDecision>, Diagnostic> {
     let compiled = play.game().compiled();
     let trace = play.explain(entity, &Deadline::after(MAX_SEARCH_TIME, &*compiled.options().metrics))?;
-    Ok(trace.map(|trace| ExplainedDecision { steps: compiled.reasons_for(&trace), trace }))
+    Ok(trace.map(|trace| ExplainedDecision { steps: compiled.trace_steps(&trace), trace }))
 }
 
 impl ExplainedDecision {
@@ -109,7 +110,7 @@ impl ExplainedDecision {
         }
         let chosen = towards.map(|cell| DebugMark::Cell(cell, Colour::GOOD));
         scene.draw_marks(list, marks.iter().chain(&chosen));
-        let mut areas = vec![layout.rect(*from).grown(layout.cell as i32)];
+        let mut areas = vec![layout.rect(*from).grown(layout.cell_size as i32)];
         for (name, cell) in TraceStep::targets(&self.steps).into_iter().take(MAX_TARGETS) {
             scene.draw_marks(
                 list,
@@ -121,7 +122,7 @@ impl ExplainedDecision {
     }
 
     fn describe(&self) -> Vec<PanelLine> {
-        let DecisionTrace { tick, from, choice, function, place, is_forced, observations, .. } = &self.trace;
+        let DecisionTrace { tick, from, choice, function, location: place, is_forced, observations, .. } = &self.trace;
         let kind_of_step = if *is_forced { "Its only way on" } else { "Its latest real choice" };
         let mut lines = vec![
             PanelLine::left(&format!("{kind_of_step}, in tick {tick} at {from}: {choice}"), Colour::GOOD),
@@ -132,7 +133,7 @@ impl ExplainedDecision {
                 observations.iter().map(|seen| format!("{}: {}", seen.question, seen.answer)),
             ));
         }
-        let left_out = TraceStep::left_out(&self.steps, MAX_STEPS);
+        let left_out = TraceStep::omitted_count(&self.steps, MAX_STEPS);
         if left_out > 0 {
             lines.push(PanelLine::left(&format!(" after {left_out} earlier steps"), Colour::MUTED));
         }
@@ -166,6 +167,11 @@ pub fn cell_variables(cell: Cell, game: &Game) -> Option<String> {
     if rules.cell_variables.is_empty() || !game.state().grid_size.contains(cell) {
         return None;
     }
-    let variables = rules.variables_of_cell(game.state(), game.world().number_of(cell));
-    Some(variables.map(|(name, value)| format!("{name} = {}", rules.show(&value))).collect::<Vec<_>>().join(", "))
+    let variables = rules.variables_of_cell(game.state(), game.world().cell_index(cell));
+    Some(
+        variables
+            .map(|(name, value)| format!("{name} = {}", rules.format_value(&value)))
+            .collect::<Vec<_>>()
+            .join(", "),
+    )
 }

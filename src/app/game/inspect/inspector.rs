@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use super::divergence::Divergence;
 use super::entity_panel::{EntityPanel, INSPECTOR_COLOUR, cell_variables};
 use crate::app::game::state::GameChange;
-use crate::app::input::Bindings;
+use crate::app::input::KeyBindings;
 use crate::app::screen::AppContext;
 use crate::game::Game;
 use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, WindowStyle};
 use crate::play::Play;
 use crate::source::printable;
-use crate::view::{BoardLayout, DrawList, Knowledge, Panel, PanelLine, Rect, Scene, text_width};
+use crate::view::{BoardLayout, DrawList, FogOfWar, Panel, PanelLine, Rect, Scene, text_width};
 use crate::world::Cell;
 
 const MAX_LOG_LINES: usize = 8;
@@ -65,9 +65,9 @@ impl Inspector {
     /// Inspects the entity or cell at `point`, and returns true if there is one. Otherwise it ends the inspection.
     pub fn click(&mut self, point: (i32, i32), play: &Play, shown: &Game, layout: BoardLayout) -> bool {
         let game = play.game();
-        let knowledge = Knowledge::of(game, self.shows_debug);
+        let knowledge = FogOfWar::of(game, self.shows_debug);
         let is_seen =
-            |cell| game.state().grid_size.number(cell).is_some_and(|number| knowledge.shows_entities_at(number));
+            |cell| game.state().grid_size.index_of(cell).is_some_and(|number| knowledge.shows_entities_at(number));
         let open = if let Some(OpenPanel::Entity(panel)) = &self.panel { Some(&**panel) } else { None };
         if let Some(panel) = EntityPanel::at(point, open, play, shown, layout, is_seen) {
             self.panel = Some(OpenPanel::Entity(Box::new(panel)));
@@ -84,7 +84,7 @@ impl Inspector {
         true
     }
 
-    pub fn draw_panel(&self, list: &mut DrawList, scene: &Scene, game: &Game, bindings: &Bindings) {
+    pub fn draw_panel(&self, list: &mut DrawList, scene: &Scene, game: &Game, bindings: &KeyBindings) {
         match &self.panel {
             Some(OpenPanel::Entity(panel)) => panel.draw(scene, list),
             Some(OpenPanel::Cell(cell)) => draw_cell_panel(*cell, game, scene.layout, list),

@@ -43,10 +43,10 @@ impl WindStep {
             Command::StepBack => WindStep::Seek(SeekTarget::Tick(tick.saturating_sub(1))),
             Command::Rewind if status.is_real_time => WindStep::Seek(SeekTarget::Tick(tick.saturating_sub(distance))),
             Command::Rewind => WindStep::Seek(SeekTarget::PreviousTurn),
-            Command::Forward if status.is_real_time && play.has_future() => {
+            Command::Forward if status.is_real_time && play.can_redo() => {
                 WindStep::Seek(SeekTarget::Tick(tick + distance))
             }
-            _ if play.has_future() => WindStep::Redo,
+            _ if play.can_redo() => WindStep::Redo,
             Command::Forward if status.is_real_time && !status.is_stopped => WindStep::FastForward,
             Command::StepForward if status.is_real_time || status.is_played_by_bot => WindStep::Tick,
             _ => WindStep::Nothing,

@@ -75,8 +75,11 @@ impl Progress {
     }
 
     pub fn hud_records<'a>(&self, play: &Play, context: &'a AppContext) -> HudRecords<'a> {
-        let rounds = context.rounds.get(&play.game().rules().name);
-        HudRecords { best: self.best.as_ref().map(|best| best.figure()), rounds: rounds.map_or(&[], Vec::as_slice) }
+        let rounds = context.round_outcomes.get(&play.game().rules().name);
+        HudRecords {
+            best: self.best.as_ref().map(|best| best.ranked_value()),
+            rounds: rounds.map_or(&[], Vec::as_slice),
+        }
     }
 
     pub fn replay(&self, play: &Play) -> Replay {
@@ -118,14 +121,14 @@ impl Progress {
         if self.is_enabled
             && let Some(level) = play.game().level_just_won()
         {
-            context.warn_if_err(results(play, context).offer_cleared_level(play, level));
+            context.warn_if_err(results(play, context).record_cleared_level(play, level));
         }
         if !play.game().is_over() {
             return;
         }
         self.recorder.write(play, context);
         if self.is_enabled {
-            self.is_new_best = context.warn_if_err(results(play, context).offer_ending(play)) == Some(true);
+            self.is_new_best = context.warn_if_err(results(play, context).record_ending(play)) == Some(true);
             self.best = read_best(play, context);
             // Without this save, killing the program would undo the ending, and the record that the game was lost.
             self.saver.save_in_background(play, context);
@@ -158,12 +161,12 @@ impl Progress {
                 self.saver.go_to_next_level(context);
                 self.save_in_background(play, context);
             }
-            NextGame::Level(_) | NextGame::AdjacentLevel(_) if former.was_played_out() => {
+            NextGame::Level(_) | NextGame::AdjacentLevel(_) if former.was_played_to_end() => {
                 self.saver.go_to_next_level(context);
             }
             NextGame::Level(_) | NextGame::AdjacentLevel(_) => {
                 self.keep_as_earlier_game(former, context);
-                if former.holds_progress() {
+                if former.has_progress() {
                     context.notice.show("The game that you left is under Earlier games in the menu.");
                 }
             }
@@ -183,7 +186,7 @@ impl Progress {
 
     /// Keeps a game that has been replaced, so that it can be continued from the menu's earlier games.
     pub fn keep_as_earlier_game(&mut self, former: &Play, context: &mut AppContext) {
-        if self.is_enabled && former.holds_progress() {
+        if self.is_enabled && former.has_progress() {
             self.saver.save_or_delete(former, context);
             self.saver.start_separate_save(context);
         } else {
@@ -209,7 +212,7 @@ impl Progress {
 
 /// Adds `former` to the tally of rounds if it has ended, and takes out an ended game that an undone restart brings back.
 fn count_round(next: &NextGame, former: &Game, game: &Game, context: &mut AppContext) {
-    let rounds = context.rounds.entry(game.rules().name.clone()).or_default();
+    let rounds = context.round_outcomes.entry(game.rules().name.clone()).or_default();
     if matches!(next, NextGame::BeforeRestart(_)) && game.is_over() {
         rounds.pop();
     }
@@ -229,7 +232,7 @@ fn read_best(play: &Play, context: &mut AppContext) -> Option<BestResult> {
 
 /// Whether a game has only just started and the player has done nothing in it, so that discarding it loses nothing.
 fn is_untouched(play: &Play) -> bool {
-    !play.holds_progress() && *play.range().end() <= TICKS_TO_REACT
+    !play.has_progress() && *play.range().end() <= TICKS_TO_REACT
 }
 
 fn has_long_future(play: &Play) -> bool {

@@ -21,8 +21,8 @@ impl Recorder {
     /// The replay of `play`, or of the win before it if the player has done nothing since.
     pub fn replay(&self, play: &Play) -> Replay {
         match &self.last_win {
-            Some(win) if !play.holds_progress() => win.clone(),
-            _ => play.recording(),
+            Some(win) if !play.has_progress() => win.clone(),
+            _ => play.to_replay(),
         }
     }
 
@@ -38,8 +38,8 @@ impl Recorder {
     /// Records a game that another has replaced on screen, and remembers it if it was won.
     pub fn leave(&mut self, play: &Play, context: &mut AppContext) {
         self.write(play, context);
-        if play.holds_progress() {
-            self.last_win = if play.game().state().outcome() == Outcome::Won { Some(play.recording()) } else { None };
+        if play.has_progress() {
+            self.last_win = if play.game().state().outcome() == Outcome::Won { Some(play.to_replay()) } else { None };
         }
     }
 }

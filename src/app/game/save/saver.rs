@@ -70,7 +70,7 @@ impl Saver {
         self.wait(context);
         if let Some(write) = self.prepare(play, context) {
             let (sender, writing) = mpsc::channel();
-            context.host.in_background(Box::new(move || _ = sender.send(write())));
+            context.host.run_in_background(Box::new(move || _ = sender.send(write())));
             self.writing = Some((play.revision(), writing));
         }
     }
@@ -130,7 +130,7 @@ impl Saver {
 
     /// A game in which the player has done nothing does not displace another save, unless its rules have no actions.
     fn is_worth_saving(&self, play: &Play, saves: &Saves) -> bool {
-        if self.continues_earlier_game || self.own_save.is_some() || play.holds_progress() {
+        if self.continues_earlier_game || self.own_save.is_some() || play.has_progress() {
             return true;
         }
         play.tick() > 0 && (!saves.has_latest() || play.game().rules().actions.is_empty())
@@ -229,7 +229,7 @@ impl Saver {
     fn saves(&self, context: &AppContext) -> Saves {
         let saves = Saves::of(&context.store, &self.filed_under);
         // If deleting earlier games has not made enough room, trying again at every autosave would delete them all.
-        if self.has_failed { saves.sparing_earlier_games() } else { saves }
+        if self.has_failed { saves.without_deleting_games() } else { saves }
     }
 }
 
@@ -238,6 +238,6 @@ impl Saver {
 fn is_finished(play: &Play) -> bool {
     let setup = play.game().setup();
     let is_won = play.game().state().outcome() == Outcome::Won;
-    let has_levels_to_keep = if is_won { setup.level() < setup.levels() } else { setup.level() > 1 };
-    play.was_played_out() && (setup.joins_levels() || !has_levels_to_keep)
+    let has_levels_to_keep = if is_won { setup.start_level() < setup.level_count() } else { setup.start_level() > 1 };
+    play.was_played_to_end() && (setup.joins_levels() || !has_levels_to_keep)
 }

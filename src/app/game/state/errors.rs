@@ -80,8 +80,8 @@ impl ErrorPanel {
             (None, Some(error)) => (vec![error], "Nothing is lost. Fix the file and save, or rewind."),
             (None, None) => return,
         };
-        let mut panel = Panel::new(Colour::FAULT);
-        panel.lines.extend(errors.iter().take(2).flat_map(|error| PanelLine::of_fault(error, list.width)));
+        let mut panel = Panel::new(Colour::ERROR);
+        panel.lines.extend(errors.iter().take(2).flat_map(|error| PanelLine::of_error(error, list.width)));
         if errors.len() > 2 {
             panel.lines.push(PanelLine::left(&format!("and {} more on the terminal", errors.len() - 2), Colour::WHITE));
         }

@@ -4,7 +4,7 @@ use crate::app::app::App;
 use crate::app::testing::game;
 use crate::pack::{Music, SAMPLE_RATE, load_sounds};
 use crate::source::Report;
-use crate::testing::{Scratch, bundled, load_load_options, toy};
+use crate::testing::{Scratch, bundled, load_from, toy};
 
 /// The same 440 Hz tone in each compressed format.
 const TONES: [(&str, &[u8]); 4] = [
@@ -54,7 +54,7 @@ fn a_long_tune_loops_and_follows_events_undoing_pauses_reloads_and_its_own_volum
     let scratch = jukebox(&wav(1..=90));
     let mut app = game(&scratch, scratch.load_options("toy"), "");
     assert_eq!(levels(&mut app, 93)[87..], [88, 89, 90, 1, 2, 3]);
-    app.notice_changed_files();
+    app.reload_changed_files();
     assert_eq!(levels(&mut app, 1), [4]);
     for (keys, level) in [("P", 0), ("P", 5), ("G", 120), ("S", 0), ("Z", 120), ("F7 F7 F7 F7 F7", 30), ("Escape", 0)] {
         app.press(keys);
@@ -74,7 +74,7 @@ fn every_format_plays_as_music_and_as_a_sound() {
         let music = mix_seconds(&mut game(&scratch, scratch.load_options("toy"), ""), 4);
         assert!(is_the_tone(&music[5 * SAMPLE_RATE / 2..][..SAMPLE_RATE]), "{format}");
         scratch.write("rulesets/toy.patch.ron", r#"(events: { "start": (sound: "a.snd") })"#);
-        let (setup, mut report) = (load_load_options(&scratch.load_options("toy")).setup, Report::default());
+        let (setup, mut report) = (load_from(&scratch.load_options("toy")).setup, Report::default());
         let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap();
         assert!(
             is_the_tone(&sound[SAMPLE_RATE / 2..][..SAMPLE_RATE]) && report.to_string().is_empty(),
@@ -95,7 +95,7 @@ fn a_tune_that_cannot_play_is_reported_with_its_file_and_the_cause() {
         (&long[..5000], "is cut short"),
     ] {
         let scratch = jukebox(bytes);
-        let (setup, mut report) = (load_load_options(&scratch.load_options("toy")).setup, Report::default());
+        let (setup, mut report) = (load_from(&scratch.load_options("toy")).setup, Report::default());
         if let Ok(music) = Music::load(&setup.files, &setup.rules, &mut report) {
             music.check(&mut report);
         }
@@ -110,8 +110,8 @@ fn a_reload_with_a_damaged_tune_keeps_the_game_and_its_music() {
     let mut app = game(&scratch, scratch.load_options("toy"), "");
     app.press("G");
     scratch.write("resources/b.wav", "RIFF");
-    app.notice_changed_files();
-    app.shows("b.wav");
+    app.reload_changed_files();
+    app.assert_shows("b.wav");
     assert_eq!((app.tick(), levels(&mut app, 1)), (1, vec![120]));
 }
 
@@ -129,6 +129,6 @@ fn an_events_sound_plays_at_the_stored_volume() {
     let jingle = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap()[0].clone().unwrap();
     assert_eq!(first_samples(&app), jingle[..4000].iter().map(|sample| sample * 0.25).collect::<Vec<_>>());
     app.tap("M H");
-    app.shows("pause            O");
+    app.assert_shows("pause            O");
     assert_eq!(first_samples(&game(&data, bundled("waka"), "")), [0.0; 4000]);
 }

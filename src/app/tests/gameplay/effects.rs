@@ -1,7 +1,7 @@
 //! Visual effects, and the end screen, which waits for them to finish.
 
 use crate::app::app::App;
-use crate::app::testing::{A_WHILE, game};
+use crate::app::testing::{SETTLE_FRAMES, game};
 use crate::app::tests::helpers::{bundled_game, with_setting};
 use crate::pack::Colour;
 use crate::testing::{Scratch, pixels, toy, variable};
@@ -26,9 +26,9 @@ fn the_end_screen_draws_waka_where_it_died_even_after_a_jump_or_reload() {
     app.tap("Left");
     app.run(READY_FRAMES + 50);
     assert!(app.play().game().is_over());
-    app.does_not_show("GAME OVER");
-    app.run(2 * A_WHILE);
-    app.shows("GAME OVER");
+    app.assert_not_shown("GAME OVER");
+    app.run(2 * SETTLE_FRAMES);
+    app.assert_shows("GAME OVER");
     assert_eq!(pixels(&app.play(), "waka"), [(96, 16)]);
     let is_at_the_collision = |app: &mut App| {
         count_pixels(app, Cell::new(6, 1), WAKAS_YELLOW) == 0 && count_pixels(app, Cell::new(4, 1), WAKAS_YELLOW) > 0
@@ -41,8 +41,8 @@ fn the_end_screen_draws_waka_where_it_died_even_after_a_jump_or_reload() {
     app.press("R Z");
     assert!(is_at_the_collision(&mut app));
     data.write("rulesets/waka.patch.ron", r#"(description: "edited")"#);
-    app.notice_changed_files();
-    app.run(A_WHILE);
+    app.reload_changed_files();
+    app.run(SETTLE_FRAMES);
     assert!(is_at_the_collision(&mut app));
 }
 
@@ -66,12 +66,12 @@ fn an_eaten_ghost_shows_its_points_until_they_fade_or_are_rewound() {
         app.run(1);
     }
     app.tap(",");
-    app.does_not_show(" 200");
+    app.assert_not_shown(" 200");
     app.tap(".");
-    app.shows(" 200");
+    app.assert_shows(" 200");
     app.tap("P");
-    app.run(A_WHILE);
-    app.does_not_show(" 200");
+    app.run(SETTLE_FRAMES);
+    app.assert_not_shown(" 200");
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn turning_off_shake_and_flash_keeps_text_effects() {
                 let mut app = game(&data, data.load_options("toy"), "");
                 app.tap(key);
                 app.run(2);
-                app.shows("ouch 0");
+                app.assert_shows("ouch 0");
                 app.picture()
             });
             with != without
@@ -103,8 +103,8 @@ fn turning_off_shake_and_flash_keeps_text_effects() {
 #[test]
 fn the_best_score_is_in_the_hud_of_the_next_game() {
     let (_data, mut app) = bundled_game("waka", "111111 177p01 111111");
-    app.hold("Left", 4 * A_WHILE);
-    app.shows("A new best result: score 20");
+    app.hold("Left", 4 * SETTLE_FRAMES);
+    app.assert_shows("A new best result: score 20");
     app.tap("Enter");
-    app.shows("SCORE 0 BEST 20");
+    app.assert_shows("SCORE 0 BEST 20");
 }

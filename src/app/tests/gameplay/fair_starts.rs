@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 
 use crate::app::tests::helpers::menu_at;
 use crate::game::{CompiledGame, Game};
-use crate::play::deal;
-use crate::testing::{Scratch, bundled, inputs, load, load_load_options, pixels, toy};
+use crate::play::start_fair_game;
+use crate::testing::{Scratch, bundled, inputs, load, load_from, pixels, toy};
 
 /// Returns the seed that the window would play if it tried `first_seed`, `first_seed + 1` and so on.
 fn first_fair_seed(first_seed: u64, compiled: &CompiledGame) -> u64 {
     let next = Cell::new(first_seed);
-    deal(compiled, || next.replace(next.get() + 1)).result.unwrap().seed
+    start_fair_game(compiled, || next.replace(next.get() + 1)).result.unwrap().seed
 }
 
 fn losing_first_moves(compiled: &CompiledGame, seed: u64) -> usize {
@@ -30,7 +30,7 @@ fn a_start_that_loses_on_every_first_move_is_skipped() {
     assert_eq!([3, 94].map(|seed| first_fair_seed(seed, &usual) == seed), [true, false]);
     let mut load_options = bundled("antarctic");
     load_options.choices.preset = Some("dangerous".to_owned());
-    let dangerous = load_load_options(&load_options);
+    let dangerous = load_from(&load_options);
     assert_eq!(losing_first_moves(&dangerous, 57), 4);
     assert_eq!(losing_first_moves(&dangerous, first_fair_seed(57, &dangerous)), 0);
 }
@@ -44,10 +44,10 @@ fn a_start_must_pass_the_judge_and_be_survivable_unless_none_does() {
         fn end_tick(game) { if game.pressed("go") || game.luck == 1 && game.tick == 3 { game.lose("doomed") } }"#;
     let accepted_luck_values = |fair_start: &str| {
         let scratch = toy("turns", "a", &format!("variables: (luck: 0), fair_start: ({fair_start})"), script);
-        let compiled = load_load_options(&scratch.load_options("toy"));
+        let compiled = load_from(&scratch.load_options("toy"));
         let luck = |seed| {
             let game = Game::start(&compiled, first_fair_seed(seed, &compiled)).result.unwrap();
-            game.rules().show(&game.state().values[game.rules().variable("luck").unwrap()])
+            game.rules().format_value(&game.state().values[game.rules().variable("luck").unwrap()])
         };
         Vec::from_iter(BTreeSet::from_iter((0..30).map(luck))).concat()
     };

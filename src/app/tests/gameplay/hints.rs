@@ -1,15 +1,15 @@
 //! Hints, and the warning that a position can no longer be won.
 
 use crate::app::app::App;
-use crate::app::testing::{A_WHILE, game};
+use crate::app::testing::{SETTLE_FRAMES, game};
 use crate::app::tests::helpers::{bundled_game, centre_of, has_best_result, menu_at, toy_game};
-use crate::play::{LoadOptions, Unranked};
+use crate::play::{LoadOptions, UnrankedReason};
 use crate::testing::{Scratch, bundled, slow_platform, toy};
 
 const ROOM: &str = "####### #-----# #-@$-.# #-----# #######";
 
 fn was_hinted(app: &App) -> bool {
-    app.play().unranked() == Some(Unranked::Hinted)
+    app.play().unranked_reason() == Some(UnrankedReason::Hinted)
 }
 
 #[test]
@@ -17,18 +17,18 @@ fn hints_lead_to_a_win_that_sets_no_best_result() {
     let (data, mut app) = bundled_game("sokoban", ROOM);
     let plain = app.picture().pixels;
     app.press("T");
-    app.shows("Hint: right, the first of 2 turns to a win.");
+    app.assert_shows("Hint: right, the first of 2 turns to a win.");
     assert!(app.tick() == 0 && app.picture().pixels != plain);
     app.press("Up");
-    app.does_not_show("Hint:");
+    app.assert_not_shown("Hint:");
     app.press("T");
-    app.shows("Hint: down, the first of 3");
+    app.assert_shows("Hint: down, the first of 3");
     app.press("Down Right");
     app.tap("T");
-    app.shows("Hint: right wins.");
+    app.assert_shows("Hint: right wins.");
     app.press("Z Z Z Right Right");
-    app.run(A_WHILE);
-    app.shows("Hints used: no best result");
+    app.run(SETTLE_FRAMES);
+    app.assert_shows("Hints used: no best result");
     assert!(!has_best_result(&app, &data));
     app.press("R Right Right");
     assert!(has_best_result(&app, &data));
@@ -48,8 +48,8 @@ fn a_hint_is_remembered_through_a_save_and_a_reload() {
     let mut app = game(&data, edited.load_options("sokoban"), ROOM);
     app.press("T");
     edited.write("rulesets/sokoban.patch.ron", "(variables: (more: 0))");
-    app.notice_changed_files();
-    app.does_not_show("Hint:");
+    app.reload_changed_files();
+    app.assert_not_shown("Hint:");
     assert!(was_hinted(&app));
 }
 
@@ -57,13 +57,13 @@ fn a_hint_is_remembered_through_a_save_and_a_reload() {
 fn the_stuck_warning_does_not_count_as_a_hint_but_asking_for_one_does() {
     let (_data, mut app) = bundled_game("sokoban", ROOM);
     app.press("Up Right Down");
-    app.shows("A box is stuck for good. Undo with Z.");
+    app.assert_shows("A box is stuck for good. Undo with Z.");
     assert!(!was_hinted(&app));
     app.press("T");
-    app.shows("There is no way to win from here.");
+    app.assert_shows("There is no way to win from here.");
     assert!(was_hinted(&app));
     app.press("Z");
-    app.does_not_show("Undo with");
+    app.assert_not_shown("Undo with");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_mod_that_changes_the_rules_gets_no_stuck_warning() {
     let data = Scratch::with(&[("scripts/sokoban/more.rhai", "fn end_tick(game) {}")]);
     let mut app = game(&data, data.load_options("sokoban"), ROOM);
     app.press("Up Right Down");
-    app.does_not_show("Undo with");
+    app.assert_not_shown("Undo with");
 }
 
 #[test]
@@ -80,13 +80,13 @@ fn a_long_search_leaves_the_game_playable_and_ends_with_no_hint() {
     let data = toy("turns", "a", r#"on_press: "press""#, script);
     let mut app = game(&data, LoadOptions { platform: slow_platform(), ..data.load_options("toy") }, "");
     app.press("T");
-    app.shows("Looking for a hint");
+    app.assert_shows("Looking for a hint");
     app.press("G");
     assert_eq!(app.tick(), 1);
-    app.does_not_show("Looking for a hint");
+    app.assert_not_shown("Looking for a hint");
     app.press("T");
     app.run(1_000);
-    app.shows("could not tell");
+    app.assert_shows("could not tell");
     assert!(!was_hinted(&app));
 }
 
@@ -101,13 +101,13 @@ fn a_hint_names_a_key_a_cell_or_an_option() {
     let patch = r#"on_press: "press", actions: { "go": (keys: "MouseLeft") }"#;
     let (_data, mut app) = toy_game("turns", "a..", patch, script);
     app.press("T");
-    app.shows("Hint: stop (S), the first of 3");
+    app.assert_shows("Hint: stop (S), the first of 3");
     app.press("S T");
-    app.shows("Hint: go as marked");
+    app.assert_shows("Hint: go as marked");
     app.click(centre_of(&app, (2, 0)));
     app.run(10);
     app.press("T");
-    app.shows("Hint: \"cake\" wins.");
+    app.assert_shows("Hint: \"cake\" wins.");
     app.press("Enter");
     assert!(app.play().game().is_over());
 }
@@ -117,7 +117,7 @@ fn a_script_error_in_the_search_is_reported_and_the_game_continues() {
     let script = r#"fn decide(me, game) {} fn press(game) { if game.pressed("stop") { throw "broken" } }"#;
     let (_data, mut app) = toy_game("turns", "a", r#"on_press: "press""#, script);
     app.press("T");
-    app.shows("No hint: a script fails further on");
+    app.assert_shows("No hint: a script fails further on");
     app.press("G");
     assert_eq!(app.tick(), 1);
 }
@@ -128,7 +128,7 @@ fn mines_and_real_time_games_have_no_hints() {
     for ruleset in ["mines", "waka"] {
         let mut app = game(&data, bundled(ruleset), "");
         app.press("T H");
-        app.does_not_show("hint");
+        app.assert_not_shown("hint");
         assert!(!was_hinted(&app));
     }
 }

@@ -1,7 +1,7 @@
 //! Going from level to level, and the level picker.
 
 use crate::app::input::InputEvent;
-use crate::app::testing::{A_WHILE, game};
+use crate::app::testing::{SETTLE_FRAMES, game};
 use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close, toy_game};
 use crate::pack::MapChoice;
 use crate::testing::{Scratch, bundled};
@@ -12,20 +12,20 @@ const THREE_LEVELS: &str = "#@$.#  #@-$.#  #@--$.#";
 fn the_picker_shows_what_is_solved_and_the_last_level_is_acknowledged() {
     let (_data, mut app) = bundled_game("sokoban", THREE_LEVELS);
     app.press("B");
-    app.shows("This is the first level.");
+    app.assert_shows("This is the first level.");
     app.press("N N N");
-    app.shows("This is the last level.");
+    app.assert_shows("This is the last level.");
     assert_eq!(app.title(), "Sokoban (level 3) - Gridling");
     app.press("Right Right Right");
-    app.run(A_WHILE);
-    app.shows("That was the last of 3 levels");
+    app.run(SETTLE_FRAMES);
+    app.assert_shows("That was the last of 3 levels");
     app.press("Enter");
-    app.shows("1 of 3 solved");
-    app.shows("3 SOLVED 3 moves");
+    app.assert_shows("1 of 3 solved");
+    app.assert_shows("3 SOLVED 3 moves");
     app.press("Left Enter");
-    app.shows("LEVEL 2 OF 3 BEST -");
+    app.assert_shows("LEVEL 2 OF 3 BEST -");
     app.press("N");
-    app.shows("LEVEL 3 OF 3 BEST 3");
+    app.assert_shows("LEVEL 3 OF 3 BEST 3");
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn leaving_a_level_keeps_the_game_that_was_under_way() {
     let mut app = menu_at(&data, "Sokoban");
     app.tap("Right");
     app.click_on("Earlier games");
-    app.shows("> Level 2 1 turn");
+    app.assert_shows("> Level 2 1 turn");
     app.press("Escape Home Enter");
     assert_eq!((app.play().game().level(), app.tick()), (3, 1));
 }
@@ -44,9 +44,9 @@ fn leaving_a_level_keeps_the_game_that_was_under_way() {
 fn a_level_that_does_not_start_is_named_and_can_be_skipped() {
     let (_data, mut app) = bundled_game("sokoban", "#@$.#  #-$.#  #@--$.#");
     app.press("O Right Enter");
-    app.shows("no keeper");
+    app.assert_shows("no keeper");
     app.press("Escape N");
-    app.shows("level 2 does not start");
+    app.assert_shows("level 2 does not start");
     app.press("N");
     assert_eq!(app.play().game().level(), 3);
 }
@@ -68,10 +68,10 @@ fn levels_that_make_one_game_are_marked_as_each_is_won() {
     let script = r#"fn decide(me, game) {} fn end_tick(game) { game.gold += 5; game.win("done"); }"#;
     let (_data, mut app) = toy_game("turns", "a  a.  a..", patch, script);
     app.press("G G");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     app.press("O");
     for words in ["2 of 3 solved", "1 SOLVED gold 5", "2 SOLVED gold 10"] {
-        app.shows(words);
+        app.assert_shows(words);
     }
 }
 
@@ -83,21 +83,21 @@ fn a_list_of_maps_is_played_from_the_chosen_map_onwards() {
     let mut app = game(&data, load_options, "");
     let third = app.play().game().setup().level_map(3).unwrap().lines.clone();
     app.press("O 3 Enter");
-    app.shows("MAZE 3 OF 4");
+    app.assert_shows("MAZE 3 OF 4");
     app.press("N O");
-    app.shows("1 Classic 2 Garden 3 Vault 4 Arcade");
+    app.assert_shows("1 Classic 2 Garden 3 Vault 4 Arcade");
     app.press("Escape B");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     app.press("Left N");
-    app.shows("Press it again");
+    app.assert_shows("Press it again");
     app.press("P");
     app.press("Up Escape Enter Enter");
-    app.shows("MAZE 3 OF 4");
+    app.assert_shows("MAZE 3 OF 4");
     assert_eq!(app.play().game().setup().map_lines(), Some(&third[..]));
     app.press("O");
-    app.shows("1 Classic 2 Garden 3 Vault 4 Arcade");
+    app.assert_shows("1 Classic 2 Garden 3 Vault 4 Arcade");
     app.press("1 Enter");
-    app.shows("MAZE 1 OF 4");
+    app.assert_shows("MAZE 1 OF 4");
 }
 
 #[test]
@@ -106,11 +106,11 @@ fn a_won_level_leads_to_the_next_that_loads() {
     app.tap("Right");
     app.run(200);
     app.tap("Enter");
-    app.shows("differ in number");
+    app.assert_shows("differ in number");
     app.tap("Enter");
-    assert_eq!((app.play().game().setup().level(), app.play().tick()), (3, 0));
+    assert_eq!((app.play().game().setup().start_level(), app.play().tick()), (3, 0));
     app.close();
     let mut app = menu_at(&data, "Sokoban");
     app.tap("Enter Enter");
-    assert_eq!(app.play().game().setup().level(), 3);
+    assert_eq!(app.play().game().setup().start_level(), 3);
 }

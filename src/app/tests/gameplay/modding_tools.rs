@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use crate::app::app::App;
-use crate::app::testing::{A_WHILE, game};
+use crate::app::testing::{SETTLE_FRAMES, game};
 use crate::app::tests::helpers::{bundled_game, centre_of, toy_game};
 use crate::play::{LoadOptions, Platform};
 use crate::script::SystemMetrics;
@@ -16,11 +16,11 @@ use crate::testing::{Scratch, pixels, test_platform, toy};
 fn start_comparison(data: &Scratch, patch: &str) -> App {
     data.write("rulesets/waka.patch.ron", "()");
     let mut app = game(data, data.load_options("waka"), "");
-    app.run(4 * A_WHILE);
+    app.run(4 * SETTLE_FRAMES);
     data.write("rulesets/waka.patch.ron", patch);
-    app.notice_changed_files();
+    app.reload_changed_files();
     app.tap("C");
-    app.shows("COMPARING TICK 0");
+    app.assert_shows("COMPARING TICK 0");
     app
 }
 
@@ -36,7 +36,7 @@ fn the_inspector_and_prints_show_over_a_paused_game() {
     let (x, y) = pixels(&app.play(), "ghost")[0];
     app.click((x + 8, y + 8));
     for words in ["ghost #0", "steer_ghost at", "ghost.rhai:", "choice, in tick 1", "game.mode: scatter", "thinking"] {
-        app.shows(words);
+        app.assert_shows(words);
     }
 }
 
@@ -44,10 +44,10 @@ fn the_inspector_and_prints_show_over_a_paused_game() {
 fn a_click_finds_an_entity_on_the_next_level_which_has_another_size() {
     let (_data, mut app) = bundled_game("sokoban", "#@$.#  #@$------------------.#");
     app.tap("Right");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     app.tap("Enter P");
     app.click(centre_of(&app, (2, 0)));
-    app.shows("at (2, 0)");
+    app.assert_shows("at (2, 0)");
 }
 
 #[test]
@@ -69,8 +69,8 @@ fn in_a_pause_a_click_inspects_the_cell() {
     let (_data, mut app) = bundled_game("mines", "*#*#* ##### *#*#*");
     app.press("P");
     app.click(centre_of(&app, (1, 1)));
-    app.run(A_WHILE);
-    app.shows("cell (1, 1): cover near = 4");
+    app.run(SETTLE_FRAMES);
+    app.assert_shows("cell (1, 1): cover near = 4");
     assert_eq!(app.tick(), 0);
 }
 
@@ -80,11 +80,11 @@ fn an_error_shows_over_the_help_until_the_file_is_fixed() {
     let mut app = game(&data, data.load_options("waka"), "");
     app.tap("H");
     data.write("scripts/waka/mine.rhai", "fn (");
-    app.notice_changed_files();
+    app.reload_changed_files();
     let words = app.draw().words();
     assert!(words.find("this help").unwrap() < words.find("syntax error").unwrap());
     data.write("scripts/waka/mine.rhai", "");
-    app.notice_changed_files();
+    app.reload_changed_files();
     assert!(!app.draw().words().contains("syntax error"));
 }
 
@@ -93,10 +93,10 @@ fn a_comparison_stops_at_the_first_difference_unless_it_is_cancelled() {
     for (keys, tick) in [("C", 121), ("C Escape", 310), ("C Home", 310)] {
         let data = Scratch::with(&[("rulesets/waka.patch.ron", "()")]);
         let mut app = game(&data, data.load_options("waka"), "");
-        app.run(4 * A_WHILE);
+        app.run(4 * SETTLE_FRAMES);
         app.tap("P");
         data.write("rulesets/waka.patch.ron", r#"(settings: { "modeLengths": (default: [2, 9]) })"#);
-        app.notice_changed_files();
+        app.reload_changed_files();
         app.tap(keys);
         app.run(2);
         let shows_the_difference = app.draw().words().contains("The new rules first differ at tick 121.");
@@ -111,7 +111,7 @@ fn a_key_that_the_game_binds_is_not_a_command_during_a_comparison() {
     let tick = app.play().tick();
     app.tap("R");
     assert_eq!(app.play().tick(), tick);
-    app.shows("COMPARING TICK 0");
+    app.assert_shows("COMPARING TICK 0");
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_click_cancels_a_comparison_only_on_the_timeline() {
     let data = Scratch::with(&[]);
     let mut app = start_comparison(&data, r#"(settings: { "modeLengths": (default: [2, 9]) })"#);
     app.click((1, 1));
-    app.shows("COMPARING TICK 0");
+    app.assert_shows("COMPARING TICK 0");
     let height = app.draw().height;
     app.click((0, height - 14));
     assert_eq!(app.play().tick(), *app.play().range().start());

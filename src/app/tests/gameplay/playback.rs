@@ -1,7 +1,7 @@
 //! How time passes in a game: pausing, speed, stepping, undo, and turns that are shown in stages.
 
 use crate::app::input::InputEvent;
-use crate::app::testing::{A_WHILE, game};
+use crate::app::testing::{SETTLE_FRAMES, game};
 use crate::app::tests::helpers::{bundled_game, toy_game};
 use crate::testing::{Scratch, bundled, pixels, variable};
 
@@ -12,10 +12,10 @@ fn losing_focus_pauses_and_drops_waiting_presses() {
         let mut app = game(&data, bundled(ruleset), "");
         app.tap("Right Right");
         app.handle(&InputEvent::Focus(false));
-        app.run(A_WHILE);
-        app.shows("PAUSED");
+        app.run(SETTLE_FRAMES);
+        app.assert_shows("PAUSED");
         app.handle(&InputEvent::Focus(true));
-        app.run(A_WHILE);
+        app.run(SETTLE_FRAMES);
         assert_eq!((app.play().tick(), !app.title().contains("paused")), (0, resumes), "{ruleset}");
     }
 }
@@ -45,7 +45,7 @@ fn turns_are_undone_and_redone_also_from_the_end_screen() {
         app.tap(key);
         app.run(40);
     }
-    app.shows("Every box is on a goal");
+    app.assert_shows("Every box is on a goal");
     app.tap("Z");
     assert_eq!((variable(&app.play(), "pushes").as_str(), app.play().game().is_over()), ("1", false));
     app.tap("X");
@@ -59,7 +59,7 @@ fn stages_are_shown_one_by_one_and_undone_together() {
     let (_data, mut app) = toy_game("turns", "a....", r#"hud: { "count": (text: "{count}") }"#, script);
     app.tap("G");
     let mut seen = Vec::new();
-    for _ in 0..A_WHILE {
+    for _ in 0..SETTLE_FRAMES {
         app.run(1);
         let words = app.draw().words();
         seen.push(format!("{}{}", &words[..1], if words.contains("Done") { " Done" } else { "" }));
@@ -83,7 +83,7 @@ fn a_reload_in_the_middle_of_a_turn_shows_its_end() {
     let (data, mut app) = toy_game("turns", "a..", r#"kinds: { "a": (look: (frames: "gems/ruby.png")) }"#, script);
     app.press("G");
     data.write("rulesets/toy.patch.ron", r#"(hud: { "count": (text: "{count}") })"#);
-    app.notice_changed_files();
+    app.reload_changed_files();
     assert!(app.draw().words().starts_with('9'));
 }
 

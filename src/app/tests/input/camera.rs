@@ -22,10 +22,10 @@ fn a_large_sea_zooms_onto_the_player_pans_away_and_comes_back_with_a_move() {
     let data = Scratch::with(&[]);
     let mut app = game(&data, with_setting(bundled("antarctic"), "size", "121"), "");
     let whole = app.layout();
-    app.shows("PageUp zoom");
+    app.assert_shows("PageUp zoom");
     app.press("PageUp PageUp PageUp PageUp PageUp");
-    assert!(app.layout().cell >= 16.0 && centre_cell(&app) == player_cell(&app));
-    app.shows("J/I/L/K pan  V usual view");
+    assert!(app.layout().cell_size >= 16.0 && centre_cell(&app) == player_cell(&app));
+    app.assert_shows("J/I/L/K pan  V usual view");
     app.press("L");
     assert!(
         centre_cell(&app).x != player_cell(&app).x && centre_cell(&app).y == player_cell(&app).y && app.tick() == 0
@@ -44,7 +44,7 @@ fn clicks_find_their_cells_on_a_board_that_is_zoomed_and_dragged() {
     let point = centre_of(&app, (70, 30));
     app.handle(&InputEvent::MouseMove(Some(point)));
     app.handle(&InputEvent::Wheel(4));
-    assert_eq!(app.layout().cell, 16.0);
+    assert_eq!(app.layout().cell_size, 16.0);
     app.handle(&InputEvent::MouseDown(device_key("MouseRight"), point));
     app.handle(&InputEvent::MouseMove(Some((point.0 - 48, point.1 + 32))));
     app.handle(&InputEvent::Release(device_key("MouseRight")));
@@ -62,5 +62,5 @@ fn clicks_find_their_cells_on_a_board_that_is_zoomed_and_dragged() {
 fn a_key_that_the_game_binds_does_not_move_the_camera() {
     let (_data, mut app) = toy_game("turns", "a", r#"actions: { "lift": (keys: "PageUp") }"#, "fn decide(me, game) {}");
     app.press("PageUp");
-    assert_eq!((app.tick(), app.layout().cell), (1, 48.0));
+    assert_eq!((app.tick(), app.layout().cell_size), (1, 48.0));
 }

@@ -2,7 +2,7 @@
 
 use crate::app::app::App;
 use crate::app::input::{DeviceKey, InputEvent};
-use crate::app::testing::{A_WHILE, device_key, game};
+use crate::app::testing::{SETTLE_FRAMES, device_key, game};
 use crate::app::tests::helpers::{bundled_game, toy_game};
 use crate::pack::Key;
 use crate::testing::{Scratch, bundled, pixels, variable};
@@ -12,26 +12,26 @@ fn duel(data: &Scratch) -> App {
     let mut load_options = bundled("blast");
     load_options.choices.preset = Some("duel".to_owned());
     let mut app = game(data, load_options, "1.......2");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     app
 }
 
 fn blow_self_up(app: &mut App, bomb_key: &str) {
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     app.tap(bomb_key);
-    app.run(3 * A_WHILE);
+    app.run(3 * SETTLE_FRAMES);
 }
 
 #[test]
 fn command_keys_do_nothing_in_a_duel_until_it_is_paused() {
     let data = Scratch::with(&[]);
     let mut app = duel(&data);
-    app.shows("FOX: Arrows, Space bomb  ROBOT: W/A/S/D, F bomb");
+    app.assert_shows("FOX: Arrows, Space bomb  ROBOT: W/A/S/D, F bomb");
     let before = app.tick();
     app.press("R F2 Z X C Backspace Home End , . [ ] Enter");
     assert_eq!(app.tick(), before + 130);
     app.press("Escape");
-    app.shows("PAUSED");
+    app.assert_shows("PAUSED");
     app.press("R");
     assert_eq!(app.tick(), 0);
 }
@@ -41,18 +41,18 @@ fn each_round_of_a_duel_counts_once_despite_rewinds_and_restarts() {
     let data = Scratch::with(&[]);
     let mut app = duel(&data);
     blow_self_up(&mut app, "F");
-    app.shows("Rounds: 1 - 0");
+    app.assert_shows("Rounds: 1 - 0");
     app.tap("Enter");
     blow_self_up(&mut app, "Space");
-    app.shows("Rounds: 1 - 1");
+    app.assert_shows("Rounds: 1 - 1");
     app.press("P ,");
-    app.shows("WINS 1 WINS 0");
+    app.assert_shows("WINS 1 WINS 0");
     app.press(". R P Z");
-    app.shows("WINS 1 WINS 1");
+    app.assert_shows("WINS 1 WINS 1");
     app.press("Enter");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     app.press("Left Escape Escape Enter Enter");
-    app.shows("WINS 1 WINS 1");
+    app.assert_shows("WINS 1 WINS 1");
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn the_ready_message_takes_no_ticks_and_a_key_pressed_during_it_counts() {
     let (_data, mut app) = bundled_game("waka", "");
     app.tap("Up Right");
     app.run(89);
-    app.shows("READY!");
+    app.assert_shows("READY!");
     app.run(11);
     assert_eq!((app.play().tick(), pixels(&app.play(), "waka")[0].0 % 16), (10, 10));
 }
@@ -71,7 +71,7 @@ fn presses_wait_for_a_glide_and_a_held_key_repeats() {
     app.tap("Right");
     app.run(1);
     app.tap("Down Right");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert_eq!((app.play().tick(), pixels(&app.play(), "player")), (3, vec![(32, 16)]));
     app.hold("Left", 10);
     assert_eq!(app.play().tick(), 4);
@@ -91,6 +91,6 @@ fn a_keypad_key_acts_as_its_digit_unless_it_has_its_own_binding() {
         app.handle(&InputEvent::Release(key));
     }
     app.press("4");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert_eq!(variable(&app.play(), "log"), "stop go go ");
 }

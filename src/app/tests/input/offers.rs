@@ -2,7 +2,7 @@
 
 use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::testing::{A_WHILE, game};
+use crate::app::testing::{SETTLE_FRAMES, game};
 use crate::testing::{Scratch, pixels, toy, variable};
 
 /// A game in which every key opens an offer. `way_out` is empty, or an argument such as `", 2"` for Escape to pick.
@@ -31,9 +31,9 @@ fn keys_digits_pads_and_clicks_answer_an_offer_while_the_game_waits() {
         let mut app = game(&scratch, scratch.load_options("toy"), "");
         app.press("G");
         let (tick, positions) = (app.tick(), pixels(&app.play(), "a"));
-        app.hold("S", A_WHILE);
+        app.hold("S", SETTLE_FRAMES);
         app.press("4 Down");
-        app.shows("Buy? 1 ware 1 > 2 ware 2 3 ware 3");
+        app.assert_shows("Buy? 1 ware 1 > 2 ware 2 3 ware 3");
         assert_eq!((app.tick(), pixels(&app.play(), "a")), (tick, positions));
         app.press("Enter G 1 G Escape G PadUp PadUp PadA G");
         app.click((240, 442));
@@ -58,7 +58,7 @@ fn a_long_offer_is_shown_in_pages() {
     let scratch = shop("turns", 200, "");
     let mut app = game(&scratch, scratch.load_options("toy"), "");
     app.press("G Up");
-    app.shows("> 200 ware 200 200 of 200");
+    app.assert_shows("> 200 ware 200 200 of 200");
     app.press("Enter");
     assert_eq!(answers(&app), "199 ");
 }
@@ -70,9 +70,9 @@ fn the_log_scrolls_back_by_key_and_by_wheel() {
     app.press("G 1 G 2 G 3 G 4 G 5");
     for page in ["bought 1 bought 2", "bought 0 bought 1", "bought 3 bought 4"] {
         app.press("Tab");
-        app.shows(page);
+        app.assert_shows(page);
     }
     app.handle(&InputEvent::MouseMove(Some((9, 9))));
     app.handle(&InputEvent::Wheel(1));
-    app.shows("bought 2 bought 3");
+    app.assert_shows("bought 2 bought 3");
 }

@@ -2,7 +2,7 @@
 
 use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::testing::{A_WHILE, device_key, game};
+use crate::app::testing::{SETTLE_FRAMES, device_key, game};
 use crate::app::tests::helpers::{bundled_game, centre_of, toy_game};
 use crate::testing::{Scratch, bundled, pixels, variable};
 use crate::view::board_text;
@@ -30,17 +30,17 @@ fn board(app: &App) -> String {
 
 fn recorded_inputs(app: &App) -> String {
     let play = app.play();
-    let recording: serde_json::Value = serde_json::from_str(&play.recording().to_text().unwrap()).unwrap();
+    let recording: serde_json::Value = serde_json::from_str(&play.to_replay().to_text().unwrap()).unwrap();
     recording["inputs"].as_array().unwrap().iter().map(|line| line.as_str().unwrap()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
 fn a_click_is_one_turn_however_long_it_lasts_and_none_off_the_board() {
     let (_data, mut app) = bundled_game("mines", MINEFIELD);
-    drag(&mut app, "MouseRight", &[(0, 0); A_WHILE]);
+    drag(&mut app, "MouseRight", &[(0, 0); SETTLE_FRAMES]);
     drag(&mut app, "MouseLeft", &[(1, 0), (2, 0)]);
     drag(&mut app, "MouseLeft", &[(-1, 0)]);
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert_eq!(recorded_inputs(&app), "flag@0,0 dig@1,0");
 }
 
@@ -53,7 +53,7 @@ fn hovering_is_drawn_but_is_not_an_input() {
     let first = app.draw();
     move_to(&mut app, (2, 1));
     assert!(first != plain && app.draw() != first);
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert_eq!(app.tick(), 0);
 }
 
@@ -64,7 +64,7 @@ fn keys_and_a_pad_play_a_pointer_game_through_the_cursor() {
         let mut app = game(&data, bundled("mines"), MINEFIELD);
         app.press(keys);
         assert_eq!(board(&app), "*.F#* ##### *#*#*", "{keys}");
-        app.hold("Right", A_WHILE);
+        app.hold("Right", SETTLE_FRAMES);
         app.press("Left Space");
         assert_eq!(board(&app), "*.F.* ##### *#*#*");
     }
@@ -83,7 +83,7 @@ fn a_drag_may_be_one_sweep_or_two_presses() {
     for gesture in [by_sweeping, by_clicking, by_keys] {
         let mut app = game(&data, bundled("gems"), GEMS);
         gesture(&mut app);
-        app.run(A_WHILE);
+        app.run(SETTLE_FRAMES);
         assert_eq!(recorded_inputs(&app), "swap@0,1..1,1");
     }
 }
@@ -93,7 +93,7 @@ fn painting_leaves_no_gaps_and_stays_on_the_board() {
     let (_data, mut app) = bundled_game("life", "..... ..... .....");
     drag(&mut app, "MouseLeft", &[(0, 0), (9, 0), (4, 2)]);
     move_to(&mut app, (0, 2));
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert_eq!(board(&app), "OOOOO ....O ....O");
 }
 
@@ -102,7 +102,7 @@ fn a_click_walks_around_boxes_and_pushes_only_an_adjacent_one() {
     let (_data, mut app) = bundled_game("sokoban", "####### #@$--.# #---#-# #######");
     let mut click = |x, y| {
         app.click(centre_of(&app, (x, y)));
-        app.run(A_WHILE);
+        app.run(SETTLE_FRAMES);
         let (x, y) = pixels(&app.play(), "keeper")[0];
         (x / 16, y / 16, variable(&app.play(), "moves"), variable(&app.play(), "pushes"))
     };
@@ -120,7 +120,7 @@ fn a_key_ends_a_walk() {
     app.click(centre_of(&app, (9, 0)));
     app.run(6);
     app.press("Z");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert_eq!(variable(&app.play(), "moves"), "1");
 }
 

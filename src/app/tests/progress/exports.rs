@@ -4,7 +4,7 @@ use super::helpers::{bundle_of, corridor, corridors, earlier_games, export, firs
 use super::site::Site;
 use crate::app::app::App;
 use crate::app::screen::AppContext;
-use crate::app::testing::{A_WHILE, TestHost};
+use crate::app::testing::{SETTLE_FRAMES, TestHost};
 use crate::app::tests::helpers::{on_map, play_and_close, sokoban_on};
 use crate::play::{Bundle, LoadOptions, Play, ProgressFile};
 use crate::source::TextFile;
@@ -27,7 +27,7 @@ fn identity(bundle: &Bundle) -> &str {
 /// Exports a game with the seed 5, and starts the export with `data` as its data folder.
 fn open_export(load_options: &LoadOptions, data: &Scratch) -> App {
     let bundle = bundle_of(load_options, Some(5), None, &[]);
-    App::of_exported_game(AppContext::of_bundle(Box::new(TestHost::default()), bundle, data.store()))
+    App::for_exported_game(AppContext::from_bundle(Box::new(TestHost::default()), bundle, data.store()))
 }
 
 #[test]
@@ -40,9 +40,9 @@ fn a_game_is_known_by_its_id_whatever_its_title_folder_and_machine() {
     let mut app = open_page(&first_export(&mod_game(&files, "mine-2", r#"id: "a", title: "New""#, &[1, 3, 4])), &site);
     assert_eq!((app.level_info(), app.tick()), ((2, 3, corridor(3)), 1));
     app.win_corridor();
-    app.shows("Game updated: no best result");
+    app.assert_shows("Game updated: no best result");
     app.press("O");
-    app.shows("2 of 3 solved");
+    app.assert_shows("2 of 3 solved");
 }
 
 #[test]
@@ -55,8 +55,8 @@ fn a_new_version_of_an_exported_mod_resets_best_results_but_levels_stay_solved()
     open_page(&version("0.1"), &site).win_corridor();
     let mut app = open_page(&version("0.2"), &site);
     app.press("O");
-    app.shows("1 SOLVED 2");
-    app.does_not_show("moves");
+    app.assert_shows("1 SOLVED 2");
+    app.assert_not_shown("moves");
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_progress_file_adds_to_what_a_page_has_and_replaces_nothing() {
         assert_eq!((app.tick(), Vec::from_iter(earlier.iter().map(Play::tick))), (2, vec![1, 3]));
     }
     app.press("O");
-    app.shows("1 SOLVED 2 moves Watch Save 2 SOLVED 3 moves Watch");
+    app.assert_shows("1 SOLVED 2 moves Watch Save 2 SOLVED 3 moves Watch");
 
     let other = first_export(&mod_game(&files, "mine", r#"id: "b""#, &[2, 3, 5]));
     let refusal = |text: &str, bundle: &Bundle| {
@@ -160,10 +160,10 @@ fn the_menu_of_an_export_has_only_its_game_and_a_new_game_keeps_the_map_and_seed
     let data = Scratch::with(&[]);
     let mut app = open_export(&sokoban_on(&data.write("own.xsb", "#@  $.#")), &data);
     app.press("Right Escape");
-    app.run(A_WHILE);
-    app.shows("Settings");
-    ["Mods", "Waka", "GRIDLING"].into_iter().for_each(|words| app.does_not_show(words));
-    app.shows("> Continue");
+    app.run(SETTLE_FRAMES);
+    app.assert_shows("Settings");
+    ["Mods", "Waka", "GRIDLING"].into_iter().for_each(|words| app.assert_not_shown(words));
+    app.assert_shows("> Continue");
     app.press("Down Enter Down Enter");
     assert_eq!((app.tick(), app.play().seed), (0, 5));
     assert_eq!(app.play().game().setup().map_lines().unwrap(), ["#@  $.#"]);
@@ -173,8 +173,8 @@ fn the_menu_of_an_export_has_only_its_game_and_a_new_game_keeps_the_map_and_seed
 fn a_save_continues_in_a_later_export_which_says_if_its_maps_have_changed() {
     let data = Scratch::with(&[]);
     play_and_close(open_export(&sokoban_on(&data.write("own.xsb", "#@  $.#\n")), &data), "Right");
-    open_export(&sokoban_on(&data.path().join("own.xsb")), &data).does_not_show("has changed");
+    open_export(&sokoban_on(&data.path().join("own.xsb")), &data).assert_not_shown("has changed");
     let mut app = open_export(&sokoban_on(&data.write("own.xsb", "#@   $.#\n")), &data);
     assert_eq!(app.tick(), 1);
-    app.shows("This level has changed");
+    app.assert_shows("This level has changed");
 }

@@ -9,11 +9,11 @@ use super::site::Site;
 use crate::app::app::App;
 use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
-use crate::app::testing::{A_WHILE, TestHost};
-use crate::export::{ExportedFiles, pack, random_id};
-use crate::play::{Bundle, LoadOptions, Play, SavedGame, Saves, Store, StoreEntry, take_over_former_export};
+use crate::app::testing::{SETTLE_FRAMES, TestHost};
+use crate::export::{ExportedFiles, pack_game, random_id};
+use crate::play::{Bundle, LoadOptions, Play, SavedGame, Saves, Store, StoreEntry, migrate_former_export};
 use crate::source::Report;
-use crate::testing::{load_load_options, no_hurry};
+use crate::testing::{load_from, no_deadline};
 
 /// A Waka Waka maze whose only fruit is one step to the left.
 pub const ONE_FRUIT: &str = "11111 17p01 11111";
@@ -34,7 +34,7 @@ pub fn corridors(steps: &[usize]) -> String {
 pub fn continued(store: &Arc<dyn Store>, load_options: &LoadOptions) -> App {
     let mut context =
         AppContext::new(Box::new(TestHost::default()), load_options.platform.clone(), store.clone(), Vec::new());
-    let setup = load_load_options(load_options).setup;
+    let setup = load_from(load_options).setup;
     let resumed = Saves::of(store, &setup.rules).resume(None, load_options, &setup).unwrap();
     let game = GameScreen::resume(resumed, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
     App::new(context, Some(game))
@@ -42,11 +42,11 @@ pub fn continued(store: &Arc<dyn Store>, load_options: &LoadOptions) -> App {
 
 /// Opens every earlier game, newest first, with its history rebuilt.
 pub fn earlier_games(store: &Arc<dyn Store>, load_options: &LoadOptions) -> Vec<Play> {
-    let setup = load_load_options(load_options).setup;
+    let setup = load_from(load_options).setup;
     let saves = Saves::of(store, &setup.rules);
     let open = |game| {
         let mut play = saves.peek(Some(game), load_options, &setup).unwrap();
-        play.rebuild(&no_hurry());
+        play.rebuild(&no_deadline());
         play
     };
     saves.earlier().into_iter().map(open).collect()
@@ -54,7 +54,7 @@ pub fn earlier_games(store: &Arc<dyn Store>, load_options: &LoadOptions) -> Vec<
 
 /// Exports a game as `gridling export` does with `author` as the data folder, writing over the `replaced` exports.
 pub fn export(load_options: &LoadOptions, author: &Arc<dyn Store>, replaced: &[Bundle]) -> Bundle {
-    let id = ExportedFiles::of(load_options, &load_load_options(load_options).setup).map(|files| {
+    let id = ExportedFiles::of(load_options, &load_from(load_options).setup).map(|files| {
         let id = files.find_earlier(author, replaced).map_or_else(random_id, |earlier| earlier.id);
         files.remember(&id, author).unwrap();
         id
@@ -63,7 +63,7 @@ pub fn export(load_options: &LoadOptions, author: &Arc<dyn Store>, replaced: &[B
 }
 
 pub fn bundle_of(load_options: &LoadOptions, seed: Option<u64>, id: Option<String>, replaced: &[Bundle]) -> Bundle {
-    let packed = pack(load_options, &load_load_options(load_options), seed, id, replaced).unwrap();
+    let packed = pack_game(load_options, &load_from(load_options), seed, id, replaced).unwrap();
     Bundle::open(packed.files.to_bytes().unwrap(), load_options.platform.metrics.clone()).unwrap()
 }
 
@@ -75,8 +75,8 @@ pub fn first_export(load_options: &LoadOptions) -> Bundle {
 /// Starts an exported game as a page does.
 pub fn open_page(bundle: &Bundle, site: &Site) -> App {
     let store = site.store(&bundle.label.identity);
-    take_over_former_export(bundle, &site.store(&bundle.label.name_based_identity()), &store);
-    App::of_exported_game(AppContext::of_bundle(Box::new(TestHost::default()), bundle.clone(), store))
+    migrate_former_export(bundle, &site.store(&bundle.label.name_based_identity()), &store);
+    App::for_exported_game(AppContext::from_bundle(Box::new(TestHost::default()), bundle.clone(), store))
 }
 
 /// Returns the text of a stored file that has these fields, with the number and checksum of format 1.
@@ -121,13 +121,13 @@ impl App {
         while !self.play().game().is_over() {
             self.press("Right");
         }
-        self.run(A_WHILE);
+        self.run(SETTLE_FRAMES);
     }
 
     /// Returns the level's number, the number of levels, and the first row of the level's map.
     pub fn level_info(&self) -> (usize, usize, String) {
         let play = self.play();
         let (game, setup) = (play.game(), play.game().setup());
-        (game.level(), setup.levels(), setup.map_of(game.state()).unwrap().unwrap().lines[0].clone())
+        (game.level(), setup.level_count(), setup.map_of(game.state()).unwrap().unwrap().lines[0].clone())
     }
 }

@@ -9,10 +9,10 @@ use super::helpers::{
     bundle_of, corridor, corridors, earlier_games, export, first_export, in_format_1, open_page, store_old_saves,
 };
 use super::site::Site;
-use crate::app::testing::{A_WHILE, game_on, menu, menu_on};
+use crate::app::testing::{SETTLE_FRAMES, game_on, menu, menu_on};
 use crate::app::tests::helpers::{menu_at, sokoban_on};
-use crate::play::{Bundle, LoadOptions, Play, SavedGame, Saves, StoreEntry, Unranked};
-use crate::testing::{Scratch, bundled, load_load_options, no_hurry, play_words, test_platform};
+use crate::play::{Bundle, LoadOptions, Play, SavedGame, Saves, StoreEntry, UnrankedReason};
+use crate::testing::{Scratch, bundled, load_from, no_deadline, play_words, test_platform};
 
 /// Copies a folder of fixtures into a site, as the store `data`.
 fn site_of_folder(folder: &str) -> Site {
@@ -86,7 +86,7 @@ fn both_released_data_folders_open_with_nothing_lost() {
             |site| _ = open_picker(site),
             |site| {
                 let mut app = open_picker(site);
-                results.iter().for_each(|words| app.shows(words));
+                results.iter().for_each(|words| app.assert_shows(words));
                 assert_eq!(site.keys_with("best/").len(), results.len() - 1);
             },
         );
@@ -97,19 +97,19 @@ fn both_released_data_folders_open_with_nothing_lost() {
                 serde_json::from_slice(&store.read(&format!("saves/{file}"), 0).unwrap()).unwrap();
             let last_check = stored["checks"].as_array().unwrap().last().unwrap();
             let load_options = bundled(file.trim_end_matches(".json"));
-            let setup = load_load_options(&load_options).setup;
+            let setup = load_from(&load_options).setup;
             let saves = Saves::of(&store, &setup.rules);
             // The second round opens what the first has written in the current format.
             for _ in 0..2 {
                 let resumed = saves.resume(None, &load_options, &setup).unwrap();
                 let mut play = resumed.game.play;
-                play.rebuild(&no_hurry());
+                play.rebuild(&no_deadline());
                 let levels = [("sokoban.json", 10), ("caves.json", 6), ("waka-plus.json", waka_plus_mazes)];
                 let levels = levels.into_iter().find(|(name, _)| name == file).map_or(1, |(_, levels)| levels);
-                assert_eq!(play.game().setup().levels(), levels, "{file}");
+                assert_eq!(play.game().setup().level_count(), levels, "{file}");
                 assert!(!resumed.game.update.is_some_and(|update| update.changes_present_level), "{file}");
                 assert_eq!(json!([play.tick(), format!("{:016x}", play.game().hash())]), *last_check, "{file}");
-                assert!(*play.range().start() == 0 && play.unranked() != Some(Unranked::RulesEdited));
+                assert!(*play.range().start() == 0 && play.unranked_reason() != Some(UnrankedReason::RulesEdited));
                 saves.write(&SavedGame::of(&play, None), Some(resumed.origin.fingerprint)).unwrap();
             }
         }
@@ -124,7 +124,7 @@ fn on_a_full_disk_released_results_are_shown_and_nothing_is_deleted_for_them() {
     let before = site.contents().entries.clone();
     let mut app = game_on(site.store("data"), bundled("sokoban"));
     app.press("O");
-    app.shows("2 of 10 solved");
+    app.assert_shows("2 of 10 solved");
     assert!(site.contents().entries == before);
 }
 
@@ -133,7 +133,7 @@ fn a_released_restart_can_still_be_undone() {
     let site = site_of_folder("tests/fixtures/second-release/data");
     let earlier = earlier_games(&site.store("data"), &bundled("sokoban")).remove(0);
     let mut app = menu_on(test_platform(), site.store("data"));
-    app.choose("Sokoban");
+    app.select_row("Sokoban");
     app.press("Enter Enter Home Z");
     assert_eq!(app.play().game().hash(), earlier.game().hash());
 }
@@ -153,12 +153,12 @@ fn a_released_result_is_found_after_its_level_has_moved_and_gains_a_replay_when_
     store_old_result(&site, "data", 9, &corridor(3), 7);
     let mut app = game_on(site.store("data"), sokoban_on(&files.write("a.xsb", corridors(&[3, 1, 2]))));
     app.press("O");
-    app.shows("1 SOLVED 3 moves 2 3 SOLVED 4 moves");
+    app.assert_shows("1 SOLVED 3 moves 2 3 SOLVED 4 moves");
     app.press("Enter");
     app.win_corridor();
-    app.does_not_show("A new best result");
+    app.assert_not_shown("A new best result");
     app.press("O");
-    app.shows("1 SOLVED 3 moves Watch");
+    app.assert_shows("1 SOLVED 3 moves Watch");
 }
 
 fn released_page_storage() -> Site {
@@ -178,14 +178,14 @@ fn a_released_page_of_a_bundled_game_is_continued_by_that_game_and_no_other() {
     assert!(site.contents().entries == before);
 
     let mut app = open_page(&first_export(&bundled("sokoban")), &site);
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert_eq!((app.level_info().0, app.play().range()), (2, 0..=6));
     app.press("O");
-    app.shows("Delivery SOLVED 3 moves");
+    app.assert_shows("Delivery SOLVED 3 moves");
 }
 
 fn played(load_options: &LoadOptions, words: &str) -> Play {
-    let mut play = Play::start(&load_load_options(load_options), 0).result.unwrap();
+    let mut play = Play::start(&load_from(load_options), 0).result.unwrap();
     play_words(&mut play, words);
     play
 }
@@ -216,7 +216,7 @@ fn a_released_export_with_its_own_levels_moves_to_the_new_export_of_those_levels
     let saves_before = site.keys_with("saves/");
     let mut stranger = open_page(&export_levels(&[5, 6], &[7, 8, 9]), &site);
     stranger.press("O");
-    stranger.shows("0 of 5 solved");
+    stranger.assert_shows("0 of 5 solved");
     assert_eq!(site.keys_with("saves/"), saves_before);
 
     let new = export_levels(&[1, 5, 2], &padding);
@@ -225,7 +225,7 @@ fn a_released_export_with_its_own_levels_moves_to_the_new_export_of_those_levels
         assert_eq!((app.level_info(), app.play().range()), ((2, 93, corridor(5)), 0..=3));
         assert_eq!(app.context.preferences.volume, 20);
         app.press("O");
-        app.shows("3 SOLVED 2 moves");
+        app.assert_shows("3 SOLVED 2 moves");
         let earlier = earlier_games(&site.store(&new.label.identity), &new.load_options);
         assert_eq!(Vec::from_iter(earlier.iter().map(Play::tick)), [2, 1]);
     };
@@ -269,7 +269,7 @@ fn the_saves_of_a_released_data_folder_continue_with_their_history() {
     let data = released_data_folder();
     for (_, title, tick, hash) in RELEASED_SAVES {
         let mut app = menu(&data);
-        app.choose(title);
+        app.select_row(title);
         app.tap("Enter Enter");
         app.run(1);
         assert_eq!((app.play().range(), app.play().game().hash()), (0..=tick, hash), "{title}");
@@ -281,7 +281,7 @@ fn the_best_result_and_settings_of_a_released_data_folder_are_in_force() {
     let data = released_data_folder();
     let mut app = menu_at(&data, "Sokoban");
     app.tap("Right Down");
-    app.shows("Best: 3 moves");
+    app.assert_shows("Best: 3 moves");
     app.tap("M");
-    app.shows("Volume 70%");
+    app.assert_shows("Volume 70%");
 }

@@ -10,10 +10,10 @@ use proptest::prelude::*;
 
 use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::testing::{Memory, announce_changed_files, game_on, menu_on};
+use crate::app::testing::{MemoryDisk, game_on, menu_on, signal_changed_files};
 use crate::play::{LoadOptions, Platform, Play, Saves, Store};
 use crate::script::SystemMetrics;
-use crate::testing::{Frozen, Slow, load_load_options, no_hurry, seeded, variable};
+use crate::testing::{FrozenMetrics, SlowMetrics, load_from, no_deadline, seeded, variable};
 
 const SCRIPT: &str = "mods/m/scripts/a/a.rhai";
 /// Enough frames for a slow machine to rebuild a history. With this number, each autosave falls at the end of a step.
@@ -101,9 +101,9 @@ struct ModelGame {
 impl ModelGame {
     fn of(play: &mut Play) -> ModelGame {
         let tick = play.tick() as usize;
-        play.seek(0, &no_hurry()).result.unwrap();
+        play.seek(0, &no_deadline()).result.unwrap();
         assert_eq!(play.tick(), 0, "the history does not reach back to the start");
-        play.seek(u64::MAX, &no_hurry()).result.unwrap();
+        play.seek(u64::MAX, &no_deadline()).result.unwrap();
         ModelGame { moves: variable(play, "trail"), tick }
     }
 
@@ -181,7 +181,7 @@ impl Window {
 
 /// One store, the windows that are open on it, and the moves of each game that must be among its saves.
 struct ModelHost {
-    memory: Arc<Memory>,
+    memory: Arc<MemoryDisk>,
     platform: Platform,
     windows: [Option<Window>; 2],
     must_survive: Vec<String>,
@@ -190,7 +190,7 @@ struct ModelHost {
 
 impl ModelHost {
     fn new(metrics: Arc<dyn SystemMetrics>) -> ModelHost {
-        let memory = Arc::new(Memory::default());
+        let memory = Arc::new(MemoryDisk::default());
         memory.write("mods/m/rulesets/a.ron", RULESET).unwrap();
         memory.write("mods/m/resources/common/menu.txt", "a").unwrap();
         memory.write(SCRIPT, RULES).unwrap();
@@ -206,7 +206,7 @@ impl ModelHost {
     /// Returns the latest saved game, if there is one, and the earlier games.
     fn saved_games(&self) -> (Option<ModelGame>, Vec<ModelGame>) {
         let load_options = self.load_options();
-        let setup = load_load_options(&load_options).setup;
+        let setup = load_from(&load_options).setup;
         let saves = Saves::of(&(self.memory.clone() as Arc<dyn Store>), &setup.rules);
         let open = |which| ModelGame::of(&mut saves.peek(which, &load_options, &setup).unwrap());
         let latest = if saves.has_latest() { Some(open(None)) } else { None };
@@ -277,7 +277,7 @@ impl ModelHost {
             Step::Reload => {
                 self.edits += 1;
                 self.memory.write(SCRIPT, &format!("{RULES}// edit {}", self.edits)).unwrap();
-                announce_changed_files();
+                signal_changed_files();
                 window.has_played = false;
             }
             Step::Hide => {
@@ -360,7 +360,7 @@ proptest! {
 
     #[test]
     fn no_sequence_of_steps_loses_a_saved_game_that_the_player_did_not_overwrite(steps in steps(), is_slow: bool) {
-        let mut host = ModelHost::new(if is_slow { Arc::new(Slow::default()) } else { Arc::new(Frozen) });
+        let mut host = ModelHost::new(if is_slow { Arc::new(SlowMetrics::default()) } else { Arc::new(FrozenMetrics) });
         for (window, run) in steps.into_iter().chain([(0, vec![Step::Quit]), (1, vec![Step::Quit])]) {
             run.into_iter().for_each(|step| host.apply(window, step));
         }

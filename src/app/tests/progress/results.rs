@@ -1,15 +1,15 @@
 //! Best results, their replays, and which levels count as solved.
 
 use super::helpers::{ONE_FRUIT, continued, corridors};
-use crate::app::testing::{A_WHILE, game, game_on};
+use crate::app::testing::{SETTLE_FRAMES, game, game_on};
 use crate::app::tests::helpers::{bundled_game, has_best_result, menu_at, sokoban_on, toy_game, with_setting};
 use crate::play::{LoadOptions, Replay, Saves};
 use crate::source::TextFile;
 use crate::storage::read_replay;
-use crate::testing::{Scratch, bundled, load_load_options, toy};
+use crate::testing::{Scratch, bundled, load_from, toy};
 
 fn plays_to_a_win(replay: &Replay) -> bool {
-    let compiled = load_load_options(&LoadOptions { choices: replay.choices(), ..bundled(&replay.ruleset) });
+    let compiled = load_from(&LoadOptions { choices: replay.choices(), ..bundled(&replay.ruleset) });
     let mut playback = replay.play_back(&compiled).result.unwrap();
     while playback.step().result.unwrap() {}
     playback.first_difference.is_none() && playback.game.state().outcome().name() == "won"
@@ -20,7 +20,7 @@ fn a_won_level_waits_for_enter_and_stays_the_recorded_game_until_the_next_move()
     let data = Scratch::with(&[]);
     let mut app = game_on(data.store(), sokoban_on(&data.write("a.xsb", corridors(&[2, 3]))));
     app.win_corridor();
-    app.run(20 * A_WHILE);
+    app.run(20 * SETTLE_FRAMES);
     assert_eq!((app.level_info().0, app.tick()), (1, 2));
     app.press("Enter");
     assert_eq!(app.level_info().0, 2);
@@ -39,12 +39,12 @@ fn the_picker_shows_and_saves_the_replay_of_the_best_result() {
         app.press("R");
     }
     app.press("N Right O V");
-    app.shows("This level has no replay yet");
+    app.assert_shows("This level has no replay yet");
     app.click_on("Watch");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert!(app.play().game().is_over() && app.tick() == 5 && app.level_info().0 == 1);
     app.press("Escape E E");
-    app.shows("The replay is saved as");
+    app.assert_shows("The replay is saved as");
     assert_eq!(data.store().list("replays"), ["sokoban-level-1-5-moves.json"]);
     let text = std::fs::read_to_string(data.path().join("replays/sokoban-level-1-5-moves.json")).unwrap();
     assert!(plays_to_a_win(&Replay::from_text(&TextFile::new("replay", text)).unwrap()));
@@ -56,7 +56,7 @@ fn the_picker_shows_and_saves_the_replay_of_the_best_result() {
 fn a_collection_of_one_level_has_a_picker_once_it_has_a_best_result() {
     let (_data, mut app) = bundled_game("sokoban", "#@$.#");
     app.press("Right O");
-    app.shows("1 SOLVED 1 move Watch");
+    app.assert_shows("1 SOLVED 1 move Watch");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_game_without_levels_has_its_best_replay_among_its_options() {
     let (data, mut app) = bundled_game("snake", "");
     app.press("Up");
     while !app.play().game().is_over() {
-        app.run(A_WHILE);
+        app.run(SETTLE_FRAMES);
     }
     let ending = app.play().game().hash();
     app.close();
@@ -99,7 +99,7 @@ fn a_replay_saved_for_sharing_includes_the_maps_that_the_stored_one_only_refers_
     let data = Scratch::with(&[]);
     let mut app = game(&data, pack.load_options("toy"), "");
     app.press("G G");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert_eq!((data.store().list("best").len(), data.store().list("saves/maps").len()), (3, 1));
     for stored in data.store().list("best") {
         let path = data.path().join("best").join(stored);
@@ -125,7 +125,7 @@ fn a_level_stays_solved_wherever_it_moves_and_however_it_is_indented() {
     let mut app = game_on(data.store(), load_options);
     app.press("O");
     for words in ["2 of 5 solved", "3 SOLVED 2 moves", "4 SOLVED 1 move"] {
-        app.shows(words);
+        app.assert_shows(words);
     }
 }
 
@@ -161,7 +161,7 @@ fn mods_of_one_name_with_different_ids_share_no_result_or_save_but_a_new_id_keep
     app.close();
     let other = mine(r#"id: "b""#);
     assert!(has_best_result(&app, &data) && !has_best_result(&game(&data, other.clone(), "#@-$.#"), &data));
-    let setup = load_load_options(&other).setup;
+    let setup = load_from(&other).setup;
     let refusal = Saves::of(&data.store(), &setup.rules).peek(None, &other, &setup).err().unwrap();
     assert!(refusal.message.contains("another game with this name"));
 }
@@ -173,14 +173,14 @@ fn a_win_after_a_hint_solves_the_level_and_leaves_the_best_result_alone() {
     app.press("T");
     app.win_corridor();
     app.press("O");
-    app.shows("1 of 2 solved");
-    app.does_not_show("moves");
+    app.assert_shows("1 of 2 solved");
+    app.assert_not_shown("moves");
     app.press("Enter Right Left");
     app.win_corridor();
     app.press("R T");
     app.win_corridor();
     app.press("O");
-    app.shows("1 SOLVED 5 moves Watch");
+    app.assert_shows("1 SOLVED 5 moves Watch");
 }
 
 /// A board of Mines on which digging on the left loses, and digging on the right wins.
@@ -198,8 +198,8 @@ fn an_undone_loss_sets_no_best_result_in_a_game_with_hidden_information_even_aft
             app = continued(&data.store(), &bundled("mines"));
         }
         app.press("Z Z Z Right Right Space");
-        app.run(A_WHILE);
-        app.shows(if counts { "A new best result" } else { "Loss undone: no best result" });
+        app.run(SETTLE_FRAMES);
+        app.assert_shows(if counts { "A new best result" } else { "Loss undone: no best result" });
         assert_eq!(has_best_result(&app, &data), counts);
     }
 }
@@ -224,10 +224,10 @@ fn a_ruleset_says_whether_an_undone_loss_prevents_a_best_result() {
 fn a_game_in_which_the_player_did_nothing_sets_no_best_result() {
     let (data, mut app) = bundled_game("snake", "");
     while !app.play().game().is_over() {
-        app.run(A_WHILE);
+        app.run(SETTLE_FRAMES);
     }
-    app.run(A_WHILE);
-    app.shows("No move made: no best result");
+    app.run(SETTLE_FRAMES);
+    app.assert_shows("No move made: no best result");
     assert!(!data.path().join("best").exists());
 }
 
@@ -239,8 +239,8 @@ fn a_best_result_is_kept_for_its_own_settings() {
         app.tap(first_key);
         app.run(95);
         app.tap("Left");
-        app.run(2 * A_WHILE);
-        app.shows("YOU WIN");
+        app.run(2 * SETTLE_FRAMES);
+        app.assert_shows("YOU WIN");
         app.draw().words().contains("A new best result")
     };
     let tries = [("3", "Right"), ("3", "Right"), ("3", "Left"), ("4", "Right")];

@@ -7,10 +7,10 @@ use std::time::UNIX_EPOCH;
 use super::helpers::{AUTOSAVE_FRAMES, ONE_FRUIT, earlier_games};
 use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::testing::{A_WHILE, device_key, game, menu, menu_on};
+use crate::app::testing::{SETTLE_FRAMES, device_key, game, menu, menu_on};
 use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close, toy_game};
-use crate::play::{LoadOptions, Play, SavedGame, Saves, Unranked};
-use crate::testing::{Scratch, bundled, load_load_options, pixels, slow_platform, variable};
+use crate::play::{LoadOptions, Play, SavedGame, Saves, UnrankedReason};
+use crate::testing::{Scratch, bundled, load_from, pixels, slow_platform, variable};
 
 /// A Sokoban level with room for six steps to the right. The seventh pushes the box, which wins.
 const HALL: &str = "########### #@------$.# #---------# ###########";
@@ -30,7 +30,7 @@ fn new_hall(keys: &str) -> (Scratch, App) {
 }
 
 fn continue_from_menu(mut app: App, title: &str) -> App {
-    app.choose(title);
+    app.select_row(title);
     app.tap("Enter Enter");
     app
 }
@@ -43,7 +43,7 @@ fn continue_sokoban(data: &Scratch) -> App {
 fn open_earlier_game(data: &Scratch, index: usize) -> App {
     let mut app = menu_at(data, "Sokoban");
     app.tap("Right");
-    app.choose("Earlier games");
+    app.select_row("Earlier games");
     app.tap("Enter");
     (0..index).for_each(|_| app.tap("Down"));
     app.tap("Enter");
@@ -95,7 +95,7 @@ fn a_move_that_discards_twenty_turns_keeps_them_as_an_earlier_game() {
         app.press("Up Right");
         assert_eq!(earlier_count(&data), kept, "{pairs}");
         if kept == 1 {
-            app.shows("kept under Earlier games");
+            app.assert_shows("kept under Earlier games");
             let earlier = open_earlier_game(&data, 0);
             assert_eq!((earlier.tick(), earlier.play().range(), keeper_cell(&earlier)), (22, 0..=22, (2, 2)));
             app.close();
@@ -131,9 +131,9 @@ fn a_slow_machine_resumes_at_once_and_keeps_the_history_however_soon_it_quits() 
     let mut app = continue_from_menu(menu_on(slow_platform(), data.store()), "Sokoban");
     app.tap("Home");
     app.run(20);
-    app.shows("REBUILDING TICK");
+    app.assert_shows("REBUILDING TICK");
     assert_eq!(app.tick(), 203);
-    app.run(5 * A_WHILE);
+    app.run(5 * SETTLE_FRAMES);
     assert_eq!((app.tick(), keeper_cell(&app)), (0, (1, 1)));
 }
 
@@ -158,7 +158,7 @@ fn keys_wait_for_a_slow_jump_unless_it_is_cancelled() {
         app.close();
         let mut app = continue_from_menu(menu_on(slow_platform(), data.store()), "Sokoban");
         app.tap(keys);
-        app.run(3 * A_WHILE);
+        app.run(3 * SETTLE_FRAMES);
         (app.tick(), *app.play().range().end(), keeper_cell(&app))
     };
     assert_eq!(after("Z Up"), (101, 101, (2, 1)));
@@ -176,7 +176,7 @@ fn a_real_time_game_without_input_is_saved_but_replaces_no_other_save() {
         app.close();
         app.tick()
     };
-    let first = watch(3 * A_WHILE);
+    let first = watch(3 * SETTLE_FRAMES);
     watch(2 * AUTOSAVE_FRAMES / 3);
     assert_eq!(continue_from_menu(menu(&data), "Waka Waka").tick(), first);
 }
@@ -189,7 +189,7 @@ fn a_won_level_is_kept_when_the_last_one_is_broken() {
     app.press("Enter Right Enter Right Right Enter");
     assert!(app.title().contains("error"));
     app.close();
-    assert_eq!(continue_sokoban(&data).play().game().setup().level(), 2);
+    assert_eq!(continue_sokoban(&data).play().game().setup().start_level(), 2);
 }
 
 #[test]
@@ -242,20 +242,20 @@ fn rewinding_undoes_a_restart_even_after_quitting() {
 #[test]
 fn a_held_key_rewinds_only_as_far_as_the_restart() {
     let (_data, mut app) = new_hall("Right Right R Down Right");
-    app.hold("Z", A_WHILE);
+    app.hold("Z", SETTLE_FRAMES);
     assert_eq!(app.tick(), 0);
-    app.shows("Rewind once more");
+    app.assert_shows("Rewind once more");
 }
 
 #[test]
 fn a_restart_is_undone_in_real_time_and_after_the_end() {
     let (data, mut app) = bundled_game("waka", "");
-    app.run(3 * A_WHILE);
+    app.run(3 * SETTLE_FRAMES);
     let before = app.play().game().snapshot();
     app.tap("R");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     app.tap("Z");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert_eq!(app.play().game().snapshot(), before);
 
     let app = hall_after(&data, &format!("{SIX_STEPS} Right Enter Z Z"));
@@ -272,13 +272,13 @@ fn a_replaced_game_is_listed_and_can_be_continued_or_deleted() {
     app.press("Down");
     assert_eq!(keeper_cell(&app), (2, 2));
     app.press("Escape Right");
-    app.choose("Earlier games");
+    app.select_row("Earlier games");
     app.press("Enter");
-    app.shows("> Seed 0 1 turn Delete Seed 0 2 turns");
+    app.assert_shows("> Seed 0 1 turn Delete Seed 0 2 turns");
     app.press("Delete Escape Delete");
     assert_eq!(earlier_count(&data), 2);
     app.press("Delete Escape");
-    app.shows("> Earlier games");
+    app.assert_shows("> Earlier games");
     assert_eq!((earlier_count(&data), open_earlier_game(&data, 0).tick()), (1, 2));
 }
 
@@ -358,7 +358,7 @@ fn a_game_whose_rules_were_edited_sets_no_best_result_after_it_is_continued() {
         let (data, mut app) = modded_hall(SIX_STEPS);
         if edit_while_playing {
             data.write(PATCH, r#"(title: "Sokoban")"#);
-            app.notice_changed_files();
+            app.reload_changed_files();
         }
         app.close();
         if edit_while_closed {
@@ -366,7 +366,7 @@ fn a_game_whose_rules_were_edited_sets_no_best_result_after_it_is_continued() {
         }
         let mut app = continue_sokoban(&data);
         app.press("Right F3 F3 F3");
-        app.shows("Every box is on a goal");
+        app.assert_shows("Every box is on a goal");
         assert_eq!(app.draw().words().contains("A new best result"), counts);
         assert_eq!(app.draw().words().contains("Rules edited"), !counts);
         assert_eq!(data.path().join("best").exists(), counts);
@@ -380,9 +380,9 @@ fn editing_a_ruleset_that_is_not_in_a_mod_also_prevents_a_best_result() {
         let load_options = bundled(data.path().join("rulesets/own.ron").to_str().unwrap());
         play_and_close(game(&data, load_options.clone(), HALL), "Right");
         data.write("scripts/own/own.rhai", script);
-        let setup = load_load_options(&load_options).setup;
+        let setup = load_from(&load_options).setup;
         let play = Saves::of(&data.store(), &setup.rules).peek(None, &load_options, &setup).unwrap();
-        assert_eq!(play.unranked().is_some(), !counts);
+        assert_eq!(play.unranked_reason().is_some(), !counts);
     }
 }
 
@@ -390,7 +390,7 @@ fn editing_a_ruleset_that_is_not_in_a_mod_also_prevents_a_best_result() {
 fn old_inputs_that_end_a_game_under_new_rules_do_not_remove_its_save() {
     let (data, mut app) = modded_hall(&format!("{SIX_STEPS} Home"));
     data.write(SCRIPT, r#"fn end_tick(game) { if game.tick == 3 { game.lose("late"); } }"#);
-    app.notice_changed_files();
+    app.reload_changed_files();
     app.press("End");
     assert!(app.play().game().is_over());
     app.close();
@@ -402,7 +402,7 @@ fn a_released_save_that_starts_after_its_last_key_survives_a_restart() {
     let save = include_str!("../../../../tests/fixtures/format-1/sokoban-reloaded.save.json");
     let data = Scratch::with(&[("saves/sokoban.json", save)]);
     let mut app = continue_sokoban(&data);
-    assert!(app.play().unranked() == Some(Unranked::RulesEdited));
+    assert!(app.play().unranked_reason() == Some(UnrankedReason::RulesEdited));
     app.press("R Right");
     app.close();
     assert_eq!(open_earlier_game(&data, 0).tick(), 2);
@@ -412,14 +412,14 @@ fn a_released_save_that_starts_after_its_last_key_survives_a_restart() {
 fn a_harmless_edit_keeps_the_history_and_reverting_a_real_edit_restores_it() {
     let (data, mut app) = modded_hall("Right Right Right");
     data.write(SCRIPT, "// only a comment");
-    app.notice_changed_files();
+    app.reload_changed_files();
     app.press("Z");
     assert_eq!(app.play().range(), 0..=3);
 
     data.write(SCRIPT, DOUBLE_MOVES);
-    app.notice_changed_files();
+    app.reload_changed_files();
     app.press("Z");
-    app.shows("The history starts here");
+    app.assert_shows("The history starts here");
     assert_eq!((app.tick(), app.play().range()), (2, 2..=3));
     app.close();
 
@@ -436,7 +436,7 @@ fn a_game_that_a_changed_map_restarts_is_kept() {
     let mut app = menu_at(&data, "Sokoban");
     app.press("Enter Right");
     data.write(LEVELS, "#@---$.#");
-    app.notice_changed_files();
+    app.reload_changed_files();
     app.close();
     let app = open_earlier_game(&data, 0);
     assert_eq!((keeper_cell(&app), app.play().game().state().grid_size.width), ((2, 0), 7));
@@ -447,10 +447,10 @@ fn a_double_click_deletes_no_game() {
     let (data, mut app) = bundled_game("sokoban", "#@--$.#");
     app.press("Right R Right Escape Right");
     app.click_on("Earlier games");
-    let button = app.place_of("Delete");
+    let button = app.position_of("Delete");
     app.click(button);
     app.click(button);
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert_eq!(earlier_count(&data), 1);
     app.click(button);
     assert_eq!(earlier_count(&data), 0);
@@ -466,12 +466,12 @@ fn a_closed_game_is_offered_again_and_other_games_keep_their_saves() {
         app.play().game().snapshot()
     });
     let mut app = menu(&data);
-    app.shows("Blast saved");
-    app.choose("Waka Waka");
+    app.assert_shows("Blast saved");
+    app.select_row("Waka Waka");
     app.tap("Enter");
-    app.shows("> Continue");
+    app.assert_shows("> Continue");
     app.tap("Enter");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     assert_eq!(app.play().game().snapshot(), waka);
 }
 
@@ -487,7 +487,7 @@ fn a_finished_game_deletes_its_own_save_but_not_another_windows() {
             Saves::of(&data.store(), other.game().rules()).write(&SavedGame::of(&other, None), None).unwrap();
         }
         app.tap("P");
-        app.run(A_WHILE);
+        app.run(SETTLE_FRAMES);
         assert!(app.play().game().is_over());
         app.close();
         assert_eq!(data.path().join("saves/waka.json").exists(), other_window);
@@ -501,9 +501,9 @@ fn a_game_whose_mod_is_deleted_does_not_overwrite_the_unmodded_save() {
         let data =
             Scratch::with(&[("m/scripts/waka/m.rhai", "fn lose_life(me, game) {}"), ("saves/waka.json", "mine")]);
         let mut app = game(&data, LoadOptions { mods: vec![data.path().join("m")], ..bundled("waka") }, "");
-        app.run(A_WHILE);
+        app.run(SETTLE_FRAMES);
         std::fs::remove_dir_all(data.path().join(removed)).unwrap();
-        app.notice_changed_files();
+        app.reload_changed_files();
         app.close();
         assert_eq!(std::fs::read_to_string(data.path().join("saves/waka.json")).unwrap(), "mine");
         assert_eq!(std::fs::read_dir(data.path().join("saves")).unwrap().count(), 2);
@@ -514,7 +514,7 @@ fn a_game_whose_mod_is_deleted_does_not_overwrite_the_unmodded_save() {
 fn a_save_that_no_longer_fits_the_rules_is_kept_as_an_earlier_game() {
     let data = Scratch::with(&[("mods/m/rulesets/waka.patch.ron", "()"), ("settings.json", r#"{"mods": ["m"]}"#)]);
     let mut app = game(&data, LoadOptions { mods: vec![data.path().join("mods/m")], ..bundled("waka") }, "");
-    app.run(A_WHILE);
+    app.run(SETTLE_FRAMES);
     app.close();
     data.write(
         "mods/m/rulesets/waka.patch.ron",
@@ -522,10 +522,10 @@ fn a_save_that_no_longer_fits_the_rules_is_kept_as_an_earlier_game() {
     );
     let mut app = menu_at(&data, "Waka Waka");
     app.tap("Enter Enter");
-    app.shows("no longer fits the rules");
+    app.assert_shows("no longer fits the rules");
 
     data.write("mods/m/rulesets/waka.patch.ron", "()");
-    app.choose("Earlier games");
+    app.select_row("Earlier games");
     app.press("Enter Enter");
     assert_eq!(app.tick(), 10);
 }

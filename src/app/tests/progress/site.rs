@@ -108,7 +108,7 @@ impl Store for GameStore {
         Ok(true)
     }
 
-    fn gets_room_back_at_once(&self) -> bool {
+    fn frees_space_at_once(&self) -> bool {
         !self.site.contents().keeps_deleted_bytes
     }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::helpers::{AUTOSAVE_FRAMES, ONE_FRUIT, continued, corridor, earlier_games, store_old_saves};
 use super::site::Site;
 use crate::app::app::App;
-use crate::app::testing::{A_WHILE, Memory, game, game_on, menu_on};
+use crate::app::testing::{MemoryDisk, SETTLE_FRAMES, game, game_on, menu_on};
 use crate::app::tests::helpers::{menu_at, play_and_close, sokoban_on};
 use crate::play::{LoadOptions, Platform, Play, Saves, Store};
 use crate::storage::read_replay;
-use crate::testing::{Frozen, Scratch, bundled, load_load_options, play_words, toy, variable};
+use crate::testing::{FrozenMetrics, Scratch, bundled, load_from, play_words, toy, variable};
 
 const ROOM: &str = "##########\n#@-------#\n#--$-$-$-#\n#-#-#-#--#\n#--.-.-.-#\n#--------#\n##########";
 
@@ -101,7 +101,7 @@ fn a_shared_map_is_deleted_with_the_last_save_that_uses_it() {
         play_and_close(game_on(store.clone(), load_options), "Right");
     }
     assert_eq!(site.keys_with("saves/maps/").len(), 2);
-    let saves = Saves::of(&store, &load_load_options(&bundled("sokoban")).setup.rules);
+    let saves = Saves::of(&store, &load_from(&bundled("sokoban")).setup.rules);
     saves.remove_earlier(saves.earlier()[0]);
     assert!(site.keys_with("saves/maps/").len() == 1 && site.contents().bytes() < 5000);
 }
@@ -122,11 +122,11 @@ fn the_oldest_earlier_games_are_deleted_for_room_and_the_player_is_told_even_aft
     app.run(30);
     let kept = earlier_games(&store, &load_options);
     assert!((8..11).contains(&kept.len()) && kept[0].tick() == 2 && app.tick() == 3, "{}", kept.len());
-    app.shows("Storage was full, so ");
+    app.assert_shows("Storage was full, so ");
     assert!(site.keys_with(".earlier/1-").is_empty() && site.keys_with(".earlier/10-").len() == 1);
     let mut app = continued(&store, &load_options);
     app.run(30);
-    app.does_not_show("Storage was full");
+    app.assert_not_shown("Storage was full");
 }
 
 #[test]
@@ -148,12 +148,12 @@ fn on_a_site_that_another_game_has_filled_only_its_earlier_games_are_deleted() {
     app.press("Right");
     app.close();
     app.run(30);
-    app.shows("Storage was full");
+    app.assert_shows("Storage was full");
     assert_eq!(continued(&site.store("game"), &bundled("sokoban")).tick(), 1);
     assert!(not_earlier(&site) == before && (15..20).contains(&site.keys_with(".earlier/").len()));
     let mut other = continued(&site.store("other"), &bundled("sokoban"));
     other.run(30);
-    other.shows("Storage was full");
+    other.assert_shows("Storage was full");
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn the_game_being_played_is_saved_even_if_the_one_before_has_no_room() {
     app.press("Down");
     app.close();
     app.run(30);
-    app.shows("Storage was full");
+    app.assert_shows("Storage was full");
     assert_eq!(continued(&site.store("game"), &bundled("sokoban")).tick(), 1);
 }
 
@@ -181,7 +181,7 @@ fn earlier_games_stay_if_deleting_them_all_would_not_make_room() {
     let mut app = game_on(site.store("game"), large_collection(&files));
     app.press("Right");
     app.run(AUTOSAVE_FRAMES);
-    app.shows("the game is not saved");
+    app.assert_shows("the game is not saved");
     assert!(site.contents().entries == before);
 }
 
@@ -199,7 +199,7 @@ fn if_deleting_frees_no_space_then_later_autosaves_delete_no_more_games() {
         app.press("Down Up");
         app.save_now();
         if counts.is_empty() {
-            app.shows("deleting the oldest earlier game has made no room");
+            app.assert_shows("deleting the oldest earlier game has made no room");
         }
         counts.push(site.keys_with(".earlier/").len());
     }
@@ -210,7 +210,7 @@ fn if_deleting_frees_no_space_then_later_autosaves_delete_no_more_games() {
 fn storage_that_is_full_of_old_saves_is_compacted_before_any_game_is_deleted() {
     let (files, site) = (Scratch::with(&[]), Site::default());
     let (store, load_options) = (site.store("game"), large_collection(&files));
-    let compiled = load_load_options(&load_options);
+    let compiled = load_from(&load_options);
     let played = |seed| {
         let mut play = Play::start(&compiled, seed).result.unwrap();
         play_words(&mut play, "right down");
@@ -221,10 +221,12 @@ fn storage_that_is_full_of_old_saves_is_compacted_before_any_game_is_deleted() {
     site.leave_room_for(0);
     let mut app = continued(&store, &load_options);
     app.press("R Right R Right");
-    app.run(AUTOSAVE_FRAMES + A_WHILE);
+    app.run(AUTOSAVE_FRAMES + SETTLE_FRAMES);
     assert!(site.keys_with("deleted").is_empty() && !app.draw().words().contains("Storage was full"));
-    let kept: Vec<_> =
-        earlier_games(&store, &load_options).iter().map(|play| (play.range(), play.game().setup().levels())).collect();
+    let kept: Vec<_> = earlier_games(&store, &load_options)
+        .iter()
+        .map(|play| (play.range(), play.game().setup().level_count()))
+        .collect();
     assert_eq!(kept, [vec![(0..=1, 231)], vec![(0..=2, 231); 6]].concat());
 }
 
@@ -233,7 +235,7 @@ fn a_damaged_save_is_set_aside_and_the_player_told() {
     let data = Scratch::with(&[("saves/waka.json", "{\"format\": 1, \"gridl")]);
     let mut app = menu_at(&data, "Waka Waka");
     app.tap("Enter Enter");
-    app.shows("this saved game is cut short");
+    app.assert_shows("this saved game is cut short");
     assert!(data.path().join("saves/waka.set-aside-1").exists() && !data.path().join("saves/waka.json").exists());
 }
 
@@ -242,34 +244,34 @@ fn a_data_folder_that_cannot_be_written_is_only_a_warning() {
     let data = Scratch::with(&[("saves", "in the way"), ("best", "in the way")]);
     let mut app = game(&data, bundled("waka"), ONE_FRUIT);
     app.hold("Left", 200);
-    app.shows("the game is not saved");
+    app.assert_shows("the game is not saved");
     app.tap("R");
     app.hold("Left", 200);
-    app.shows("the result is not kept");
+    app.assert_shows("the result is not kept");
     app.tap("R");
     app.run(95);
     app.tap("Escape");
-    app.shows("the game is not saved");
+    app.assert_shows("the game is not saved");
 }
 
 #[test]
 fn the_whole_app_runs_on_a_host_with_no_disk_clock_or_threads() {
-    let memory = Arc::new(Memory::default());
+    let memory = Arc::new(MemoryDisk::default());
     memory.write("mods/many/rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 8) })"#).unwrap();
-    let open = || menu_on(Platform { user_files: memory.clone(), metrics: Arc::new(Frozen) }, memory.clone());
+    let open = || menu_on(Platform { user_files: memory.clone(), metrics: Arc::new(FrozenMetrics) }, memory.clone());
     let mut app = open();
-    app.choose("Mods");
+    app.select_row("Mods");
     app.tap("Enter Enter Escape");
-    app.run(A_WHILE);
-    app.choose("Waka Waka");
+    app.run(SETTLE_FRAMES);
+    app.select_row("Waka Waka");
     app.tap("Enter");
-    app.run(3 * A_WHILE);
+    app.run(3 * SETTLE_FRAMES);
     app.close();
     let snapshot = app.play().game().snapshot();
     assert_eq!((snapshot.tick, variable(&app.play(), "lives").as_str()), (210, "8"));
 
     let mut app = open();
-    app.choose("Waka Waka");
+    app.select_row("Waka Waka");
     app.tap("Enter Enter");
     assert_eq!((app.play().game().snapshot(), app.play().range()), (snapshot, 0..=210));
 }

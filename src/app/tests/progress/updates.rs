@@ -2,10 +2,10 @@
 
 use super::helpers::{continued, corridor, corridors, earlier_games, store_old_saves};
 use crate::app::app::App;
-use crate::app::testing::{A_WHILE, game_on};
+use crate::app::testing::{SETTLE_FRAMES, game_on};
 use crate::app::tests::helpers::{on_map, play_and_close, sokoban_on};
 use crate::play::{LoadOptions, Play};
-use crate::testing::{Scratch, bundled, load_load_options, play_words, toy};
+use crate::testing::{Scratch, bundled, load_from, play_words, toy};
 
 /// Presses `keys` on the corridors `old`, quits, changes their file to the corridors `new`, and continues.
 fn after_update(old: &[usize], keys: &str, new: &[usize]) -> (Scratch, App) {
@@ -21,8 +21,8 @@ fn the_levels_after_the_one_in_progress_are_updated() {
     let (_data, mut app) = after_update(&[2, 3], "Right", &[7, 2, 4, 5]);
     assert_eq!((app.level_info(), app.tick()), ((2, 4, corridor(2)), 1));
     app.press("Z Right Right");
-    app.run(A_WHILE);
-    app.shows("A new best result");
+    app.run(SETTLE_FRAMES);
+    app.assert_shows("A new best result");
     app.press("Enter");
     assert_eq!(app.level_info(), (3, 4, corridor(4)));
 }
@@ -36,7 +36,7 @@ fn a_level_that_was_reached_but_not_begun_is_updated() {
 #[test]
 fn a_level_that_was_begun_stays_until_a_restart_which_can_be_undone() {
     let (data, mut app) = after_update(&[1, 3], "Right Enter Right", &[6, 1, 4, 5]);
-    app.shows("This level has changed");
+    app.assert_shows("This level has changed");
     assert_eq!((app.level_info(), app.tick()), ((3, 4, corridor(3)), 1));
     app.press("Left");
     app.close();
@@ -80,7 +80,7 @@ fn a_save_continues_on_its_stored_levels_if_their_file_is_gone_or_broken() {
 fn a_released_save_follows_the_collection_that_shares_its_levels_and_no_other() {
     for (offered, next) in [(&[2, 4, 5][..], 4), (&[6, 7, 8], 3)] {
         let data = Scratch::with(&[]);
-        let old = load_load_options(&sokoban_on(&data.write("a.xsb", corridors(&[2, 3]))));
+        let old = load_from(&sokoban_on(&data.write("a.xsb", corridors(&[2, 3]))));
         let mut play = Play::start(&old, 0).result.unwrap();
         play_words(&mut play, "right");
         store_old_saves(&data.store(), &play, &[]);
@@ -99,7 +99,7 @@ fn a_released_save_of_a_file_that_adds_to_the_games_levels_keeps_them_all() {
         (toy_game.load_options("toy"), "a\n\na.\n\na..\n\n.a".to_owned(), 4),
     ] {
         let data = Scratch::with(&[]);
-        let compiled = load_load_options(&on_map(load_options.clone(), &data.write("more.txt", text)));
+        let compiled = load_from(&on_map(load_options.clone(), &data.write("more.txt", text)));
         let play = Play::start(&compiled, 0).result.unwrap();
         store_old_saves(&data.store(), &play, &[]);
         assert_eq!(continued(&data.store(), &load_options).level_info().1, levels);
@@ -112,10 +112,10 @@ fn a_level_that_moves_in_its_file_during_play_continues_and_can_set_a_best_resul
     let mut app = game_on(data.store(), sokoban_on(&data.write("a.xsb", corridors(&[2, 3]))));
     app.press("N Right");
     data.write("a.xsb", corridors(&[5, 2, 3]));
-    app.notice_changed_files();
+    app.reload_changed_files();
     assert_eq!((app.level_info(), app.tick()), ((3, 3, corridor(3)), 1));
     app.win_corridor();
-    app.shows("A new best result");
+    app.assert_shows("A new best result");
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn joined_levels_are_updated_from_the_first_that_was_not_begun() {
             let ticks = app.play().range();
             app.close();
             let mut app = continued(&data.store(), &joined_levels(&pack, &["a", ".a", "..a", "...a"], is_list));
-            app.run(A_WHILE);
+            app.run(SETTLE_FRAMES);
             assert_eq!(app.play().range(), ticks, "{keys}");
             for board in boards {
                 assert_eq!(app.level_info().2, *board, "{keys}, as a list: {is_list}");

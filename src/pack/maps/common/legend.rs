@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::level::{ParsedCell, ParsedLevel};
 use crate::limits;
 use crate::pack::gameplay::Kinds;
-use crate::pack::load::resource;
+use crate::pack::load::resource_at;
 use crate::source::{Diagnostic, Fields, Node, Span, TextFile, reread_as_windows_1252};
 use crate::world::{KindId, KindSet};
 
@@ -30,8 +30,7 @@ pub struct CollectionRules {
     pub marker: Option<char>,
 }
 
-// RENAME one_character -> parse_character
-pub fn one_character(text: &str, span: &Span) -> Result<char, Diagnostic> {
+pub fn parse_character(text: &str, span: &Span) -> Result<char, Diagnostic> {
     text.parse().map_err(|_| span.error(format!("expected one character, found `{text}`")))
 }
 
@@ -40,15 +39,15 @@ impl MapRules {
         let players = kinds.iter().filter(|(_, kind)| kind.player.is_some());
         MapRules {
             players: players.fold(KindSet::EMPTY, |set, (id, _)| set | KindSet::from(id)),
-            file: fields.get("file", |node| resource(node.text()?, node).map(|_| node.clone())),
-            legend: fields.table("legend", limits::TABLE_ENTRIES, |_, key, node| {
+            file: fields.get("file", |node| resource_at(node.text()?, node).map(|_| node.clone())),
+            legend: fields.table("legend", limits::MAX_TABLE_ENTRIES, |_, key, node| {
                 let kind = |node: &Node| kinds.named(node.text()?).map_err(|cause| node.span.error(cause));
                 let mut kinds = node.list(kind)?;
                 kinds.retain(|&kind| kind != KindId::NOTHING);
-                Ok((one_character(key, &node.key_span(key))?, kinds))
+                Ok((parse_character(key, &node.key_span(key))?, kinds))
             }),
-            levels: fields.section_if("levels", |fields| CollectionRules {
-                marker: fields.get("marker", |node| one_character(node.text()?, &node.span)),
+            levels: fields.optional_section("levels", |fields| CollectionRules {
+                marker: fields.get("marker", |node| parse_character(node.text()?, &node.span)),
             }),
         }
     }
@@ -62,8 +61,7 @@ impl MapRules {
 
     /// Corrects a file's guessed encoding to Windows-1252, if the legend then knows more of its characters. The guess
     /// relies on natural language, which a map does not have.
-    // RENAME best_reading -> fix_encoding
-    pub fn best_reading(&self, file: Arc<TextFile>) -> Arc<TextFile> {
+    pub fn fix_encoding(&self, file: Arc<TextFile>) -> Arc<TextFile> {
         let is_known = |&character: &char| !character.is_ascii() && self.characters().any(|known| known == character);
         let known_in = |file: &TextFile| file.text.chars().filter(is_known).count();
         match reread_as_windows_1252(&file) {
@@ -118,7 +116,7 @@ impl MapRules {
     /// A level's cells row by row, with run lengths expanded. `None` if the level is past the size limit.
     pub fn expanded_cells(&self, level: &ParsedLevel) -> Option<Vec<Vec<ParsedCell>>> {
         let mut rows = Vec::new();
-        let mut remaining = limits::BOARD_CELLS + limits::BOARD_SIDE as usize;
+        let mut remaining = limits::MAX_BOARD_CELLS + limits::MAX_BOARD_SIDE_CELLS as usize;
         for line in &level.rows {
             let parts = unpack_runs(line.cells(), remaining, |character| self.is_run_syntax(character))?;
             remaining = remaining.checked_sub(parts.len().max(1))?;

@@ -6,7 +6,7 @@ mod level;
 mod map_format;
 mod rewriting;
 
-pub use legend::{MapRules, one_character, unpack_runs};
+pub use legend::{MapRules, parse_character, unpack_runs};
 pub use level::{ParsedCell, ParsedLevel, ParsedRow, end_of_line, range_in, start_of_line, strip_indents};
 pub use map_format::{MapFormat, NewLevel, OldFile};
 pub use rewriting::{FreeText, LevelSeparator, TextEdit, apply_edits, row_edits};

@@ -41,8 +41,8 @@ impl MapFormat for Slc {
             return Err(file.span_of_character(start + offset).error("a map cannot declare XML entities of its own"));
         }
         // The parser's time grows with the square of the number of namespaces.
-        if let Some((offset, _)) = xml.match_indices("xmlns:").nth(limits::TABLE_ENTRIES) {
-            let message = format!("past the limit of {} XML namespaces", limits::TABLE_ENTRIES);
+        if let Some((offset, _)) = xml.match_indices("xmlns:").nth(limits::MAX_TABLE_ENTRIES) {
+            let message = format!("past the limit of {} XML namespaces", limits::MAX_TABLE_ENTRIES);
             return Err(file.span_of_character(start + offset).error(message));
         }
         let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::Module;
 
 use crate::script::api::declare::{Anything, Cells, NumberSet, Section, WayOrName, declare};
-use crate::script::context::{CellArgument, ScriptContext, cells_in};
+use crate::script::context::{CellArgument, ScriptContext, describe_area};
 use crate::script::value::{AreaHandle, CellRef, IntoScript, ScriptResult, ScriptType, ScriptValue};
 use crate::world::{AROUND, Area, BESIDE, Cell, CellVariableId};
 
@@ -40,13 +40,13 @@ pub fn section() -> Section {
         #[api(Method)]
         fn contains(context: &mut ScriptContext, area: AreaHandle, place: CellArgument) -> ScriptResult<bool> {
             let cell = context.cell_of(place)?;
-            Ok(context.grid_size().number(cell).is_some_and(|index| area[index]))
+            Ok(context.grid_size().index_of(cell).is_some_and(|index| area[index]))
         }
 
         /// The number of cells in the area.
         #[api(Getter)]
         fn len(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<usize> {
-            context.charge_for_words()?;
+            context.charge_for_area_operation()?;
             Ok(area.count_ones(..))
         }
 
@@ -59,13 +59,13 @@ pub fn section() -> Section {
         /// The leftmost cell of the area's top row, or `()` if the area is empty.
         #[api(Getter)]
         fn first(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Option<Cell>> {
-            Ok(area.minimum().map(|index| context.grid_size().cell(index)))
+            Ok(area.minimum().map(|index| context.grid_size().cell_at(index)))
         }
 
         /// An array of the area's cells, row by row from the top left. `for cell in area` goes in the same order.
         #[api(Getter)]
         fn cells(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Vec<Cell>> {
-            context.array(area.ones().map(|index| context.grid_size().cell(index)))
+            context.array(area.ones().map(|index| context.grid_size().cell_at(index)))
         }
 
         /// The area, enlarged by each cell's four neighbours (`grown`) or the eight cells around it (`grown_around`).
@@ -120,7 +120,7 @@ pub fn register_iterator(module: &mut Module, context: Rc<RefCell<ScriptContext>
     module.set_iter(ScriptType::Area.rust_type(), move |area| {
         let grid_size = context.borrow().grid_size();
         let indexes = Area::clone(&area.cast::<AreaHandle>()).into_ones();
-        Box::new(indexes.map(move |index| grid_size.cell(index).into_script().to_dynamic()))
+        Box::new(indexes.map(move |index| grid_size.cell_at(index).into_script().to_dynamic()))
     });
 }
 
@@ -130,7 +130,7 @@ fn combine(
     cells: &ScriptValue,
     apply: fn(&mut Area, &Area),
 ) -> ScriptResult<Area> {
-    context.charge_for_words()?;
+    context.charge_for_area_operation()?;
     let mut result = area.clone();
     match cells {
         ScriptValue::Area(other) => apply(&mut result, other),
@@ -168,8 +168,8 @@ pub fn cell_variables() -> Section {
             let numbers = context.world.state().cell_values[name].numbers();
             let mut found = Area::with_capacity(area.len());
             found.extend(area.ones().filter(|&cell| values.contains(numbers[cell].into())));
-            context.read_unrepeatable("`having`", |context| {
-                (format!("area by {}", context.rules().cell_variables[name].name.name), cells_in(&found))
+            context.read_uncacheable("`having`", |context| {
+                (format!("area by {}", context.rules().cell_variables[name].name.name), describe_area(&found))
             });
             Ok(found)
         }
@@ -180,7 +180,7 @@ pub fn cell_variables() -> Section {
             context.charge_for_board()?;
             let numbers = context.world.state().cell_values[name].numbers();
             let sum: i64 = area.ones().map(|cell| i64::from(numbers[cell])).sum();
-            context.read_unrepeatable("`sum`", |context| {
+            context.read_uncacheable("`sum`", |context| {
                 (format!("sum of {}", context.rules().cell_variables[name].name.name), sum.to_string())
             });
             Ok(sum)
@@ -214,8 +214,8 @@ pub fn cell_variables() -> Section {
 /// Converts a script's value to the number that stores it in this cell variable.
 pub fn cell_variable_number(context: &mut ScriptContext, id: CellVariableId, value: &ScriptValue) -> ScriptResult<i32> {
     // A value that no variable could hold becomes `()`, so that it gets the usual error for a wrong type.
-    let value = context.value(value).unwrap_or_default();
-    Ok(context.rules().cell_variables[id].number_of(&value)?)
+    let value = context.stored_value(value).unwrap_or_default();
+    Ok(context.rules().cell_variables[id].encode(&value)?)
 }
 
 /// Applies `changed` to the variable in each cell of the area. It returns `None` for an overflow.
@@ -229,7 +229,7 @@ fn update_cells(
     let numbers = context.world_mut()?.cell_values_mut(id);
     for cell in area.ones() {
         let Some(number) = changed(numbers[cell]) else {
-            return Err(context.rules().cell_variables[id].what_it_holds().into());
+            return Err(context.rules().cell_variables[id].type_error().into());
         };
         numbers[cell] = number;
     }

@@ -104,7 +104,7 @@ fn cell_at(context: &mut ScriptContext, x: i64, y: i64) -> ScriptResult<Cell> {
 }
 
 fn rectangle(context: &ScriptContext, from: Cell, to: Cell) -> ScriptResult<Area> {
-    context.charge_for_words()?;
+    context.charge_for_area_operation()?;
     Ok(context.grid_size().rectangle(from, to))
 }
 

@@ -3,7 +3,7 @@
 use crate::pack::BoardLayerId;
 use crate::script::api::declare::{Array, EntityKinds, Section, WayOrName, WayOrNothing, declare};
 use crate::script::context::{CellArgument, ScriptContext, convert};
-use crate::script::value::{CellRef, Made, Predicate, Query, ScriptResult, ScriptValue};
+use crate::script::value::{CellRef, Predicate, Query, ScriptResult, ScriptValue, Typed};
 use crate::world::{AROUND, Cell, EntityKey, KindId, KindSet, Way};
 
 pub fn section() -> Section {
@@ -104,7 +104,7 @@ pub fn section() -> Section {
             context.charge(places.len())?;
             let mut distances = Vec::with_capacity(places.len());
             for place in places {
-                distances.push(from.distance_squared(context.cell_of(convert::place(place)?)?));
+                distances.push(from.distance_squared(context.cell_of(convert::cell_argument(place)?)?));
             }
             Ok(places.iter().zip(distances).min_by_key(|&(_, distance)| distance).map(|(place, _)| place.clone()))
         }
@@ -133,8 +133,8 @@ pub fn section() -> Section {
             context: &mut ScriptContext,
             cell: CellRef,
             kinds: EntityKinds,
-        ) -> ScriptResult<Made<Option<EntityKey>>> {
-            context.answer(Query::EntityIn(cell, kinds))
+        ) -> ScriptResult<Typed<Option<EntityKey>>> {
+            context.read_typed(Query::EntityIn(cell, kinds))
         }
 
         /// An array of the entities of `kinds` in the cell, in the order in which they act.
@@ -142,7 +142,7 @@ pub fn section() -> Section {
         fn entities(context: &mut ScriptContext, cell: CellRef, kinds: EntityKinds) -> ScriptResult<Vec<EntityKey>> {
             let cell = context.cell(cell)?;
             let keys = entities_at(context, cell, kinds)?;
-            context.read_unrepeatable("`entities`", |context| {
+            context.read_uncacheable("`entities`", |context| {
                 let kinds = context.rules().kinds.describe(kinds);
                 (format!("{cell} holds which {kinds}"), format!("{} found", keys.len()))
             });

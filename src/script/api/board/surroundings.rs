@@ -2,7 +2,7 @@
 
 use crate::limits;
 use crate::script::api::declare::{Cells, NumberSet, Section, declare};
-use crate::script::context::{CellArgument, ScriptContext, cells_in, convert};
+use crate::script::context::{CellArgument, ScriptContext, convert, describe_area};
 use crate::script::value::{AreaHandle, CellRef, EntityRef, Predicate, ScriptResult, ScriptValue};
 use crate::world::{AROUND, Area, BESIDE, KindSet};
 
@@ -54,7 +54,7 @@ fn count(context: &mut ScriptContext, cell: CellRef, cells: &ScriptValue, offset
     let Ok(kinds) = convert::kinds(cells, context.rules()) else {
         let area = context.area(cells)?;
         let cell = context.cell(cell)?;
-        return Ok(context.grid_size().numbers_near(cell, offsets).filter(|&index| area[index]).count());
+        return Ok(context.grid_size().indices_near(cell, offsets).filter(|&index| area[index]).count());
     };
     let mut count = 0;
     for &(dx, dy) in offsets {
@@ -100,13 +100,13 @@ fn visible(context: &mut ScriptContext, place: CellArgument, radius: i64, blocke
     if radius < 0 {
         return Err(format!("a radius is 0 or more, not {radius}").into());
     }
-    let radius = radius.min(limits::COORDINATE) as i32;
+    let radius = radius.min(limits::MAX_COORDINATE) as i32;
     let eye = context.cell_on_board(place)?;
     let grid_size = context.grid_size();
     let side = 2 * grid_size.depth_of_sight(radius) as usize + 1;
-    context.charge_for_words()?;
+    context.charge_for_area_operation()?;
     context.charge(side * side / 64)?;
     let seen = grid_size.visible_from(eye, radius, |cell| context.world.is_open(cell, blockers));
-    context.read_unrepeatable("`visible`", |_| (format!("visible within {radius} of {eye}"), cells_in(&seen)));
+    context.read_uncacheable("`visible`", |_| (format!("visible within {radius} of {eye}"), describe_area(&seen)));
     Ok(seen)
 }

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use crate::pack::{BoardLayerId, Colour, EventId, Rules, SettingId};
 use crate::script::context::{CellArgument, convert};
 use crate::script::value::{
-    Act, AreaHandle, BoardHandle, BotPress, CellRef, EntityRef, GameHandle, List, ScriptResult, ScriptType,
-    ScriptValue, SettingsHandle, look_up, mismatch,
+    Act, AreaHandle, BoardHandle, BotPress, CellRef, EntityRef, GameHandle, ScriptArray, ScriptResult, ScriptType,
+    ScriptValue, SettingsHandle, look_up, type_mismatch,
 };
 use crate::world::{ActionId, CellVariableId, KindId, KindSet, Way};
 
@@ -91,7 +91,7 @@ macro_rules! arguments {
 /// The conversion for a value whose type was already checked when the overload was chosen.
 macro_rules! variant {
     ($pattern:pat => $inner:expr) => {
-        |value, _| if let $pattern = value { Ok($inner) } else { Err(mismatch("another type", value)) }
+        |value, _| if let $pattern = value { Ok($inner) } else { Err(type_mismatch("another type", value)) }
     };
 }
 
@@ -101,7 +101,7 @@ arguments! {
     () => (), Nothing, None, |_, _| Ok(());
     i64 => i64, Int, None, variant!(ScriptValue::Int(number) => *number);
     f64 => f64, Float, None, variant!(ScriptValue::Float(number) => number.get());
-    char => char, Character, None, |value, _| value.as_other().ok_or_else(|| mismatch("a character", value));
+    char => char, Character, None, |value, _| value.as_other().ok_or_else(|| type_mismatch("a character", value));
     Text => &'a str, Text, None, |value, _| text(value);
     Array => &'a [ScriptValue], Array, None, variant!(ScriptValue::Array(list) => list.items());
     GameHandle => GameHandle, Game, None, |_, _| Ok(GameHandle);
@@ -115,7 +115,7 @@ arguments! {
     Act => &'a Act, Act, None, variant!(ScriptValue::Act(act) => act);
     BotPress => BotPress, Press, None, variant!(ScriptValue::Press(press) => **press);
 
-    CellArgument => CellArgument, Any, None, |value, _| convert::place(value);
+    CellArgument => CellArgument, Any, None, |value, _| convert::cell_argument(value);
     Cells => &'a ScriptValue, Any, Some(NameRole::Kinds), |value, _| Ok(value);
     NumberSet => NumberSet, Any, None, |value, _| NumberSet::of(value);
     WayOrName => Way, Any, Some(NameRole::Way), |value, _| convert::way(value);
@@ -149,12 +149,12 @@ impl<T: Argument> Argument for Option<T> {
 }
 
 impl Argument for InPlace<Array> {
-    type Value<'a> = &'a mut List;
+    type Value<'a> = &'a mut ScriptArray;
 
     const TYPE: ScriptType = ScriptType::Array;
     const IS_CHANGED_IN_PLACE: bool = true;
 
-    fn take<'a>(arguments: &mut Arguments<'a>, _: &Rules) -> ScriptResult<&'a mut List> {
+    fn take<'a>(arguments: &mut Arguments<'a>, _: &Rules) -> ScriptResult<&'a mut ScriptArray> {
         match arguments.first.take() {
             Some(ScriptValue::Array(list)) => Ok(Rc::make_mut(list)),
             _ => Err(NOT_IN_PLACE.into()),
@@ -176,7 +176,7 @@ impl Argument for InPlace<Text> {
 const NOT_IN_PLACE: &str = "this value cannot be changed here";
 
 fn text(value: &ScriptValue) -> ScriptResult<&str> {
-    value.as_text().ok_or_else(|| mismatch("text", value))
+    value.as_text().ok_or_else(|| type_mismatch("text", value))
 }
 
 fn named<T>(value: &ScriptValue, find: impl FnOnce(&str) -> Result<T, String>) -> ScriptResult<T> {
@@ -208,7 +208,7 @@ impl NumberSet {
         let number_of = |value: &ScriptValue| match *value {
             ScriptValue::Int(number) => Ok(number),
             ScriptValue::Bool(flag) => Ok(flag.get().into()),
-            _ => Err(mismatch("a whole number, a range or an array of whole numbers", value)),
+            _ => Err(type_mismatch("a whole number, a range or an array of whole numbers", value)),
         };
         if let Some(range) = value.as_other::<RangeInclusive<i64>>() {
             return Ok(NumberSet::Between(range));

@@ -2,8 +2,8 @@
 
 use crate::pack::Clock;
 use crate::script::api::declare::{Anything, Cells, Section, WayOrName, WayOrNothing, declare};
-use crate::script::context::{CellArgument, ScriptContext, cells_in, convert};
-use crate::script::value::{CellRef, EntityRef, Field, Made, Predicate, Query, ScriptResult, ScriptValue};
+use crate::script::context::{CellArgument, ScriptContext, convert, describe_area};
+use crate::script::value::{CellRef, EntityField, EntityRef, Predicate, Query, ScriptResult, ScriptValue, Typed};
 use crate::world::{Area, Cell, KindId, KindSet, PathQuery, Route, Speed, Value, Way};
 
 pub fn reading() -> Section {
@@ -35,14 +35,14 @@ pub fn reading() -> Section {
 
         /// The cell where the entity was created.
         #[api(Getter)]
-        fn home(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<Cell>> {
-            context.answer(Query::Field(me, Field::Home))
+        fn home(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Typed<Cell>> {
+            context.read_typed(Query::Field(me, EntityField::Home))
         }
 
         /// The direction that the entity faces, or `()`. A hook can set it, but between cells only to turn it around.
         #[api(Getter)]
-        fn heading(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<Option<Way>>> {
-            context.answer(Query::Field(me, Field::Heading))
+        fn heading(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Typed<Option<Way>>> {
+            context.read_typed(Query::Field(me, EntityField::Heading))
         }
 
         #[api(Setter)]
@@ -62,7 +62,7 @@ pub fn reading() -> Section {
         /// The entity's speed in pixels per tick. A hook can set it from 0 to 16, or to `()` for its kind's speed.
         #[api(Getter)]
         fn speed(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<f64> {
-            match context.read(Query::Field(me, Field::Speed))? {
+            match context.read(Query::Field(me, EntityField::Speed))? {
                 Value::Int(units) => Ok(Speed(units as u16).pixels()),
                 _ => Ok(context.setup.speeds[me.kind().index()].pixels()),
             }
@@ -70,7 +70,7 @@ pub fn reading() -> Section {
 
         #[api(Setter)]
         fn speed(context: &mut ScriptContext, me: EntityRef, pixels: Anything) -> ScriptResult<()> {
-            let speed = if pixels.is_nothing() { None } else { Some(Speed::from_pixels(convert::decimal(pixels)?)?) };
+            let speed = if pixels.is_nothing() { None } else { Some(Speed::from_pixels(convert::float(pixels)?)?) };
             let (world, slot) = context.entity_mut(me)?;
             world.entity_mut(slot).speed = speed;
             Ok(())
@@ -78,14 +78,14 @@ pub fn reading() -> Section {
 
         /// Whether the entity is neither benched nor removed. Most other uses of a removed entity are errors.
         #[api(Getter)]
-        fn in_play(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<bool>> {
-            context.answer(Query::InPlay(me))
+        fn in_play(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Typed<bool>> {
+            context.read_typed(Query::InPlay(me))
         }
 
         /// Whether the entity stands exactly on a cell, and is not between two.
         #[api(Getter)]
-        fn is_aligned(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<bool>> {
-            context.answer(Query::Field(me, Field::Aligned))
+        fn is_aligned(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Typed<bool>> {
+            context.read_typed(Query::Field(me, EntityField::Aligned))
         }
 
         /// The kind in the next cell in the direction `way`, on the entity's own layer: `me.look(UP) == "crate"`.
@@ -122,8 +122,9 @@ pub fn reading() -> Section {
             context.charge_for_board()?;
             let blockers = context.rules().kinds[me.kind()].blocked_by;
             let is_open = |index| context.world.is_open_at(index, blockers);
-            let (_, reach) = context.grid_size().explore(start, context.rules().board.ways(), is_open, |_| false);
-            context.read_unrepeatable("`reach`", |_| (format!("reach from {start}"), cells_in(&reach)));
+            let (_, reach) =
+                context.grid_size().breadth_first_search(start, context.rules().board.ways(), is_open, |_| false);
+            context.read_uncacheable("`reach`", |_| (format!("reach from {start}"), describe_area(&reach)));
             Ok(reach)
         }
 
@@ -137,7 +138,7 @@ pub fn reading() -> Section {
             cells: Cells,
             avoid: Option<Cells>,
         ) -> ScriptResult<Option<Way>> {
-            Ok(route(context, me, cells, avoid)?.and_then(|route| route.first))
+            Ok(route(context, me, cells, avoid)?.and_then(|route| route.first_step))
         }
 
         /// The number of steps in a shortest walk to any of `cells` that never enters `avoid`, or `()` if there is
@@ -205,7 +206,7 @@ pub fn changing() -> Section {
         #[api(Method)]
         fn reset(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<()> {
             let kind = &context.rules().kinds[me.kind()];
-            let (heading, values) = (kind.heading, kind.values.clone());
+            let (heading, values) = (kind.heading, kind.initial_values.clone());
             context.has_called_reset = true;
             let (world, slot) = context.entity_mut(me)?;
             Ok(world.reset(slot, heading, &values.raw)?)
@@ -239,11 +240,13 @@ fn route(
     let avoided = avoid.map(|avoid| context.region(avoid)).transpose()?.unwrap_or_default();
     context.charge_for_board()?;
     let blockers = context.rules().kinds[walker.kind()].blocked_by;
-    let query = PathQuery { goal, avoided, blockers, may_end_shut, ways: context.rules().board.ways() };
-    let route = context.world.shortest_walk(start, &query);
-    context.read_unrepeatable("`way_to` or `walk_length`", |context| {
-        let describe = |walk: &Route| format!("{} steps, {} first", walk.steps, walk.first.map_or("none", Way::name));
-        let goals = cells_in(&context.world.area_in(&query.goal));
+    let query =
+        PathQuery { goal, avoided, blockers, may_end_on_blocker: may_end_shut, ways: context.rules().board.ways() };
+    let route = context.world.shortest_path(start, &query);
+    context.read_uncacheable("`way_to` or `walk_length`", |context| {
+        let describe =
+            |walk: &Route| format!("{} steps, {} first", walk.steps, walk.first_step.map_or("none", Way::name));
+        let goals = describe_area(&context.world.selected_area(&query.goal));
         (format!("shortest walk from {start} to {goals}"), route.as_ref().map_or("none".to_owned(), describe))
     });
     Ok(route)

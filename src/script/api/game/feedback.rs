@@ -21,9 +21,10 @@ pub fn section() -> Section {
             b: Option<Anything>,
         ) -> ScriptResult<Act> {
             let given = a.into_iter().chain(b);
-            let hook = context.hook(hook, &["me", "game", "a", "b"][..2 + given.clone().count()])?;
-            let act = Act { hook, arguments: given.map(|value| context.value(value)).collect::<ScriptResult<_>>()? };
-            if !act.is_light() {
+            let hook = context.resolve_hook(hook, &["me", "game", "a", "b"][..2 + given.clone().count()])?;
+            let act =
+                Act { hook, arguments: given.map(|value| context.stored_value(value)).collect::<ScriptResult<_>>()? };
+            if !act.is_cacheable() {
                 context.log.stop(UncacheableReason::HeavyValue);
             }
             Ok(act)
@@ -64,9 +65,9 @@ pub fn section() -> Section {
             if let ScriptValue::Area(area) = place {
                 let grid_size = context.grid_size();
                 context.charge_for_board()?;
-                return mark(context, area.ones().map(|index| DebugMark::Cell(grid_size.cell(index), colour)));
+                return mark(context, area.ones().map(|index| DebugMark::Cell(grid_size.cell_at(index), colour)));
             }
-            let cell = unlogged_cell(context, convert::place(place)?);
+            let cell = unlogged_cell(context, convert::cell_argument(place)?);
             mark(context, cell.map(|cell| DebugMark::Cell(cell, colour)))
         }
 
@@ -93,12 +94,12 @@ pub fn section() -> Section {
 
 fn report_on_map(context: &mut ScriptContext, place: Option<CellArgument>, problem: Diagnostic) -> ScriptResult<()> {
     let cell = place.map_or(Ok(Cell::default()), |place| context.cell_of(place))?;
-    let mut span = context.judged_map.as_ref().map(|map| map.span_of(cell));
+    let mut span = context.validated_map.as_ref().map(|map| map.span_of(cell));
     if let (Some(span), None) = (&mut span, place) {
         // The problem is with the whole map. An empty span keeps the editor from marking the first cell.
         span.range.end = span.range.start;
     }
-    report(context, problem.at(span.as_ref()))
+    report(context, problem.or_span(span.as_ref()))
 }
 
 fn report(context: &mut ScriptContext, problem: Diagnostic) -> ScriptResult<()> {
@@ -125,7 +126,7 @@ fn mark(context: &mut ScriptContext, new: impl IntoIterator<Item = DebugMark>) -
     context.log.touch();
     context.has_marks = true;
     if let Some(marks) = &mut context.marks {
-        marks.extend(new.into_iter().take(limits::MARKS - marks.len()));
+        marks.extend(new.into_iter().take(limits::MAX_DEBUG_MARKS - marks.len()));
     }
     Ok(())
 }

@@ -7,22 +7,22 @@ use crate::pack::{Clock, EventId, TextPiece};
 use crate::script::api::board::entities_at;
 use crate::script::api::declare::{Anything, Cells, EntityKinds, HookName, KindOrName, Section, Text, declare};
 use crate::script::context::{CellArgument, ScriptContext};
-use crate::script::link::OF_GAME;
+use crate::script::link::GAME_PARAMETERS;
 use crate::script::value::{
-    AreaHandle, BoardHandle, CellRef, EmittedEvent, EventLocation, GameHandle, Made, Query, ScriptResult, ScriptValue,
-    SettingsHandle, StepKind, Unchanging, mismatch,
+    AreaHandle, BoardHandle, CellRef, ConvertedOnce, EmittedEvent, EventLocation, GameHandle, Query, ScriptResult,
+    ScriptValue, SettingsHandle, StepKind, Typed, type_mismatch,
 };
 use crate::source::printable;
 use crate::world::{Area, BoardOrigin, Cell, Ending, EntityKey, KindId, KindSet, Outcome, PlaneId, Presence};
 
 pub fn reading() -> Section {
-    let kinds = Unchanging::default();
-    let actions = Unchanging::default();
+    let kinds = ConvertedOnce::default();
+    let actions = ConvertedOnce::default();
     let declarations = declare!(
         /// The number of the current tick, counted from 1. It is 0 before the first tick, as in `start`.
         #[api(Getter)]
-        fn tick(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<i64>> {
-            context.answer(Query::Tick)
+        fn tick(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Typed<i64>> {
+            context.read_typed(Query::Tick)
         }
 
         /// The game's settings, each as a property: `game.settings.speed`.
@@ -46,13 +46,13 @@ pub fn reading() -> Section {
 
         /// An array of all the ruleset's kinds, in the order in which they act.
         #[api(Getter)]
-        fn kinds(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Vec<KindId>>> {
+        fn kinds(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Typed<Vec<KindId>>> {
             Ok(kinds.get(|| context.rules().kinds.iter().map(|(id, _)| id).collect()))
         }
 
         /// An array of the names of the ruleset's `actions`.
         #[api(Getter)]
-        fn actions(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Vec<String>>> {
+        fn actions(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Typed<Vec<String>>> {
             Ok(actions.get(|| context.rules().actions.iter().map(|action| action.name.clone()).collect()))
         }
 
@@ -75,8 +75,8 @@ pub fn reading() -> Section {
             context: &mut ScriptContext,
             game: GameHandle,
             kinds: EntityKinds,
-        ) -> ScriptResult<Made<Option<EntityKey>>> {
-            context.answer(Query::First(kinds))
+        ) -> ScriptResult<Typed<Option<EntityKey>>> {
+            context.read_typed(Query::First(kinds))
         }
 
         /// An array of the entities of `kinds` on the board, in acting order. Naming only tiles is an error.
@@ -93,8 +93,8 @@ pub fn reading() -> Section {
 
         /// The number of tiles and entities of `kinds` on the board: `game.count("coin")`.
         #[api(Method)]
-        fn count(context: &mut ScriptContext, game: GameHandle, kinds: KindSet) -> ScriptResult<Made<i64>> {
-            context.answer(Query::Count(kinds))
+        fn count(context: &mut ScriptContext, game: GameHandle, kinds: KindSet) -> ScriptResult<Typed<i64>> {
+            context.read_typed(Query::Count(kinds))
         }
 
         /// Makes an area from `cells`. For example, `game.area("wall")` has every cell with a wall.
@@ -141,7 +141,7 @@ pub fn changing() -> Section {
             let area = context.area(cells)?;
             context.charge_for_board()?;
             for index in area.ones() {
-                create(context, kind, context.grid_size().cell(index))?;
+                create(context, kind, context.grid_size().cell_at(index))?;
             }
             Ok(())
         }
@@ -180,7 +180,7 @@ pub fn changing() -> Section {
         ) -> ScriptResult<()> {
             let location = event_location(context, place)?;
             let text = text.map(|text| parse_text(context, text)).transpose()?;
-            emit(context, EmittedEvent { event, spot: Some(location), text: text.map(Into::into) })
+            emit(context, EmittedEvent { event, location: Some(location), text: text.map(Into::into) })
         }
 
         /// Skips the rest of this tick, such as the monsters' turn after a key that did nothing. The current hook still
@@ -196,7 +196,8 @@ pub fn changing() -> Section {
         /// entities act and `end_tick` runs. If you name a `hook`, only `hook(game)` runs.
         #[api(Method)]
         fn again(context: &mut ScriptContext, game: GameHandle, hook: Option<HookName>) -> ScriptResult<()> {
-            let step = hook.map_or(Ok(StepKind::Moves), |hook| context.hook(hook, OF_GAME).map(StepKind::Hook))?;
+            let step = hook
+                .map_or(Ok(StepKind::Moves), |hook| context.resolve_hook(hook, GAME_PARAMETERS).map(StepKind::Hook))?;
             context.expect_hook()?;
             if context.rules().clock != Clock::Turns {
                 return Err("only a turn has further steps; in real time, start a timer".into());
@@ -220,7 +221,7 @@ pub fn changing() -> Section {
             context.charge_for_board()?;
             for index in area.ones() {
                 if !context.world.is_open_at(index, kinds) {
-                    clear(context, context.grid_size().cell(index), kinds)?;
+                    clear(context, context.grid_size().cell_at(index), kinds)?;
                 }
             }
             Ok(())
@@ -231,7 +232,7 @@ pub fn changing() -> Section {
 
 fn list_entities(context: &mut ScriptContext, kinds: KindSet, presence: Presence) -> ScriptResult<Vec<EntityKey>> {
     let keys = context.array(context.world.entities_of(kinds, presence).map(|entity| entity.key))?;
-    context.read_unrepeatable("`all` or `benched`", |context| {
+    context.read_uncacheable("`all` or `benched`", |context| {
         (format!("list of {}", context.rules().kinds.describe(kinds)), format!("{} found", keys.len()))
     });
     Ok(keys)
@@ -244,7 +245,7 @@ fn create(context: &mut ScriptContext, kind: KindId, cell: Cell) -> ScriptResult
     }
     context.meter.poll()?;
     context.expect_hook()?;
-    Ok(context.setup.rules.kinds.add_to(Rc::make_mut(&mut context.world), kind, cell)?)
+    Ok(context.setup.rules.kinds.spawn(Rc::make_mut(&mut context.world), kind, cell)?)
 }
 
 /// Creates `count` of a kind. It picks from a list of the free cells, so a crowded board takes no longer.
@@ -264,17 +265,17 @@ fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&
         return Err(format!("cannot scatter {count} of `{}` on {} free cells", kinds[id].name, free.len()).into());
     }
     for _ in 0..count {
-        let cell = grid_size.cell(free.swap_remove(context.random.below(free.len() as u64) as usize));
+        let cell = grid_size.cell_at(free.swap_remove(context.random.below(free.len() as u64) as usize));
         create(context, id, cell)?;
     }
     Ok(())
 }
 
-/// Records an event, at most once for each location. Past `limits::EFFECTS`, an event loses its location and text.
+/// Records an event, at most once for each location. Past `limits::MAX_EFFECTS`, an event loses its location and text.
 fn emit(context: &mut ScriptContext, emitted: EmittedEvent) -> ScriptResult<()> {
     context.expect_hook()?;
-    let emitted = if context.events.len() < limits::EFFECTS { emitted } else { emitted.event.into() };
-    if !context.events.iter().any(|other| other.event == emitted.event && other.spot == emitted.spot) {
+    let emitted = if context.events.len() < limits::MAX_EFFECTS { emitted } else { emitted.event.into() };
+    if !context.events.iter().any(|other| other.event == emitted.event && other.location == emitted.location) {
         context.events.push(emitted);
     }
     Ok(())
@@ -290,9 +291,9 @@ fn event_location(context: &mut ScriptContext, place: CellArgument) -> ScriptRes
 
 fn parse_text(context: &ScriptContext, value: &ScriptValue) -> ScriptResult<Vec<TextPiece>> {
     match value {
-        ScriptValue::Text(text) => Ok(context.rules().vocabulary().for_layer(context.caller).parse(text.as_str())?),
+        ScriptValue::Text(text) => Ok(context.rules().placeholders().for_layer(context.caller).parse(text.as_str())?),
         ScriptValue::Int(_) | ScriptValue::Float(_) => Ok(vec![TextPiece::Text(value.to_dynamic().to_string())]),
-        _ => Err(mismatch("text or a index", value)),
+        _ => Err(type_mismatch("text or a index", value)),
     }
 }
 

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use crate::script::api::declare::{Array, Declaration, GameOrEntity, HookName, Section, Text, declare};
 use crate::script::cache::UncacheableReason;
 use crate::script::context::{CellArgument, ScriptContext};
-use crate::script::value::{BotPress, EntityRef, GameHandle, Made, Query, ScriptResult, ScriptValue, mismatch};
+use crate::script::value::{BotPress, EntityRef, GameHandle, Query, ScriptResult, ScriptValue, Typed, type_mismatch};
 use crate::world::{ActionId, ActionSet, Area, Cell, Offer, Player, Pointer, Value, Way, cells_between};
 
 /// `Query::Pressed` or `Query::Held`.
@@ -75,26 +75,26 @@ pub fn pointer() -> Section {
     let declarations = declare!(
         /// The cell at which an action that points is pressed or held, or `()` if there is none.
         #[api(Getter)]
-        fn pointer(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Option<Cell>>> {
-            context.answer(Query::Pointer)
+        fn pointer(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Typed<Option<Cell>>> {
+            context.read_typed(Query::Pointer)
         }
 
         /// For a `"drag"`, the cell where it began, which is never `game.pointer`. For another gesture, the cell that
         /// the pointer was on a tick ago, or `game.pointer` on the gesture's first tick.
         #[api(Getter)]
-        fn dragged_from(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Option<Cell>>> {
-            context.answer(Query::DraggedFrom)
+        fn dragged_from(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Typed<Option<Cell>>> {
+            context.read_typed(Query::DraggedFrom)
         }
 
         /// An area with the line of cells from `game.dragged_from` to `game.pointer`, so a quick stroke has no gaps.
         #[api(Getter)]
         fn stroke(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Area> {
             let grid_size = context.grid_size();
-            let mut area = Area::with_capacity(grid_size.area());
+            let mut area = Area::with_capacity(grid_size.cell_count());
             context.charge_for_board()?;
             let ends = (context.read(Query::DraggedFrom)?, context.read(Query::Pointer)?);
             if let (Value::Cell(from), Value::Cell(to)) = ends {
-                area.extend(cells_between(from, to).filter_map(|cell| grid_size.number(cell)));
+                area.extend(cells_between(from, to).filter_map(|cell| grid_size.index_of(cell)));
             }
             Ok(area)
         }
@@ -156,15 +156,15 @@ pub fn offers() -> Section {
             hook: HookName,
             way_out: Option<i64>,
         ) -> ScriptResult<()> {
-            let hook = context.hook(hook, &["game", "place"])?;
+            let hook = context.resolve_hook(hook, &["game", "place"])?;
             context.charge(options.len())?;
             let text = |item: &ScriptValue| {
-                item.as_text().map(SmolStr::from).ok_or_else(|| mismatch("text for each option", item))
+                item.as_text().map(SmolStr::from).ok_or_else(|| type_mismatch("text for each option", item))
             };
             let options = options.iter().map(text).collect::<ScriptResult<_>>()?;
             let mut offer = Offer { title: title.into(), options, hook, way_out: None };
             offer.check()?;
-            offer.way_out = way_out.map(|index| offer.check_place(index)).transpose()?.map(usize::from);
+            offer.way_out = way_out.map(|index| offer.check_index(index)).transpose()?.map(usize::from);
             context.world_mut().map(|world| world.set_offer(Some(offer)))
         }
 
@@ -173,9 +173,8 @@ pub fn offers() -> Section {
         fn offered(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Vec<String>> {
             let options = context.world.state().offer.iter().flat_map(|offer| &offer.options);
             let options = context.array(options.map(SmolStr::to_string))?;
-            context.read_unrepeatable("`offered`", |_| {
-                ("game.offered()".to_owned(), format!("{} options", options.len()))
-            });
+            context
+                .read_uncacheable("`offered`", |_| ("game.offered()".to_owned(), format!("{} options", options.len())));
             Ok(options)
         }
 
@@ -185,7 +184,7 @@ pub fn offers() -> Section {
             context.log.stop(UncacheableReason::LongAnswer("`answer`"));
             let offer =
                 context.world.state().offer.as_ref().ok_or("nothing is on offer; ask `game.offered()` first")?;
-            Ok(BotPress::Answer(offer.check_place(place)?))
+            Ok(BotPress::Answer(offer.check_index(place)?))
         }
     );
     Section { title: "Choices", introduction: "", declarations }

@@ -2,7 +2,9 @@
 
 use crate::script::api::declare::{Anything, Form, MapName, Section, declare};
 use crate::script::context::ScriptContext;
-use crate::script::value::{BoardChange, BoardHandle, GameHandle, ScriptError, ScriptResult, ScriptValue, mismatch};
+use crate::script::value::{
+    BoardChange, BoardHandle, GameHandle, ScriptError, ScriptResult, ScriptValue, type_mismatch,
+};
 use crate::source::Diagnostic;
 use crate::world::{BoardOrigin, GridSize};
 
@@ -16,7 +18,7 @@ pub fn section() -> Section {
 
         #[api(Getter)]
         fn levels(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<usize> {
-            Ok(context.setup.levels())
+            Ok(context.setup.level_count())
         }
 
         /// How many boards the game has had: 1 on the first board, and one more after each change of board.
@@ -62,7 +64,7 @@ pub fn section() -> Section {
             keep: Option<Anything>,
         ) -> ScriptResult<()> {
             let grid_size = GridSize::new(width, height, context.rules().board.wraps)?;
-            context.rules().check_room_for_cell_variables(grid_size).map_err(cannot_load)?;
+            context.rules().check_cell_value_limit(grid_size).map_err(cannot_load)?;
             let change = BoardChange { origin: BoardOrigin::Blank, level: None, grid_size, map: None, keep: vec![] };
             change_board(context, change, keep)
         }
@@ -74,8 +76,7 @@ pub fn section() -> Section {
 }
 
 /// The names of the methods that change the board, such as `load_level`.
-// RENAME board_changers -> board_changing_methods
-pub fn board_changers() -> impl Iterator<Item = String> {
+pub fn board_changing_methods() -> impl Iterator<Item = String> {
     section().declarations.into_iter().filter(|entry| entry.form == Form::Method).map(|method| method.name)
 }
 
@@ -85,7 +86,7 @@ fn change_board(context: &mut ScriptContext, mut change: BoardChange, keep: Opti
     context.charge(items.len())?;
     for item in items.iter().filter(|item| !item.is_nothing()) {
         let ScriptValue::Entity(entity) = *item else {
-            return Err(mismatch("an entity to keep, or an array of them", item));
+            return Err(type_mismatch("an entity to keep, or an array of them", item));
         };
         change.keep.push(context.key(entity.get())?);
     }

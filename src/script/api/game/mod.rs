@@ -10,5 +10,5 @@ pub mod random;
 pub mod ruleset_properties;
 pub mod timers;
 
-pub use levels::board_changers;
+pub use levels::board_changing_methods;
 pub use random::RANDOM;

@@ -2,7 +2,7 @@
 
 use crate::script::api::declare::{Anything, Array, Section, declare};
 use crate::script::cache::RandomDraw;
-use crate::script::context::{ScriptContext, decimal};
+use crate::script::context::{ScriptContext, float};
 use crate::script::value::{AreaHandle, GameHandle, ScriptResult, ScriptValue};
 use crate::world::Cell;
 
@@ -26,7 +26,7 @@ pub fn section() -> Section {
         /// Returns `true` with this probability, from 0 to 1 and to nine decimal places: `game.chance(0.25)`.
         #[api(Method)]
         fn chance(context: &mut ScriptContext, game: GameHandle, probability: Anything) -> ScriptResult<bool> {
-            let probability = decimal(probability)?;
+            let probability = float(probability)?;
             if !(0.0..=1.0).contains(&probability) {
                 return Err(format!("a probability is from 0 to 1, not {probability}").into());
             }
@@ -50,7 +50,7 @@ pub fn section() -> Section {
                 return Ok(None);
             }
             let index = context.draw_random(area.count_ones(..) as u64) as usize;
-            Ok(area.ones().nth(index).map(|number| context.grid_size().cell(number)))
+            Ok(area.ones().nth(index).map(|number| context.grid_size().cell_at(number)))
         }
 
         /// A copy of the array in a random order: `game.deck = game.shuffle(game.deck)`.

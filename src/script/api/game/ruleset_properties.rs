@@ -8,7 +8,7 @@ use crate::script::api::declare::{Anything, Declaration, declare};
 use crate::script::context::ScriptContext;
 use crate::script::interop::VariableRef;
 use crate::script::value::{
-    CellRef, EntityRef, GameHandle, IntoScript, Query, ScriptResult, ScriptValue, SettingsHandle, Unchanging,
+    CellRef, ConvertedOnce, EntityRef, GameHandle, IntoScript, Query, ScriptResult, ScriptValue, SettingsHandle,
 };
 use crate::world::{CellVariableId, EntityVariableId, KindId, Value, VariableId};
 
@@ -67,18 +67,19 @@ fn cell_variable(name: &str, id: CellVariableId) -> Vec<Declaration> {
         #[api(Getter, name)]
         fn get(context: &mut ScriptContext, cell: CellRef) -> ScriptResult<Value> {
             let number = stored_number(context, cell, id)?;
-            Ok(context.rules().cell_variables[id].value_of(number))
+            Ok(context.rules().cell_variables[id].decode(number))
         }
 
         #[api(Setter, name)]
         fn set(context: &mut ScriptContext, cell: CellRef, value: Anything) -> ScriptResult<()> {
             let number = cell_variable_number(context, id, value)?;
             // Rhai writes a property back even after a method that only reads, such as `to_string()`.
-            if context.loans.site.is_some() && number == stored_number(context, cell, id)? {
+            if context.write_backs.site.is_some() && number == stored_number(context, cell, id)? {
                 return Ok(());
             }
             let cell = context.cell(cell)?;
-            let index = context.grid_size().number(cell).ok_or_else(|| format!("the cell {cell} is off the board"))?;
+            let index =
+                context.grid_size().index_of(cell).ok_or_else(|| format!("the cell {cell} is off the board"))?;
             context.world_mut()?.cell_values_mut(id)[index] = number;
             Ok(())
         }
@@ -103,7 +104,7 @@ fn setting(name: &str, value: ScriptValue) -> Vec<Declaration> {
 
 fn data(name: &str, rules: &Rules) -> Vec<Declaration> {
     let key = name.to_owned();
-    let by_kind = vec![Unchanging::default(); 1 + rules.kinds.iter().count()];
+    let by_kind = vec![ConvertedOnce::default(); 1 + rules.kinds.iter().count()];
     declare!(
         #[api(Getter, name)]
         fn get(context: &mut ScriptContext, kind: KindId) -> ScriptResult<ScriptValue> {

@@ -5,8 +5,8 @@ use smol_str::SmolStr;
 use crate::limits;
 use crate::script::api::declare::{Declaration, GameOrEntity, HookName, Section, declare};
 use crate::script::context::ScriptContext;
-use crate::script::link::{OF_ENTITY, OF_GAME};
-use crate::script::value::{EntityRef, GameHandle, Made, Query, ScriptResult};
+use crate::script::link::{ENTITY_PARAMETERS, GAME_PARAMETERS};
+use crate::script::value::{EntityRef, GameHandle, Query, ScriptResult, Typed};
 use crate::world::{EntityKey, TICKS_PER_SECOND, Timer, World};
 
 pub fn section() -> Section {
@@ -37,8 +37,8 @@ fn timers_of<T: GameOrEntity>() -> Vec<Declaration> {
         /// Starts or restarts the timer that calls `hook` after `ticks` ticks: `me.start_timer("wake", seconds(2))`.
         #[api(Method)]
         fn start_timer(context: &mut ScriptContext, owner: T, hook: HookName, ticks: i64) -> ScriptResult<()> {
-            let left = u64::try_from(ticks).ok().filter(|&ticks| ticks <= limits::TICKS);
-            let left = left.ok_or_else(|| format!("a timer runs for 0 to {} ticks, not {ticks}", limits::TICKS))?;
+            let left = u64::try_from(ticks).ok().filter(|&ticks| ticks <= limits::MAX_TICKS);
+            let left = left.ok_or_else(|| format!("a timer runs for 0 to {} ticks, not {ticks}", limits::MAX_TICKS))?;
             let (world, owner, hook) = timer_of(context, owner.entity(), hook)?;
             Ok(world.start_timer(Timer { owner, hook, left, paused: false })?)
         }
@@ -62,15 +62,15 @@ fn timers_of<T: GameOrEntity>() -> Vec<Declaration> {
 
         /// The number of ticks until the timer calls `hook`, or `()` if there is no such timer.
         #[api(Method)]
-        fn time_left(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<Made<Option<i64>>> {
+        fn time_left(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<Typed<Option<i64>>> {
             let hook = hook_of(context, owner.entity(), hook)?;
-            context.answer(Query::TimeLeft(owner.entity(), hook))
+            context.read_typed(Query::TimeLeft(owner.entity(), hook))
         }
     )
 }
 
 fn hook_of(context: &ScriptContext, owner: Option<EntityRef>, name: &str) -> ScriptResult<SmolStr> {
-    context.hook(name, if owner.is_some() { OF_ENTITY } else { OF_GAME })
+    context.resolve_hook(name, if owner.is_some() { ENTITY_PARAMETERS } else { GAME_PARAMETERS })
 }
 
 /// Returns the world to change, with the owner and the hook that identify a timer in it.

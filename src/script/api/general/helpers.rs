@@ -6,7 +6,7 @@ use crate::pack::escape_braces;
 use crate::script::api::declare::{
     Anything, Array, Declaration, Function, HelperContext, InPlace, Section, Text, declare,
 };
-use crate::script::context::{ScriptContext, decimal};
+use crate::script::context::{ScriptContext, float};
 use crate::script::interop::built_ins;
 use crate::script::value::{RhaiResult, ScriptResult, ScriptValue};
 
@@ -162,7 +162,7 @@ fn best_by(
 ) -> RhaiResult<ScriptValue> {
     let mut best: Option<(f64, &ScriptValue)> = None;
     for item in items {
-        let score = decimal(&(context.call)(key, std::slice::from_ref(item))?)?;
+        let score = float(&(context.call)(key, std::slice::from_ref(item))?)?;
         if best.is_none_or(|(record, _)| score.partial_cmp(&record) == Some(better)) {
             best = Some((score, item));
         }

@@ -1,10 +1,10 @@
 //! The API's constants, the properties of directions and kinds, and comparing and printing the API's types.
 
 use crate::script::api::declare::{Anything, Argument, Declaration, Section, Text, WayOrName, declare};
-use crate::script::context::{ScriptContext, cells_in, convert};
+use crate::script::context::{ScriptContext, convert, describe_area};
 use crate::script::value::{
     Act, AreaHandle, BoardHandle, BotPress, CellRef, EntityRef, GameHandle, IntoScript, ScriptResult, ScriptValue,
-    SettingsHandle, mismatch,
+    SettingsHandle, type_mismatch,
 };
 use crate::world::{GridSize, KindId, KindSet, Way};
 
@@ -101,18 +101,22 @@ pub fn any_value() -> Section {
         comparisons::<Way>(|_, way, other| Ok(way == convert::way(other)?)),
         comparisons::<KindId>(|context, kind, other| Ok(kind == convert::kind(other, context.rules())?)),
         comparisons::<CellRef>(|context, cell, other| {
-            let ScriptValue::Cell(other) = *other else { return Err(mismatch("another cell to compare with", other)) };
+            let ScriptValue::Cell(other) = *other else {
+                return Err(type_mismatch("another cell to compare with", other));
+            };
             Ok(context.cell(cell)? == context.cell(other.get())?)
         }),
         comparisons::<EntityRef>(|context, entity, other| {
             let ScriptValue::Entity(other) = *other else {
-                return Err(mismatch("another entity to compare with (`is_a` tests a kind)", other));
+                return Err(type_mismatch("another entity to compare with (`is_a` tests a kind)", other));
             };
             Ok(context.key(entity)? == context.key(other.get())?)
         }),
         comparisons::<AreaHandle>(|context, area, other| {
-            let ScriptValue::Area(other) = other else { return Err(mismatch("another area to compare with", other)) };
-            context.charge_for_words()?;
+            let ScriptValue::Area(other) = other else {
+                return Err(type_mismatch("another area to compare with", other));
+            };
+            context.charge_for_area_operation()?;
             Ok(area == other)
         }),
         printers::<Way>(format_as_variable),
@@ -122,7 +126,7 @@ pub fn any_value() -> Section {
             context.note_id_read();
             format_as_variable(context, entity)
         }),
-        printers::<AreaHandle>(|_, area| Ok(format!("an area of {}", cells_in(area)))),
+        printers::<AreaHandle>(|_, area| Ok(format!("an area of {}", describe_area(area)))),
         printers::<Act>(|_, _| Ok("an action".to_owned())),
         printers::<BotPress>(|context, press| match press {
             BotPress::Action(action, _) => Ok(format!("a press of {}", context.rules().actions[action].name)),
@@ -201,6 +205,6 @@ fn printers<T: Argument + 'static>(
 }
 
 fn format_as_variable<T: IntoScript>(context: &mut ScriptContext, handle: T) -> ScriptResult<String> {
-    let value = context.value(&handle.into_script())?;
-    Ok(context.rules().show(&value))
+    let value = context.stored_value(&handle.into_script())?;
+    Ok(context.rules().format_value(&value))
 }

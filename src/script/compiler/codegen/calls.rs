@@ -8,7 +8,7 @@ use crate::script::api::{Form, RANDOM};
 use crate::script::compiler::vm::{BinaryOperator, CallArguments, Code, OperandSide, Receiver, Snippet};
 use crate::script::interop::powers;
 use crate::script::link::FUNCTION_POINTER;
-use crate::script::syntax::BELOW;
+use crate::script::syntax::SUPER_MODULE_PREFIX;
 use crate::script::value::{IntoScript, ScriptValue};
 
 /// Functions that inspect Rhai's own variables and closures, or whose effect on constants is not modelled here.
@@ -52,7 +52,7 @@ pub fn compile_call(compiler: &mut Compiler, call: &FnCallExpr, position: Positi
 
 /// Compiles `super::name(..)`, which calls the function of a lower layer.
 fn super_call(compiler: &Compiler, call: &FnCallExpr, args: CallArguments, position: Position) -> CompileResult<Code> {
-    let is_super = call.namespace.to_string() == format!("{BELOW}{}", compiler.layer.index());
+    let is_super = call.namespace.to_string() == format!("{SUPER_MODULE_PREFIX}{}", compiler.layer.index());
     let mut functions = compiler.names.functions_named(&call.name, call.args.len());
     match functions.find(|(_, source)| source.layer < compiler.layer && !source.is_typed_method()) {
         Some((id, source)) if is_super && source.definition.access == FnAccess::Public => {

@@ -8,7 +8,7 @@ use super::scope::{FunctionScope, Resolved};
 use super::statements::compile_block;
 use crate::limits;
 use crate::script::api::{Form, ScriptApi};
-use crate::script::compiler::vm::{CodeBlock, CompiledFunctions, Function, NativeCall, Overload, Unsupported};
+use crate::script::compiler::vm::{CodeBlock, CompiledFunction, CompiledFunctions, NativeCall, Overload, Unsupported};
 use crate::script::context::ScriptContext;
 use crate::script::interop::{NameResolver, THIS};
 use crate::script::program::Program;
@@ -34,7 +34,7 @@ pub fn compile(program: &Program, api: &ScriptApi, names: &NameResolver, context
     let compile_function = |source: &FunctionSource| {
         let mut compiler = Compiler { names: &names, scope: FunctionScope::default(), layer: source.layer };
         let body = compiler.function_body(source);
-        Function::new(source.definition, body, compiler.scope.frame_size())
+        CompiledFunction::new(source.definition, body, compiler.scope.frame_size())
     };
     CompiledFunctions {
         setup: context.setup.clone(),
@@ -64,8 +64,8 @@ impl Compiler<'_> {
         }
         let block = compile_block(self, source.statements)?;
         // Only half of Rhai's limit is safe, because Rhai gives a closure its own entry for each name that it captures.
-        if self.scope.frame_size() > limits::SCRIPT_VARIABLES / 2 {
-            return unsupported(format!("it has over {} variables", limits::SCRIPT_VARIABLES / 2), position);
+        if self.scope.frame_size() > limits::MAX_SCRIPT_VARIABLES / 2 {
+            return unsupported(format!("it has over {} variables", limits::MAX_SCRIPT_VARIABLES / 2), position);
         }
         Ok(block)
     }

@@ -14,7 +14,7 @@ use super::statements::compile_block;
 use crate::script::api::Form;
 use crate::script::compiler::vm::{Code, Condition, Receiver};
 use crate::script::interop::THIS;
-use crate::script::value::{Entries, List, ScriptValue, Table, ValueSize};
+use crate::script::value::{Entries, ScriptArray, ScriptMap, ScriptValue, ValueSize};
 
 pub fn compile_expr(compiler: &mut Compiler, expr: &Expr) -> CompileResult<Code> {
     let position = expr.position();
@@ -82,7 +82,7 @@ pub fn missing_variable(name: &str, position: Position) -> Code {
 fn array(compiler: &mut Compiler, items: &[Expr], position: Position) -> CompileResult<Code> {
     let items = compile_all(compiler, items)?;
     Ok(Code::new(move |vm| {
-        let mut list = List::new(Vec::with_capacity(items.len()));
+        let mut list = ScriptArray::new(Vec::with_capacity(items.len()));
         for item in &items {
             list.push(item.run(vm)?);
             vm.check_size(list.size(), position)?;
@@ -95,7 +95,7 @@ fn map(compiler: &mut Compiler, entries: &[(Ident, Expr)], position: Position) -
     let entries = entries.iter().map(|(key, item)| Ok((key.as_str().into(), compile_expr(compiler, item)?)));
     let entries: Vec<(SmolStr, Code)> = entries.collect::<CompileResult<_>>()?;
     Ok(Code::new(move |vm| {
-        let mut table = Table::new(Entries::new());
+        let mut table = ScriptMap::new(Entries::new());
         for (key, item) in &entries {
             table.insert(key, item.run(vm)?);
             vm.check_size(table.size(), position)?;

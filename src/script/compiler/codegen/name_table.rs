@@ -10,7 +10,7 @@ use crate::script::context::ScriptContext;
 use crate::script::interop::{NameResolver, without_tags};
 use crate::script::link::hooks;
 use crate::script::program::Program;
-use crate::script::syntax::Body;
+use crate::script::syntax::FunctionBody;
 use crate::script::value::ScriptValue;
 use crate::source::LayerId;
 
@@ -55,10 +55,13 @@ impl<'a> NameTable<'a> {
         for declaration in api.all() {
             table.declarations.entry(&declaration.name).or_default().push(declaration);
         }
-        for tree in program.running().map(|file| &file.tree) {
+        for tree in program.running_files().map(|file| &file.tree) {
             let layer = tree.layer;
-            let source =
-                |body: &'a Body| FunctionSource { definition: &body.definition, statements: &body.statements, layer };
+            let source = |body: &'a FunctionBody| FunctionSource {
+                definition: &body.definition,
+                statements: &body.statements,
+                layer,
+            };
             table.closures.extend(tree.closures().values().map(|body| (body.name(), source(body))));
             for body in tree.functions() {
                 table.functions_by_name.entry(body.name()).or_default().push(table.functions.push(source(body)));
@@ -112,6 +115,6 @@ impl<'a> NameTable<'a> {
 
     /// The value of `PropertyAccess::site` for the property at this position.
     pub fn write_back_site(&self, position: Position) -> Option<Position> {
-        self.context.loans.site_at(position)
+        self.context.write_backs.site_at(position)
     }
 }

@@ -6,7 +6,7 @@ use super::code::Code;
 use super::functions::FunctionId;
 use super::native::{NativeCall, Receiver};
 use super::vm::{Vm, VmResult};
-use crate::script::cache::{CallKey, Logging, Returned, UncacheableReason};
+use crate::script::cache::{CachedCall, CallKey, Logging, UncacheableReason};
 use crate::script::value::ScriptValue;
 
 /// A function is no longer cached by its arguments once it has had this many more misses than hits.
@@ -102,10 +102,10 @@ fn call_cached_by_arguments(vm: &mut Vm, key: CallKey, id: FunctionId, base: usi
     let accesses_before = vm.env.context.borrow().log.touches();
     let spent = vm.operations_spent();
     let value = vm.run_function(id, base, position)?;
-    match Returned::of(&value, vm.operations_spent() - spent) {
+    match CachedCall::of(&value, vm.operations_spent() - spent) {
         Some(returned) if vm.env.context.borrow().log.touches() == accesses_before => {
             credit.set(credit.get().saturating_sub(1));
-            vm.env.call_cache.remember_by_arguments(key, returned);
+            vm.env.call_cache.insert_by_arguments(key, returned);
         }
         _ => credit.set(0),
     }
@@ -119,7 +119,7 @@ fn call_cached_by_reads(vm: &mut Vm, key: CallKey, id: FunctionId, base: usize, 
     let mut context = vm.env.context.borrow_mut();
     let mut random = context.random.clone();
     let found = vm.env.call_cache.by_reads.find(tree, &context.viewpoint(), &mut random, vm.env.meter).cloned();
-    vm.env.call_cache.by_reads.count_searches(tree, 1, found.is_some().into());
+    vm.env.call_cache.by_reads.count_lookups(tree, 1, found.is_some().into());
     if let Some(cached) = found {
         context.random = random;
         context.log.touch();
@@ -131,17 +131,17 @@ fn call_cached_by_reads(vm: &mut Vm, key: CallKey, id: FunctionId, base: usize, 
     drop(context);
     let spent = vm.operations_spent();
     let value = vm.run_function(id, base, position)?;
-    let returned = Returned::of(&value, vm.operations_spent() - spent);
+    let returned = CachedCall::of(&value, vm.operations_spent() - spent);
     let log = &mut vm.env.context.borrow_mut().log;
     match (log.reads(), returned) {
         (Some(reads), Some(returned)) => {
             let bytes = returned.bytes;
-            vm.env.call_cache.by_reads.remember(tree, reads, returned, bytes)
+            vm.env.call_cache.by_reads.insert(tree, reads, returned, bytes)
         }
         _ => log.stop(UncacheableReason::HeavyValue),
     }
     if let (Some(profiler), Logging::Stopped(reason)) = (vm.env.profiler, log.state()) {
-        profiler.note_obstacle(id.index(), reason);
+        profiler.record_uncacheable(id.index(), reason);
     }
     log.begin(outer_state);
     Ok(value)
@@ -149,9 +149,9 @@ fn call_cached_by_reads(vm: &mut Vm, key: CallKey, id: FunctionId, base: usize, 
 
 /// Returns a cached result, and charges the operations that the original call cost.
 #[inline]
-fn use_cached(vm: &mut Vm, id: FunctionId, cached: Returned, position: Position) -> VmResult {
+fn use_cached(vm: &mut Vm, id: FunctionId, cached: CachedCall, position: Position) -> VmResult {
     if let Some(profiler) = vm.env.profiler {
-        profiler.note_reuse(id.index());
+        profiler.record_cache_hit(id.index());
     }
     vm.spend(cached.operations as i64, position).map(|()| cached.value)
 }

@@ -97,7 +97,7 @@ impl CompiledChain {
         let is_constant = match self.root {
             ChainRoot::Constant(_) => true,
             // In Rhai, a constant is still constant after a function has returned it.
-            ChainRoot::Temporary(_) => value.may_be_of_a_constant(),
+            ChainRoot::Temporary(_) => value.may_belong_to_constant(),
             ChainRoot::Local(_) | ChainRoot::Captured(_) => false,
         };
         let receiver = &mut Receiver { is_constant, ..Receiver::new(&mut value) };
@@ -172,7 +172,8 @@ impl ChainRun<'_> {
         if rest.is_empty() {
             return Ok(value);
         }
-        let awaits_write_back = property.site.is_some() && vm.env.context.borrow().loans.open.len() > pending_before;
+        let awaits_write_back =
+            property.site.is_some() && vm.env.context.borrow().write_backs.pending.len() > pending_before;
         let next = &mut Receiver::new(&mut value);
         let result = self.follow(rest, next, vm)?;
         let was_borrowed = next.was_borrowed;
@@ -239,7 +240,7 @@ impl ChainRun<'_> {
             return Err(vm.bail_out(link.position));
         }
         // An item that may change is taken out of its collection, so that it is not shared and needs no copy.
-        let is_taken_out = is_assigned_to || (link.may_be_changed && !is_constant && item.script_type().is_rhais());
+        let is_taken_out = is_assigned_to || (link.may_be_changed && !is_constant && item.script_type().is_built_in());
         if is_taken_out {
             set_item(target.value, key, ScriptValue::Nothing);
         }
@@ -273,9 +274,9 @@ impl PropertyAccess {
     /// Tells the API whether a method call follows the property. Returns the number of pending write-backs.
     #[inline(always)]
     fn announce_site(&self, vm: &Vm) -> usize {
-        let write_backs = &mut vm.env.context.borrow_mut().loans;
+        let write_backs = &mut vm.env.context.borrow_mut().write_backs;
         write_backs.site = self.site;
-        write_backs.open.len()
+        write_backs.pending.len()
     }
 
     fn write_back(&self, owner: &mut Receiver, value: ScriptValue, vm: &mut Vm) -> VmResult<()> {

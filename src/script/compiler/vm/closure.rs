@@ -9,7 +9,7 @@ use super::native::{Overload, Receiver};
 use super::standard::index_or_minus_one;
 use super::vm::{Vm, VmResult};
 use crate::script::api::{ApiBody, Arguments, HelperContext};
-use crate::script::value::{IntoScript, List, ScriptValue};
+use crate::script::value::{IntoScript, ScriptArray, ScriptValue};
 
 /// The call depth that calling a closure adds: no less than Rhai takes to get from a method into its closure.
 pub const CLOSURE_DEPTH: usize = 3;
@@ -119,7 +119,7 @@ impl ClosureMethod {
     }
 
     /// Runs `retain`, which returns the items that it removes.
-    fn retain(&self, list: &mut List, vm: &mut Vm) -> VmResult {
+    fn retain(&self, list: &mut ScriptArray, vm: &mut Vm) -> VmResult {
         let (mut kept, mut removed) = (Vec::new(), Vec::new());
         for (index, item) in list.items().iter().enumerate() {
             if self.visit(None, item, index, vm)?.is_true() { &mut kept } else { &mut removed }.push(item.clone());
@@ -129,7 +129,7 @@ impl ClosureMethod {
     }
 
     /// Runs `for_each`, whose closure gets the item as `this`, and its index as an optional parameter.
-    fn for_each(&self, list: &mut List, vm: &mut Vm) -> VmResult {
+    fn for_each(&self, list: &mut ScriptArray, vm: &mut Vm) -> VmResult {
         if list.may_hold_constants {
             return Err(vm.bail_out(self.position));
         }

@@ -175,7 +175,7 @@ impl ForLoop {
             ScriptValue::Array(list) => self.run(list.items().iter().cloned(), vm),
             ScriptValue::Area(area) => {
                 let grid_size = vm.env.context.borrow().grid_size();
-                self.run(area.ones().map(|index| grid_size.cell(index).into_script()), vm)
+                self.run(area.ones().map(|index| grid_size.cell_at(index).into_script()), vm)
             }
             other => {
                 if let Some(range) = other.as_other::<Range<i64>>() {

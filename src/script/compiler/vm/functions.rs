@@ -27,11 +27,9 @@ pub struct Unsupported {
 }
 
 /// One `fn` of one layer, with its compiled body or the reason why it has none.
-// RENAME Function -> CompiledFunction
-pub struct Function {
+pub struct CompiledFunction {
     pub name: String,
-    // RENAME parameters -> arity
-    pub parameters: usize,
+    pub arity: usize,
     /// Where the function's body starts.
     pub position: Position,
     /// A module with only this function, through which Rhai can call it even if a later layer has replaced it.
@@ -40,25 +38,24 @@ pub struct Function {
     /// The number of slots that the function's parameters and variables need.
     pub frame_size: usize,
     /// Where the compiled body bailed out on something that was not an error. Once this is set, Rhai runs the function.
-    // RENAME gave_up_at -> bailed_out_at
-    pub gave_up_at: Cell<Option<Position>>,
+    pub bailed_out_at: Cell<Option<Position>>,
     /// While this is above 0, calls are cached by their arguments alone. A hit adds 1, a miss subtracts 1, and a call
     /// that reads the world sets it to 0.
     pub cache_credit: Cell<u32>,
 }
 
-impl Function {
+impl CompiledFunction {
     pub fn new(definition: &ScriptFuncDef, body: Result<CodeBlock, Unsupported>, frame_size: usize) -> Self {
         let mut module = Module::new();
         module.set_script_fn(ScriptFuncDef { name: FUNCTION_ALIAS.into(), ..definition.clone() });
         Self {
             name: definition.name.to_string(),
-            parameters: definition.params.len(),
+            arity: definition.params.len(),
             position: definition.body.start_position(),
             module: module.into(),
             body,
             frame_size,
-            gave_up_at: Cell::new(None),
+            bailed_out_at: Cell::new(None),
             cache_credit: Cell::new(MAX_CACHE_CREDIT),
         }
     }
@@ -66,14 +63,14 @@ impl Function {
     /// The compiled body, or `None` if the interpreter must run the function.
     #[inline]
     pub fn code(&self) -> Option<&CodeBlock> {
-        if self.gave_up_at.get().is_some() { None } else { self.body.as_ref().ok() }
+        if self.bailed_out_at.get().is_some() { None } else { self.body.as_ref().ok() }
     }
 }
 
 /// All the script functions of a game, with what is kept between their runs.
 pub struct CompiledFunctions {
     pub setup: Arc<Setup>,
-    pub functions: IndexVec<FunctionId, Function>,
+    pub functions: IndexVec<FunctionId, CompiledFunction>,
     /// The functions that no later layer replaces, by the name that the engine calls them by.
     pub by_engine_name: FxHashMap<String, Vec<FunctionId>>,
     /// The functions that no later layer replaces, as Rhai's interpreter has them.
@@ -86,6 +83,6 @@ pub struct CompiledFunctions {
 
 impl CompiledFunctions {
     pub fn find(&self, engine_name: &str, arity: usize) -> Option<FunctionId> {
-        self.by_engine_name.get(engine_name)?.iter().copied().find(|&id| self.functions[id].parameters == arity)
+        self.by_engine_name.get(engine_name)?.iter().copied().find(|&id| self.functions[id].arity == arity)
     }
 }

@@ -19,7 +19,7 @@ pub use closure::{ArrayMethod, ClosureBody, ClosureMethod};
 pub use code::{
     Code, CodeBlock, CompiledStatement, Condition, FoldedCondition, ForLoop, do_code, switch_code, while_code,
 };
-pub use functions::{CompiledFunctions, Function, FunctionId, Unsupported};
+pub use functions::{CompiledFunction, CompiledFunctions, FunctionId, Unsupported};
 pub use native::{NativeCall, Overload, Receiver};
 pub use operator::{BinaryOperator, OperandSide};
 pub use rhai_fallback::Snippet;

@@ -9,9 +9,9 @@ use super::code::Code;
 use super::native::{NativeCall, Receiver};
 use super::rhai_fallback::Snippet;
 use super::vm::{Vm, VmResult};
-use crate::script::context::decimal;
+use crate::script::context::float;
 use crate::script::value::ScriptValue::{Array, Bool, Float, Int, Nothing, Other, Text};
-use crate::script::value::{IntoScript, List, ScriptType, ScriptValue};
+use crate::script::value::{IntoScript, ScriptArray, ScriptType, ScriptValue};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OperandSide {
@@ -99,7 +99,7 @@ impl BinaryOperator {
         let position = self.api.position;
         match (&self.token, &mut *target, &value) {
             (token, Int(a), &Int(b)) if let Some(result) = on_integers(token, *a, b) => *target = result,
-            (token, Float(a), b) if let Some(result) = decimal(b).ok().and_then(|b| on_floats(token, a.get(), b)) => {
+            (token, Float(a), b) if let Some(result) = float(b).ok().and_then(|b| on_floats(token, a.get(), b)) => {
                 *target = result
             }
             (Token::Plus, Text(text), Text(more)) => Rc::make_mut(text).push_str(more.as_str()),
@@ -130,7 +130,12 @@ impl BinaryOperator {
 }
 
 /// The index of the first item that is equal to `wanted`, by the operator `equals`.
-pub fn find_equal(equals: &NativeCall, list: &List, wanted: &ScriptValue, vm: &mut Vm) -> VmResult<Option<usize>> {
+pub fn find_equal(
+    equals: &NativeCall,
+    list: &ScriptArray,
+    wanted: &ScriptValue,
+    vm: &mut Vm,
+) -> VmResult<Option<usize>> {
     for (index, item) in list.items().iter().enumerate() {
         if are_equal(equals, item, wanted, vm)? {
             return Ok(Some(index));
@@ -222,7 +227,7 @@ fn on_floats(token: &Token, a: f64, b: f64) -> Option<ScriptValue> {
 
 /// Applies the most common of the operators that Rhai has built in, and counts no call for.
 fn built_in(token: &Token, left: &ScriptValue, right: &ScriptValue) -> Option<ScriptValue> {
-    let is_plain = |value: &ScriptValue| value.script_type().is_rhais() && value.script_type() != ScriptType::Any;
+    let is_plain = |value: &ScriptValue| value.script_type().is_built_in() && value.script_type() != ScriptType::Any;
     let are_equal = match (left, right) {
         (&Int(a), &Int(b)) => return on_integers(token, a, b),
         (&Float(a), &Float(b)) => return on_floats(token, a.get(), b.get()),

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, GlobalRuntimeState, NativeCallContext, Position, Scope};
 
-use super::functions::Function;
+use super::functions::CompiledFunction;
 use super::vm::{Vm, VmResult};
 use crate::guard;
 use crate::script::interop::standard_module;
@@ -80,7 +80,7 @@ pub fn call_native(vm: &mut Vm, name: &str, first: &mut Dynamic, rest: Range<usi
 
 /// Calls a script function that is not compiled. Its arguments start at `base` on the stack.
 #[cold]
-pub fn interpret(vm: &mut Vm, function: &Function, base: usize, position: Position) -> VmResult {
+pub fn interpret(vm: &mut Vm, function: &CompiledFunction, base: usize, position: Position) -> VmResult {
     vm.env.meter.note_interpreter();
     // The result might hold a closure, so the calling function must not be cached by its arguments.
     vm.env.context.borrow_mut().log.touch();
@@ -112,6 +112,6 @@ fn global_state(vm: &Vm) -> GlobalRuntimeState {
 
 /// Stores the variables that Rhai has changed without writing them back, and converts Rhai's result.
 fn finish(vm: &mut Vm, result: RhaiResult<Dynamic>, position: Position) -> VmResult {
-    let result = result.and_then(|value| vm.env.context.borrow_mut().settle_loans().map(|()| value));
+    let result = result.and_then(|value| vm.env.context.borrow_mut().flush_write_backs().map(|()| value));
     result.map(|value| ScriptValue::from(&value)).map_err(|error| vm.fail(error, position))
 }

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use crate::script::value::ScriptValue::{Array, Int, Map, Nothing, Text};
-use crate::script::value::{IntoScript, List, ScriptValue};
+use crate::script::value::{IntoScript, ScriptArray, ScriptValue};
 
 #[derive(Clone, Copy)]
 pub enum StandardFunction {
@@ -40,7 +40,7 @@ pub fn find(name: &str, arity: usize) -> Option<StandardFunction> {
         ("shift", 1) => Changes(|value, _| remove(value, &[Int(0)])),
         ("truncate", 2) => Changes(truncate),
         ("clear", 1) => Changes(|value, _| truncate(value, &[Int(0)])),
-        ("reverse", 1) => Changes(|value, _| edit(value, List::reverse)),
+        ("reverse", 1) => Changes(|value, _| edit(value, ScriptArray::reverse)),
         _ => return None,
     })
 }
@@ -61,14 +61,14 @@ pub fn contains(value: &ScriptValue, rest: &[ScriptValue]) -> Option<ScriptValue
 
 /// Resolves a script's index, which counts from the end if it is negative. Returns `None` outside the array.
 #[inline]
-pub fn resolve_index(list: &List, index: i64) -> Option<usize> {
+pub fn resolve_index(list: &ScriptArray, index: i64) -> Option<usize> {
     let length = list.items().len() as i64;
     let index = if index < 0 { length + index } else { index };
     if (0..length).contains(&index) { Some(index as usize) } else { None }
 }
 
 /// Resolves a script's index as `resolve_index` does, but clamps it to `0..=length`.
-fn clamp_index(list: &List, index: i64) -> usize {
+fn clamp_index(list: &ScriptArray, index: i64) -> usize {
     let length = list.items().len() as i64;
     if index < 0 { length + index } else { index }.clamp(0, length) as usize
 }
@@ -105,7 +105,7 @@ fn values(value: &ScriptValue, _: &[ScriptValue]) -> Option<ScriptValue> {
     Some(table.entries().values().cloned().collect::<Vec<_>>().into())
 }
 
-fn edit<T: IntoScript>(value: &mut ScriptValue, change: impl FnOnce(&mut List) -> T) -> Option<ScriptValue> {
+fn edit<T: IntoScript>(value: &mut ScriptValue, change: impl FnOnce(&mut ScriptArray) -> T) -> Option<ScriptValue> {
     if let Array(list) = value { Some(change(Rc::make_mut(list)).into_script()) } else { None }
 }
 

@@ -115,7 +115,7 @@ impl Vm<'_> {
         let outer_depth = self.depth;
         self.enter_call(1, position)?;
         self.count(1);
-        let outer_frame = self.stack.enter_frame(base, function.parameters..function.frame_size);
+        let outer_frame = self.stack.enter_frame(base, function.arity..function.frame_size);
         let result = self.run_body(body);
         self.stack.leave_frame(outer_frame);
         self.depth = outer_depth;
@@ -149,7 +149,7 @@ impl Vm<'_> {
     #[inline(always)]
     pub fn enter_call(&mut self, levels: usize, position: Position) -> VmResult<()> {
         self.depth += levels;
-        if self.depth > limits::CALL_DEPTH {
+        if self.depth > limits::MAX_CALL_DEPTH {
             return Err(self.fail(EvalAltResult::ErrorStackOverflow(position), position));
         }
         Ok(())
@@ -189,7 +189,7 @@ impl Vm<'_> {
 
     #[inline(always)]
     pub fn check_size(&mut self, size: ValueSize, position: Position) -> VmResult<()> {
-        match size.excess() {
+        match size.exceeded_limit() {
             None if size.depth > MAX_NESTING => Err(self.bail_out(position)),
             None => Ok(()),
             Some(what) => Err(self.fail(EvalAltResult::ErrorDataTooLarge(what.to_owned(), position), position)),
