@@ -167,17 +167,27 @@ fn paths_into_the_crate_appear_only_in_imports_at_the_top_of_a_file() {
 
 #[test]
 fn a_type_lives_in_one_file_with_its_methods() {
-    for (module, file) in source_files() {
+    let files = source_files();
+    for (module, file) in &files {
         for item in &file.items {
             if let Item::Impl(block) = item
                 && block.trait_.is_none()
                 && let Type::Path(path) = &*block.self_ty
             {
                 let name = path.path.segments.last().unwrap().ident.to_string();
-                let is_imported = file.imports.iter().any(|import| import.last() == Some(&name));
+                let is_imported =
+                    file.imports.iter().any(|path| path.last() == Some(&name) && defining_file(path, &files).is_some());
                 assert!(!is_imported, "{module:?} adds methods to {name}, which another file defines");
             }
         }
+    }
+}
+
+/// The test for cycles leaves out the imports of a `mod.rs`, so such a file must have no code that could use them.
+#[test]
+fn a_mod_file_only_lists_and_exports() {
+    for (module, file) in source_files().iter().filter(|(module, file)| **module == file.folder) {
+        assert!(file.items.iter().all(|item| matches!(item, Item::Mod(_) | Item::Use(_))), "{module:?}");
     }
 }
 
@@ -208,7 +218,7 @@ fn the_core_knows_no_operating_system() {
         "stdin",
         "stdout",
     ];
-    let crates = ["cpu_time", "memory_stats", "notify", "tempfile", "directories", "rlimit", "ctrlc", "maudio"];
+    let crates = ["cpu_time", "memory_stats", "notify::", "tempfile", "directories", "rlimit", "ctrlc", "maudio"];
     assert_eq!(uses_of(&[&disk[..], &process, &crates].concat(), &HOSTS), [""; 0]);
     assert!(!uses_of(&disk, &[]).is_empty());
 }
@@ -221,13 +231,16 @@ fn each_large_library_stays_in_its_module() {
 
 #[test]
 fn scripts_are_run_only_through_the_game_module() {
-    assert_eq!(uses_of(&["Runtime"], &["game", "script"]), [""; 0]);
+    let files = source_files();
+    let importers = files.iter().filter(|(_, file)| file.imports.iter().any(|path| path.last().unwrap() == "Runtime"));
+    let modules: BTreeSet<&str> = importers.map(|(module, _)| module[0].as_str()).collect();
+    assert_eq!(modules, BTreeSet::from(["game", "script"]));
 }
 
 #[test]
 fn no_engine_code_names_a_thing_from_a_bundled_game() {
     // Comments are free to use these words, as in an example.
-    let things = "waka ghost fruit maze soda penguin whale seal fish antarctic sokoban keeper bomb blast flame \
+    let things = "waka ghost fruit lives maze soda penguin whale seal fish antarctic sokoban keeper bomb blast flame \
         apple gem wolf wolves sheep meadow grass";
     let is_thing = |word: &&str| things.split(' ').any(|thing| *word == thing || word.strip_suffix('s') == Some(thing));
     for (module, file) in source_files() {
