@@ -22,7 +22,7 @@ pub fn evaluate_constants(
     start_with_api_values(program, &mut names.borrow_mut());
     let mut definitions: FxHashMap<(LayerId, &str), Span> = FxHashMap::default();
     for file in program.running_files() {
-        for statement in file.tree.ast().statements() {
+        for statement in file.tree.parsed().ast.statements() {
             let span = program.symbols.sources.running_span(statement.position());
             let span = span.unwrap_or_else(|| file.file.source.span_at(1, 1));
             let name = match statement {

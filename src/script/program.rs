@@ -41,7 +41,7 @@ impl Program {
     ) -> Result<Program, Reported> {
         let mut sources = SourceMap::default();
         let written = parse_layers(engine, rules, bot, &mut sources, report)?;
-        let bindings = Bindings::of(written.iter().map(|file| &file.tree));
+        let bindings = Bindings::of(&written);
         let mut symbols = Symbols::new(sources, visibility, natives_of(engine));
         declare_symbols(&mut symbols, &written, &bindings, rules, report)?;
 
@@ -81,12 +81,6 @@ impl Program {
         self.written.iter().zip(&self.rewritten).map(|(written, rewritten)| rewritten.as_ref().unwrap_or(written))
     }
 
-    /// Calls `work` with a model of the scripts as their authors wrote them, for static analysis.
-    pub fn with_model<T>(&self, api: &ScriptApi, rules: &Rules, work: impl FnOnce(&ScriptModel) -> T) -> T {
-        let bindings = Bindings::of(self.written.iter().map(|file| &file.tree));
-        work(&ScriptModel::new(api, rules, &self.symbols, &self.written, &bindings))
-    }
-
     /// Merges the functions of all layers, and gives each layer a module with those below it, for `super::`.
     fn stack_layers(&self, engine: &mut Engine, rules: &Rules) -> AST {
         let bottom = hooks::bottom_layer(rules);
@@ -98,7 +92,7 @@ impl Program {
                 below.merge(merged.shared_lib());
                 engine.register_static_module(format!("{SUPER_MODULE_PREFIX}{}", tree.layer.index()), below.into());
             }
-            merged.combine(tree.ast().clone_functions_only());
+            merged.combine(tree.parsed().ast.clone_functions_only());
         }
         merged
     }
@@ -119,9 +113,8 @@ fn parse_layers(
             let file = sources.add(source, LayerId::new(layer));
             bytes += source.text.len();
             if file.lines.end - 1 > limits::MAX_SCRIPT_LINES || bytes > limits::MAX_SCRIPT_BYTES {
-                let limit =
-                    format!("{} lines and {} MiB", limits::MAX_SCRIPT_LINES, limits::MAX_SCRIPT_BYTES / limits::MIB);
-                let message = format!("the scripts are past the limit of {limit} in all");
+                let (lines, mib) = (limits::MAX_SCRIPT_LINES, limits::MAX_SCRIPT_BYTES / limits::MIB);
+                let message = format!("the scripts are past the limit of {lines} lines and {mib} MiB in all");
                 return Err(report.add(source.span_at(1, 1).error(message)));
             }
             files.push(report.add_if_err(parse(engine, &file, sources)));

@@ -12,7 +12,7 @@ use super::game::{entity, feedback, game, input, levels, random, ruleset_propert
 use super::general::{guard, helpers, values};
 use super::shadowing::{ReadOnlyProperty, resolve_shadowing};
 use crate::pack::Setup;
-use crate::script::context::ScriptContext;
+use crate::script::context::{ScriptContext, flush_write_backs};
 use crate::script::link::Visibility;
 use crate::script::value::{RhaiResult, ScriptType, ScriptValue, register_handles};
 use crate::source::LayerId;
@@ -150,18 +150,15 @@ fn call_game(
     call: Option<NativeCallContext>,
     arguments: Arguments,
 ) -> RhaiResult<Dynamic> {
-    context.flush_write_backs()?;
+    flush_write_backs(context)?;
     if let Some(call) = call {
         context.write_backs.site = context.write_backs.site_at(call.call_position());
         context.caller = context.symbols.sources.layer_at(call.call_position());
     }
     let pending_before = context.write_backs.pending.len();
     let result = body(context, arguments)?.to_dynamic();
-    Ok(if context.write_backs.pending.len() > pending_before {
-        context.write_backs.share_latest(result)
-    } else {
-        result
-    })
+    let needs_write_back = context.write_backs.pending.len() > pending_before;
+    Ok(if needs_write_back { context.write_backs.share_latest(result) } else { result })
 }
 
 fn call_helper(

@@ -46,9 +46,8 @@ fn documented(section: &Section) -> Vec<(String, &Declaration)> {
 fn signature(declaration: &Declaration) -> String {
     let name = &declaration.name;
     let types: Vec<&str> = declaration.parameters.iter().map(|parameter| parameter.script_type.name()).collect();
-    let named =
-        declaration.parameter_names().into_iter().zip(&types).map(|(name, type_name)| format!("{name}: {type_name}"));
-    let parameters = named.collect::<Vec<_>>().join(", ");
+    let named = declaration.parameter_names().into_iter().zip(&types);
+    let parameters = named.map(|(name, type_name)| format!("{name}: {type_name}")).collect::<Vec<_>>().join(", ");
     let head = match declaration.form {
         Form::Function | Form::Method => format!("fn {name}({parameters})"),
         Form::Getter => format!("fn get {name}({parameters})"),

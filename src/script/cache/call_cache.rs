@@ -33,7 +33,7 @@ impl CallKey {
         for argument in arguments {
             let content = match *argument {
                 ScriptValue::Nothing | ScriptValue::Game | ScriptValue::Board | ScriptValue::Settings => 0,
-                ScriptValue::Bool(switch) => switch.get().into(),
+                ScriptValue::Bool(flag) => flag.get().into(),
                 ScriptValue::Int(number) => i16::try_from(number).ok()? as u16,
                 ScriptValue::Way(way) => way.get() as u16,
                 ScriptValue::Kind(kind) => kind.get().0.into(),
@@ -81,7 +81,7 @@ fn heap_bytes(value: &ScriptValue) -> Option<usize> {
     Some(OVERHEAD_BYTES + content?)
 }
 
-/// Caches calls that read nothing by their arguments, and other calls by their arguments and reads.
+/// Caches a call by its arguments alone if it reads nothing of the world, and otherwise by its arguments and reads.
 #[derive(Default)]
 pub struct CallCache {
     by_arguments: FxHashMap<CallKey, CachedCall>,
@@ -96,13 +96,13 @@ impl CallCache {
         self.by_arguments.get(&key)
     }
 
-    pub fn insert_by_arguments(&mut self, key: CallKey, returned: CachedCall) {
+    pub fn insert_by_arguments(&mut self, key: CallKey, call: CachedCall) {
         if self.bytes > MAX_BYTES {
             self.by_arguments.clear();
             self.bytes = 0;
         }
-        self.bytes += size_of::<(CallKey, CachedCall)>() + returned.bytes;
-        self.by_arguments.insert(key, returned);
+        self.bytes += size_of::<(CallKey, CachedCall)>() + call.bytes;
+        self.by_arguments.insert(key, call);
     }
 
     /// The call's tree in `by_reads`. Returns `None` if that tree is suspended, or if there are too many trees.

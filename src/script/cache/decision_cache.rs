@@ -99,7 +99,7 @@ impl<T> DecisionCache<T> {
         self.trees[tree].suspended_for == 0 && self.trees[tree].root.is_some()
     }
 
-    /// Whether to look in this tree now. While the tree is suspended, this counts down to the end of that.
+    /// Whether to look in this tree now. A suspended tree says no, and counts down to the end of its suspension.
     #[inline]
     pub fn begin_lookup(&mut self, tree: TreeId) -> bool {
         let suspended_for = &mut self.trees[tree].suspended_for;

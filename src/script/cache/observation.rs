@@ -4,7 +4,7 @@ use crate::pack::Rules;
 use crate::script::value::{CellRef, EntityField, EntityRef, Predicate, Query, Viewpoint};
 use crate::world::{ActionSet, Cell, KindSet, Value, Way};
 
-/// One thing that a decision read, in words.
+/// One read by a decision as the inspector shows it, such as the question "game.tick" with the answer "12".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Observation {
     pub question: String,

@@ -78,7 +78,7 @@ pub enum Logging {
 pub struct ReadLog {
     state: Logging,
     reads: Vec<Read>,
-    /// The value of `touches` just after the latest draw, by which to tell that nothing was read since.
+    /// The value of `touches` just after the latest draw. While the two are equal, nothing has been read since.
     latest_draw: Option<u64>,
     /// Counts each time that a script reads or changes anything but its local variables, even with logging off.
     touches: u64,

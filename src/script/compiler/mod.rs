@@ -5,7 +5,7 @@
 //!
 //! - A function with an unsupported construct is not compiled, and the interpreter runs it.
 //! - A standard function or an operator that has no code here is called in Rhai, with converted values.
-//! - At an error or a doubtful case, compiled code *bails out*. `Runtime` then undoes the call and repeats it in Rhai.
+//! - At an error or a doubtful case, compiled code *bails out*. `Executor` then undoes the call and repeats it in Rhai.
 //!
 //! To support another construct, add it to the grammar in `script/tests/generator.rs` too.
 

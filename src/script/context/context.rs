@@ -6,17 +6,17 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 use smol_str::SmolStr;
 
-use super::convert::{CellArgument, Original, StoredValueBuilder, describe_area, kinds};
+use super::convert::{CellArgument, describe_area, kinds};
 use crate::limits;
 use crate::pack::{Map, Rules, Setup};
 use crate::script::cache::{ConvertedValues, Observation, RandomDraw, ReadLog, UncacheableReason};
-use crate::script::interop::{SwitchCases, VariableRef, WriteBack, WriteBacks};
+use crate::script::interop::{SwitchCases, WriteBacks};
 use crate::script::link::{Natives, Symbols, Visibility};
 use crate::script::meter::Meter;
 use crate::script::syntax::SourceMap;
 use crate::script::value::{
-    AreaHandle, BoardChange, CellRef, DebugMark, EmittedEvent, EntityField, EntityRef, IntoScript, Mover, Predicate,
-    Query, RhaiResult, ScriptError, ScriptResult, ScriptValue, StepKind, Typed, Viewpoint,
+    AreaHandle, BoardChange, CellRef, DebugMark, EmittedEvent, EntityField, EntityRef, Mover, Predicate, Query,
+    ScriptError, ScriptResult, ScriptValue, StepKind, Typed, Viewpoint,
 };
 use crate::source::{LayerId, Report, printable};
 use crate::world::{
@@ -25,8 +25,6 @@ use crate::world::{
 
 /// The inspector lists at most this many of one decision's reads.
 const MAX_OBSERVATIONS: usize = 256;
-/// Copying a list or table to or from a variable costs one operation for this much `Value::weight`.
-const WEIGHT_PER_OPERATION: usize = 64;
 const REMOVED: &str = "this entity has been removed; `in_play` tells whether one is still there";
 
 /// Why a script is running, which decides what it may do.
@@ -54,7 +52,7 @@ pub struct ScriptContext {
     pub input: Input,
     pub mover: Mover,
     pub log: ReadLog,
-    /// The reads in words, if the inspector wants them.
+    /// A description of each read so far, if the inspector wants them.
     pub observations: Option<Vec<Observation>>,
     /// The debug marks that the call has drawn, if they are wanted. `has_marks` is set even if they are not.
     pub marks: Option<Vec<DebugMark>>,
@@ -73,7 +71,7 @@ pub struct ScriptContext {
     /// The map that the `validate` hook is checking.
     pub validated_map: Option<Arc<Map>>,
     pub write_backs: WriteBacks,
-    converted: ConvertedValues,
+    pub(super) converted: ConvertedValues,
     pub printed: Vec<String>,
     /// The errors and warnings of the `validate` hook.
     pub findings: Report,
@@ -115,7 +113,7 @@ impl ScriptContext {
         &self.setup.rules
     }
 
-    /// The engine's name for the hook that the calling script means by `name`.
+    /// The `Symbol::engine_name` of the hook that the calling script means by `name`.
     pub fn resolve_hook(&self, name: &str, parameters: &[&str]) -> ScriptResult<SmolStr> {
         Ok(self.symbols.hook(self.caller, name, parameters)?.engine_name.as_str().into())
     }
@@ -275,12 +273,12 @@ impl ScriptContext {
 
     /// An area, or the cells that kinds, cells, entities or an array of those stand for.
     pub fn area(&mut self, value: &ScriptValue) -> ScriptResult<AreaHandle> {
-        let region = self.region(value)?;
-        Ok(self.world.selected_area(&region))
+        let selector = self.cell_selector(value)?;
+        Ok(self.world.selected_area(&selector))
     }
 
     /// Like `area`, but does not yet search the board for the kinds.
-    pub fn region(&mut self, value: &ScriptValue) -> ScriptResult<CellSelector> {
+    pub fn cell_selector(&mut self, value: &ScriptValue) -> ScriptResult<CellSelector> {
         if let ScriptValue::Area(area) = value {
             return Ok(CellSelector { cells: Some(area.clone()), kinds: KindSet::EMPTY });
         }
@@ -304,76 +302,6 @@ impl ScriptContext {
             });
         }
         Ok(CellSelector { cells: cells.map(Arc::new), kinds: wanted })
-    }
-
-    /// Converts a script's value to what a variable would hold.
-    pub fn stored_value(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
-        self.value_replacing(None, value)
-    }
-
-    /// Like `stored_value`, but refuses a list or table that contains `original`.
-    fn value_replacing(&mut self, original: Option<&Original>, value: &ScriptValue) -> ScriptResult<Value> {
-        let value = StoredValueBuilder::new(self, original).convert(value)?;
-        self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
-        Ok(value)
-    }
-
-    pub fn get_variable(&mut self, variable: VariableRef) -> ScriptResult<ScriptValue> {
-        let value = self.read(variable.query())?;
-        if !is_collection(&value) {
-            return Ok(value.into_script());
-        }
-        self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
-        let copy = self.converted.get_or_convert(&value, variable.tag());
-        if let Some(site) = self.write_backs.site {
-            self.write_backs.pending.push(WriteBack { site, variable, original: value, shared: None });
-        }
-        Ok(copy)
-    }
-
-    pub fn set_variable(&mut self, variable: VariableRef, new: &ScriptValue) -> ScriptResult<()> {
-        if let Some(pending) = self.write_backs.take_current(variable) {
-            return self.write_back(&pending, new);
-        }
-        let current = self.viewpoint().answer(&variable.query());
-        let original = current.clone().filter(is_collection).map(|value| Original { tag: variable.tag(), value });
-        let new = self.value_replacing(original.as_ref(), new)?;
-        // Rhai also writes back after a method that only reads, such as `len()`, which a decision may call.
-        if self.write_backs.site.is_some() && current.as_ref() == Some(&new) {
-            return Ok(());
-        }
-        self.store(variable, new)
-    }
-
-    /// Stores the variables that methods have changed and that Rhai did not write back.
-    #[inline]
-    pub fn flush_write_backs(&mut self) -> RhaiResult<()> {
-        while let Some((skipped, changed)) = self.write_backs.take_skipped() {
-            self.write_back(&skipped, &changed).map_err(|error| error.at(skipped.site))?;
-        }
-        Ok(())
-    }
-
-    fn write_back(&mut self, pending: &WriteBack, new: &ScriptValue) -> ScriptResult<()> {
-        let original = Original { tag: pending.variable.tag(), value: pending.original.clone() };
-        let new = self.value_replacing(Some(&original), new)?;
-        if new == original.value {
-            return Ok(());
-        }
-        if self.viewpoint().answer(&pending.variable.query()).is_some_and(|current| current != original.value) {
-            return Err("this variable was changed while a method was changing it, so one change would be lost".into());
-        }
-        self.store(pending.variable, new)
-    }
-
-    fn store(&mut self, variable: VariableRef, value: Value) -> ScriptResult<()> {
-        match variable {
-            VariableRef::Game(id) => Ok(self.world_mut()?.set_value(id, value)?),
-            VariableRef::Entity(entity, id) => {
-                let (world, slot) = self.entity_mut(entity)?;
-                Ok(world.set_entity_value(slot, id, value)?)
-            }
-        }
     }
 
     pub fn world_mut(&mut self) -> ScriptResult<&mut World> {
@@ -417,6 +345,7 @@ impl ScriptContext {
         Ok(self.meter.charge(operations as u64)?)
     }
 
+    /// Charges for work that visits every cell of the board.
     pub fn charge_for_board(&self) -> ScriptResult<()> {
         self.charge(self.grid_size().cell_count() / 64)
     }
@@ -445,10 +374,6 @@ impl ScriptContext {
             self.printed.push(format!("(past the limit of {limit} lines a tick)"));
         }
     }
-}
-
-fn is_collection(value: &Value) -> bool {
-    matches!(value, Value::List(_) | Value::Table(_))
 }
 
 #[cold]

@@ -20,6 +20,7 @@ use crate::source::{Diagnostic, LayerId, Node, NodeData, Span, did_you_mean, unk
 use crate::world::{EntityKey, Value};
 
 const MAX_FRAMES: usize = 12;
+const MAX_SUSPECTS: usize = 3;
 const CHANGE_OF_A_COPY: &str = "this changes only a copy of a table, so the change would be lost; change the original, \
     as in `game.items[i].hp -= 1`, or assign the copy back; if a copy is what you want, make it with `copy(..)`";
 
@@ -38,7 +39,7 @@ impl From<ScriptError> for ScriptFailure {
     }
 }
 
-/// Words errors. It knows every name that a script could have meant.
+/// Writes the messages for scripts' errors. It has the names of the API and of all scripts, to suggest the right one.
 #[derive(Clone, Copy)]
 pub struct ErrorExplainer<'a> {
     pub engine: &'a Engine,
@@ -96,15 +97,14 @@ impl ErrorExplainer<'_> {
             EvalAltResult::ErrorTooManyVariables(_) => {
                 format!("past the limit of {} variables", limits::MAX_SCRIPT_VARIABLES)
             }
-            EvalAltResult::ErrorDataTooLarge(what, _) => match what.to_lowercase() {
-                what if what.contains("string") => {
-                    format!("past the string size limit of {} bytes", limits::MAX_STRING_BYTES)
-                }
-                what if what.contains("map") => {
-                    format!("past the map size limit of {} entries", limits::MAX_MAP_ENTRIES)
-                }
-                _ => format!("past the array size limit of {} items", limits::MAX_ARRAY_ITEMS),
-            },
+            EvalAltResult::ErrorDataTooLarge(what, _) => {
+                let (value, limit, unit) = match what.to_lowercase() {
+                    what if what.contains("string") => ("string", limits::MAX_STRING_BYTES, "bytes"),
+                    what if what.contains("map") => ("map", limits::MAX_MAP_ENTRIES, "entries"),
+                    _ => ("array", limits::MAX_ARRAY_ITEMS, "items"),
+                };
+                format!("past the {value} size limit of {limit} {unit}")
+            }
             EvalAltResult::ErrorVariableNotFound(name, position) => {
                 let private = self.symbols.privacy_error(self.symbols.sources.layer_at(*position), &without_tags(name));
                 private.unwrap_or_else(|| format!("unknown variable or constant `{name}`"))
@@ -160,8 +160,8 @@ impl ErrorExplainer<'_> {
     pub fn missing_function(self, signature: &str, layer: LayerId) -> ScriptError {
         let (name, arguments) = signature.split_once(" (").unwrap_or((signature, ")"));
         let arguments = arguments.replace("&str | ImmutableString | String", "string");
-        let types: Vec<&str> =
-            arguments.trim_end().strip_suffix(')').unwrap_or(&arguments).split_terminator(", ").collect();
+        let arguments = arguments.trim_end().strip_suffix(')').unwrap_or(&arguments);
+        let types: Vec<&str> = arguments.split_terminator(", ").collect();
         if is_closure(name) {
             return "a closure here has the wrong number of parameters".into();
         }
@@ -171,12 +171,10 @@ impl ErrorExplainer<'_> {
         if let Some((_, name)) = name.strip_prefix(SUPER_MODULE_PREFIX).and_then(|rest| rest.split_once("::")) {
             return self.missing_super_function(name, layer).into();
         }
-        let natives = &self.symbols.natives.functions;
+        let natives = self.symbols.natives.functions.keys().map(String::as_str);
         let is_hidden = |name: &str| name.contains('$') || without_tags(name) != name;
-        let known = || {
-            natives.keys().map(String::as_str).filter(|name| !is_hidden(name)).chain(self.symbols.function_names(layer))
-        };
-        if known().any(|known| known == name) || !name.starts_with(char::is_alphabetic) {
+        let names = natives.filter(|name| !is_hidden(name)).chain(self.symbols.function_names(layer));
+        if names.clone().any(|other| other == name) || !name.starts_with(char::is_alphabetic) {
             let is_of_cells = self.api.functions_named(name).any(|function| function.owner() == Some(ScriptType::Cell));
             let wants_cell = is_of_cells && types.first() == Some(&ScriptType::Entity.name());
             let hint = if wants_cell { ", so use the entity's `.cell`" } else { "" };
@@ -188,7 +186,7 @@ impl ErrorExplainer<'_> {
         if self.symbols.natives.has_property(name) {
             return format!("`{name}` is a property; leave out the brackets").into();
         }
-        let message = format!("unknown function `{name}`{}", did_you_mean(name, known()));
+        let message = format!("unknown function `{name}`{}", did_you_mean(name, names));
         ScriptError::unknown(name, message)
     }
 
@@ -211,22 +209,18 @@ impl ErrorExplainer<'_> {
     }
 
     pub fn unknown_property(self, name: &str, owner: ScriptType) -> String {
-        let what = match owner {
-            ScriptType::Entity if self.api.has_property(ScriptType::Kind, name) => {
-                return format!("`{name}` belongs to the entity's kind; write `.kind.{name}`");
-            }
-            ScriptType::Game if self.api.has_property(ScriptType::Settings, name) => {
-                return format!("`{name}` is a setting; write `.settings.{name}`");
-            }
-            ScriptType::Entity if self.api.has_property(ScriptType::Cell, name) => {
-                return format!("`{name}` belongs to the entity's cell; write `.cell.{name}`");
-            }
-            ScriptType::Game => "game variable",
-            ScriptType::Settings => "setting",
-            ScriptType::Entity => "entity variable",
-            _ => "property",
-        };
-        unknown_name(what, name, self.api.properties_of(owner))
+        use ScriptType::{Cell, Entity, Game, Kind, Settings};
+        let is_of = |other| self.api.has_property(other, name);
+        let unknown = |what| unknown_name(what, name, self.api.properties_of(owner));
+        match owner {
+            Entity if is_of(Kind) => format!("`{name}` belongs to the entity's kind; write `.kind.{name}`"),
+            Entity if is_of(Cell) => format!("`{name}` belongs to the entity's cell; write `.cell.{name}`"),
+            Entity => unknown("entity variable"),
+            Game if is_of(Settings) => format!("`{name}` is a setting; write `.settings.{name}`"),
+            Game => unknown("game variable"),
+            Settings => unknown("setting"),
+            _ => unknown("property"),
+        }
     }
 
     /// The message for a `super::name(..)` that finds no function.
@@ -236,13 +230,11 @@ impl ErrorExplainer<'_> {
     }
 }
 
-const MAX_SUSPECTS: usize = 3;
-
 /// The function that the engine called.
 #[derive(Clone, Copy)]
 pub struct CalledFunction<'a> {
     pub function: &'a str,
-    pub parameters: usize,
+    pub arity: usize,
     pub me: Option<EntityKey>,
 }
 
@@ -250,7 +242,7 @@ pub struct CalledFunction<'a> {
 /// often a mod's script or data, and not the script that failed.
 pub fn blame(failure: ScriptFailure, called: CalledFunction, symbols: &Symbols, rules: &Rules) -> Diagnostic {
     let ScriptFailure { diagnostic, unknown_name, mut calls } = failure;
-    let span = symbols.span_of(called.function, called.parameters);
+    let span = symbols.span_of(called.function, called.arity);
     let location = span.as_ref().map(|span| format!(" at {span}")).unwrap_or_default();
     let subject = called.me.map(|key| format!(" for {}", rules.format_value(&Value::Entity(key)))).unwrap_or_default();
     let has_location = diagnostic.span.is_some();

@@ -15,7 +15,7 @@ pub struct FunctionStats {
     /// The number of calls that were answered from a cache.
     pub reused: u64,
     pub time: Duration,
-    /// The time without that of the functions that this one called.
+    /// The time in this function itself, without the functions that it called.
     pub own_time: Duration,
     /// The reasons why any of its calls could not be cached.
     pub uncacheable_reasons: BTreeSet<UncacheableReason>,
@@ -64,11 +64,8 @@ pub struct Profiler {
 
 impl Profiler {
     pub fn new(metrics: Arc<dyn SystemMetrics>, functions: usize) -> Profiler {
-        Profiler {
-            metrics,
-            stats: RefCell::new(vec![FunctionStats::default(); functions]),
-            inner_time: Cell::default(),
-        }
+        let stats = RefCell::new(vec![FunctionStats::default(); functions]);
+        Profiler { metrics, stats, inner_time: Cell::default() }
     }
 
     /// Runs `call`, and records it as one call of the function.

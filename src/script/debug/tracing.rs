@@ -8,7 +8,7 @@ use rhai::debugger::{CallStackFrame, DebuggerCommand, DebuggerEvent};
 use rhai::{Dynamic, Engine};
 
 use crate::script::cache::Observation;
-use crate::script::context::ScriptContext;
+use crate::script::context::{ScriptContext, stored_value};
 use crate::script::interop::without_tags;
 use crate::script::link::Symbol;
 use crate::script::syntax::is_closure;
@@ -31,7 +31,7 @@ pub struct Tracer {
 struct FinishedCall {
     depth: usize,
     steps: Vec<TraceStep>,
-    /// The name and result, if the function belongs to the API or to Rhai.
+    /// The function's name and result, if it belongs to the API or to Rhai.
     built_in: Option<(String, Dynamic)>,
     has_read: bool,
 }
@@ -78,15 +78,15 @@ impl Tracer {
         let is_called = |symbol: &Symbol| symbol.rhai_name == call.fn_name && symbol.arity == Some(call.args.len());
         if context.symbols.named(name).any(is_called) {
             // A call that read nothing gives the same result in every tick, so its inner steps explain nothing.
-            let because = if has_read || depth == 1 { steps } else { Vec::new() };
-            steps = vec![TraceStep::of_call(name, format_call(call, context), describe(result, context), because)];
+            let children = if has_read || depth == 1 { steps } else { Vec::new() };
+            steps = vec![TraceStep::of_call(name, format_call(call, context), describe(result, context), children)];
         } else if is_closure(name) && !is_property(name) {
             // A closure that calls no script function is named after its last call, as in "up: distance → 4".
             if let Some(((function, result), subject)) = last_built_in.zip(call.args.last())
                 && steps.iter().all(|step| step.function.is_none())
             {
-                let words = format!("{}: {function}", describe(subject, context).0);
-                steps = vec![TraceStep::of_call(&function, words, describe(&result, context), Vec::new())];
+                let text = format!("{}: {function}", describe(subject, context).0);
+                steps = vec![TraceStep::of_call(&function, text, describe(&result, context), Vec::new())];
             }
         } else if name.starts_with(char::is_alphabetic) && !is_property(name) {
             built_in = Some((name.to_owned(), result.clone()));
@@ -109,16 +109,16 @@ fn format_call(call: &CallStackFrame, context: &mut ScriptContext) -> String {
     if arguments.is_empty() { name } else { format!("{name}({})", arguments.join(", ")) }
 }
 
-/// A value in words, and as a variable would hold it, if a variable can.
+/// Returns a value as text, and also as a `Value` if a variable could hold it.
 fn describe(value: &Dynamic, context: &mut ScriptContext) -> (String, Option<Value>) {
-    let stored = context.stored_value(&value.into()).ok();
-    let words = match (&stored, value.as_float(), downcast(value)) {
+    let stored = stored_value(context, &value.into()).ok();
+    let text = match (&stored, value.as_float(), downcast(value)) {
         (Some(stored), ..) => printable(&context.rules().format_value(stored), MAX_CHARACTERS),
         (None, Ok(number), _) => format!("{number:.2}"),
         (None, _, Some(Intent::Act(act))) => act.hook.to_string(),
         _ => "...".to_owned(),
     };
-    (words, stored)
+    (text, stored)
 }
 
 /// A call or a read, with its result.
@@ -126,7 +126,7 @@ fn describe(value: &Dynamic, context: &mut ScriptContext) -> (String, Option<Val
 pub struct TraceStep {
     /// The called function's name, or `None` for a read.
     pub function: Option<String>,
-    /// The call or read in words, such as "may_enter(left)".
+    /// The call or read as text, such as "may_enter(left)".
     pub question: String,
     pub answer: String,
     /// The answer of a call, if that is a cell.
@@ -145,10 +145,10 @@ impl TraceStep {
         function: &str,
         question: String,
         (answer, value): (String, Option<Value>),
-        because: Vec<TraceStep>,
+        children: Vec<TraceStep>,
     ) -> TraceStep {
         let mut merged: Vec<TraceStep> = Vec::new();
-        for step in because {
+        for step in children {
             let is_like = |question: &str, answer: &str| step.question == question && step.answer == answer;
             // A call that only passes on the result of `super::` is merged with that inner call.
             if is_like(&question, &answer) {

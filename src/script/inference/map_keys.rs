@@ -6,8 +6,7 @@ use rhai::{Expr, Stmt};
 
 use crate::pack::Rules;
 use crate::script::syntax::{Bindings, Chain, ChainLink, LocalVariable, ParsedFile, SyntaxNode};
-use crate::source;
-use crate::source::{LayerId, NodeData};
+use crate::source::{LayerId, Node, NodeData};
 use crate::world::Value;
 
 #[derive(Default)]
@@ -72,7 +71,7 @@ impl MapKeys {
         }
     }
 
-    fn add_from_data(&mut self, node: &source::Node) {
+    fn add_from_data(&mut self, node: &Node) {
         match &node.data {
             NodeData::List(items) => items.iter().for_each(|item| self.add_from_data(item)),
             NodeData::Table(entries) => {

@@ -19,33 +19,34 @@ pub const ITEM_METHODS: [&str; 4] = ["find", "get", "min_by", "max_by"];
 
 /// An inferred type. A value of this type may also be `()`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Type {
+struct InferredType {
     value: ScriptType,
     /// The type of the items, if the value is an area or an array whose items are known.
     item: Option<ScriptType>,
 }
 
-impl Type {
-    fn of(value: ScriptType) -> Option<Type> {
+impl InferredType {
+    fn of(value: ScriptType) -> Option<InferredType> {
         let item = if value == ScriptType::Area { Some(ScriptType::Cell) } else { None };
-        if value == ScriptType::Any { None } else { Some(Type { value, item }) }
+        if value == ScriptType::Any { None } else { Some(InferredType { value, item }) }
     }
 
-    fn item(self) -> Option<Type> {
-        Type::of(self.item?)
+    fn item(self) -> Option<InferredType> {
+        InferredType::of(self.item?)
     }
 }
 
 /// The return type that all these declarations share, if they do.
-fn return_type<'a>(declarations: impl Iterator<Item = &'a Declaration>) -> Option<Type> {
+fn return_type<'a>(declarations: impl Iterator<Item = &'a Declaration>) -> Option<InferredType> {
     unanimous(declarations.map(|declaration| {
-        Type::of(declaration.returns).map(|plain| Type { item: declaration.returns_items.or(plain.item), ..plain })
+        InferredType::of(declaration.returns)
+            .map(|plain| InferredType { item: declaration.returns_items.or(plain.item), ..plain })
     }))?
 }
 
 pub struct TypeInference<'m, 'a> {
     pub model: &'m ScriptModel<'a>,
-    variable_types: Memo<LocalVariable<'a>, Option<Type>>,
+    variable_types: Memo<LocalVariable<'a>, Option<InferredType>>,
 }
 
 impl<'m, 'a> TypeInference<'m, 'a> {
@@ -78,7 +79,7 @@ impl<'m, 'a> TypeInference<'m, 'a> {
         candidates.filter(move |operator| Some(operator.parameters[0].script_type) == left)
     }
 
-    fn infer(&self, node: SyntaxNode<'a>) -> Option<Type> {
+    fn infer(&self, node: SyntaxNode<'a>) -> Option<InferredType> {
         if let Some(chain) = Chain::at(node) {
             return self.after_links(chain.root, &chain.links);
         }
@@ -89,37 +90,37 @@ impl<'m, 'a> TypeInference<'m, 'a> {
         match (node.expr(), node.call()) {
             (_, Some(call)) if call.is_operator() => return_type(self.operators(node)),
             (_, Some(_)) => return_type(self.model.declarations_at(node)),
-            (Some(Expr::Map(..)), _) => Type::of(ScriptType::Map),
-            (Some(Expr::Array(..)), _) => Type::of(ScriptType::Array),
-            (Some(Expr::StringConstant(..) | Expr::InterpolatedString(..)), _) => Type::of(ScriptType::Text),
+            (Some(Expr::Map(..)), _) => InferredType::of(ScriptType::Map),
+            (Some(Expr::Array(..)), _) => InferredType::of(ScriptType::Array),
+            (Some(Expr::StringConstant(..) | Expr::InterpolatedString(..)), _) => InferredType::of(ScriptType::Text),
             (Some(Expr::Coalesce(..)), _) => unanimous(node.children().map(|choice| self.infer(choice)))?,
             _ => None,
         }
     }
 
-    fn after_links(&self, root: SyntaxNode<'a>, links: &[ChainLink<'a>]) -> Option<Type> {
+    fn after_links(&self, root: SyntaxNode<'a>, links: &[ChainLink<'a>]) -> Option<InferredType> {
         links.iter().fold(self.infer(root), |receiver, &link| self.after_link(receiver, link))
     }
 
-    fn after_link(&self, receiver: Option<Type>, link: ChainLink<'a>) -> Option<Type> {
-        let fits_receiver =
+    fn after_link(&self, receiver: Option<InferredType>, link: ChainLink<'a>) -> Option<InferredType> {
+        let fits =
             |found: &&Declaration| receiver.is_none_or(|receiver| found.parameters[0].script_type == receiver.value);
         match link {
             ChainLink::Index(_) => receiver?.item(),
             ChainLink::Property(name, _) if receiver.is_none() && self.model.keys.is_possible(name) => None,
-            ChainLink::Property(name, _) => return_type(self.model.api.named(Form::Getter, name).filter(fits_receiver)),
+            ChainLink::Property(name, _) => return_type(self.model.api.named(Form::Getter, name).filter(fits)),
             ChainLink::Method(_, node) if !self.model.is_native_call(node) => None,
             ChainLink::Method(call, node) => match call.name() {
                 name if FILTER_METHODS.contains(&name) => receiver,
                 name if ITEM_METHODS.contains(&name) || matches!(name, "pop" | "shift") => receiver?.item(),
                 "shuffle" => self.infer(node.child(0)?),
                 "pick" => self.infer(node.child(0)?)?.item(),
-                _ => return_type(self.model.declarations_at(node).filter(fits_receiver)),
+                _ => return_type(self.model.declarations_at(node).filter(fits)),
             },
         }
     }
 
-    fn of_variable(&self, variable: LocalVariable<'a>) -> Option<Type> {
+    fn of_variable(&self, variable: LocalVariable<'a>) -> Option<InferredType> {
         let first = match variable {
             LocalVariable::Let(statement) => self.infer(statement.child(0)?),
             LocalVariable::LoopItem(statement) => self.infer(statement.child(0)?)?.item(),
@@ -134,7 +135,7 @@ impl<'m, 'a> TypeInference<'m, 'a> {
         unanimous(std::iter::once(first).chain(later))?
     }
 
-    fn of_parameter(&self, function: SyntaxNode<'a>, index: usize) -> Option<Type> {
+    fn of_parameter(&self, function: SyntaxNode<'a>, index: usize) -> Option<InferredType> {
         let symbol = self.model.symbol_of(function)?;
         if let Some(parameters) = self.model.engine_parameters(symbol) {
             return conventional_type(if parameters[index] == "other" { "me" } else { parameters[index] });
@@ -145,10 +146,10 @@ impl<'m, 'a> TypeInference<'m, 'a> {
 }
 
 /// The type of a variable by its name alone: `game` and `me` are assumed to be what the engine passes as such.
-fn conventional_type(name: &str) -> Option<Type> {
+fn conventional_type(name: &str) -> Option<InferredType> {
     match name {
-        "game" => Type::of(ScriptType::Game),
-        "me" => Type::of(ScriptType::Entity),
+        "game" => InferredType::of(ScriptType::Game),
+        "me" => InferredType::of(ScriptType::Entity),
         _ => None,
     }
 }

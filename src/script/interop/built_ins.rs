@@ -14,7 +14,7 @@ use crate::script::meter::Meter;
 use crate::script::value::{RhaiResult, ScriptArray, ScriptError, ScriptValue, too_large, type_mismatch};
 
 /// Calls a script's function or closure with the given arguments.
-type CallScript<'a> = dyn FnMut(&ScriptValue, &[ScriptValue]) -> RhaiResult<ScriptValue> + 'a;
+pub type CallScript<'a> = dyn FnMut(&ScriptValue, &[ScriptValue]) -> RhaiResult<ScriptValue> + 'a;
 
 pub fn disable_to_json(engine: &mut Engine) {
     engine.register_fn("to_json", |_: rhai::Map| -> RhaiResult<()> { Err("`to_json` is not available".into()) });

@@ -27,6 +27,7 @@ mod switches;
 mod type_errors;
 mod write_backs;
 
+pub use built_ins::CallScript;
 pub use name_resolver::{NameResolver, THIS, name_and_index};
 pub use name_tags::{missing_name, tag, without_tags};
 pub use powers::rewrite_powers;

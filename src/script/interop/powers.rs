@@ -1,8 +1,7 @@
 //! Makes `**` give the same result on every system.
 //!
 //! Rhai computes a power with the system's `pow`, whose last digit varies, and calls a registered operator only if one
-//! side has a custom type. So `a ** b` runs as `a ** () ** b`, where `() ** b` comes first and wraps `b` in such a
-//! type.
+//! side has a custom type. So `a ** b` runs as `a ** () ** b`, where `() ** b` comes first and wraps `b` in one.
 
 use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position, Token};
 

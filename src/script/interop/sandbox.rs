@@ -101,9 +101,8 @@ pub fn engine(meter: &Rc<Meter>, names: &Rc<RefCell<NameResolver>>) -> Engine {
             return Err(locked_variable_message(name).into());
         }
         // Rhai does not check a map that grows by assignment.
-        if value.is_some_and(|value| {
-            !value.is_shared() && value.as_map_ref().is_ok_and(|map| map.len() > limits::MAX_MAP_ENTRIES)
-        }) {
+        let is_too_large = |value: &Dynamic| value.as_map_ref().is_ok_and(|map| map.len() > limits::MAX_MAP_ENTRIES);
+        if value.is_some_and(|value| !value.is_shared() && is_too_large(value)) {
             return Err(too_large("Size of map"));
         }
         Ok(names.borrow_mut().resolve(name, index, value))

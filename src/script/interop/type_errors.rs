@@ -34,13 +34,12 @@ pub fn unsortable(text: &str) -> String {
 
 /// The message for a call that no function matches. `types` are Rhai's names for the arguments' types.
 pub fn wrong_arguments(function: &str, types: &[&str]) -> String {
-    let words: Vec<&str> = types.iter().map(|name| describe_type(name)).collect();
-    match &words[..] {
+    let described: Vec<&str> = types.iter().map(|name| describe_type(name)).collect();
+    match &described[..] {
         [] => format!("`{function}` cannot be used without arguments"),
         ["()", other] if ["+", "-", "*", "/"].contains(&function) => {
-            format!(
-                "`{function}` cannot be used with () and {other}; is that a key that a map lacks, or an unset variable?"
-            )
+            let hint = "is that a key that a map lacks, or an unset variable?";
+            format!("`{function}` cannot be used with () and {other}; {hint}")
         }
         [only] => format!("`{function}` cannot be used with {only}"),
         [others @ .., last] => format!("`{function}` cannot be used with {} and {last}", others.join(", ")),

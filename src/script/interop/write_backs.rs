@@ -82,8 +82,8 @@ impl WriteBacks {
 
     /// Removes the write-back of `variable` at the current site, which the script is now carrying out.
     pub fn take_current(&mut self, variable: VariableRef) -> Option<WriteBack> {
-        let index =
-            self.pending.iter().rposition(|other| Some(other.site) == self.site && other.variable == variable)?;
+        let site = self.site?;
+        let index = self.pending.iter().rposition(|entry| entry.site == site && entry.variable == variable)?;
         Some(self.pending.remove(index))
     }
 

@@ -57,7 +57,7 @@ fn new_symbol(item: SyntaxNode, file: &ParsedFile, id: SymbolId) -> Option<Symbo
         _ => return None,
     };
     let function = body.map(|body| &*body.definition);
-    let is_own_this =
+    let is_this_of_item =
         |node: SyntaxNode| matches!(node.expr(), Some(Expr::ThisPtr(_))) && node.enclosing_body() == Some(item);
     Some(Symbol {
         id,
@@ -69,7 +69,7 @@ fn new_symbol(item: SyntaxNode, file: &ParsedFile, id: SymbolId) -> Option<Symbo
             position,
             end: function.map_or(position, |function| function.body.end_position()),
             parameters: function.iter().flat_map(|function| &function.params).map(ToString::to_string).collect(),
-            is_method: function.is_some_and(|def| def.this_type.is_some()) || item.descendants().any(is_own_this),
+            is_method: body.is_some_and(FunctionBody::is_typed_method) || item.descendants().any(is_this_of_item),
             calls_super: false,
         }],
         engine_name: name.to_owned(),
@@ -130,12 +130,11 @@ fn is_expected(new: &Symbol, arity: usize, symbols: &Symbols, calls: &CallSet) -
     let expects = |lower: LayerId| {
         calls.contains(&(lower, new.name.as_str(), arity)) && symbols.visible(lower, &new.name, Some(arity)).is_none()
     };
-    let mut below =
-        symbols.visibility.layers().filter(|&lower| lower < layer && symbols.visibility.can_see(layer, lower));
-    !symbols.natives.functions.contains_key(&new.name) && below.any(expects)
+    let is_below = |&lower: &LayerId| lower < layer && symbols.visibility.can_see(layer, lower);
+    !symbols.natives.functions.contains_key(&new.name) && symbols.visibility.layers().filter(is_below).any(expects)
 }
 
-/// Tags each symbol's name with its layer, except in the lowest layer that defines it if nothing else has that name.
+/// Tags each symbol's name with its layer. The lowest layer to define a name keeps it plain, if nothing else uses it.
 fn choose_rhai_names(symbols: &mut Symbols, files: &[ParsedFile], bindings: &Bindings) {
     // Rhai's closures do not capture a variable that has the same name as a function of their file.
     let captured: FxHashSet<&str> = nodes_of(files)

@@ -8,7 +8,7 @@ use super::symbols::{Resolution, Symbol, Symbols};
 use crate::script::interop::{missing_name, without_tags};
 use crate::script::value::RhaiResult;
 
-/// The names that `Fn` and `is_def_fn` are renamed to, so that our layer-aware versions are called.
+/// The names that `Fn` and `is_def_fn` are renamed to, so that versions which know the caller's layer are called.
 pub const FUNCTION_POINTER: &str = "Fn__gridling_linked";
 pub const IS_DEFINED: &str = "is_def_fn__gridling_linked";
 

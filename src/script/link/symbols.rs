@@ -72,8 +72,8 @@ pub struct Natives {
 }
 
 impl Natives {
-    pub fn has_function(&self, name: &str, parameters: usize) -> bool {
-        self.functions.get(name).is_some_and(|counts| counts.contains(&parameters))
+    pub fn has_function(&self, name: &str, arity: usize) -> bool {
+        self.functions.get(name).is_some_and(|counts| counts.contains(&arity))
     }
 
     pub fn has_property(&self, name: &str) -> bool {
@@ -187,8 +187,8 @@ impl Symbols {
 
     /// Whether the definition that `layer` was written against is a method. A later override makes no difference.
     fn is_method_for(&self, layer: LayerId, symbol: &Symbol) -> bool {
-        let known = symbol.definitions.iter().rfind(|definition| self.visibility.can_see(layer, definition.layer));
-        known.is_some_and(|definition| definition.is_method)
+        let visible = symbol.definitions.iter().rfind(|definition| self.visibility.can_see(layer, definition.layer));
+        visible.is_some_and(|definition| definition.is_method)
     }
 
     pub fn resolve_constant(&self, layer: LayerId, name: &str) -> Resolution<'_> {

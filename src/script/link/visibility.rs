@@ -8,13 +8,13 @@ use crate::source::{LayerId, TextFile};
 /// Which layers each layer builds on. A bot's script counts as one more layer, on top of those of the rules.
 pub struct Visibility {
     rules: Arc<Rules>,
-    known_to_bot: Vec<LayerId>,
+    visible_to_bot: Vec<LayerId>,
 }
 
 impl Visibility {
     pub fn new(setup: &Setup, bot: Option<&Arc<TextFile>>) -> Visibility {
-        let known_to_bot = bot.map(|bot| setup.files.layers_known_to_bot(bot, &setup.rules.layers));
-        Visibility { rules: setup.rules.clone(), known_to_bot: known_to_bot.unwrap_or_default() }
+        let visible_to_bot = bot.map(|bot| setup.files.layers_known_to_bot(bot, &setup.rules.layers));
+        Visibility { rules: setup.rules.clone(), visible_to_bot: visible_to_bot.unwrap_or_default() }
     }
 
     pub fn bot_layer(&self) -> LayerId {
@@ -30,7 +30,7 @@ impl Visibility {
     pub fn can_see(&self, layer: LayerId, other: LayerId) -> bool {
         match self.rules.layers.get(layer) {
             Some(rules_layer) => other <= layer && rules_layer.builds_on(&self.rules.layers[other]),
-            None => other == layer || self.known_to_bot.contains(&other),
+            None => other == layer || self.visible_to_bot.contains(&other),
         }
     }
 

@@ -71,8 +71,8 @@ impl<'a> Linter<'_, 'a> {
             && matches!(symbols.resolve_constant(node.layer(), name), Resolution::Missing)
         {
             let of_scripts = symbols.all().filter(|symbol| symbol.arity.is_none()).map(|symbol| &symbol.name);
-            let known = of_scripts.chain(&symbols.natives.constants).map(String::as_str);
-            self.add(node, Diagnostic::warning(unknown_name("constant", name, known)));
+            let names = of_scripts.chain(&symbols.natives.constants).map(String::as_str);
+            self.add(node, Diagnostic::warning(unknown_name("constant", name, names)));
         }
     }
 
@@ -105,8 +105,8 @@ impl<'a> Linter<'_, 'a> {
         {
             return;
         }
-        let is_known = symbols.natives.functions.contains_key(name) || !symbols.overloads(layer, name).is_empty();
-        let message = if is_known {
+        let exists = symbols.natives.functions.contains_key(name) || !symbols.overloads(layer, name).is_empty();
+        let message = if exists {
             format!("`{name}` has the wrong number of arguments{}", self.explainer.usage_hint(name, layer))
         } else {
             self.explainer.missing_function(name, layer).0.message

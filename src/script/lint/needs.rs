@@ -22,7 +22,7 @@ struct Dependency {
     first_use: Option<Span>,
 }
 
-/// `optional_functions` are those that a script tests with `is_def_fn`, and so can do without.
+/// Warns of each missing `needs`. A mod can do without `optional_functions`, which scripts test with `is_def_fn`.
 pub fn check_needs(model: &ScriptModel, setup: &Setup, optional_functions: &BTreeSet<&str>, report: &mut Report) {
     if setup.files.mods().count() < 2 {
         return;
@@ -46,8 +46,12 @@ pub fn check_needs(model: &ScriptModel, setup: &Setup, optional_functions: &BTre
             }
         }
     }
-    for ((user, owner), dependency) in dependencies.missing {
-        report.add(dependency.warning(user, owner));
+    for ((user, owner), Dependency { names, first_use }) in dependencies.missing {
+        let shown = names.iter().take(MAX_NAMES_SHOWN).map(String::as_str).collect::<Vec<_>>().join("`, `");
+        let more = if names.len() > MAX_NAMES_SHOWN { " and more" } else { "" };
+        let message = format!("the mod {user} uses `{shown}`{more} from the mod {owner}, without `needs`");
+        let advice = format!("it will fail without that mod; write `needs: [{owner:?}]` in its mod.ron");
+        report.add(Diagnostic::warning(message).or_span(first_use.as_ref()).note(advice));
     }
 }
 
@@ -125,16 +129,5 @@ impl<'a> Dependencies<'a> {
             let new = || Dependency { names: BTreeSet::new(), first_use: span() };
             self.missing.entry((user, owner)).or_insert_with(new).names.insert(name.to_owned());
         }
-    }
-}
-
-impl Dependency {
-    fn warning(&self, user: &str, owner: &str) -> Diagnostic {
-        let shown: Vec<&str> = self.names.iter().take(MAX_NAMES_SHOWN).map(String::as_str).collect();
-        let more = if self.names.len() > shown.len() { " and more" } else { "" };
-        let names = shown.join("`, `");
-        Diagnostic::warning(format!("the mod {user} uses `{names}`{more} from the mod {owner}, without `needs`"))
-            .or_span(self.first_use.as_ref())
-            .note(format!("it will fail without that mod; write `needs: [{owner:?}]` in its mod.ron"))
     }
 }

@@ -69,14 +69,10 @@ pub struct Meter {
 #[derive(Clone, Copy)]
 struct Sample {
     processor_time: Duration,
-    baseline: Baseline,
-}
-
-/// What memory growth is measured from: the tick's first sample, or the one taken when other threads were paused.
-#[derive(Clone, Copy)]
-struct Baseline {
-    moment: Duration,
-    memory_bytes: usize,
+    /// When `baseline_bytes` was read: at the tick's first sample, or when the other threads were paused.
+    baseline_time: Duration,
+    /// The memory in use from which growth is measured.
+    baseline_bytes: usize,
 }
 
 impl Meter {
@@ -164,7 +160,7 @@ impl Meter {
         self.has_interpreted.set(true);
     }
 
-    /// Adds to the tick's time for a decision that was run. It earns the same whether or not the cache is on.
+    /// Adds to the tick's time for a decision that was run. The amount does not depend on the cache.
     pub fn end_decision(&self) {
         let time = if self.has_interpreted.get() {
             limits::FREE_INTERPRETED_DECISION_TIME
@@ -196,7 +192,7 @@ impl Meter {
         self.tripped.get()
     }
 
-    /// Whether a script that is past a limit may run one more operation, in the hope of stopping at a known location.
+    /// Whether a script that is past a limit may run one more operation. It may then fail where Rhai has a position.
     pub fn grant_grace(&self) -> bool {
         self.grace_left.replace(self.grace_left.get().saturating_sub(1)) > 0
     }
@@ -245,10 +241,11 @@ impl Meter {
         }
     }
 
-    fn take_sample(&self, moment: Duration) {
+    fn take_sample(&self, now: Duration) {
         let processor_time = self.metrics.processor_time();
         let memory_bytes = self.metrics.memory_bytes();
-        let last = self.sample.get().unwrap_or(Sample { processor_time, baseline: Baseline { moment, memory_bytes } });
+        let first = Sample { processor_time, baseline_time: now, baseline_bytes: memory_bytes };
+        let last = self.sample.get().unwrap_or(first);
         self.sample.set(Some(Sample { processor_time, ..last }));
         let passed = processor_time.saturating_sub(last.processor_time);
         self.call_time.update(|time| time + passed);
@@ -258,8 +255,8 @@ impl Meter {
         if self.call_time.get().max(self.tick_time.get()) > limits::MAX_TICK_TIME {
             self.trip(ExceededLimit::Time);
         }
-        if memory_bytes.saturating_sub(last.baseline.memory_bytes) > limits::MAX_TICK_MEMORY_BYTES {
-            self.on_memory_growth(last.baseline.moment, processor_time);
+        if memory_bytes.saturating_sub(last.baseline_bytes) > limits::MAX_TICK_MEMORY_BYTES {
+            self.on_memory_growth(last.baseline_time, processor_time);
         }
     }
 
@@ -270,8 +267,8 @@ impl Meter {
             && let Some(pause) = self.metrics.pause_other_threads(since)
         {
             *others_paused = Some(pause);
-            let baseline = Baseline { moment: self.metrics.now(), memory_bytes: self.metrics.memory_bytes() };
-            self.sample.set(Some(Sample { processor_time, baseline }));
+            let (baseline_time, baseline_bytes) = (self.metrics.now(), self.metrics.memory_bytes());
+            self.sample.set(Some(Sample { processor_time, baseline_time, baseline_bytes }));
         } else {
             self.trip(ExceededLimit::Memory);
         }
@@ -288,83 +285,77 @@ mod tests {
 
     use super::*;
 
-    /// Fake metrics, whose readings a test changes between two polls.
-    #[derive(Debug, Default)]
-    struct FakeMetrics {
-        readings: Mutex<Readings>,
-        /// A pause holds a clone of this while it lasts. `None` on a host without other threads.
-        others: Option<Arc<()>>,
-    }
-
+    /// Fake readings, which a test changes between two polls.
     #[derive(Debug, Default)]
     struct Readings {
         now: Duration,
         processor_time: Duration,
         memory_bytes: usize,
+        /// A pause holds a clone of this while it lasts. `None` on a host without other threads.
+        others: Option<Arc<()>>,
     }
 
-    impl FakeMetrics {
+    impl Readings {
         fn others_are_running(&self) -> bool {
             self.others.as_ref().is_some_and(|others| Arc::strong_count(others) == 1)
         }
     }
 
-    impl SystemMetrics for FakeMetrics {
+    impl SystemMetrics for Mutex<Readings> {
         fn now(&self) -> Duration {
-            self.readings.lock().unwrap().now
+            self.lock().unwrap().now
         }
 
         fn processor_time(&self) -> Duration {
-            self.readings.lock().unwrap().processor_time
+            self.lock().unwrap().processor_time
         }
 
         fn memory_bytes(&self) -> usize {
-            self.readings.lock().unwrap().memory_bytes
+            self.lock().unwrap().memory_bytes
         }
 
         fn pause_other_threads(&self, _: Duration) -> Option<Box<dyn Any>> {
-            Some(Box::new(self.others.clone()?))
+            Some(Box::new(self.lock().unwrap().others.clone()?))
         }
     }
 
-    /// Polls through a tick of ten seconds, until a limit is exceeded.
-    fn tick(metrics: &Arc<FakeMetrics>, between_polls: impl Fn(&mut Readings)) -> Result<(), ExceededLimit> {
+    /// Polls through a tick of ten seconds, until a limit is exceeded. Also returns the memory in use at the end.
+    fn tick(others: Option<Arc<()>>, between_polls: fn(&mut Readings)) -> (Result<(), ExceededLimit>, usize) {
+        let metrics = Arc::new(Mutex::new(Readings { others, ..Readings::default() }));
         let meter = Meter::new(metrics.clone());
         let poll = |_| {
-            let mut readings = metrics.readings.lock().unwrap();
-            readings.now += Duration::from_millis(10);
-            between_polls(&mut readings);
-            drop(readings);
+            metrics.lock().unwrap().now += Duration::from_millis(10);
+            between_polls(&mut metrics.lock().unwrap());
             meter.poll()
         };
         let result = meter.measure(|| (0..1000).try_for_each(poll));
-        assert_eq!(metrics.others_are_running(), metrics.others.is_some(), "the pause outlasted the tick");
-        result
+        let readings = metrics.lock().unwrap();
+        assert_eq!(readings.others_are_running(), readings.others.is_some(), "the pause outlasted the tick");
+        (result, readings.memory_bytes)
     }
 
     #[test]
     fn only_time_on_the_processor_counts() {
-        assert_eq!(tick(&Arc::default(), |_| {}), Ok(()));
-        assert_eq!(tick(&Arc::default(), |readings| readings.processor_time = readings.now), Err(ExceededLimit::Time));
+        assert_eq!(tick(None, |_| {}).0, Ok(()));
+        assert_eq!(tick(None, |readings| readings.processor_time = readings.now).0, Err(ExceededLimit::Time));
     }
 
     #[test]
     fn memory_that_other_threads_take_does_not_fail_a_tick() {
-        let metrics = Arc::new(FakeMetrics { others: Some(Arc::default()), ..FakeMetrics::default() });
         let others_grow = |readings: &mut Readings| {
-            if metrics.others_are_running() {
+            if readings.others_are_running() {
                 readings.memory_bytes += 200 * limits::MIB;
             }
         };
-        assert_eq!(tick(&metrics, others_grow), Ok(()));
+        assert_eq!(tick(Some(Arc::default()), others_grow).0, Ok(()));
     }
 
     #[test]
     fn memory_that_the_tick_takes_fails_it_with_or_without_other_threads() {
         for (others, max_mib) in [(None, 170), (Some(Arc::default()), 300)] {
-            let metrics = Arc::new(FakeMetrics { others, ..FakeMetrics::default() });
-            assert_eq!(tick(&metrics, |readings| readings.memory_bytes += limits::MIB), Err(ExceededLimit::Memory));
-            assert!((128..max_mib).contains(&(metrics.memory_bytes() / limits::MIB)));
+            let (result, memory_bytes) = tick(others, |readings| readings.memory_bytes += limits::MIB);
+            assert_eq!(result, Err(ExceededLimit::Memory));
+            assert!((128..max_mib).contains(&(memory_bytes / limits::MIB)));
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::script::inference::ScriptModel;
 use crate::script::link::{BOT_FUNCTION, ENTITY_PARAMETERS, GAME_PARAMETERS, GameHook, hooks};
 use crate::script::lint::{CallGraph, NamesInScripts, Replacements, lint, replacements};
 use crate::script::meter::with_stack;
+use crate::script::syntax::Bindings;
 use crate::source::{Diagnostic, Named, Report};
 
 pub struct ScriptAnalysis {
@@ -76,8 +77,8 @@ impl ScriptAnalysis {
 
     /// Whether any script mentions a function that changes the board.
     pub fn may_change_board(&self) -> bool {
-        let survey = NamesInScripts::of(&self.scripts.program.written);
-        board_changing_methods().any(|name| survey.words.contains(name.as_str()))
+        let names = NamesInScripts::of(&self.scripts.program.written);
+        board_changing_methods().any(|name| names.words.contains(name.as_str()))
     }
 
     /// Whether a script that runs in a tick may read a property, or call a method, of this name.
@@ -89,13 +90,13 @@ impl ScriptAnalysis {
     /// Each text literal in the scripts, with the location of its first use.
     pub fn texts_in_scripts(&self) -> Vec<Named> {
         let sources = &self.scripts.program.symbols.sources;
-        let texts = NamesInScripts::of(&self.scripts.program.written).texts.into_iter();
-        texts
-            .filter_map(|(text, start)| Some(Named { name: text.into(), span: sources.written_span(start)? }))
-            .collect()
+        let located = |(text, start): (&str, _)| Some(Named { name: text.into(), span: sources.written_span(start)? });
+        NamesInScripts::of(&self.scripts.program.written).texts.into_iter().filter_map(located).collect()
     }
 
     fn with_model<T>(&self, work: impl FnOnce(&ScriptModel) -> T) -> T {
-        with_stack(|| self.scripts.program.with_model(&self.scripts.api, &self.scripts.setup.rules, work))
+        let LoadedScripts { api, setup, program, .. } = &*self.scripts;
+        let files = &program.written;
+        with_stack(|| work(&ScriptModel::new(api, &setup.rules, &program.symbols, files, &Bindings::of(files))))
     }
 }

@@ -124,10 +124,8 @@ impl Decider {
     /// The profiler, if there is one, and the function's index in it.
     #[inline(always)]
     fn profiled(&self, function: &str) -> Option<(&Profiler, usize)> {
-        Some((
-            self.executor.profiler.as_ref()?,
-            self.executor.scripts.compiled.find(function, ENTITY_PARAMETERS.len())?.index(),
-        ))
+        let profiler = self.executor.profiler.as_ref()?;
+        Some((profiler, self.executor.scripts.compiled.find(function, ENTITY_PARAMETERS.len())?.index()))
     }
 
     #[inline(always)]
@@ -137,13 +135,13 @@ impl Decider {
         let meter = &*self.executor.meter;
         meter.begin_decision();
         let mut cache = self.cache.borrow_mut();
-        let may_reuse = self.uses_cache && level != TraceLevel::Everything && cache.begin_lookup(key.kind.into());
+        let uses_cache = self.uses_cache && level != TraceLevel::Everything && cache.begin_lookup(key.kind.into());
         let viewpoint = Viewpoint { world, input, mover: Mover { slot, cell } };
         let mut random = world.state().random.clone();
-        let found = if may_reuse { cache.find(key.kind.into(), &viewpoint, &mut random, meter) } else { None };
+        let found = if uses_cache { cache.find(key.kind.into(), &viewpoint, &mut random, meter) } else { None };
         let Some(found) = found.filter(|found| !found.has_marks || level == TraceLevel::None) else {
-            cache.count_lookups(key.kind.into(), may_reuse.into(), 0);
-            return self.run(world, request, if may_reuse { Some(&mut *cache) } else { None });
+            cache.count_lookups(key.kind.into(), uses_cache.into(), 0);
+            return self.run(world, request, if uses_cache { Some(&mut *cache) } else { None });
         };
         if random != world.state().random {
             Rc::make_mut(world).set_random(random);
@@ -167,8 +165,8 @@ impl Decider {
         let Entity { key, cell, .. } = *world.entity(slot);
         let mut context = executor.context.borrow_mut();
         let is_traced = level == TraceLevel::Everything;
-        let inputs =
-            if is_traced { Some(DecisionInputs { world: world.clone(), input: context.input, slot }) } else { None };
+        let input = context.input;
+        let inputs = if is_traced { Some(DecisionInputs { world: world.clone(), input, slot }) } else { None };
         context.mover = Mover { slot, cell };
         context.has_marks = false;
         context.log.begin(if cache.is_some() { Logging::On } else { Logging::Off });
@@ -203,7 +201,7 @@ impl Decider {
 
     #[cold]
     fn limit_error(&self, limit: ExceededLimit, function: &str, me: EntityKey) -> Diagnostic {
-        let called = CalledFunction { function, parameters: ENTITY_PARAMETERS.len(), me: Some(me) };
+        let called = CalledFunction { function, arity: ENTITY_PARAMETERS.len(), me: Some(me) };
         self.executor.diagnose(ScriptError::from(limit).into(), called)
     }
 }
@@ -229,7 +227,7 @@ pub struct Crowd<'a> {
     tree: TreeId,
     meter: &'a Meter,
     decisions: u32,
-    /// What is left of the tick's budget.
+    /// The operations that are left of the tick's budget.
     operations_left: i64,
 }
 

@@ -12,11 +12,11 @@ use crate::script::value::{ScriptResult, ScriptValue, type_mismatch};
 use crate::source::{Diagnostic, Named};
 use crate::world::{KindId, State, World};
 
-/// A pack's opinion of a position.
+/// How a pack's heuristics rate a position for the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evaluation {
     Hopeless,
-    /// Lower is nearer to a win. It is 0 if the pack gives no estimate.
+    /// The result of `estimate`, where lower is nearer to a win, or 0 if the pack gives no estimate.
     Estimate(i32),
 }
 
@@ -72,7 +72,7 @@ impl Evaluator {
         convert: impl FnOnce(&mut ScriptContext, &ScriptValue) -> ScriptResult<T>,
     ) -> Result<T, Diagnostic> {
         let call = || self.executor.call(self.executor.scripts.engine_name(function), arguments, None, convert);
-        self.executor.with_read_only_world(world, CallRole::ReadOnly, None, call)
+        self.executor.with_read_only_world(world, CallRole::ReadOnly, call)
     }
 }
 

@@ -12,13 +12,13 @@ use super::scripts::LoadedScripts;
 use crate::guard;
 use crate::script::cache::CallCache;
 use crate::script::compiler::{Bailout, FunctionId, Vm, VmEnvironment};
-use crate::script::context::{CallRole, ScriptContext};
+use crate::script::context::{CallRole, ScriptContext, flush_write_backs};
 use crate::script::debug::{CalledFunction, FunctionStats, ProfiledFunction, Profiler, ScriptFailure, blame};
 use crate::script::interop::without_tags;
 use crate::script::meter::{ExceededLimit, Meter};
 use crate::script::value::{ScriptError, ScriptResult, ScriptValue};
 use crate::source::{Diagnostic, Report};
-use crate::world::{EntityKey, Random, World};
+use crate::world::{EntityKey, World};
 
 /// An error about the time limit names at most this many interpreted functions.
 const MAX_SLOW_FUNCTIONS: usize = 3;
@@ -26,8 +26,8 @@ const MAX_SLOW_FUNCTIONS: usize = 3;
 type CallResult = Result<ScriptValue, Box<ScriptFailure>>;
 type CompiledResult = Result<ScriptValue, Box<Bailout>>;
 
-/// Makes the calls of all the runtime's components, which also use its public handles. It owns the cache of calls
-/// between script functions, and the state of retries.
+/// Calls script functions for `Runtime` and its components. Its public fields are shared with them and never replaced.
+/// Its private state is the cache of calls between script functions, and the progress of retries.
 pub struct Executor {
     pub scripts: Rc<LoadedScripts>,
     pub context: Rc<RefCell<ScriptContext>>,
@@ -44,9 +44,9 @@ pub struct Executor {
 impl Executor {
     pub fn new(scripts: Rc<LoadedScripts>, context: Rc<RefCell<ScriptContext>>) -> Executor {
         let meter = context.borrow().meter.clone();
-        let new_profiler = |_| Profiler::new(scripts.options.metrics.clone(), scripts.compiled.functions.len());
+        let new_profiler = || Profiler::new(scripts.options.metrics.clone(), scripts.compiled.functions.len());
         Executor {
-            profiler: scripts.options.profile.as_ref().map(new_profiler),
+            profiler: if scripts.options.profile.is_some() { Some(new_profiler()) } else { None },
             scripts,
             context,
             meter,
@@ -61,8 +61,8 @@ impl Executor {
         self.call_cache.take();
     }
 
-    /// Runs `attempt`, and again each time that a hook in it bails out. Every call of a hook must be inside this. The
-    /// argument is true on a retry, when `attempt` must first undo its changes to the world.
+    /// Runs `attempt`, and runs it again whenever a hook in it bails out. Every hook must run inside `attempt`, whose
+    /// argument is true on a retry. It must then first undo its changes to the world.
     #[inline]
     pub fn with_retries<T>(&self, mut attempt: impl FnMut(bool) -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
         let printed = self.context.borrow().printed.len();
@@ -91,26 +91,13 @@ impl Executor {
         result
     }
 
-    /// Shows `world` to the scripts while `work` runs. They draw from `random` if it is given, and otherwise from a
-    /// copy of the world's generator, so nothing that they do reaches the game.
-    pub fn with_read_only_world<T>(
-        &self,
-        world: &Rc<World>,
-        role: CallRole,
-        random: Option<&mut Random>,
-        work: impl FnOnce() -> T,
-    ) -> T {
+    /// Shows `world` to the scripts while `work` runs. They draw random numbers from a copy of the world's generator,
+    /// so nothing that they do reaches the game.
+    pub fn with_read_only_world<T>(&self, world: &Rc<World>, role: CallRole, work: impl FnOnce() -> T) -> T {
         let mut shared = world.clone();
         self.lend_world(&mut shared, role);
-        if let Some(random) = &random {
-            self.context.borrow_mut().random = Random::clone(random);
-        }
         let result = work();
-        let context = &mut *self.context.borrow_mut();
-        std::mem::swap(&mut context.world, &mut shared);
-        if let Some(random) = random {
-            *random = context.random.clone();
-        }
+        self.context.borrow_mut().world = shared;
         result
     }
 
@@ -141,7 +128,7 @@ impl Executor {
         };
         result
             .and_then(|value| convert(&mut self.context.borrow_mut(), &value).map_err(|error| Box::new(error.into())))
-            .map_err(|failure| self.diagnose(*failure, CalledFunction { function, parameters: arguments.len(), me }))
+            .map_err(|failure| self.diagnose(*failure, CalledFunction { function, arity: arguments.len(), me }))
     }
 
     /// Turns the failure of a call into the error that the user sees.
@@ -200,22 +187,17 @@ impl Executor {
         self.bailed_out_hook.borrow_mut().take_if(|(hook, _)| *hook == number).map(|(_, bailout)| bailout)
     }
 
-    fn run_compiled(&self, id: FunctionId, arguments: &[ScriptValue], cache_by_reads: bool) -> CompiledResult {
-        let env = VmEnvironment {
-            compiled: &self.scripts.compiled,
-            engine: &self.scripts.engine,
-            context: &self.context,
-            meter: &self.meter,
-            profiler: self.profiler.as_ref(),
-            call_cache: &mut self.call_cache.borrow_mut(),
-            caches_by_reads: cache_by_reads,
-        };
+    fn run_compiled(&self, id: FunctionId, arguments: &[ScriptValue], caches_by_reads: bool) -> CompiledResult {
+        let LoadedScripts { compiled, engine, .. } = &*self.scripts;
+        let (context, meter, profiler) = (&*self.context, &*self.meter, self.profiler.as_ref());
+        let call_cache = &mut *self.call_cache.borrow_mut();
+        let env = VmEnvironment { compiled, engine, context, meter, profiler, call_cache, caches_by_reads };
         let result = Vm::run(env, id, arguments);
         self.clean_up_call();
         result
     }
 
-    /// Has Rhai make a call whose compiled code bailed out. If Rhai finds no error, it keeps running that function.
+    /// Has Rhai make a call whose compiled code bailed out. If Rhai finds no error, it runs that function from then on.
     #[cold]
     fn interpret_after(&self, bailout: &Bailout, called: FunctionId, arguments: &[ScriptValue]) -> CallResult {
         let functions = &self.scripts.compiled.functions;
@@ -241,7 +223,7 @@ impl Executor {
         let caught = guard::catch(|| {
             let value: Dynamic =
                 engine.call_fn_with_options(options, &mut Scope::new(), &program.ast, function, arguments)?;
-            self.context.borrow_mut().flush_write_backs().map(|()| ScriptValue::from(&value))
+            flush_write_backs(&mut self.context.borrow_mut()).map(|()| ScriptValue::from(&value))
         });
         let result = self.scripts.explainer().to_result(caught, &self.meter);
         self.clean_up_call();

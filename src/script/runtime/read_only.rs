@@ -14,6 +14,7 @@ use crate::script::value::{BotPress, DebugMark, IntoScript, ScriptResult, Script
 use crate::source::{Diagnostic, Named, Report};
 use crate::world::{Area, EntityKey, Random, World};
 
+/// The part of `Runtime` that calls `validate`, bots, and the functions that drawing needs.
 pub struct ReadOnlyCalls {
     executor: Rc<Executor>,
     hud_texts: RefCell<HudTextCache>,
@@ -70,11 +71,11 @@ impl ReadOnlyCalls {
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Diagnostic> {
         let call = ScriptCall::new(self.executor.scripts.engine_name(function), me);
-        let may_reuse = self.executor.scripts.options.reuse && me.is_none();
-        if may_reuse && let Some(text) = self.hud_texts.borrow().find(call.function, world) {
+        let uses_cache = self.executor.scripts.options.reuse && me.is_none();
+        if uses_cache && let Some(text) = self.hud_texts.borrow().find(call.function, world) {
             return text.map(|text| parse(&text)).transpose().map_err(Diagnostic::error);
         }
-        self.executor.context.borrow_mut().log.begin(if may_reuse { Logging::On } else { Logging::Off });
+        self.executor.context.borrow_mut().log.begin(if uses_cache { Logging::On } else { Logging::Off });
         let result = self.call(world, CallRole::ReadOnly, call, |_, value| match value.as_text() {
             Some(text) => look_up(text, parse).map(|parsed| (Some(parsed), Some(text.into()))),
             None if value.is_nothing() => Ok((None, None)),
@@ -99,8 +100,12 @@ impl ReadOnlyCalls {
             let items = value.one_or_many().iter().filter(|item| !item.is_nothing());
             items.map(|item| to_press(item, context.rules())).collect()
         };
-        let call = || self.executor.call(BOT_FUNCTION, &[me.into_script(), ScriptValue::Game], me, to_presses);
-        self.executor.with_read_only_world(world, CallRole::ReadOnly, Some(random), call)
+        self.executor.with_read_only_world(world, CallRole::ReadOnly, || {
+            self.executor.context.borrow_mut().random = random.clone();
+            let presses = self.executor.call(BOT_FUNCTION, &[me.into_script(), ScriptValue::Game], me, to_presses);
+            *random = self.executor.context.borrow().random.clone();
+            presses
+        })
     }
 
     fn call<T>(
@@ -112,7 +117,7 @@ impl ReadOnlyCalls {
     ) -> Result<T, Diagnostic> {
         self.executor.meter.earn_operations();
         let run = || self.executor.call(call.function, &call.arguments(), call.me, convert);
-        self.executor.with_read_only_world(world, role, None, run)
+        self.executor.with_read_only_world(world, role, run)
     }
 }
 

@@ -75,13 +75,13 @@ impl Runtime {
         &self.executor.scripts
     }
 
-    /// Runs `work` with the budget of one tick. Every call of a script must be inside this.
+    /// Runs `work` with the budget of one tick. Scripts may only be called inside `work`.
     #[inline]
     pub fn within_budget<T>(&self, work: impl FnOnce() -> T) -> T {
         self.executor.meter.measure(work)
     }
 
-    /// See `Executor::with_retries`.
+    /// Runs `attempt`, and runs it again whenever a compiled hook in it bails out. See `Executor::with_retries`.
     #[inline]
     pub fn with_retries<T>(&self, attempt: impl FnMut(bool) -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
         self.executor.with_retries(attempt)
@@ -158,8 +158,8 @@ impl Runtime {
 
     /// Where the latest hook that asked for a further step is defined.
     pub fn latest_step_requester(&self) -> Option<Span> {
-        let (function, parameters) = self.step_requester.borrow().clone()?;
-        self.scripts().function_span(&function, parameters)
+        let (function, arity) = self.step_requester.borrow().clone()?;
+        self.scripts().function_span(&function, arity)
     }
 
     /// Adds to the events of this tick.

@@ -30,7 +30,7 @@ pub struct RuntimeOptions {
     pub metrics: Arc<dyn SystemMetrics>,
 }
 
-/// The result of loading: the scripts' code, in both its forms, and the engine that is set up to run it.
+/// A game's scripts, both as Rhai parsed them and as compiled code, with the engine that is set up to run them.
 pub struct LoadedScripts {
     pub setup: Arc<Setup>,
     pub options: RuntimeOptions,
@@ -88,24 +88,24 @@ impl LoadedScripts {
         self.names.borrow_mut().release_captured();
     }
 
-    /// The name by which to call a function that the ruleset names. Two layers may each have a function of one name.
+    /// The name by which to call a function that the ruleset names. It differs if two layers use the same name.
     #[inline]
     pub fn engine_name<'a>(&'a self, function: &'a Named) -> &'a str {
         self.program.symbols.engine_name(function)
     }
 
     /// The layer whose definition of a function is the one that runs.
-    pub fn layer_of(&self, function: &str, parameters: usize) -> Option<LayerId> {
-        Some(self.program.symbols.with_engine_name(function, parameters)?.active().layer)
+    pub fn layer_of(&self, function: &str, arity: usize) -> Option<LayerId> {
+        Some(self.program.symbols.with_engine_name(function, arity)?.active().layer)
     }
 
     /// Where a script defines a function.
-    pub fn function_span(&self, function: &str, parameters: usize) -> Option<Span> {
-        self.program.symbols.span_of(function, parameters)
+    pub fn function_span(&self, function: &str, arity: usize) -> Option<Span> {
+        self.program.symbols.span_of(function, arity)
     }
 
-    pub fn defines(&self, function: &str, parameters: usize) -> bool {
-        self.program.symbols.with_engine_name(function, parameters).is_some()
+    pub fn defines(&self, function: &str, arity: usize) -> bool {
+        self.program.symbols.with_engine_name(function, arity).is_some()
     }
 
     /// The hook's name, if a script defines it.
@@ -126,7 +126,7 @@ impl LoadedScripts {
     pub(super) fn why_interpreted(&self, function: &CompiledFunction) -> Option<String> {
         let (reason, position) = match &function.body {
             Err(unsupported) => (unsupported.reason.as_str(), unsupported.position),
-            Ok(_) => ("it met a case that only the interpreter knows", function.bailed_out_at.get()?),
+            Ok(_) => ("it met a case that only the interpreter can handle", function.bailed_out_at.get()?),
         };
         let sources = &self.program.symbols.sources;
         let span = sources.running_span(position).or(sources.running_span(function.position));

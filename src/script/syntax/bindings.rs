@@ -3,7 +3,8 @@
 use rhai::{Expr, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tree::{SyntaxNode, SyntaxTree};
+use super::parse::ParsedFile;
+use super::tree::SyntaxNode;
 use super::walk::Syntax;
 
 /// A local variable, a parameter or `this`, identified by what declares it.
@@ -48,9 +49,9 @@ pub struct Bindings<'a> {
 type Scope<'a> = Vec<(&'a str, LocalVariable<'a>)>;
 
 impl<'a> Bindings<'a> {
-    pub fn of(trees: impl IntoIterator<Item = &'a SyntaxTree>) -> Bindings<'a> {
+    pub fn of(files: &'a [ParsedFile]) -> Bindings<'a> {
         let mut bindings = Bindings::default();
-        for item in trees.into_iter().flat_map(|tree| tree.root().children()) {
+        for item in files.iter().flat_map(|file| file.tree.root().children()) {
             // Each top-level item starts with an empty scope, since a global constant is not a local variable.
             bindings.visit(item, &mut Scope::new());
         }
@@ -123,7 +124,5 @@ fn declare_for_block<'a>(owner: SyntaxNode<'a>, scope: &mut Scope<'a>) {
         }
         _ => return,
     };
-    scope.extend(
-        parameters.iter().enumerate().map(|(index, name)| (name.as_str(), LocalVariable::Parameter(owner, index))),
-    );
+    scope.extend(parameters.iter().zip(0..).map(|(name, index)| (&**name, LocalVariable::Parameter(owner, index))));
 }

@@ -3,7 +3,6 @@
 use std::hash::{Hash, Hasher};
 
 use rhai::{AST, Expr, FnCallExpr, Position, Stmt};
-use rustc_hash::FxHashMap;
 use self_cell::self_cell;
 
 use super::walk::{FunctionBody, ScriptAst, Syntax, is_in_operator};
@@ -35,7 +34,7 @@ pub struct SyntaxTree {
 
 impl SyntaxTree {
     pub fn new(ast: AST, layer: LayerId) -> SyntaxTree {
-        let script = AstWithEntries::new(ScriptAst::new(ast), |script| {
+        let script = AstWithEntries::new(ScriptAst::new(ast, layer), |script| {
             let mut entries = Vec::new();
             flatten(NodeEntry { syntax: Syntax::File, parent: None, index_in_parent: 0, end: 0 }, script, &mut entries);
             NodeEntries(entries)
@@ -43,18 +42,8 @@ impl SyntaxTree {
         SyntaxTree { script, layer }
     }
 
-    pub fn ast(&self) -> &AST {
-        &self.script.borrow_owner().ast
-    }
-
-    /// The file's functions in source order, without its closures.
-    pub fn functions(&self) -> &[FunctionBody] {
-        &self.script.borrow_owner().functions
-    }
-
-    /// The file's closures, by the name that Rhai generated for each.
-    pub fn closures(&self) -> &FxHashMap<String, FunctionBody> {
-        &self.script.borrow_owner().closures
+    pub fn parsed(&self) -> &ScriptAst {
+        self.script.borrow_owner()
     }
 
     pub fn root(&self) -> SyntaxNode<'_> {

@@ -5,6 +5,8 @@ use std::rc::Rc;
 use rhai::{AST, ASTNode, Expr, FnCallExpr, FnPtr, Module, Position, ScriptFuncDef, Stmt};
 use rustc_hash::FxHashMap;
 
+use crate::source::LayerId;
+
 /// Whether `name` is one that Rhai generated for a closure. No script can write such a name.
 pub fn is_closure(name: &str) -> bool {
     name.contains('$')
@@ -14,10 +16,11 @@ pub fn is_closure(name: &str) -> bool {
 pub struct FunctionBody {
     pub definition: Rc<ScriptFuncDef>,
     pub statements: Vec<Stmt>,
+    pub layer: LayerId,
 }
 
 impl FunctionBody {
-    fn of(definition: &Rc<ScriptFuncDef>) -> FunctionBody {
+    fn of(definition: &Rc<ScriptFuncDef>, layer: LayerId) -> FunctionBody {
         let mut module = Module::new();
         module.set_script_fn(definition.clone());
         let mut statements = Vec::new();
@@ -28,11 +31,16 @@ impl FunctionBody {
             }
             true
         });
-        FunctionBody { definition: definition.clone(), statements }
+        FunctionBody { definition: definition.clone(), statements, layer }
     }
 
     pub fn name(&self) -> &str {
         &self.definition.name
+    }
+
+    /// Whether the function is declared for one type, as in `fn Entity.name()`.
+    pub fn is_typed_method(&self) -> bool {
+        self.definition.this_type.is_some()
     }
 
     pub fn position(&self) -> Position {
@@ -43,8 +51,9 @@ impl FunctionBody {
 /// One parsed file: Rhai's tree of its top-level statements, and the body of each function and closure.
 pub struct ScriptAst {
     pub ast: AST,
-    /// The functions in source order.
+    /// The functions in source order, without the closures.
     pub functions: Vec<FunctionBody>,
+    /// The closures, by the name that Rhai generated for each.
     pub closures: FxHashMap<String, FunctionBody>,
 }
 
@@ -65,9 +74,9 @@ pub enum Syntax<'a> {
 }
 
 impl ScriptAst {
-    pub fn new(ast: AST) -> ScriptAst {
-        let (closures, mut functions): (Vec<FunctionBody>, Vec<FunctionBody>) =
-            ast.iter_fn_def().map(FunctionBody::of).partition(|body| is_closure(body.name()));
+    pub fn new(ast: AST, layer: LayerId) -> ScriptAst {
+        let bodies = ast.iter_fn_def().map(|definition| FunctionBody::of(definition, layer));
+        let (closures, mut functions): (Vec<_>, Vec<_>) = bodies.partition(|body| is_closure(body.name()));
         functions.sort_by_key(FunctionBody::position);
         let closures = closures.into_iter().map(|body| (body.name().to_owned(), body)).collect();
         ScriptAst { ast, functions, closures }

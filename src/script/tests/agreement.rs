@@ -42,25 +42,25 @@ struct AgreedRun {
 }
 
 /// Loads a game even if a script changes a copy and then drops it. Random scripts often do, and must still agree.
-fn load_with_lost_writes(load_options: &LoadOptions) -> Result<CompiledGame, String> {
+fn load_with_lost_writes(options: &LoadOptions) -> Result<CompiledGame, String> {
     let load = |report: &mut Report| {
-        let files = load_options.files(report)?;
-        let rules = load_options.rules_despite_errors(&files, report)?;
-        let options = report.add_if_err(load_options.runtime_options(&files, &rules))?;
-        CompiledGame::unchecked(Arc::new(load_options.setup(&files, &rules, report)?), options, report)
+        let files = options.files(report)?;
+        let rules = options.rules_despite_errors(&files, report)?;
+        let runtime = report.add_if_err(options.runtime_options(&files, &rules))?;
+        CompiledGame::unchecked(Arc::new(options.setup(&files, &rules, report)?), runtime, report)
     };
     let mut report = Report::default();
     load(&mut report).map_err(|_| report.to_string())
 }
 
 /// Plays a game interpreted, compiled, and compiled with caching. The error describes the first difference.
-fn agree_with(bot: &str, mut load_options: LoadOptions, ticks: u64) -> Result<AgreedRun, String> {
-    load_options.bot = Some(bot.to_owned());
-    let reference = load_with_lost_writes(&LoadOptions { interpret: true, no_reuse: true, ..load_options.clone() })?;
+fn agree_with(bot: &str, mut options: LoadOptions, ticks: u64) -> Result<AgreedRun, String> {
+    options.bot = Some(bot.to_owned());
+    let reference = load_with_lost_writes(&LoadOptions { interpret: true, no_reuse: true, ..options.clone() })?;
     let expected = transcript(&reference, 1, ticks);
     let mut interpreted = Vec::new();
     for no_reuse in [true, false] {
-        let compiled = load_with_lost_writes(&LoadOptions { no_reuse, ..load_options.clone() })?;
+        let compiled = load_with_lost_writes(&LoadOptions { no_reuse, ..options.clone() })?;
         // With caching, a second game runs on the caches that the first has filled.
         for _ in 0..if no_reuse { 1 } else { 2 } {
             let found = transcript(&compiled, 1, ticks);
@@ -79,9 +79,9 @@ fn agree_on(TestScripts { base, layer }: &TestScripts) -> Result<AgreedRun, Stri
         kinds: { "a": (variables: (bag: [])) }"#;
     let game = toy("turns", "a.#.b .~a.. .#.a~ b..a.", patch, base);
     let on_top = Scratch::with(&[("scripts/toy/mod.rhai", layer)]);
-    let mut load_options = game.load_options("toy");
-    load_options.mods.push(on_top.path().to_owned());
-    agree_with("random", load_options, 4)
+    let mut options = game.load_options("toy");
+    options.mods.push(on_top.path().to_owned());
+    agree_with("random", options, 4)
 }
 
 /// When a generated script shows a difference, this test often names the construct that causes it.
@@ -144,15 +144,15 @@ fn example_mods_are_wholly_compiled_and_do_the_same() {
         for file in folder.join("rulesets").read_dir().unwrap() {
             let name = file.unwrap().file_name().into_string().unwrap();
             let ruleset = name.split('.').next().unwrap();
-            let load_options = LoadOptions { mods: vec![folder.clone()], ..bundled(ruleset) };
-            let agreed = agree_with("random", load_options, ticks_for(ruleset)).expect(&name);
+            let options = LoadOptions { mods: vec![folder.clone()], ..bundled(ruleset) };
+            let agreed = agree_with("random", options, ticks_for(ruleset)).expect(&name);
             assert!(!agreed.has_failed && agreed.interpreted.is_empty(), "{name}: {:?}", agreed.interpreted);
         }
     }
 }
 
-/// The fast loop for crowds must stop for every move that calls a hook. In the last case the kinds are not among the first
-/// 16, which are all that a `NeighbourQuery` can test.
+/// The fast loop for crowds must stop for every move that calls a hook. In the last case the kinds are not among the
+/// first 16, which are all that a `NeighbourQuery` can test.
 #[test]
 fn a_crowd_moves_as_its_members_would_one_by_one() {
     let script = r#"fn decide(me, game) {

@@ -191,7 +191,7 @@ pub fn one_per_production() -> impl Iterator<Item = (String, TestScripts)> {
     let mut generator = Generator { random: Random::new(0), calls: Vec::new(), may_change: true };
     let all = GRAMMAR.iter().filter(|(name, ..)| *name != "jump");
     let all =
-        all.flat_map(|(name, plain, nested)| plain.iter().chain(*nested).flat_map(move |text| [(*name, *text); 3]));
+        all.flat_map(|&(name, plain, nested)| plain.iter().chain(nested).flat_map(move |&text| [(name, text); 3]));
     all.map(move |(name, production)| {
         let is_statement = ["statement", "change", "trouble"].contains(&name);
         let template = if is_statement { production.to_owned() } else { format!("print({production});") };
@@ -221,8 +221,7 @@ struct Generator {
 }
 
 impl Generator {
-    /// Adds a function to the `base` script. One time in three, the mod's `layer` replaces it and calls it with
-    /// `super::`.
+    /// Adds a function to the `base` script. One time in three, the mod's `layer` also extends it through `super::`.
     fn define(&mut self, name: &str, parameters: &str, ending: &str, base: &mut String, layer: &mut String) {
         base.push_str(&self.function(name, parameters, ending));
         if self.random.below(3) == 0 {
@@ -246,16 +245,14 @@ impl Generator {
         let mut rest = template;
         while let Some((before, after)) = rest.split_once('<') {
             text.push_str(before);
+            rest = after;
             match after.split_once('>').filter(|(name, _)| *name == "call" || productions(name).is_some()) {
                 Some((name, after)) => {
                     let production = self.choose(name, depth);
                     text.push_str(&self.expand(&production, depth.saturating_sub(1)));
                     rest = after;
                 }
-                None => {
-                    text.push('<');
-                    rest = after;
-                }
+                None => text.push('<'),
             }
         }
         text + rest

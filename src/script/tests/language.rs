@@ -198,13 +198,11 @@ fn a_method_that_only_reads_gives_on_a_constant_what_rhai_gives_on_a_variable() 
 #[test]
 fn a_power_is_the_same_on_every_system() {
     // The `pow` of glibc rounds about one in ten of these powers differently from `libm`.
-    let expected: Vec<u64> = (1..=100).map(|n| libm::pow(f64::from(n) / 7.0, 1.7).to_bits()).collect();
-    let expected: Vec<String> = expected.iter().map(|&bits| format!("{:?}", f64::from_bits(bits))).collect();
+    let expected: Vec<f64> = (1..=100).map(|n| libm::pow(f64::from(n) / 7.0, 1.7)).collect();
     for power in ["x = x ** 1.7", "x **= 0.7 + 1"] {
         let script = format!(
-            "let all = [{}]; let worst = 0.0;
-             for n in 1..=100 {{ let x = n / 7.0; {power}; worst += (x - all[n - 1]).abs() * 1e20; }} worst",
-            expected.join(", ")
+            "let all = {expected:?}; let worst = 0.0;
+             for n in 1..=100 {{ let x = n / 7.0; {power}; worst += (x - all[n - 1]).abs() * 1e20; }} worst"
         );
         assert_eq!(evaluate(&script), "0.0", "{power}");
     }
@@ -345,12 +343,10 @@ fn a_misspelt_name_is_found_in_every_argument_that_takes_one() {
             let mut arguments = vec!["other"; declaration.parameters.len()];
             arguments[index] = "\"zzz\"";
             let name = &declaration.name;
+            let as_function = format!("{name}({})", arguments.join(", "));
             let calls = match declaration.form {
-                Form::Function => vec![format!("{name}({})", arguments.join(", "))],
-                Form::Method => vec![
-                    format!("{name}({})", arguments.join(", ")),
-                    format!("other.{name}({})", arguments[1..].join(", ")),
-                ],
+                Form::Function => vec![as_function],
+                Form::Method => vec![as_function, format!("other.{name}({})", arguments[1..].join(", "))],
                 Form::Setter => vec![format!("me.{name} = {};", arguments[1])],
                 Form::Operator => vec![format!("game.board.area {name} {}", arguments[1])],
                 Form::Getter => Vec::new(),

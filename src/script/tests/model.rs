@@ -44,27 +44,16 @@ const OPERATORS: [Operator; 6] = [
     ("*", 180, i64::checked_mul),
 ];
 
-/// Changes the state with a value. Returns `None` for an overflow.
-type Change = fn(&mut ModelState, i64) -> Option<()>;
-
-const PUSH_X: Change = |state, value| {
-    state.xs.push(value);
-    Some(())
-};
-const PUSH_RECORD: Change = |state, value| {
-    state.hps.push(value);
-    Some(())
-};
-
 fn atom(text: impl Into<String>, meaning: impl Fn(&mut ModelState) -> Option<i64> + 'static) -> Fragment {
     Fragment { text: text.into(), precedence: ATOM, meaning: Rc::new(meaning) }
 }
 
 /// A statement that changes the state with the value of `operand`.
-fn change(text: String, operand: Fragment, apply: Change) -> Fragment {
+fn change(text: String, operand: Fragment, apply: fn(&mut ModelState, i64)) -> Fragment {
     atom(text, move |state| {
         let value = (operand.meaning)(state)?;
-        apply(state, value).map(|()| 0)
+        apply(state, value);
+        Some(0)
     })
 }
 
@@ -154,18 +143,18 @@ impl FragmentGenerator {
         let operand = self.expression(depth);
         let value = operand.text.clone();
         match self.random.below(if depth == MAX_DEPTH { 8 } else { 7 }) {
-            0 => change(format!("k = {value};"), operand, |state, value| {
-                state.k = value;
-                Some(())
+            0 => change(format!("k = {value};"), operand, |state, value| state.k = value),
+            1 => atom(format!("k **= {} & 1 | 2;", operand.within(60)), move |state| {
+                let exponent = (operand.meaning)(state)? & 1 | 2;
+                state.k = state.k.checked_pow(exponent as u32)?;
+                Some(0)
             }),
-            1 => change(format!("k **= {} & 1 | 2;", operand.within(60)), operand, |state, value| {
-                state.k.checked_pow((value & 1 | 2) as u32).map(|power| state.k = power)
+            2 | 3 => atom(format!("game.count += {value};"), move |state| {
+                state.count = (operand.meaning)(state)?.checked_add(state.count)?;
+                Some(0)
             }),
-            2 | 3 => change(format!("game.count += {value};"), operand, |state, value| {
-                state.count.checked_add(value).map(|sum| state.count = sum)
-            }),
-            4 => change(format!("game.xs.push({value});"), operand, PUSH_X),
-            5 => change(format!("game.records.push(#{{ hp: {value} }});"), operand, PUSH_RECORD),
+            4 => change(format!("game.xs.push({value});"), operand, |state, value| state.xs.push(value)),
+            5 => change(format!("game.records.push(#{{ hp: {value} }});"), operand, |state, hp| state.hps.push(hp)),
             6 => atom("game.records.for_each(|| this.hp &= 6);", |state| {
                 state.hps.iter_mut().for_each(|hp| *hp &= 6);
                 Some(0)
@@ -175,7 +164,7 @@ impl FragmentGenerator {
     }
 
     fn change_of_a_copy(&mut self) -> Fragment {
-        const SPELLINGS: [&str; 5] = [
+        const STATEMENTS: [&str; 5] = [
             "(if k != 0 { game.xs } else { game.xs }).push(1);",
             "{ let xs = game.xs; xs.push(1); }",
             "push(game.xs, 1);",
@@ -183,8 +172,8 @@ impl FragmentGenerator {
             "game.xs = game.xs.push(1);",
         ];
         self.changes_a_copy = true;
-        let text = SPELLINGS[self.random.below(SPELLINGS.len() as u64) as usize];
-        change(text.to_owned(), atom("1", |_| Some(1)), PUSH_X)
+        let text = STATEMENTS[self.random.below(STATEMENTS.len() as u64) as usize];
+        change(text.to_owned(), atom("1", |_| Some(1)), |state, value| state.xs.push(value))
     }
 }
 

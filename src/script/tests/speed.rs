@@ -15,8 +15,8 @@ use crate::script::meter::SystemMetrics;
 use crate::source::Diagnostic;
 use crate::testing::{Scratch, load_from, pixels, play_words, start_toy, test_platform, toy, variable};
 
-fn start(load_options: LoadOptions, seed: u64) -> Play {
-    Play::start(&load_from(&load_options), seed).result.unwrap()
+fn start(options: LoadOptions, seed: u64) -> Play {
+    Play::start(&load_from(&options), seed).result.unwrap()
 }
 
 /// Checks that `observe` sees the same after each turn with the decision cache as without it. Returns the game with it.
@@ -124,11 +124,7 @@ fn a_decision_that_cannot_be_reused_says_why_and_has_its_calls_reused() {
     ] {
         let script = format!("fn decide(me, game) {{ {statement} part(me) }} fn part(me) {{ me.open_ways[0] }}");
         let whole = stats_of("decide", &script);
-        assert_eq!(
-            (whole.reused, whole.uncacheable_reasons.into_iter().collect::<Vec<_>>()),
-            (0, vec![reason]),
-            "{statement}"
-        );
+        assert_eq!((whole.reused, whole.uncacheable_reasons), (0, [reason].into()), "{statement}");
         assert!(stats_of("part", &script).reused > 3900, "{statement}");
     }
 }
@@ -199,9 +195,9 @@ fn a_hundred_mods_can_each_chain_a_hook_through_a_helper() {
     let mod_folder = |n: u32| Scratch::with(&[("scripts/toy/mod.rhai", &script.replace('N', &n.to_string()))]);
     let mods: Vec<Scratch> = (0..100).map(mod_folder).collect();
     for interpret in [false, true] {
-        let mut load_options = LoadOptions { interpret, ..scratch.load_options("toy") };
-        load_options.mods.extend(mods.iter().map(|folder| folder.path().to_owned()));
-        let mut play = start(load_options, 0);
+        let mut options = LoadOptions { interpret, ..scratch.load_options("toy") };
+        options.mods.extend(mods.iter().map(|folder| folder.path().to_owned()));
+        let mut play = start(options, 0);
         play_words(&mut play, "go");
         assert_eq!(variable(&play, "count"), "100");
     }
@@ -233,9 +229,9 @@ impl SystemMetrics for FakeClock {
     }
 }
 
-fn first_tick_on_the_fake_clock(load_options: LoadOptions) -> Result<(), Diagnostic> {
+fn first_tick_on_the_fake_clock(options: LoadOptions) -> Result<(), Diagnostic> {
     let platform = Platform { metrics: Arc::new(FakeClock::default()), ..test_platform() };
-    let compiled = load_from(&LoadOptions { platform, ..load_options });
+    let compiled = load_from(&LoadOptions { platform, ..options });
     Game::start(&compiled, 0).result?.tick(Default::default()).result
 }
 
@@ -244,8 +240,8 @@ fn many_decisions_stay_within_the_time_limit_with_or_without_reuse() {
     let map = vec!["a".repeat(200); 100].join(" ");
     let scratch = toy("turns", &map, "", "fn decide(me, game) { let roll = game.random(100); for n in 0..10 {} }");
     for no_reuse in [false, true] {
-        let load_options = LoadOptions { no_reuse, interpret: true, ..scratch.load_options("toy") };
-        assert_eq!(first_tick_on_the_fake_clock(load_options).map_err(|error| error.message), Ok(()));
+        let options = LoadOptions { no_reuse, interpret: true, ..scratch.load_options("toy") };
+        assert_eq!(first_tick_on_the_fake_clock(options).map_err(|error| error.message), Ok(()));
     }
 }
 

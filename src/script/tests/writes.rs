@@ -40,13 +40,12 @@ fn start(body: &str) -> Result<(Play, String), Diagnostic> {
 }
 
 fn assert_refused(cases: &[(&str, &str)]) {
+    let is_on_line_2 = |error: &Diagnostic| error.span.as_ref().is_some_and(|span| span.line_number() == 2);
     let mut misses = Vec::new();
     for (body, words) in cases {
         match start(body) {
             Ok(_) => misses.push(format!("{body}\n  was accepted")),
-            Err(error)
-                if error.message.contains(words) && error.span.as_ref().is_some_and(|span| span.line_number() == 2) => {
-            }
+            Err(error) if error.message.contains(words) && is_on_line_2(&error) => {}
             Err(error) => misses.push(format!("{body}\n{}", error.render(120))),
         }
     }

@@ -145,7 +145,7 @@ impl IntoScript for &SettingValue {
             SettingValue::Number(number) => number.into_script(),
             SettingValue::Fraction(number) => number.into_script(),
             SettingValue::Numbers(numbers) => numbers.clone().into_script(),
-            SettingValue::Switch(switch) => switch.into_script(),
+            SettingValue::Switch(flag) => flag.into_script(),
             SettingValue::Text(text) => text.as_str().into(),
         }
     }

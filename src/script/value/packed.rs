@@ -11,14 +11,14 @@ use crate::world::{Cell, EntityKey, KindId, Way};
 #[derive(Clone, Copy, Debug)]
 pub struct Packed<T>(u64, PhantomData<T>);
 
-impl<T: Pack> Packed<T> {
+impl<T: Packable> Packed<T> {
     #[inline(always)]
     pub fn get(self) -> T {
         T::unpack(self.0)
     }
 }
 
-impl<T: Pack> From<T> for Packed<T> {
+impl<T: Packable> From<T> for Packed<T> {
     #[inline(always)]
     fn from(value: T) -> Packed<T> {
         Packed(value.pack(), PhantomData)
@@ -32,15 +32,16 @@ impl<T> PartialEq for Packed<T> {
     }
 }
 
-pub trait Pack {
+/// A type that fits into a `u64`.
+pub trait Packable {
     fn pack(self) -> u64;
     fn unpack(word: u64) -> Self;
 }
 
-/// Implements `Pack` from a type, a function to a word, and a function back.
-macro_rules! impl_pack {
+/// Implements `Packable` from a type, a function to a word, and a function back.
+macro_rules! packable {
     ($type:ty, $pack:expr, $unpack:expr) => {
-        impl Pack for $type {
+        impl Packable for $type {
             fn pack(self) -> u64 {
                 $pack(self)
             }
@@ -52,13 +53,13 @@ macro_rules! impl_pack {
     };
 }
 
-impl_pack!(bool, u64::from, |word| word != 0);
-impl_pack!(f64, f64::to_bits, f64::from_bits);
-impl_pack!(Way, |way| way as u64, |word| Way::ALL[word as usize % Way::ALL.len()]);
-impl_pack!(KindId, |kind: KindId| kind.0.into(), |word| KindId(word as u8));
+packable!(bool, u64::from, |word| word != 0);
+packable!(f64, f64::to_bits, f64::from_bits);
+packable!(Way, |way| way as u64, |word| Way::ALL[word as usize % Way::ALL.len()]);
+packable!(KindId, |kind: KindId| kind.0.into(), |word| KindId(word as u8));
 
 /// The lowest bit is 1 for `Near` and 0 for `At`. `limits::MAX_COORDINATE` leaves room for that bit.
-impl Pack for CellRef {
+impl Packable for CellRef {
     #[inline(always)]
     fn pack(self) -> u64 {
         let (CellRef::Near(cell) | CellRef::At(cell)) = self;
@@ -75,7 +76,7 @@ impl Pack for CellRef {
 
 const IS_ME: u64 = 1 << 8;
 
-impl Pack for EntityRef {
+impl Packable for EntityRef {
     #[inline(always)]
     fn pack(self) -> u64 {
         match self {

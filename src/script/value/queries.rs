@@ -79,18 +79,15 @@ impl Query {
     /// Whether this asks about an empty set of kinds, and so has the same answer on any board.
     pub fn is_about_no_kinds(&self) -> bool {
         use Predicate::{Has, NextTo};
-        let (Query::Test(Has(_, kinds) | NextTo(_, kinds))
-        | Query::EntityIn(_, kinds)
-        | Query::First(kinds)
-        | Query::Count(kinds)) = self
-        else {
-            return false;
-        };
-        *kinds == KindSet::EMPTY
+        match *self {
+            Query::Test(Has(_, kinds) | NextTo(_, kinds)) => kinds == KindSet::EMPTY,
+            Query::EntityIn(_, kinds) | Query::First(kinds) | Query::Count(kinds) => kinds == KindSet::EMPTY,
+            _ => false,
+        }
     }
 }
 
-/// The world and the input as the deciding entity sees them. It answers queries.
+/// Answers queries about the world and the input, as the deciding entity sees them.
 #[derive(Clone, Copy)]
 pub struct Viewpoint<'a> {
     pub world: &'a World,
@@ -159,8 +156,8 @@ impl Viewpoint<'_> {
             Query::Field(entity, field) => self.field(self.slot(entity)?, field),
             Query::Variable(variable) => state.values[variable].clone(),
             Query::CellVariable(cell_ref, variable) => {
-                let number = state.grid_size.index_of(self.cell(cell_ref));
-                Value::Int(number.map_or(0, |number| state.cell_values[variable].numbers()[number].into()))
+                let index = state.grid_size.index_of(self.cell(cell_ref));
+                Value::Int(index.map_or(0, |index| state.cell_values[variable].numbers()[index].into()))
             }
             Query::Pointer => self.input.pointer.map_or(Value::Nothing, |pointer| Value::Cell(pointer.cell)),
             Query::DraggedFrom => self.input.pointer.map_or(Value::Nothing, |pointer| Value::Cell(pointer.from)),

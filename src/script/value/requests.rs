@@ -27,7 +27,7 @@ pub struct Act {
 }
 
 impl Act {
-    /// Roughly the memory that this takes.
+    /// Roughly the memory that the act takes, with its arguments.
     pub fn bytes(&self) -> usize {
         size_of::<Act>() + self.arguments.iter().map(Value::bytes).sum::<usize>()
     }
@@ -50,7 +50,7 @@ pub enum BotPress {
 #[derive(Debug)]
 pub struct BoardChange {
     pub origin: BoardOrigin,
-    /// Set when the board is one of the levels.
+    /// The level's number, if the new board is one of the levels.
     pub level: Option<usize>,
     pub map: Option<Arc<Map>>,
     pub grid_size: GridSize,
@@ -88,7 +88,7 @@ pub enum DebugMark {
 pub struct EmittedEvent {
     pub event: EventId,
     pub location: Option<EventLocation>,
-    /// Replaces the text of the event's effect.
+    /// The text to show in place of the effect's own, if any.
     pub text: Option<Rc<[TextPiece]>>,
 }
 

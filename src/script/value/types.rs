@@ -20,90 +20,79 @@ pub struct SettingsHandle;
 
 pub type AreaHandle = Arc<Area>;
 
-/// Defines `ScriptType`. Each line gives a variant, its Rust type, its name in definition files (for Rhai's types), and
-/// its description in messages.
+/// Defines `ScriptType`. Each line has a variant, its Rust type, its name for scripts and its description in messages.
 macro_rules! script_types {
-    (
-        rhai { $($own:ident: $own_type:ty, $own_name:literal, $own_words:literal;)* }
-        handles { $($handle:ident: $handle_type:ty, $handle_words:literal;)* }
-    ) => {
+    ($($variant:ident: $type:ty, $name:literal, $description:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum ScriptType {
-            $($own,)*
-            $($handle,)*
+            $($variant,)*
         }
 
         impl ScriptType {
-            pub const HANDLES: &[ScriptType] = &[$(ScriptType::$handle),*];
-            const ALL: &[ScriptType] = &[$(ScriptType::$own,)* $(ScriptType::$handle,)*];
+            const ALL: &[ScriptType] = &[$(ScriptType::$variant),*];
 
             pub fn rust_type(self) -> TypeId {
                 match self {
-                    $(ScriptType::$own => TypeId::of::<$own_type>(),)*
-                    $(ScriptType::$handle => TypeId::of::<$handle_type>(),)*
+                    $(ScriptType::$variant => TypeId::of::<$type>(),)*
                 }
             }
 
             pub fn name(self) -> &'static str {
                 match self {
-                    $(ScriptType::$own => $own_name,)*
-                    $(ScriptType::$handle => stringify!($handle),)*
+                    $(ScriptType::$variant => $name,)*
                 }
             }
 
             fn rust_name(self) -> &'static str {
                 match self {
-                    $(ScriptType::$own => type_name::<$own_type>(),)*
-                    $(ScriptType::$handle => type_name::<$handle_type>(),)*
+                    $(ScriptType::$variant => type_name::<$type>(),)*
                 }
             }
 
             pub fn description(self) -> &'static str {
                 match self {
-                    $(ScriptType::$own => $own_words,)*
-                    $(ScriptType::$handle => $handle_words,)*
+                    $(ScriptType::$variant => $description,)*
                 }
             }
         }
 
         pub fn register_handles(engine: &mut Engine) {
-            $(engine.register_type_with_name::<$handle_type>(stringify!($handle));)*
+            $(if !ScriptType::$variant.is_built_in() {
+                engine.register_type_with_name::<$type>($name);
+            })*
         }
     };
 }
 
 script_types! {
-    rhai {
-        Any: Dynamic, "?", "anything";
-        Nothing: (), "()", "()";
-        Bool: bool, "bool", "true or false";
-        Int: i64, "int", "a whole number";
-        Float: f64, "float", "a number with a fraction";
-        Character: char, "char", "a character";
-        Text: ImmutableString, "String", "text";
-        Array: rhai::Array, "Array", "an array";
-        Map: rhai::Map, "Map", "a map";
-        Function: rhai::FnPtr, "FnPtr", "a function";
-    }
-    handles {
-        Game: GameHandle, "the game";
-        Board: BoardHandle, "the board";
-        Settings: SettingsHandle, "the settings";
-        Entity: EntityRef, "an entity";
-        Cell: CellRef, "a cell";
-        Way: Way, "a direction";
-        Kind: KindId, "a kind";
-        Area: AreaHandle, "an area";
-        Act: Intent, "an action";
-        Press: BotPress, "a press";
-    }
+    Any: Dynamic, "?", "anything";
+    Nothing: (), "()", "()";
+    Bool: bool, "bool", "true or false";
+    Int: i64, "int", "a whole number";
+    Float: f64, "float", "a number with a fraction";
+    Character: char, "char", "a character";
+    Text: ImmutableString, "String", "text";
+    Array: rhai::Array, "Array", "an array";
+    Map: rhai::Map, "Map", "a map";
+    Function: rhai::FnPtr, "FnPtr", "a function";
+    // Rhai's own types must come before `Game`, and the handles from there on.
+    Game: GameHandle, "Game", "the game";
+    Board: BoardHandle, "Board", "the board";
+    Settings: SettingsHandle, "Settings", "the settings";
+    Entity: EntityRef, "Entity", "an entity";
+    Cell: CellRef, "Cell", "a cell";
+    Way: Way, "Way", "a direction";
+    Kind: KindId, "Kind", "a kind";
+    Area: AreaHandle, "Area", "an area";
+    Act: Intent, "Act", "an action";
+    Press: BotPress, "Press", "a press";
 }
 
 impl ScriptType {
     /// Whether this is one of Rhai's own types, and not a handle.
     #[inline]
     pub fn is_built_in(self) -> bool {
-        (self as usize) < ScriptType::ALL.len() - ScriptType::HANDLES.len()
+        (self as usize) < ScriptType::Game as usize
     }
 
     /// Whether a closure that captures a value of this type gets a copy. See `NameResolver::resolve`.
@@ -119,8 +108,7 @@ impl ScriptType {
 
     /// Finds a type by any of the names that Rhai's errors use for it.
     pub fn named(name: &str) -> Option<ScriptType> {
-        let is_named =
-            |candidate: &ScriptType| candidate.name().eq_ignore_ascii_case(name) || candidate.rust_name() == name;
+        let is_named = |other: &ScriptType| other.name().eq_ignore_ascii_case(name) || other.rust_name() == name;
         match name {
             "integer" => Some(ScriptType::Int),
             "Fn" => Some(ScriptType::Function),
@@ -129,7 +117,7 @@ impl ScriptType {
     }
 
     pub fn handle_named(name: &str) -> Option<ScriptType> {
-        ScriptType::HANDLES.iter().copied().find(|candidate| candidate.name() == name)
+        ScriptType::ALL.iter().copied().find(|candidate| !candidate.is_built_in() && candidate.name() == name)
     }
 }
 

@@ -135,7 +135,7 @@ impl ScriptValue {
 
     /// A copy of the content, if the value is `Other` and holds a `T`.
     pub fn as_other<T: Clone + 'static>(&self) -> Option<T> {
-        if let ScriptValue::Other(other) = self { other.read_lock::<T>().map(|inner| inner.clone()) } else { None }
+        if let ScriptValue::Other(other) = self { downcast(other) } else { None }
     }
 
     /// An array's items, or else the value itself as the only one.
@@ -233,7 +233,7 @@ impl ScriptValue {
         };
         match self {
             ScriptValue::Nothing => Dynamic::UNIT,
-            ScriptValue::Bool(switch) => Dynamic::from_bool(switch.get()),
+            ScriptValue::Bool(flag) => Dynamic::from_bool(flag.get()),
             ScriptValue::Int(number) => Dynamic::from_int(*number),
             ScriptValue::Float(number) => Dynamic::from_float(number.get()),
             ScriptValue::Game => Dynamic::from(GameHandle),
@@ -282,8 +282,8 @@ impl From<&Dynamic> for ScriptValue {
             ScriptValue::Nothing
         } else if let Ok(number) = value.as_int() {
             ScriptValue::Int(number)
-        } else if let Ok(switch) = value.as_bool() {
-            ScriptValue::Bool(switch.into())
+        } else if let Ok(flag) = value.as_bool() {
+            ScriptValue::Bool(flag.into())
         } else if let Ok(number) = value.as_float() {
             ScriptValue::Float(number.into())
         } else if let Ok(text) = value.as_immutable_string_ref() {

@@ -35,16 +35,16 @@ pub fn copy_captured_roots(model: &ScriptModel, insertions: &mut Insertions) -> 
     errors
 }
 
-/// Finds a use of the chain's root in a closure that is passed to one of the chain's methods, directly or in a
-/// variable.
+/// Finds a use of the chain's root in a closure that one of the chain's methods gets, directly or through a variable.
 fn capture_within<'a>(model: &ScriptModel<'a>, chain: &Chain<'a>, name: &str) -> Option<SyntaxNode<'a>> {
     let variable = model.bindings.variable(chain.root);
-    let body = chain.node.enclosing_body();
     // Rhai locks a constant only inside a closure, which has captured it like a variable.
-    let can_be_locked = variable.is_some() || body.is_some_and(SyntaxNode::is_closure);
+    if variable.is_none() && !chain.node.enclosing_body()?.is_closure() {
+        return None;
+    }
     let is_capture =
         |&node: &SyntaxNode<'a>| node.variable_name() == Some(name) && model.bindings.variable(node) == variable;
-    let methods = chain.links.iter().filter(|link| matches!(link, ChainLink::Method(..)) && can_be_locked);
+    let methods = chain.links.iter().filter(|link| matches!(link, ChainLink::Method(..)));
     let closures = methods.flat_map(|method| method.node().children()).filter(|argument| argument.is_closure());
     closures.flat_map(SyntaxNode::descendants).find(is_capture).or_else(|| {
         let captured = model.bindings.mentions(variable.filter(|&variable| model.bindings.is_captured(variable))?);

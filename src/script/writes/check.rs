@@ -10,11 +10,11 @@ use super::origins::{Origin, OriginAnalysis};
 use super::reads::{LaterUse, ReadAnalysis};
 use super::this_mutations::ThisMutations;
 use crate::script::api::GUARD;
+use crate::script::context::is_collection;
 use crate::script::inference::{Memo, ScriptModel, TypeInference, UsageAnalysis};
 use crate::script::syntax::{Chain, ChainLink, Insertions, LocalVariable, SyntaxNode};
 use crate::script::value::MAX_FINDINGS;
 use crate::source::Diagnostic;
-use crate::world::Value;
 
 /// Returns an error for each write that would be lost, and a warning for a change without effect that may be intended.
 /// Where only running the script can tell, this inserts a guard that fails at run time if the write is lost.
@@ -191,13 +191,11 @@ impl<'a> WriteReport<'_, 'a> {
     /// Reports a lost write. If it has unsure links, an error becomes a guard, since the write may reach the game.
     fn add_lost(&mut self, mutation: &Mutation<'a>, diagnostic: Diagnostic) {
         let unsure = &mutation.unsure_links;
-        let is_known_key =
-            |link: &SyntaxNode| link.property_name().is_some_and(|name| self.model.keys.is_declared(name));
+        let is_key = |link: &SyntaxNode| link.property_name().is_some_and(|name| self.model.keys.is_declared(name));
         match unsure.last() {
             None => self.add(mutation.error_node, diagnostic),
             Some(last) if diagnostic.is_error => {
                 // In `item.stats.hp`, where an entity's `stats` is a table, the entity can only be `item`.
-                let is_collection = |value: &Value| matches!(value, Value::List(_) | Value::Table(_));
                 let holds_collection = |name| self.model.initial_values(name).any(is_collection);
                 let first_collection = unsure.iter().find(|link| link.property_name().is_some_and(holds_collection));
                 let link = *first_collection.unwrap_or(last);
@@ -205,7 +203,7 @@ impl<'a> WriteReport<'_, 'a> {
                     self.insertions.before(link.position(), &format!("{GUARD}."));
                 }
             }
-            Some(_) if unsure.iter().all(is_known_key) => {
+            Some(_) if unsure.iter().all(is_key) => {
                 let note = "this applies if the value is a table; a change to an entity or cell is kept";
                 self.add(mutation.error_node, diagnostic.note(note));
             }

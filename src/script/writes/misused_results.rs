@@ -63,7 +63,7 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
         if matches!(effect, Some(MethodEffect::Mutates | MethodEffect::Rearranges)) || is_for_each {
             return self.check_unit_result(&site);
         }
-        check_retain_result(&site).or_else(|| self.check_dropped_copy(&site))
+        if call.name() == "retain" { check_retain_result(&site) } else { self.check_dropped_copy(&site) }
     }
 
     fn site_of(&self, call: CallExpr<'a>, node: SyntaxNode<'a>) -> Option<CallSite<'a>> {
@@ -185,7 +185,7 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
 
 /// Reports `list = list.retain(..)`, which keeps exactly the items that it was meant to drop.
 fn check_retain_result(site: &CallSite) -> Option<Diagnostic> {
-    let assignment = site.whole?.parent().filter(|&parent| site.call.name() == "retain" && is_an_assignment(parent))?;
+    let assignment = site.whole?.parent().filter(|&parent| is_an_assignment(parent))?;
     let names_in = |node: SyntaxNode| -> Vec<Option<String>> {
         let parts = Chain::at(node).map_or(vec![node], |chain| {
             std::iter::once(chain.root).chain(chain.links.iter().map(|link| link.node())).collect()

@@ -8,7 +8,7 @@ use crate::script::syntax::{Chain, ChainLink, LocalVariable, SyntaxNode};
 use crate::script::value::ScriptType;
 use crate::source::LayerId;
 
-/// Where a value may have come from. If several origins are possible, the greatest counts.
+/// Where a value may have come from. If several origins are possible, the one that is listed last counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
     /// The script created the value, or its origin is unknown.

@@ -11,7 +11,7 @@ use crate::script::syntax::{Chain, ChainLink, LocalVariable, SyntaxNode};
 /// A change with more later reads than this counts as used, so that a very long function does not take minutes.
 const MAX_READS: usize = 64;
 
-/// How much a changed variable is used afterwards. Of several reads, the greatest counts.
+/// How much a changed variable is used afterwards. Of several uses, the one that is listed last counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LaterUse {
     Unread,

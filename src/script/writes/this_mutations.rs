@@ -61,7 +61,7 @@ impl<'a> ThisMutations<'_, 'a> {
         let method = if node.call().is_some_and(|call| call.is_method) {
             Some(node)
         } else {
-            function.parent().filter(|outer| is_call_of("call", outer) && function.is_first_child())
+            function.parent().filter(|outer| is_call_of("call", outer) && outer.child(0) == Some(function))
         };
         let (chain, index) =
             if let Some(method) = method { Chain::containing(method)? } else { callback_of(function)? };

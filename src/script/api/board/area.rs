@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use rhai::Module;
 
+use super::board::cell_at;
 use crate::script::api::declare::{Anything, Cells, NumberSet, Section, WayOrName, declare};
-use crate::script::context::{CellArgument, ScriptContext, describe_area};
-use crate::script::value::{AreaHandle, CellRef, IntoScript, ScriptResult, ScriptType, ScriptValue};
+use crate::script::context::{CellArgument, ScriptContext, describe_area, stored_value};
+use crate::script::value::{AreaHandle, IntoScript, ScriptResult, ScriptType, ScriptValue};
 use crate::world::{AROUND, Area, BESIDE, Cell, CellVariableId};
 
 pub fn section() -> Section {
@@ -103,8 +104,7 @@ pub fn section() -> Section {
 
         #[api(Method)]
         fn shifted(context: &mut ScriptContext, area: AreaHandle, dx: i64, dy: i64) -> ScriptResult<Area> {
-            let offset = context.offset(CellRef::At(Cell::default()), dx, dy)?;
-            let Cell { x, y } = context.cell(offset)?;
+            let Cell { x, y } = cell_at(context, dx, dy)?;
             context.charge_for_board()?;
             Ok(context.grid_size().shifted(area, (x, y)))
         }
@@ -214,21 +214,21 @@ pub fn cell_variables() -> Section {
 /// Converts a script's value to the number that stores it in this cell variable.
 pub fn cell_variable_number(context: &mut ScriptContext, id: CellVariableId, value: &ScriptValue) -> ScriptResult<i32> {
     // A value that no variable could hold becomes `()`, so that it gets the usual error for a wrong type.
-    let value = context.stored_value(value).unwrap_or_default();
+    let value = stored_value(context, value).unwrap_or_default();
     Ok(context.rules().cell_variables[id].encode(&value)?)
 }
 
-/// Applies `changed` to the variable in each cell of the area. It returns `None` for an overflow.
+/// Applies `change`, which returns `None` for an overflow, to the cell variable in each cell of the area.
 fn update_cells(
     context: &mut ScriptContext,
     area: &Area,
     id: CellVariableId,
-    changed: impl Fn(i32) -> Option<i32>,
+    change: impl Fn(i32) -> Option<i32>,
 ) -> ScriptResult<()> {
     context.charge_for_board()?;
     let numbers = context.world_mut()?.cell_values_mut(id);
     for cell in area.ones() {
-        let Some(number) = changed(numbers[cell]) else {
+        let Some(number) = change(numbers[cell]) else {
             return Err(context.rules().cell_variables[id].type_error().into());
         };
         numbers[cell] = number;

@@ -74,8 +74,7 @@ pub fn section() -> Section {
             rectangle(context, top, Cell::new(top.x, context.grid_size().height - 1))
         }
 
-        /// An area with the board's cells in the rectangle that has these opposite corners. It never wraps round an
-        /// edge.
+        /// An area with the board's cells in the rectangle that has these opposite corners. It never wraps.
         #[api(Method)]
         fn rectangle(
             context: &mut ScriptContext,
@@ -99,7 +98,7 @@ pub fn section() -> Section {
     Section { title: "The board", introduction: "In this table, `board` stands for `game.board`.", declarations }
 }
 
-fn cell_at(context: &mut ScriptContext, x: i64, y: i64) -> ScriptResult<Cell> {
+pub fn cell_at(context: &mut ScriptContext, x: i64, y: i64) -> ScriptResult<Cell> {
     context.cell(context.offset(CellRef::At(Cell::default()), x, y)?)
 }
 

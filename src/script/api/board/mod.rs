@@ -1,5 +1,4 @@
-//! The part of the API that asks about places: the board, cells and areas. Each file makes one or two sections of the
-//! manual. Start with `cell.rs`.
+//! The API of the board, cells and areas. Each file makes one or two sections of the manual. Start with `cell.rs`.
 
 pub mod area;
 pub mod board;

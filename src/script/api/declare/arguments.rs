@@ -34,15 +34,29 @@ impl<'a> Arguments<'a> {
     }
 }
 
+pub struct Parameter {
+    pub name: &'static str,
+    /// The type by which Rhai chooses among functions of the same name.
+    pub script_type: ScriptType,
+    /// What the argument names if it is text, such as a kind. `gridling check` uses this to find misspelt names.
+    pub role: Option<NameRole>,
+    pub is_changed_in_place: bool,
+    pub is_optional: bool,
+}
+
+impl Parameter {
+    const fn new(script_type: ScriptType, role: Option<NameRole>) -> Parameter {
+        Parameter { name: "", script_type, role, is_changed_in_place: false, is_optional: false }
+    }
+}
+
 /// A parameter type of the API. It says what a script may pass, and converts that to the `Value` that the body gets.
 /// The conversion never reads the world.
 pub trait Argument {
     type Value<'a>;
 
-    const TYPE: ScriptType;
-    const ROLE: Option<NameRole> = None;
-    const IS_CHANGED_IN_PLACE: bool = false;
-    const IS_OPTIONAL: bool = false;
+    /// Describes a parameter of this type, except for its name, which `declare!` fills in.
+    const PARAMETER: Parameter;
 
     fn take<'a>(arguments: &mut Arguments<'a>, rules: &Rules) -> ScriptResult<Self::Value<'a>>;
 }
@@ -65,7 +79,7 @@ pub struct EntityKinds;
 pub struct Cells;
 /// The name of a script's function, as text.
 pub struct HookName;
-/// The name of number_of of the ruleset's `maps`, as text.
+/// The name of one of the ruleset's `maps`, as text.
 pub struct MapName;
 /// A variable that the function changes, such as the array of `items.sort(..)`.
 pub struct InPlace<T>(PhantomData<T>);
@@ -76,8 +90,7 @@ macro_rules! arguments {
         impl Argument for $type {
             type Value<'a> = $value;
 
-            const TYPE: ScriptType = ScriptType::$script_type;
-            const ROLE: Option<NameRole> = $role;
+            const PARAMETER: Parameter = Parameter::new(ScriptType::$script_type, $role);
 
             #[inline(always)]
             fn take<'a>(arguments: &mut Arguments<'a>, rules: &Rules) -> ScriptResult<$value> {
@@ -138,9 +151,7 @@ arguments! {
 impl<T: Argument> Argument for Option<T> {
     type Value<'a> = Option<T::Value<'a>>;
 
-    const TYPE: ScriptType = T::TYPE;
-    const ROLE: Option<NameRole> = T::ROLE;
-    const IS_OPTIONAL: bool = true;
+    const PARAMETER: Parameter = Parameter { is_optional: true, ..T::PARAMETER };
 
     #[inline(always)]
     fn take<'a>(arguments: &mut Arguments<'a>, rules: &Rules) -> ScriptResult<Self::Value<'a>> {
@@ -151,8 +162,7 @@ impl<T: Argument> Argument for Option<T> {
 impl Argument for InPlace<Array> {
     type Value<'a> = &'a mut ScriptArray;
 
-    const TYPE: ScriptType = ScriptType::Array;
-    const IS_CHANGED_IN_PLACE: bool = true;
+    const PARAMETER: Parameter = Parameter { is_changed_in_place: true, ..Array::PARAMETER };
 
     fn take<'a>(arguments: &mut Arguments<'a>, _: &Rules) -> ScriptResult<&'a mut ScriptArray> {
         match arguments.first.take() {
@@ -165,8 +175,7 @@ impl Argument for InPlace<Array> {
 impl Argument for InPlace<Text> {
     type Value<'a> = &'a mut ScriptValue;
 
-    const TYPE: ScriptType = ScriptType::Text;
-    const IS_CHANGED_IN_PLACE: bool = true;
+    const PARAMETER: Parameter = Parameter { is_changed_in_place: true, ..Text::PARAMETER };
 
     fn take<'a>(arguments: &mut Arguments<'a>, _: &Rules) -> ScriptResult<&'a mut ScriptValue> {
         Ok(arguments.first.take().ok_or(NOT_IN_PLACE)?)

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::arguments::{Arguments, NameRole};
+use super::arguments::{Arguments, NameRole, Parameter};
 use crate::pack::{Rules, Setup};
 use crate::script::context::ScriptContext;
+use crate::script::interop::CallScript;
 use crate::script::meter::Meter;
 use crate::script::value::{RhaiResult, ScriptResult, ScriptType, ScriptValue};
 
@@ -95,16 +96,6 @@ impl Form {
     }
 }
 
-pub struct Parameter {
-    pub name: &'static str,
-    /// The type by which Rhai chooses among functions of the same name.
-    pub script_type: ScriptType,
-    /// What the argument names if it is text, such as a kind. `gridling check` uses this to find misspelt names.
-    pub role: Option<NameRole>,
-    pub is_changed_in_place: bool,
-    pub is_optional: bool,
-}
-
 pub type GameBody = dyn Fn(&mut ScriptContext, Arguments) -> ScriptResult<ScriptValue>;
 pub type HelperBody = dyn Fn(&mut HelperContext, Arguments) -> RhaiResult<ScriptValue>;
 
@@ -126,12 +117,9 @@ impl ApiBody {
     }
 }
 
-/// Calls a function or closure that a script has passed, with the given arguments.
-pub type CallClosure<'a> = dyn FnMut(&ScriptValue, &[ScriptValue]) -> RhaiResult<ScriptValue> + 'a;
-
 /// What an `ApiBody::Helper` gets in place of the `ScriptContext`, which the closures that it calls need to borrow.
 pub struct HelperContext<'a> {
-    pub call: &'a mut CallClosure<'a>,
+    pub call: &'a mut CallScript<'a>,
     pub meter: &'a Meter,
     pub setup: &'a Setup,
 }
@@ -173,15 +161,7 @@ macro_rules! declare {
             form: Form::$form,
             // The name in the attribute, if there is one, or else the function's.
             name: [$($script_name,)? stringify!($name)][0].to_owned(),
-            parameters: const {
-                &[$(Parameter {
-                    name: stringify!($parameter),
-                    script_type: <$type as Argument>::TYPE,
-                    role: <$type as Argument>::ROLE,
-                    is_changed_in_place: <$type as Argument>::IS_CHANGED_IN_PLACE,
-                    is_optional: <$type as Argument>::IS_OPTIONAL,
-                }),*]
-            },
+            parameters: const { &[$(Parameter { name: stringify!($parameter), ..<$type as Argument>::PARAMETER }),*] },
             returns: <$returns as IntoScript>::TYPE,
             returns_items: <$returns as IntoScript>::ITEM,
             needs_caller: false,

@@ -6,7 +6,7 @@ mod declaration;
 
 pub use arguments::{
     Anything, Argument, Arguments, Array, Cells, EntityKinds, Function, GameOrEntity, HookName, InPlace, KindOrName,
-    MapName, NameRole, NumberSet, Text, WayOrName, WayOrNothing,
+    MapName, NameRole, NumberSet, Parameter, Text, WayOrName, WayOrNothing,
 };
 pub(crate) use declaration::declare;
-pub use declaration::{ApiBody, Declaration, Form, GameBody, HelperBody, HelperContext, Parameter, Section};
+pub use declaration::{ApiBody, Declaration, Form, GameBody, HelperBody, HelperContext, Section};

@@ -122,8 +122,8 @@ pub fn reading() -> Section {
             context.charge_for_board()?;
             let blockers = context.rules().kinds[me.kind()].blocked_by;
             let is_open = |index| context.world.is_open_at(index, blockers);
-            let (_, reach) =
-                context.grid_size().breadth_first_search(start, context.rules().board.ways(), is_open, |_| false);
+            let ways = context.rules().board.ways();
+            let (_, reach) = context.grid_size().breadth_first_search(start, ways, is_open, |_| false);
             context.read_uncacheable("`reach`", |_| (format!("reach from {start}"), describe_area(&reach)));
             Ok(reach)
         }
@@ -141,8 +141,7 @@ pub fn reading() -> Section {
             Ok(route(context, me, cells, avoid)?.and_then(|route| route.first_step))
         }
 
-        /// The number of steps in a shortest walk to any of `cells` that never enters `avoid`, or `()` if there is
-        /// none.
+        /// The number of steps in a shortest walk to any of `cells` that never enters `avoid`, or else `()`.
         #[api(Method)]
         fn walk_length(
             context: &mut ScriptContext,
@@ -234,14 +233,13 @@ fn route(
     avoid: Option<&ScriptValue>,
 ) -> ScriptResult<Option<Route>> {
     // An area often includes walls, as `game.board.area - seen` does, so a walk to one may not end in a blocked cell.
-    let may_end_shut = !matches!(goal, ScriptValue::Area(_));
+    let may_end_on_blocker = !matches!(goal, ScriptValue::Area(_));
     let start = context.cell_of(CellArgument::Entity(walker))?;
-    let goal = context.region(goal)?;
-    let avoided = avoid.map(|avoid| context.region(avoid)).transpose()?.unwrap_or_default();
+    let goal = context.cell_selector(goal)?;
+    let avoided = avoid.map(|avoid| context.cell_selector(avoid)).transpose()?.unwrap_or_default();
     context.charge_for_board()?;
     let blockers = context.rules().kinds[walker.kind()].blocked_by;
-    let query =
-        PathQuery { goal, avoided, blockers, may_end_on_blocker: may_end_shut, ways: context.rules().board.ways() };
+    let query = PathQuery { goal, avoided, blockers, may_end_on_blocker, ways: context.rules().board.ways() };
     let route = context.world.shortest_path(start, &query);
     context.read_uncacheable("`way_to` or `walk_length`", |context| {
         let describe =

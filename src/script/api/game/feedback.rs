@@ -4,7 +4,7 @@ use crate::limits;
 use crate::pack::{Colour, SettingId};
 use crate::script::api::declare::{Anything, HookName, Section, Text, declare};
 use crate::script::cache::UncacheableReason;
-use crate::script::context::{CallRole, CellArgument, ScriptContext, convert};
+use crate::script::context::{CallRole, CellArgument, ScriptContext, convert, stored_value};
 use crate::script::value::{Act, DebugMark, ScriptResult, ScriptValue};
 use crate::source::Diagnostic;
 use crate::world::Cell;
@@ -22,8 +22,8 @@ pub fn section() -> Section {
         ) -> ScriptResult<Act> {
             let given = a.into_iter().chain(b);
             let hook = context.resolve_hook(hook, &["me", "game", "a", "b"][..2 + given.clone().count()])?;
-            let act =
-                Act { hook, arguments: given.map(|value| context.stored_value(value)).collect::<ScriptResult<_>>()? };
+            let arguments = given.map(|value| stored_value(context, value)).collect::<ScriptResult<_>>()?;
+            let act = Act { hook, arguments };
             if !act.is_cacheable() {
                 context.log.stop(UncacheableReason::HeavyValue);
             }

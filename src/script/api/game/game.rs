@@ -68,8 +68,7 @@ pub fn reading() -> Section {
             context.offset(CellRef::At(Cell::default()), x, y)
         }
 
-        /// The first entity of one of `kinds` on the board, or `()`: `game.first("hero")`. Naming only tiles is an
-        /// error.
+        /// The first entity of `kinds` on the board, or `()`: `game.first("hero")`. Naming only tiles is an error.
         #[api(Method)]
         fn first(
             context: &mut ScriptContext,
@@ -196,8 +195,8 @@ pub fn changing() -> Section {
         /// entities act and `end_tick` runs. If you name a `hook`, only `hook(game)` runs.
         #[api(Method)]
         fn again(context: &mut ScriptContext, game: GameHandle, hook: Option<HookName>) -> ScriptResult<()> {
-            let step = hook
-                .map_or(Ok(StepKind::Moves), |hook| context.resolve_hook(hook, GAME_PARAMETERS).map(StepKind::Hook))?;
+            let hook = hook.map(|hook| context.resolve_hook(hook, GAME_PARAMETERS)).transpose()?;
+            let step = hook.map_or(StepKind::Moves, StepKind::Hook);
             context.expect_hook()?;
             if context.rules().clock != Clock::Turns {
                 return Err("only a turn has further steps; in real time, start a timer".into());
@@ -238,7 +237,7 @@ fn list_entities(context: &mut ScriptContext, kinds: KindSet, presence: Presence
     Ok(keys)
 }
 
-/// Lays a tile or creates an entity, on a cell of the board.
+/// Creates a tile or an entity on `cell`, which must be on the board.
 fn create(context: &mut ScriptContext, kind: KindId, cell: Cell) -> ScriptResult<Option<EntityKey>> {
     if kind == KindId::NOTHING {
         return Err("`nothing` cannot be created; `cell.clear(kinds)` empties a cell".into());
@@ -293,7 +292,7 @@ fn parse_text(context: &ScriptContext, value: &ScriptValue) -> ScriptResult<Vec<
     match value {
         ScriptValue::Text(text) => Ok(context.rules().placeholders().for_layer(context.caller).parse(text.as_str())?),
         ScriptValue::Int(_) | ScriptValue::Float(_) => Ok(vec![TextPiece::Text(value.to_dynamic().to_string())]),
-        _ => Err(type_mismatch("text or a index", value)),
+        _ => Err(type_mismatch("text or a number", value)),
     }
 }
 

@@ -145,8 +145,8 @@ fn press(context: &mut ScriptContext, id: ActionId, from: CellArgument, to: Cell
 pub fn offers() -> Section {
     let declarations = declare!(
         /// In a hook: shows the player a list of texts, and makes the game [wait for the answer](ticks.md#choices). The
-        /// answer calls `hook(game, place)`, where `place` is the index of the chosen option, from 0. `way_out` is the
-        /// index of the option that Esc picks.
+        /// answer calls `hook(game, index)` with the index of the chosen option, counted from 0. `way_out` is the index
+        /// of the option that Esc picks.
         #[api(Method)]
         fn offer(
             context: &mut ScriptContext,
@@ -156,7 +156,7 @@ pub fn offers() -> Section {
             hook: HookName,
             way_out: Option<i64>,
         ) -> ScriptResult<()> {
-            let hook = context.resolve_hook(hook, &["game", "place"])?;
+            let hook = context.resolve_hook(hook, &["game", "index"])?;
             context.charge(options.len())?;
             let text = |item: &ScriptValue| {
                 item.as_text().map(SmolStr::from).ok_or_else(|| type_mismatch("text for each option", item))
@@ -173,18 +173,16 @@ pub fn offers() -> Section {
         fn offered(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Vec<String>> {
             let options = context.world.state().offer.iter().flat_map(|offer| &offer.options);
             let options = context.array(options.map(SmolStr::to_string))?;
-            context
-                .read_uncacheable("`offered`", |_| ("game.offered()".to_owned(), format!("{} options", options.len())));
+            context.read_uncacheable("`offered`", |_| ("game.offered()".into(), format!("{} options", options.len())));
             Ok(options)
         }
 
-        /// A result for a bot: picks the offered option whose index is `place`, counted from 0.
+        /// A result for a bot: picks the offered option with this `index`, counted from 0.
         #[api(Function)]
-        fn answer(context: &mut ScriptContext, place: i64) -> ScriptResult<BotPress> {
+        fn answer(context: &mut ScriptContext, index: i64) -> ScriptResult<BotPress> {
             context.log.stop(UncacheableReason::LongAnswer("`answer`"));
-            let offer =
-                context.world.state().offer.as_ref().ok_or("nothing is on offer; ask `game.offered()` first")?;
-            Ok(BotPress::Answer(offer.check_index(place)?))
+            let offer = context.world.state().offer.as_ref();
+            Ok(BotPress::Answer(offer.ok_or("nothing is on offer; ask `game.offered()` first")?.check_index(index)?))
         }
     );
     Section { title: "Choices", introduction: "", declarations }

@@ -49,8 +49,8 @@ pub fn section() -> Section {
             if area.is_clear() {
                 return Ok(None);
             }
-            let index = context.draw_random(area.count_ones(..) as u64) as usize;
-            Ok(area.ones().nth(index).map(|number| context.grid_size().cell_at(number)))
+            let drawn = context.draw_random(area.count_ones(..) as u64) as usize;
+            Ok(area.ones().nth(drawn).map(|index| context.grid_size().cell_at(index)))
         }
 
         /// A copy of the array in a random order: `game.deck = game.shuffle(game.deck)`.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::pack::{Rules, Setup};
 use crate::script::api::board::cell_variable_number;
 use crate::script::api::declare::{Anything, Declaration, declare};
-use crate::script::context::ScriptContext;
+use crate::script::context::{ScriptContext, get_variable, set_variable};
 use crate::script::interop::VariableRef;
 use crate::script::value::{
     CellRef, ConvertedOnce, EntityRef, GameHandle, IntoScript, Query, ScriptResult, ScriptValue, SettingsHandle,
@@ -36,12 +36,12 @@ fn game_variable(name: &str, id: VariableId) -> Vec<Declaration> {
     declare!(
         #[api(Getter, name)]
         fn get(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<ScriptValue> {
-            context.get_variable(VariableRef::Game(id))
+            get_variable(context, VariableRef::Game(id))
         }
 
         #[api(Setter, name)]
         fn set(context: &mut ScriptContext, game: GameHandle, value: Anything) -> ScriptResult<()> {
-            context.set_variable(VariableRef::Game(id), value)
+            set_variable(context, VariableRef::Game(id), value)
         }
     )
 }
@@ -51,13 +51,13 @@ fn entity_variable(name: &str, id: EntityVariableId) -> Vec<Declaration> {
         #[api(Getter, name)]
         fn get(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<ScriptValue> {
             check_declares(context, me, id)?;
-            context.get_variable(VariableRef::Entity(me, id))
+            get_variable(context, VariableRef::Entity(me, id))
         }
 
         #[api(Setter, name)]
         fn set(context: &mut ScriptContext, me: EntityRef, value: Anything) -> ScriptResult<()> {
             check_declares(context, me, id)?;
-            context.set_variable(VariableRef::Entity(me, id), value)
+            set_variable(context, VariableRef::Entity(me, id), value)
         }
     )
 }

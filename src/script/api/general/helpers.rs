@@ -13,11 +13,8 @@ use crate::script::value::{RhaiResult, ScriptResult, ScriptValue};
 pub fn all() -> Section {
     let mut declarations = for_arrays_and_text();
     declarations.extend(for_numbers());
-    Section {
-        title: "Helpers",
-        introduction: "These functions add to Rhai's standard functions, or replace them.",
-        declarations,
-    }
+    let introduction = "These functions add to Rhai's standard functions, or replace them.";
+    Section { title: "Helpers", introduction, declarations }
 }
 
 fn for_arrays_and_text() -> Vec<Declaration> {
@@ -163,7 +160,7 @@ fn best_by(
     let mut best: Option<(f64, &ScriptValue)> = None;
     for item in items {
         let score = float(&(context.call)(key, std::slice::from_ref(item))?)?;
-        if best.is_none_or(|(record, _)| score.partial_cmp(&record) == Some(better)) {
+        if best.is_none_or(|(best_score, _)| score.partial_cmp(&best_score) == Some(better)) {
             best = Some((score, item));
         }
     }

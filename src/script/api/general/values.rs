@@ -1,7 +1,7 @@
 //! The API's constants, the properties of directions and kinds, and comparing and printing the API's types.
 
 use crate::script::api::declare::{Anything, Argument, Declaration, Section, Text, WayOrName, declare};
-use crate::script::context::{ScriptContext, convert, describe_area};
+use crate::script::context::{ScriptContext, convert, describe_area, stored_value};
 use crate::script::value::{
     Act, AreaHandle, BoardHandle, BotPress, CellRef, EntityRef, GameHandle, IntoScript, ScriptResult, ScriptValue,
     SettingsHandle, type_mismatch,
@@ -100,24 +100,17 @@ pub fn any_value() -> Section {
     let groups = [
         comparisons::<Way>(|_, way, other| Ok(way == convert::way(other)?)),
         comparisons::<KindId>(|context, kind, other| Ok(kind == convert::kind(other, context.rules())?)),
-        comparisons::<CellRef>(|context, cell, other| {
-            let ScriptValue::Cell(other) = *other else {
-                return Err(type_mismatch("another cell to compare with", other));
-            };
-            Ok(context.cell(cell)? == context.cell(other.get())?)
+        comparisons::<CellRef>(|context, cell, other| match other {
+            ScriptValue::Cell(other) => Ok(context.cell(cell)? == context.cell(other.get())?),
+            _ => Err(type_mismatch("another cell to compare with", other)),
         }),
-        comparisons::<EntityRef>(|context, entity, other| {
-            let ScriptValue::Entity(other) = *other else {
-                return Err(type_mismatch("another entity to compare with (`is_a` tests a kind)", other));
-            };
-            Ok(context.key(entity)? == context.key(other.get())?)
+        comparisons::<EntityRef>(|context, entity, other| match other {
+            ScriptValue::Entity(other) => Ok(context.key(entity)? == context.key(other.get())?),
+            _ => Err(type_mismatch("another entity to compare with (`is_a` tests a kind)", other)),
         }),
-        comparisons::<AreaHandle>(|context, area, other| {
-            let ScriptValue::Area(other) = other else {
-                return Err(type_mismatch("another area to compare with", other));
-            };
-            context.charge_for_area_operation()?;
-            Ok(area == other)
+        comparisons::<AreaHandle>(|context, area, other| match other {
+            ScriptValue::Area(other) => context.charge_for_area_operation().map(|()| area == other),
+            _ => Err(type_mismatch("another area to compare with", other)),
         }),
         printers::<Way>(format_as_variable),
         printers::<KindId>(format_as_variable),
@@ -205,6 +198,6 @@ fn printers<T: Argument + 'static>(
 }
 
 fn format_as_variable<T: IntoScript>(context: &mut ScriptContext, handle: T) -> ScriptResult<String> {
-    let value = context.stored_value(&handle.into_script())?;
+    let value = stored_value(context, &handle.into_script())?;
     Ok(context.rules().format_value(&value))
 }

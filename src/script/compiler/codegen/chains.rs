@@ -83,7 +83,7 @@ impl ChainBuilder {
                 name: property.2.to_string(),
                 getter: compiler.native(Form::Getter, &property.2, 1, position),
                 setter: compiler.native(Form::Setter, &property.2, 2, position),
-                site: compiler.names.write_back_site(position),
+                site: compiler.write_backs.site_at(position),
             }))),
             Expr::MethodCall(call, _) => self.method(compiler, call, position),
             _ => unsupported(UNUSUAL_CHAIN, position),
@@ -122,7 +122,7 @@ fn compile_root(compiler: &mut Compiler, root: &Expr, captures: &BTreeSet<String
     let locked = || unsupported(format!("a closure captures `{name}` while its own method runs"), root.position());
     match compiler.resolve(name, root.position())? {
         Resolved::Local(slot) | Resolved::LocalConstant(slot) if is_captured => {
-            if compiler.names.is_reassigned(name, index) { locked() } else { Ok(ChainRoot::Captured(slot)) }
+            if compiler.resolver.is_reassigned(name, index) { locked() } else { Ok(ChainRoot::Captured(slot)) }
         }
         // Inside a closure, Rhai treats a top-level constant as a captured variable.
         Resolved::Constant(_) if is_captured && compiler.scope.is_in_closure() => locked(),

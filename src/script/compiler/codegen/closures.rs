@@ -50,7 +50,7 @@ pub fn as_closure(compiler: &mut Compiler, expr: &Expr) -> CompileResult<Option<
             _ => {}
         }
         info.transitive_captures.insert(name.to_owned());
-        let may_be_copied = !compiler.names.is_reassigned(name, index);
+        let may_be_copied = !compiler.resolver.is_reassigned(name, index);
         info.captures.push(Capture { name: name.to_owned(), slot: compiler.scope.slot_of(name), may_be_copied });
     }
     Ok(Some(ClosureExpr { info: Rc::new(info), placeholder }))
@@ -74,7 +74,7 @@ pub fn compile_closure(
         let parameters = &source.definition.params[info.captures.len()..];
         let parameter_slots = parameters.iter().map(|name| scope.declare(name, Resolved::Local)).collect();
         scope.enter_closure();
-        let block = compile_block(compiler, source.statements);
+        let block = compile_block(compiler, &source.statements);
         compiler.scope.leave_closure();
         Ok(ClosureBody { parameter_slots, this_slot, block: block?, position })
     })

@@ -3,15 +3,16 @@
 use rhai::Position;
 use rustc_hash::FxHashMap;
 
-use super::name_table::{FunctionSource, NameTable};
+use super::name_table::NameTable;
 use super::scope::{FunctionScope, Resolved};
 use super::statements::compile_block;
 use crate::limits;
 use crate::script::api::{Form, ScriptApi};
 use crate::script::compiler::vm::{CodeBlock, CompiledFunction, CompiledFunctions, NativeCall, Overload, Unsupported};
 use crate::script::context::ScriptContext;
-use crate::script::interop::{NameResolver, THIS};
+use crate::script::interop::{NameResolver, THIS, WriteBacks};
 use crate::script::program::Program;
+use crate::script::syntax::FunctionBody;
 use crate::source::LayerId;
 
 pub type CompileResult<T> = Result<T, Unsupported>;
@@ -23,7 +24,8 @@ pub fn unsupported<T>(reason: impl Into<String>, position: Position) -> CompileR
 
 /// Compiles every function of the program. Its constants must already have been evaluated into `names`.
 pub fn compile(program: &Program, api: &ScriptApi, names: &NameResolver, context: &ScriptContext) -> CompiledFunctions {
-    let names = NameTable::new(program, api, names, context);
+    let (resolver, write_backs) = (names, &context.write_backs);
+    let names = &NameTable::new(program, api, resolver, context.rules());
     let mut by_engine_name: FxHashMap<String, Vec<_>> = FxHashMap::default();
     for symbol in program.symbols.all() {
         let highest = symbol.arity.and_then(|arity| names.functions_named(&symbol.rhai_name, arity).next());
@@ -31,10 +33,11 @@ pub fn compile(program: &Program, api: &ScriptApi, names: &NameResolver, context
             by_engine_name.entry(symbol.engine_name.clone()).or_default().push(id);
         }
     }
-    let compile_function = |source: &FunctionSource| {
-        let mut compiler = Compiler { names: &names, scope: FunctionScope::default(), layer: source.layer };
+    let compile_function = |source: &FunctionBody| {
+        let scope = FunctionScope::default();
+        let mut compiler = Compiler { names, resolver, write_backs, scope, layer: source.layer };
         let body = compiler.function_body(source);
-        CompiledFunction::new(source.definition, body, compiler.scope.frame_size())
+        CompiledFunction::new(&source.definition, body, compiler.scope.frame_size())
     };
     CompiledFunctions {
         setup: context.setup.clone(),
@@ -46,23 +49,25 @@ pub fn compile(program: &Program, api: &ScriptApi, names: &NameResolver, context
     }
 }
 
-/// What is known while one function is compiled: the game's names, the function's variables and its layer.
+/// The state for compiling one function: what loading found out about the game, and the function's variables and layer.
 pub struct Compiler<'a> {
     pub names: &'a NameTable<'a>,
+    pub resolver: &'a NameResolver,
+    pub write_backs: &'a WriteBacks,
     pub scope: FunctionScope,
     pub layer: LayerId,
 }
 
 impl Compiler<'_> {
-    fn function_body(&mut self, source: &FunctionSource) -> CompileResult<CodeBlock> {
-        let position = source.definition.body.start_position();
+    fn function_body(&mut self, source: &FunctionBody) -> CompileResult<CodeBlock> {
+        let position = source.position();
         if source.is_typed_method() {
             return unsupported("it is a method of a type", position);
         }
         for parameter in &source.definition.params {
             self.scope.declare(parameter, Resolved::Local);
         }
-        let block = compile_block(self, source.statements)?;
+        let block = compile_block(self, &source.statements)?;
         // Only half of Rhai's limit is safe, because Rhai gives a closure its own entry for each name that it captures.
         if self.scope.frame_size() > limits::MAX_SCRIPT_VARIABLES / 2 {
             return unsupported(format!("it has over {} variables", limits::MAX_SCRIPT_VARIABLES / 2), position);

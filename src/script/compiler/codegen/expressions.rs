@@ -12,7 +12,7 @@ use super::compiler::{CompileResult, Compiler, unsupported};
 use super::scope::Resolved;
 use super::statements::compile_block;
 use crate::script::api::Form;
-use crate::script::compiler::vm::{Code, Condition, Receiver};
+use crate::script::compiler::vm::{Code, CodeBlock, Condition, Receiver};
 use crate::script::interop::THIS;
 use crate::script::value::{Entries, ScriptArray, ScriptMap, ScriptValue, ValueSize};
 
@@ -34,10 +34,7 @@ pub fn compile_expr(compiler: &mut Compiler, expr: &Expr) -> CompileResult<Code>
         Expr::And(operands, _) => logic(compiler, operands, false),
         Expr::Or(operands, _) => logic(compiler, operands, true),
         Expr::Coalesce(operands, _) => coalesce(compiler, operands),
-        Expr::Stmt(block) => {
-            let block = compile_block(compiler, block.statements())?;
-            Ok(Code::new(move |vm| block.run(vm)))
-        }
+        Expr::Stmt(block) => compile_block(compiler, block.statements()).map(CodeBlock::into_code),
         Expr::FnCall(call, _) => compile_call(compiler, call, position),
         Expr::Dot(..) | Expr::Index(..) => {
             let chain = compile_chain(compiler, expr, false)?;

@@ -30,10 +30,7 @@ fn statement(compiler: &mut Compiler, stmt: &Stmt) -> CompileResult<Code> {
         Stmt::Noop(_) => Ok(Code::Constant(ScriptValue::Nothing)),
         Stmt::Expr(expr) => compile_expr(compiler, expr),
         Stmt::FnCall(call, _) => compile_call(compiler, call, position),
-        Stmt::Block(block) => {
-            let block = compile_block(compiler, block.statements())?;
-            Ok(Code::new(move |vm| block.run(vm)))
-        }
+        Stmt::Block(block) => compile_block(compiler, block.statements()).map(CodeBlock::into_code),
         Stmt::Var(parts, flags, _) => {
             declaration(compiler, &parts.0.name, &parts.1, flags.contains(ASTFlags::CONSTANT))
         }

@@ -99,13 +99,13 @@ fn call_cached_by_arguments(vm: &mut Vm, key: CallKey, id: FunctionId, base: usi
         credit.set(MAX_CACHE_CREDIT.min(credit.get() + 1));
         return use_cached(vm, id, cached, position);
     }
-    let accesses_before = vm.env.context.borrow().log.touches();
+    let touches_before = vm.env.context.borrow().log.touches();
     let spent = vm.operations_spent();
     let value = vm.run_function(id, base, position)?;
     match CachedCall::of(&value, vm.operations_spent() - spent) {
-        Some(returned) if vm.env.context.borrow().log.touches() == accesses_before => {
+        Some(call) if vm.env.context.borrow().log.touches() == touches_before => {
             credit.set(credit.get().saturating_sub(1));
-            vm.env.call_cache.insert_by_arguments(key, returned);
+            vm.env.call_cache.insert_by_arguments(key, call);
         }
         _ => credit.set(0),
     }
@@ -131,12 +131,12 @@ fn call_cached_by_reads(vm: &mut Vm, key: CallKey, id: FunctionId, base: usize, 
     drop(context);
     let spent = vm.operations_spent();
     let value = vm.run_function(id, base, position)?;
-    let returned = CachedCall::of(&value, vm.operations_spent() - spent);
+    let call = CachedCall::of(&value, vm.operations_spent() - spent);
     let log = &mut vm.env.context.borrow_mut().log;
-    match (log.reads(), returned) {
-        (Some(reads), Some(returned)) => {
-            let bytes = returned.bytes;
-            vm.env.call_cache.by_reads.insert(tree, reads, returned, bytes)
+    match (log.reads(), call) {
+        (Some(reads), Some(call)) => {
+            let bytes = call.bytes;
+            vm.env.call_cache.by_reads.insert(tree, reads, call, bytes)
         }
         _ => log.stop(UncacheableReason::HeavyValue),
     }

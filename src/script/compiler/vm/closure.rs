@@ -122,7 +122,8 @@ impl ClosureMethod {
     fn retain(&self, list: &mut ScriptArray, vm: &mut Vm) -> VmResult {
         let (mut kept, mut removed) = (Vec::new(), Vec::new());
         for (index, item) in list.items().iter().enumerate() {
-            if self.visit(None, item, index, vm)?.is_true() { &mut kept } else { &mut removed }.push(item.clone());
+            let is_kept = self.visit(None, item, index, vm)?.is_true();
+            if is_kept { kept.push(item.clone()) } else { removed.push(item.clone()) }
         }
         list.set_items(kept);
         Ok(removed.into())

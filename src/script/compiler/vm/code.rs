@@ -44,6 +44,10 @@ pub struct CompiledStatement {
 pub struct CodeBlock(pub Vec<CompiledStatement>);
 
 impl CodeBlock {
+    pub fn into_code(self) -> Code {
+        Code::new(move |vm| self.run(vm))
+    }
+
     /// Runs the statements, and returns the value of the last one.
     #[inline]
     pub fn run(&self, vm: &mut Vm) -> VmResult {

@@ -145,7 +145,7 @@ impl NativeCall {
             (Some(Searches(to_result)), ScriptValue::Array(list), Some(equals)) => match &arguments[0] {
                 // Rhai's `index_of` takes text as the name of a function to test the items with.
                 ScriptValue::Text(_) | ScriptValue::Other(_) if self.name == "index_of" => None,
-                wanted => Some(to_result(operator::find_equal(equals, list, &wanted.clone(), vm)?)),
+                wanted => Some(to_result(operator::index_of(equals, list, &wanted.clone(), vm)?)),
             },
             (Some(Searches(_)), value, _) if self.name == "contains" => standard::contains(value, arguments),
             _ => None,

@@ -56,11 +56,11 @@ impl BinaryOperator {
     /// matter, and not a hundred, so that the decision can still be cached.
     fn compare_draw(&self, vm: &mut Vm, left: &Code, right: &Code, side: OperandSide) -> VmResult {
         let left = left.run(vm)?;
-        let accesses_before = vm.env.context.borrow().log.touches();
+        let touches_before = vm.env.context.borrow().log.touches();
         let right = right.run(vm)?;
         let mut context = vm.env.context.borrow_mut();
         // A read after the draw could have been another draw, or have decided what this one is compared with.
-        if (side == OperandSide::Right || context.log.touches() == accesses_before)
+        if (side == OperandSide::Right || context.log.touches() == touches_before)
             && let (&Int(a), &Int(b)) = (&left, &right)
             && let Some(range) = deciding_range(&self.token, side, if side == OperandSide::Left { b } else { a })
         {
@@ -130,12 +130,7 @@ impl BinaryOperator {
 }
 
 /// The index of the first item that is equal to `wanted`, by the operator `equals`.
-pub fn find_equal(
-    equals: &NativeCall,
-    list: &ScriptArray,
-    wanted: &ScriptValue,
-    vm: &mut Vm,
-) -> VmResult<Option<usize>> {
+pub fn index_of(equals: &NativeCall, list: &ScriptArray, wanted: &ScriptValue, vm: &mut Vm) -> VmResult<Option<usize>> {
     for (index, item) in list.items().iter().enumerate() {
         if are_equal(equals, item, wanted, vm)? {
             return Ok(Some(index));

@@ -11,10 +11,11 @@ use rhai::{Dynamic, GlobalRuntimeState, NativeCallContext, Position, Scope};
 use super::functions::CompiledFunction;
 use super::vm::{Vm, VmResult};
 use crate::guard;
+use crate::script::context::flush_write_backs;
 use crate::script::interop::standard_module;
 use crate::script::value::{RhaiResult, ScriptValue};
 
-/// The name of each function in `CompiledFunction::module`. Rhai takes it for a closure's, and no script can use it.
+/// The name of each function in `CompiledFunction::module`. It looks like a closure's, so no script can use it.
 pub const FUNCTION_ALIAS: &str = "anon$left";
 
 /// A tiny script, such as `a + b`, that applies one operation to the variables `a` and `b`.
@@ -52,11 +53,11 @@ impl Snippet {
         let ast = ast.ok_or_else(|| vm.bail_out(position))?;
         let mut scope = Scope::new();
         scope.push_dynamic("a", a.to_dynamic()).push_dynamic("b", b.to_dynamic());
-        let result = guard::catch(|| engine.eval_ast_with_scope(&mut scope, &ast));
-        let mut result = result.map_err(|_| vm.bail_out(position))?;
+        let mut result = guard::catch(|| engine.eval_ast_with_scope(&mut scope, &ast));
         match &mut result {
-            Ok(_) => vm.env.meter.refund(self.overhead),
-            Err(error) => _ = error.set_position(position),
+            Ok(Ok(_)) => vm.env.meter.refund(self.overhead),
+            Ok(Err(error)) => _ = error.set_position(position),
+            Err(_) => {}
         }
         finish(vm, result, position)
     }
@@ -74,7 +75,6 @@ pub fn call_native(vm: &mut Vm, name: &str, first: &mut Dynamic, rest: Range<usi
     let global = global_state(vm);
     let call = NativeCallContext::new_with_all_fields(vm.env.engine, name, None, &global, position);
     let result = guard::catch(|| call.call_native_fn_raw(name, false, &mut arguments));
-    let result = result.map_err(|_| vm.bail_out(position))?;
     finish(vm, result, position)
 }
 
@@ -90,7 +90,6 @@ pub fn interpret(vm: &mut Vm, function: &CompiledFunction, base: usize, position
     global.lib.push(function.module.clone());
     let call = NativeCallContext::new_with_all_fields(vm.env.engine, FUNCTION_ALIAS, None, &global, position);
     let result = guard::catch(|| call.call_fn_raw(FUNCTION_ALIAS, false, false, &mut arguments));
-    let result = result.map_err(|_| vm.bail_out(position))?;
     finish(vm, result, position)
 }
 
@@ -110,8 +109,9 @@ fn global_state(vm: &Vm) -> GlobalRuntimeState {
     global
 }
 
-/// Stores the variables that Rhai has changed without writing them back, and converts Rhai's result.
-fn finish(vm: &mut Vm, result: RhaiResult<Dynamic>, position: Position) -> VmResult {
-    let result = result.and_then(|value| vm.env.context.borrow_mut().flush_write_backs().map(|()| value));
+/// Converts the result of `guard::catch` around Rhai, and stores the variables that Rhai did not write back.
+fn finish(vm: &mut Vm, caught: Result<RhaiResult<Dynamic>, String>, position: Position) -> VmResult {
+    let result = caught.map_err(|_| vm.bail_out(position))?;
+    let result = result.and_then(|value| flush_write_backs(&mut vm.env.context.borrow_mut()).map(|()| value));
     result.map(|value| ScriptValue::from(&value)).map_err(|error| vm.fail(error, position))
 }

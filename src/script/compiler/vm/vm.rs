@@ -49,7 +49,7 @@ pub struct Bailout {
     pub error: Option<Box<EvalAltResult>>,
 }
 
-/// The parts of the `Runtime` that a `Vm` borrows.
+/// What a `Vm` borrows from the `Executor` for one run.
 pub struct VmEnvironment<'a> {
     pub compiled: &'a CompiledFunctions,
     pub engine: &'a Engine,
