@@ -22,6 +22,12 @@ pub struct Difference {
     pub headings: [Option<Way>; 2],
 }
 
+impl Difference {
+    fn new(subject: impl Into<String>, old: impl Into<String>, new: impl Into<String>) -> Difference {
+        Difference { subject: subject.into(), old: old.into(), new: new.into(), cells: [None; 2], headings: [None; 2] }
+    }
+}
+
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [old, new] = [&self.old, &self.new].map(|text| if text.is_empty() { "\"\"" } else { text });
@@ -48,16 +54,9 @@ impl RulesetMapping {
     pub fn differences(&self, old: &Game, new: &Game) -> Vec<Difference> {
         let before = old.state();
         let after = new.state();
-        let plain = |subject: &str, old: String, new: String| Difference {
-            subject: subject.to_owned(),
-            old,
-            new,
-            cells: [None; 2],
-            headings: [None; 2],
-        };
         let mut found = Vec::new();
         if before.outcome() != after.outcome() {
-            found.push(plain("outcome", before.outcome().name().to_owned(), after.outcome().name().to_owned()));
+            found.push(Difference::new("outcome", before.outcome().name(), after.outcome().name()));
         }
         for &(from, to) in &self.variables {
             let a = &before.values[from];
@@ -70,11 +69,8 @@ impl RulesetMapping {
                 _ => a != b,
             };
             if differs {
-                found.push(plain(
-                    &old.rules().variables[from].name.name,
-                    old.rules().format_value(a),
-                    new.rules().format_value(b),
-                ));
+                let name = &old.rules().variables[from].name.name;
+                found.push(Difference::new(name, old.rules().format_value(a), new.rules().format_value(b)));
             }
         }
         self.compare_entities(old, new, &mut found);
@@ -83,7 +79,7 @@ impl RulesetMapping {
             self.compare_tiles(old, new, &mut found);
             compare_cell_variables(old, new, &mut found);
         } else {
-            found.push(plain("board", size(before), size(after)));
+            found.push(Difference::new("board", size(before), size(after)));
         }
         found.truncate(MAX_DIFFERENCES);
         found
@@ -139,13 +135,11 @@ impl RulesetMapping {
         }
         let shown = |names: Vec<&str>| if names.is_empty() { "empty".to_owned() } else { names.join(" and ") };
         let changed = (0..before.grid_size.cell_count()).filter(|&index| names_at(old, index) != names_at(new, index));
-        found.extend(changed.take(MAX_DIFFERENCES).map(|index| Difference {
-            subject: format!("cell {}", before.grid_size.cell_at(index)),
-            old: shown(names_at(old, index)),
-            new: shown(names_at(new, index)),
-            cells: [Some(before.grid_size.cell_at(index)); 2],
-            headings: [None; 2],
-        }));
+        for index in changed.take(MAX_DIFFERENCES) {
+            let cell = before.grid_size.cell_at(index);
+            let [was, now] = [old, new].map(|game| shown(names_at(game, index)));
+            found.push(Difference { cells: [Some(cell); 2], ..Difference::new(format!("cell {cell}"), was, now) });
+        }
     }
 }
 
@@ -155,13 +149,10 @@ fn compare_cell_variables(old: &Game, new: &Game, found: &mut Vec<Difference>) {
         let pairs = before.numbers().iter().zip(new.state().cell_values[id].numbers()).enumerate();
         for (index, (&was, &now)) in pairs.filter(|(_, (was, now))| was != now).take(MAX_DIFFERENCES) {
             let cell = old.state().grid_size.cell_at(index);
-            found.push(Difference {
-                subject: format!("{} of cell {cell}", variable.name.name),
-                old: old.rules().format_value(&variable.decode(was)),
-                new: new.rules().format_value(&new.rules().cell_variables[id].decode(now)),
-                cells: [Some(cell); 2],
-                headings: [None; 2],
-            });
+            let subject = format!("{} of cell {cell}", variable.name.name);
+            let was = old.rules().format_value(&variable.decode(was));
+            let now = new.rules().format_value(&new.rules().cell_variables[id].decode(now));
+            found.push(Difference { cells: [Some(cell); 2], ..Difference::new(subject, was, now) });
         }
     }
 }

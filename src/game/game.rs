@@ -22,7 +22,7 @@ pub struct Game {
     stages: Vec<TurnStage>,
     latest_input: Input,
     /// The events of the step that ended the game.
-    last_events: Vec<EmittedEvent>,
+    ending_events: Vec<EmittedEvent>,
     /// The cells of each cue, once this moment has been drawn.
     cues: OnceCell<Vec<Arc<Area>>>,
     moves: u64,
@@ -56,13 +56,13 @@ impl Game {
         Game::with_world(compiled, World::new(state))
     }
 
-    /// Like `resume`, but much faster because it reuses this game. What refers to the previous tick, such as
-    /// `before_step`, is not valid until the next one.
+    /// Continues from `state` like `resume`, but much faster, because it reuses this game. Methods that refer to the
+    /// previous tick, such as `before_step`, are not valid until the next tick.
     pub fn restore(&mut self, state: &State) {
         self.world_mut().restore(state);
         self.stages.clear();
         self.latest_input = Input::default();
-        self.last_events.clear();
+        self.ending_events.clear();
     }
 
     fn with_world(compiled: &CompiledGame, world: World) -> Game {
@@ -73,7 +73,7 @@ impl Game {
             before,
             stages: Vec::new(),
             latest_input: Input::default(),
-            last_events: Vec::new(),
+            ending_events: Vec::new(),
             cues: OnceCell::new(),
             moves: 0,
             probe: DecisionProbe::default(),
@@ -133,12 +133,12 @@ impl Game {
         if !events.iter().any(|emitted| emitted.event == event && emitted.location.is_some()) {
             events.push(event.into());
         }
-        self.last_events.clone_from(events);
+        self.ending_events.clone_from(events);
     }
 
     /// The events of the step that ended the game. Empty if the game was resumed after its end.
     pub fn ending_events(&self) -> &[EmittedEvent] {
-        &self.last_events
+        &self.ending_events
     }
 
     /// The cell that the latest tick's input pointed at.

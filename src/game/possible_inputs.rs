@@ -29,14 +29,13 @@ impl PossibleInputs<'_> {
         }
         let Some(mut left) = number.checked_sub(self.waits()) else { return Some(Input::default()) };
         for button in self.buttons() {
-            match left.checked_sub(self.presses_of(button.action)) {
-                Some(rest) => left = rest,
-                None => {
-                    let mut input = Input::pressing(button);
-                    input.pointer = self.pointer(button.action, left);
-                    return Some(input);
-                }
+            let presses = self.presses_of(button.action);
+            if left < presses {
+                let mut input = Input::pressing(button);
+                input.pointer = self.pointer(button.action, left);
+                return Some(input);
             }
+            left -= presses;
         }
         None
     }

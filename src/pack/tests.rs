@@ -68,7 +68,9 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn a_config_and_its_map_read_the_same_however_they_were_saved(config in saved_as(CONFIG), map in saved_as(&MAZE.to_uppercase())) {
+    fn a_config_and_its_map_read_the_same_however_they_were_saved(
+        config in saved_as(CONFIG), map in saved_as(&MAZE.to_uppercase()),
+    ) {
         let scratch = Scratch::with(&[]);
         scratch.write("maps/small.txt", map);
         let choices = Choices { config: Some(scratch.write("config.json", config)), ..Choices::default() };
@@ -89,7 +91,8 @@ proptest! {
         scratch.write("scripts/mine/ghost.rhai", script);
         let compiled = load_from(&scratch.load_options("mine"));
         prop_assert_eq!(&compiled.setup.rules.title, "Caf\u{e9}");
-        prop_assert!(Path::new(&compiled.function_span("target", 2).unwrap().file.name).ends_with("scripts/mine/ghost.rhai"));
+        let span = compiled.function_span("target", 2).unwrap();
+        prop_assert!(Path::new(&span.file.name).ends_with("scripts/mine/ghost.rhai"));
     }
 }
 
@@ -97,10 +100,14 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn any_map_loads_or_gives_an_error_that_names_its_file(text in "([#@$.* 0-7pg|()_;\t-]|\n|Title: x|Comment:|\\PC){0,80}", level in 1usize..3) {
+    fn any_map_loads_or_gives_an_error_that_names_its_file(
+        text in "([#@$.* 0-7pg|()_;\t-]|\n|Title: x|Comment:|\\PC){0,80}", level in 1usize..3,
+    ) {
         for rules in ["waka", "sokoban"].map(rules) {
             match read_map(&rules, &TextFile::new("any.txt", &*text), level) {
-                Ok(map) => prop_assert!(map.contents(&rules.map).all(|(cell, _)| map.span_of(cell).to_string().starts_with("any.txt:"))),
+                Ok(map) => for (cell, _) in map.contents(&rules.map) {
+                    prop_assert!(map.span_of(cell).to_string().starts_with("any.txt:"));
+                },
                 Err(report) => prop_assert!(report.starts_with("error") && report.contains("any.txt"), "{}", report),
             }
         }
@@ -112,20 +119,26 @@ proptest! {
     }
 
     #[test]
-    fn any_setting_is_in_range_or_gives_an_error_that_names_it(value in "(-?[0-9]{1,22}|[.eE\",\\[\\]{} ]|null|true|\\PC){0,6}") {
+    fn any_setting_is_in_range_or_gives_an_error_that_names_it(
+        value in "(-?[0-9]{1,22}|[.eE\",\\[\\]{} ]|null|true|\\PC){0,6}",
+    ) {
         for setting in &rules("waka").settings {
             match (setting.parse_value(&Node::from_argument("--set", &value)), &setting.allowed) {
                 (Ok(SettingValue::Number(number)), SettingType::Number(range)) => prop_assert!(range.contains(&number)),
-                (Ok(SettingValue::Numbers(numbers)), SettingType::Numbers(range)) => prop_assert!(numbers.iter().all(|n| range.contains(n))),
+                (Ok(SettingValue::Numbers(numbers)), SettingType::Numbers(range)) => {
+                    prop_assert!(numbers.iter().all(|number| range.contains(number)));
+                }
                 (result, _) => prop_assert!(result.unwrap_err().render(80).contains(&setting.name)),
             }
         }
     }
 
     #[test]
-    fn any_edit_of_a_ruleset_loads_or_gives_errors_that_name_its_file(at in 0usize..4000, cut in 0usize..12, new in "([(){}\\[\\],:\"]|None|-1|1e99|\\PC){0,3}") {
+    fn any_edit_of_a_ruleset_loads_or_gives_errors_that_name_its_file(
+        start in 0usize..4000, cut in 0usize..12, new in "([(){}\\[\\],:\"]|None|-1|1e99|\\PC){0,3}",
+    ) {
         let mut text = include_str!("../../rulesets/waka.ron").to_owned();
-        text.replace_range(at..at + cut, &new);
+        text.replace_range(start..start + cut, &new);
         let mut report = Report::default();
         if Rules::load(&PackFiles::bundled(), "waka", Some(&TextFile::new("edited.ron", text)), &mut report).is_err() {
             prop_assert!(report.errors().all(|error| error.render(60).contains("edited.ron:")), "{}", report);
@@ -155,9 +168,8 @@ fn collections_are_read_as_they_are_published() {
     }
     let rounded = read_map(&rules, &TextFile::new("set.sok", " ***\n*   *\n#@$.#\n*   *\n ***"), 1).unwrap();
     assert_eq!(rounded.grid_size.height, 5);
-    for (text, cause) in
-        [("#####\n#@x.#\n#####", "set.sok:2:3"), ("\t###\n#@#", "`\\t`"), ("#@99999999#", "board size limit")]
-    {
+    let broken = [("#####\n#@x.#\n#####", "set.sok:2:3"), ("\t###\n#@#", "`\\t`"), ("#@99999999#", "board size limit")];
+    for (text, cause) in broken {
         assert!(read_map(&rules, &TextFile::new("set.sok", text), 1).unwrap_err().contains(cause), "{text}");
     }
 }
@@ -280,8 +292,8 @@ fn a_windows_1252_map_is_read_in_the_legends_characters() {
     let scratch = toy("turns", "a", &format!("map: (legend: {{ {legend} }})"), "fn decide(me, game) {}");
     let bytes = encoding_rs::WINDOWS_1252.encode(map).0;
     assert_ne!(decode_text("map", &bytes).unwrap().text, map, "the guess alone gets this map wrong");
-    let mut options = scratch.load_options("toy");
-    options.choices.map = Some(MapChoice::Path(scratch.write("map.txt", bytes).display().to_string()));
+    let path = scratch.write("map.txt", bytes).display().to_string();
+    let options = scratch.load_options("toy").with_map(MapChoice::Path(path));
     assert_eq!(load_from(&options).setup.map_lines().unwrap(), map.lines().collect::<Vec<_>>());
 }
 
@@ -290,9 +302,8 @@ fn a_collection_of_levels_keeps_its_titles_in_another_alphabet() {
     let title = "Передвиньте все ящики на отмеченные клетки";
     let scratch = Scratch::with(&[]);
     let text = format!("{title}\n#####\n#@$.#\n#####\n");
-    let mut options = bundled("sokoban");
     let path = scratch.write("set.sok", encoding_rs::WINDOWS_1251.encode(&text).0);
-    options.choices.map = Some(MapChoice::Path(path.display().to_string()));
+    let options = bundled("sokoban").with_map(MapChoice::Path(path.display().to_string()));
     assert_eq!(load_from(&options).setup.map.as_ref().unwrap().title, title);
 }
 
@@ -300,14 +311,12 @@ fn a_collection_of_levels_keeps_its_titles_in_another_alphabet() {
 fn levels_are_joined_only_by_a_carry_in_their_own_layer_or_above() {
     let (levels, carry) = ("(map: (levels: ()))", r#"(carry: ["score"])"#);
     let both = r#"(map: (levels: ()), carry: ["score"])"#;
-    for (patches, is_joined) in
-        [(&[levels][..], false), (&[carry, levels], false), (&[levels, carry], true), (&[both], true)]
-    {
+    let cases = [(&[levels][..], false), (&[carry, levels], false), (&[levels, carry], true), (&[both], true)];
+    for (patches, is_joined) in cases {
         let mods: Vec<_> = patches.iter().map(|patch| Scratch::with(&[("rulesets/waka.patch.ron", patch)])).collect();
         for game in ["waka", "waka-plus"] {
-            let options =
-                LoadOptions { mods: mods.iter().map(|scratch| scratch.path().to_owned()).collect(), ..bundled(game) };
-            let rules = &load_from(&options).setup.rules;
+            let mods = mods.iter().map(|scratch| scratch.path().to_owned()).collect();
+            let rules = &load_from(&LoadOptions { mods, ..bundled(game) }).setup.rules;
             assert_eq!(rules.carry.joins_collection, is_joined, "{game}: {patches:?}");
         }
     }

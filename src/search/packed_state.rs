@@ -57,18 +57,14 @@ impl PackedState {
     pub fn new(state: &State, memory: &MemoryCounter) -> PackedState {
         let bytes = state.bytes() + STATE_OVERHEAD_BYTES;
         memory.0.fetch_add(bytes, Ordering::Relaxed);
-        PackedState::with_base(
-            Arc::new(BaseState { state: state.clone(), bytes, memory: memory.clone() }),
-            state,
-            Box::default(),
-        )
+        let base = Arc::new(BaseState { state: state.clone(), bytes, memory: memory.clone() });
+        PackedState::with_base(base, state, Box::default())
     }
 
     /// Packs a later state against the same base state, or as a new base if it differs too much.
     pub fn pack_successor(&self, state: &State) -> PackedState {
-        let is_small_enough =
-            |changes: &Vec<StateChange>| size_of_val(&**changes) * MIN_COMPRESSION_RATIO <= self.base.bytes;
-        match diff(&self.base.state, state).filter(is_small_enough) {
+        let is_small = |changes: &Vec<StateChange>| size_of_val(&**changes) * MIN_COMPRESSION_RATIO <= self.base.bytes;
+        match diff(&self.base.state, state).filter(is_small) {
             Some(changes) => PackedState::with_base(self.base.clone(), state, changes.as_slice().into()),
             None => PackedState::new(state, &self.base.memory),
         }
@@ -152,8 +148,8 @@ fn diff(old: &State, new: &State) -> Option<Vec<StateChange>> {
     }
     let mut changes = Vec::with_capacity(32);
     if !old.has_tiles(tiles) {
-        changes
-            .extend(differing(&old.tiles, tiles).map(|(index, &kind)| StateChange::Tile { index: index as u32, kind }));
+        let changed = differing(&old.tiles, tiles);
+        changes.extend(changed.map(|(index, &kind)| StateChange::Tile { index: index as u32, kind }));
     }
     for (slot, (old, new)) in old.entities.iter().zip(entities).enumerate() {
         diff_entity(slot, old, new, &mut changes)?;

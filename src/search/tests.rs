@@ -31,9 +31,8 @@ fn start(options: &LoadOptions) -> Game {
     Game::start(&load_from(options), 0).result.unwrap()
 }
 
-fn with_map(mut options: LoadOptions, map: &str) -> LoadOptions {
-    options.choices.map = Some(MapChoice::Text(TextFile::new("map", map)));
-    options
+fn with_map(options: LoadOptions, map: &str) -> LoadOptions {
+    options.with_map(MapChoice::Text(TextFile::new("map", map)))
 }
 
 fn solve(game: &Game, request: SolveRequest) -> SearchResult {
@@ -97,9 +96,7 @@ impl Warehouse {
         let count = 1 + seed as usize % 3;
         let mut pick = |count: usize, is_allowed: &dyn Fn(&Point) -> bool| {
             let mut allowed: Vec<Point> = floor.iter().copied().filter(is_allowed).collect();
-            (0..count)
-                .map(|_| allowed.swap_remove(random.below(allowed.len() as u64) as usize))
-                .collect::<BTreeSet<_>>()
+            BTreeSet::from_iter((0..count).map(|_| allowed.swap_remove(random.below(allowed.len() as u64) as usize)))
         };
         let boxes = pick(count, &|&(x, y)| x.min(y) > 1 && x.max(y) < Warehouse::SIDE);
         let keeper = *pick(1, &|point| !boxes.contains(point)).first().unwrap();
@@ -205,7 +202,7 @@ fn a_game_restored_from_a_packed_state_plays_on_like_the_original() {
             packed.unpack_into(&mut state);
             follower.restore(&state);
             let fresh = World::new(state.clone());
-            let mut cells = (0..state.grid_size.cell_count()).map(|number| state.grid_size.cell_at(number));
+            let mut cells = (0..state.grid_size.cell_count()).map(|index| state.grid_size.cell_at(index));
             assert!(cells.all(|cell| fresh.kinds_at(cell) == follower.world().kinds_at(cell)), "{ruleset}");
             let input = PossibleInputs(&game).get(random.below(PossibleInputs(&game).count())).unwrap();
             game.tick(input).result.unwrap();
@@ -235,7 +232,8 @@ fn everything_that_a_tick_can_read_is_in_the_state_key() {
         "game.count += 1; if game.count == 3 { game.win(\"\") }",
         "a.n += 1; if [a].some(|it| it.n == 3) { game.win(\"\") }",
         "game.count += 1; if `${game.count}` == \"3\" { game.win(\"\") }",
-        "game.log = [0, 0, 0, 0]; game.count += 1; game.log[game.count] = 1; if game.log[3] == 1 { game.win(\"\") } game.log = ();",
+        "game.log = [0, 0, 0, 0]; game.count += 1; game.log[game.count] = 1;
+        if game.log[3] == 1 { game.win(\"\") } game.log = ();",
         "game.count += 1; let count = loop { break game.count; }; if count == 3 { game.win(\"\") }",
         "if game.tick == 3 { game.win(\"\") }",
         "a.heading = (a.heading ?? LEFT).clockwise; if a.heading == DOWN { game.win(\"\") }",
@@ -309,7 +307,7 @@ fn the_solver_tries_clicks_drags_strokes_answers_and_every_player() {
     assert_eq!(outcome_of_puzzle("a..", &action("drag"), drag), "won: go@2,0..0,0");
     let stroke = "if game.stroke.len == 3 { game.win(\"\") }";
     assert_eq!(outcome_of_puzzle("a..", &action("paint"), stroke), "won: go@2,0..0,0");
-    let offer = r#"game.offer("", ["x", "y", "z"], "pick") } fn pick(game, place) { if place == 2 { game.win("") }"#;
+    let offer = r#"game.offer("", ["x", "y", "z"], "pick") } fn pick(game, index) { if index == 2 { game.win("") }"#;
     assert_eq!(outcome_of_puzzle("a..", "", offer), "won: go ?3");
     let second = r#"players: 2, kinds: { "a": (player: 2) }"#;
     assert_eq!(outcome_of_puzzle("a..", second, "if a.pressed(\"stop\") { game.win(\"\") }"), "won: 2:stop");
@@ -353,9 +351,8 @@ fn a_proof_is_checked_without_the_pruning_that_it_relies_on() {
 /// Whether the ruleset's `hopeless` is still trusted under these mods, each of which is a path and a file's text.
 fn are_heuristics_trusted(ruleset: &str, mods: &[(&str, &str)]) -> bool {
     let mods: Vec<Scratch> = mods.iter().map(|&file| Scratch::with(&[file])).collect();
-    let options =
-        LoadOptions { mods: mods.iter().map(|scratch| scratch.path().to_owned()).collect(), ..bundled(ruleset) };
-    let (_, rules) = options.rules(&mut Report::default()).unwrap();
+    let mods = mods.iter().map(|scratch| scratch.path().to_owned()).collect();
+    let (_, rules) = LoadOptions { mods, ..bundled(ruleset) }.rules(&mut Report::default()).unwrap();
     rules.solver.up_to_date.hopeless.is_some()
 }
 
@@ -367,11 +364,8 @@ fn heuristics_stay_trusted_only_under_patches_that_cannot_change_the_rules() {
         (r#"(settings: { "size": (min: 1) })"#, false),
         (r#"(map: (legend: { "x": ["whale", "penguin"] }))"#, false),
     ] {
-        assert_eq!(
-            are_heuristics_trusted("antarctic", &[("rulesets/antarctic.patch.ron", patch)]),
-            is_trusted,
-            "{patch}"
-        );
+        let mods = [("rulesets/antarctic.patch.ron", patch)];
+        assert_eq!(are_heuristics_trusted("antarctic", &mods), is_trusted, "{patch}");
     }
 }
 

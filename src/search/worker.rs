@@ -24,6 +24,7 @@ pub struct TrialBatch {
     pub(super) visited: Arc<VisitedSet>,
 }
 
+/// Plays trials on one thread. `Game` and `State` here are the library's types, which wrap the engine's as `inner`.
 pub struct SearchWorker {
     game: Game,
     /// The unpacked state of the node that is being expanded.

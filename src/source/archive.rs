@@ -41,12 +41,10 @@ impl Archive {
         // The zip crate reads the whole table of contents before it can tell its length, so the reading is limited.
         let remaining = Arc::new(AtomicU64::new(limits::MAX_ZIP_DIRECTORY_BYTES as u64));
         let reader = LimitedReader { reader, remaining: remaining.clone() };
+        let max = limits::MAX_ZIP_ENTRIES;
         let mut zip = ZipArchive::new(reader).map_err(|error| match error {
             _ if remaining.load(Ordering::Relaxed) == 0 => {
-                format!(
-                    "it is not a zip archive, is cut short, or is past the limit of {} entries",
-                    limits::MAX_ZIP_ENTRIES
-                )
+                format!("it is not a zip archive, is cut short, or is past the limit of {max} entries")
             }
             ZipError::Io(error) if error.kind() != io::ErrorKind::UnexpectedEof => error.to_string(),
             _ => "it is not a zip archive, or is damaged or cut short".to_owned(),

@@ -15,7 +15,7 @@ use crate::limits;
 pub struct Fields<'a> {
     pub node: &'a Node,
     report: &'a RefCell<Report>,
-    known_keys: Vec<&'static str>,
+    known_keys: Vec<&'a str>,
 }
 
 impl<'a> Fields<'a> {
@@ -39,24 +39,16 @@ impl<'a> Fields<'a> {
     }
 
     /// Reads an optional field. Returns `None` if the field is absent, is `None`, or has an error, which is reported.
-    pub fn get<T>(&mut self, key: &'static str, read: impl FnOnce(&'a Node) -> Result<T, Diagnostic>) -> Option<T> {
+    pub fn get<T>(&mut self, key: &'a str, read: impl FnOnce(&'a Node) -> Result<T, Diagnostic>) -> Option<T> {
         self.known_keys.push(key);
         self.report_if_err(read(self.node.get_present(key)?))
     }
 
-    pub fn or_default<T: Default>(
-        &mut self,
-        key: &'static str,
-        read: impl FnOnce(&'a Node) -> Result<T, Diagnostic>,
-    ) -> T {
+    pub fn or_default<T: Default>(&mut self, key: &'a str, read: impl FnOnce(&'a Node) -> Result<T, Diagnostic>) -> T {
         self.get(key, read).unwrap_or_default()
     }
 
-    pub fn required<T>(
-        &mut self,
-        key: &'static str,
-        read: impl FnOnce(&'a Node) -> Result<T, Diagnostic>,
-    ) -> Option<T> {
+    pub fn required<T>(&mut self, key: &'a str, read: impl FnOnce(&'a Node) -> Result<T, Diagnostic>) -> Option<T> {
         if self.node.entries().is_ok() && self.node.get_present(key).is_none() {
             self.report(self.node.span.error(format!("the field `{key}` is missing")));
         }
@@ -69,12 +61,12 @@ impl<'a> Fields<'a> {
     }
 
     /// Reads the fields of the table at `key`, if there is one.
-    pub fn optional_section<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Fields) -> T) -> Option<T> {
+    pub fn optional_section<T>(&mut self, key: &'a str, read: impl FnOnce(&mut Fields) -> T) -> Option<T> {
         self.get(key, Ok).map(|node| self.nested(node, read))
     }
 
     /// Reads the fields of the table at `key`. An absent table is read as an empty one, which gives the defaults.
-    pub fn section<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Fields) -> T) -> T {
+    pub fn section<T>(&mut self, key: &'a str, read: impl FnOnce(&mut Fields) -> T) -> T {
         let empty = Node { data: NodeData::Table(Vec::new()), span: self.node.span.clone(), layer: LayerId::default() };
         let node = self.get(key, Ok).unwrap_or(&empty);
         self.nested(node, read)
@@ -84,7 +76,7 @@ impl<'a> Fields<'a> {
     /// that are `None` are skipped, and entries with errors are reported and left out.
     pub fn table<T>(
         &mut self,
-        key: &'static str,
+        key: &'a str,
         max: usize,
         mut read: impl FnMut(&Fields<'a>, &'a str, &'a Node) -> Result<T, Diagnostic>,
     ) -> Vec<T> {

@@ -60,11 +60,7 @@ impl Node {
     pub fn from_argument(origin: &str, value: &str) -> Node {
         let source = TextFile::new(origin, value);
         let span = source.span_of(&source.text);
-        parse_json(&source).unwrap_or_else(|_| Node {
-            data: NodeData::Text(value.into()),
-            span,
-            layer: LayerId::default(),
-        })
+        parse_json(&source).unwrap_or(Node { data: NodeData::Text(value.into()), span, layer: LayerId::default() })
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {

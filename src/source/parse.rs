@@ -37,15 +37,13 @@ pub(super) fn parse_json(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
     }
     serde_json::from_str::<serde_json::Value>(&source.text).map_err(|error| {
         let span = source.span_of_json_error(&error);
+        let is_empty = source.text.trim().is_empty();
+        let is_at_comment = source.text[span.range.start..].starts_with(['/', '#']);
         // serde_json gives the cause only as text, followed by " at line N column M".
         match error.to_string().split(" at line ").next().unwrap_or_default() {
             "recursion limit exceeded" => too_deep(&span),
-            _ if source.text.trim().is_empty() => {
-                span.error("invalid JSON: the file is empty; write `{}` for no settings")
-            }
-            _ if source.text[span.range.start..].starts_with(['/', '#']) => {
-                span.error("invalid JSON: comments are not allowed")
-            }
+            _ if is_empty => span.error("invalid JSON: the file is empty; write `{}` for no settings"),
+            _ if is_at_comment => span.error("invalid JSON: comments are not allowed"),
             cause => syntax_error("JSON", span, cause.to_owned()),
         }
     })?;
@@ -54,11 +52,8 @@ pub(super) fn parse_json(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
 
 /// The error for a RON, JSON or script file that is over `limits::MAX_RULE_FILE_BYTES`.
 pub fn file_too_large(source: &TextFile) -> Diagnostic {
-    Diagnostic::error(format!(
-        "{} is past the file size limit of {} KiB",
-        source.name,
-        limits::MAX_RULE_FILE_BYTES / 1024
-    ))
+    let max_kib = limits::MAX_RULE_FILE_BYTES / 1024;
+    Diagnostic::error(format!("{} is past the file size limit of {max_kib} KiB", source.name))
 }
 
 /// The error for a parser that stopped at `span`. If a stray character such as a curly quote explains the failure, the

@@ -11,6 +11,7 @@ use super::span::TextFile;
 
 /// The line ends that decode to one `\n`, longest first.
 const LINE_ENDS: [&str; 5] = ["\r\r\r\n", "\r\r\n", "\r\n", "\r", "\n"];
+const BOM: char = '\u{feff}';
 
 /// A part of a rewritten file.
 #[derive(Clone, Debug)]
@@ -49,7 +50,7 @@ impl RewritableText {
         let mut rest = &*raw_text;
         let mut position = 0;
         for character in file.text.chars().map(Some).chain([None]) {
-            let boms = if character == Some('\u{feff}') { 0 } else { rest.len() - without_boms(rest).len() };
+            let boms = if character == Some(BOM) { 0 } else { rest.len() - rest.trim_start_matches(BOM).len() };
             position += length_of(&rest[..boms]).ok_or_else(unwritable)?;
             rest = &rest[boms..];
             byte_offsets.resize(byte_offsets.len() + character.map_or(1, char::len_utf8), position as u32);
@@ -68,13 +69,11 @@ impl RewritableText {
         let mut bytes = self.bytes[..byte_offset(0)].to_vec();
         for part in parts {
             match part {
-                TextPart::Kept(range) => {
-                    bytes.extend_from_slice(&self.bytes[byte_offset(range.start)..byte_offset(range.end)])
-                }
+                TextPart::Kept(range) => bytes.extend(&self.bytes[byte_offset(range.start)..byte_offset(range.end)]),
                 TextPart::New(text) => bytes.extend(self.encoded(text)?),
             }
         }
-        bytes.extend_from_slice(&self.bytes[byte_offset(self.file.text.len())..]);
+        bytes.extend(&self.bytes[byte_offset(self.file.text.len())..]);
         Ok(bytes)
     }
 
@@ -86,10 +85,6 @@ impl RewritableText {
             Diagnostic::error(format!("{} is encoded as {encoding}, which has no `{missing}`", self.file.name))
         })
     }
-}
-
-fn without_boms(text: &str) -> &str {
-    text.trim_start_matches('\u{feff}')
 }
 
 fn line_end_of(text: &str) -> Option<&'static str> {

@@ -106,7 +106,7 @@ pub fn unexpected_character(text: &str) -> Option<String> {
     let character = text.chars().next().filter(|character| !character.is_ascii())?;
     let code = format!("U+{:04X}", u32::from(character));
     Some(match character {
-        '“' | '”' | '„' | '‟' | '«' | '»' | '″' => {
+        _ if CURLY_QUOTES.contains(&character) => {
             format!("unexpected curly quote `{character}` ({code}); write a straight `\"`")
         }
         '‘' | '’' | '‚' | '‛' | '′' | '´' => {

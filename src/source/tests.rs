@@ -176,14 +176,13 @@ fn assert_blames(parse: Parser, text: &str, offset: usize, words: &str) {
 
 #[test]
 fn a_stray_character_between_any_two_tokens_is_located() {
+    let strays = [('\u{a0}', "no-break space"), ('\u{200b}', "invisible"), ('“', "curly quote `“`"), ('–', "dash")];
     for (parse, sample) in [(Node::from_ron as Parser, RON_SAMPLE), (Node::from_json, JSON_SAMPLE)] {
         let valid = sample.replace('~', "");
         parse(&TextFile::new("file", &*valid)).unwrap();
         for (earlier_marks, (mark, _)) in sample.match_indices('~').enumerate() {
             let offset = mark - earlier_marks;
-            for (stray, words) in
-                [('\u{a0}', "no-break space"), ('\u{200b}', "invisible"), ('“', "curly quote `“`"), ('–', "dash")]
-            {
+            for (stray, words) in strays {
                 let mut text = valid.clone();
                 text.insert(offset, stray);
                 assert_blames(parse, &text, offset, words);

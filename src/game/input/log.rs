@@ -58,13 +58,10 @@ impl InputLog {
         let mut log = InputLog::default();
         for (old, ticks) in self.spans(0, self.ticks) {
             let mut new = Input::default();
-            for button in old.held_buttons().filter(|button| usize::from(button.player.0) < to.players) {
+            for button in old.held_buttons().filter(|button| button.player.index() < to.players) {
                 let Ok(action) = to.action(&from.actions[button.action].name) else { continue };
-                if old.is_pressed(button) {
-                    new.press(Button { action, ..button })
-                } else {
-                    new.hold(Button { action, ..button })
-                }
+                let translated = Button { action, ..button };
+                if old.is_pressed(button) { new.press(translated) } else { new.hold(translated) }
             }
             if to.pointing_action(&new).is_some() {
                 new.pointer = old.pointer;

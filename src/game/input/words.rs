@@ -54,14 +54,9 @@ fn parse_words(
                 let message = "a number waits that many ticks, but this game is turn-based and has no waiting";
                 return Err(fail(message.into()));
             }
-            let ticks = whole
-                .parse::<u64>()
-                .ok()
-                .filter(|&ticks| ticks <= limits::MAX_TICKS - log.ticks().min(limits::MAX_TICKS));
-            log.push(
-                held,
-                ticks.ok_or_else(|| fail(format!("past the limit of {} ticks in a game", limits::MAX_TICKS)))?,
-            );
+            let ticks_left = limits::MAX_TICKS.saturating_sub(log.ticks());
+            let too_long = || fail(format!("past the limit of {} ticks in a game", limits::MAX_TICKS));
+            log.push(held, whole.parse().ok().filter(|&ticks| ticks <= ticks_left).ok_or_else(too_long)?);
         } else if is_lurd(word, rules) {
             let steps = lurd_steps(word, steps_left, rules).map_err(fail)?;
             steps_left -= steps.len();
@@ -164,15 +159,13 @@ pub fn off_the_board(cell: Cell, grid_size: GridSize) -> String {
 
 /// The part of a word from the `@` on. It is empty if the pointer is where the previous tick left it.
 fn format_pointer(pointer: Option<Pointer>, resting: Option<Pointer>) -> String {
-    match pointer {
-        Some(Pointer { cell, from }) if pointer != resting => {
-            if from == resting.map_or(cell, |resting| resting.cell) {
-                format!("@{},{}", cell.x, cell.y)
-            } else {
-                format!("@{},{}..{},{}", from.x, from.y, cell.x, cell.y)
-            }
-        }
-        _ => String::new(),
+    let Some(Pointer { cell, from }) = pointer else { return String::new() };
+    if pointer == resting {
+        String::new()
+    } else if from == resting.map_or(cell, |resting| resting.cell) {
+        format!("@{},{}", cell.x, cell.y)
+    } else {
+        format!("@{},{}..{},{}", from.x, from.y, cell.x, cell.y)
     }
 }
 
@@ -199,21 +192,19 @@ fn parse_buttons(word: &str, held: &mut Input, rules: &Rules) -> Result<Input, S
                 input.hold(button);
                 held.hold(button);
             }
-            sign => {
+            "+" => {
                 input.press(button);
-                if sign == "+" {
-                    held.hold(button);
-                }
+                held.hold(button);
             }
+            _ => input.press(button),
         }
     }
     Ok(input)
 }
 
 /// Parses the number of an option, which counts from 1 as on screen, and returns its index.
-fn parse_answer(number: &str) -> Result<u8, String> {
-    let number =
-        number.parse::<u8>().ok().filter(|&number| (1..=limits::MAX_OFFER_OPTIONS).contains(&usize::from(number)));
+fn parse_answer(text: &str) -> Result<u8, String> {
+    let number = text.parse().ok().filter(|&number: &u8| (1..=limits::MAX_OFFER_OPTIONS).contains(&(number as usize)));
     Ok(number.ok_or("expected the number of an option after the `?`, as in `?1` for the first")? - 1)
 }
 

@@ -114,12 +114,12 @@ impl CompiledGame {
         self.runtime.analysis.is_read_in_ticks(name)
     }
 
-    /// Whether a script has read an entity's id, as a number or as text, in any game started from this so far.
+    /// Whether a script has read an entity's id, as a number or as text, in any game of this `CompiledGame` so far.
     pub fn has_read_ids(&self) -> bool {
         self.runtime.has_read_ids()
     }
 
-    /// Whether a hook has called an entity's `reset`, in any game started from this so far.
+    /// Whether a hook has called an entity's `reset`, in any game of this `CompiledGame` so far.
     pub fn has_called_reset(&self) -> bool {
         self.runtime.has_called_reset()
     }
@@ -143,7 +143,7 @@ impl CompiledGame {
         trace_decision(self.runtime.scripts(), &trace.function, inputs).unwrap_or_default()
     }
 
-    /// The operations that were left of the latest tick's budget.
+    /// How many operations remained in the latest tick's budget.
     #[cfg(test)]
     pub fn operations_left(&self) -> i64 {
         self.runtime.operations_left()
@@ -154,7 +154,7 @@ impl CompiledGame {
         self.runtime.decider.has_cached_decisions()
     }
 
-    /// Runs scripts with the budget of one tick. What they printed while loading comes with the first output.
+    /// Runs scripts with the budget of one tick. The first output also has what they printed while loading.
     #[inline]
     pub fn run<T>(&self, work: impl FnOnce(&Runtime) -> Result<T, Diagnostic>) -> Output<T> {
         let result = self.runtime.within_budget(|| work(&self.runtime));

@@ -1,7 +1,7 @@
 //! The state hash in replays. It is part of their format, so it must never change.
 //!
-//! The hash uses names, not indices, and skips variables that are zero, false or empty. Adding a kind or a variable to a
-//! ruleset therefore leaves unchanged the hashes of games that do not use it.
+//! The hash uses names, not indices, and skips variables that are zero, false or empty. Adding a kind or a variable to
+//! a ruleset therefore leaves unchanged the hashes of games that do not use it.
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 

@@ -18,6 +18,7 @@ use crate::world::{
 
 const TOO_LARGE: &str = "the game's state is past the limits on its size";
 
+/// A `State` as a save stores it, which can be restored under rules that have changed since.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub tick: u64,
@@ -29,11 +30,11 @@ pub struct Snapshot {
     random: String,
     next_id: u32,
     vars: BTreeMap<String, Json>,
-    /// For each kind, runs of cells in reading order, as the first cell's number and a length.
+    /// For each kind, runs of cells in reading order, as the first cell's index and a length.
     tiles: BTreeMap<String, Vec<(usize, usize)>>,
     entities: Vec<SavedEntity>,
     timers: Vec<SavedTimer>,
-    #[serde(default, skip_serializing_if = "SavedExtras::is_empty")]
+    #[serde(default, skip_serializing_if = "is_default")]
     extras: SavedExtras,
 }
 
@@ -156,8 +157,8 @@ impl Snapshot {
         let mut state = rules.initial_state(grid_size, 0);
         state.tick = self.tick;
         state.next_id = self.next_id;
-        state.random =
-            Random::from_state(u64::from_str_radix(&self.random, 16).map_err(|_| "its random state is damaged")?);
+        let random = u64::from_str_radix(&self.random, 16).map_err(|_| "its random state is damaged")?;
+        state.random = Random::from_state(random);
         if self.outcome != Outcome::Running {
             state.ending = Some(Ending { outcome: self.outcome, reason: printable(&self.reason, 203).into() });
         }
@@ -197,7 +198,7 @@ impl Snapshot {
     }
 
     fn restore_tiles(&self, rules: &Rules, restored: &mut RestoredState) -> Result<(), String> {
-        let area = restored.state.grid_size.cell_count();
+        let cell_count = restored.state.grid_size.cell_count();
         for (name, runs) in &self.tiles {
             let kind = rules.kinds.named(name).ok();
             let Some((kind, plane)) = kind.and_then(|kind| Some((kind, rules.kinds[kind].plane?))) else {
@@ -206,12 +207,12 @@ impl Snapshot {
             };
             let mut end = 0;
             for &(first, length) in runs {
-                let fits = first >= end && first.checked_add(length).is_some_and(|last| last <= area);
+                let fits = first >= end && first.checked_add(length).is_some_and(|last| last <= cell_count);
                 if !fits {
                     return Err("some of its tiles are off the board, or overlap".to_owned());
                 }
                 end = first + length;
-                restored.state.tiles[plane.index() * area..][first..end].fill(kind);
+                restored.state.tiles[plane.index() * cell_count..][first..end].fill(kind);
             }
         }
         Ok(())
@@ -271,9 +272,9 @@ impl SavedEntity {
             entity.pushed = self.pushed;
         }
         state.entities.push(entity);
-        for ((variable, name), first) in rules.kinds.variables.iter_enumerated().zip(&kind.initial_values) {
+        for ((variable, name), initial) in rules.kinds.variables.iter_enumerated().zip(&kind.initial_values) {
             let saved = if kind.declares(variable) { self.vars.get(name) } else { None };
-            state.entity_values.push(saved.map_or(Ok(first.clone()), |value| reader.read(value))?);
+            state.entity_values.push(saved.map_or(Ok(initial.clone()), |value| reader.read(value))?);
         }
         Ok(())
     }
@@ -302,21 +303,16 @@ struct SavedExtras {
 impl SavedExtras {
     fn of(state: &State, rules: &Rules) -> SavedExtras {
         let cell_variables = rules.cell_variables.iter().zip(&state.cell_values);
+        let runs = cell_variables.map(|(variable, values)| (variable.name.name.clone(), format_runs(values.numbers())));
         let lines = rules.presentation.plot_lines().zip(&state.samples);
         SavedExtras {
-            cell_vars: cell_variables
-                .map(|(variable, values)| (variable.name.name.clone(), format_runs(values.numbers())))
-                .collect(),
+            cell_vars: runs.collect(),
             held: state.held_buttons.iter().map(|held| (rules.button_name(held.button), held.ticks)).collect(),
             plots: lines.map(|((_, line), samples)| (line.key.clone(), samples.iter().collect())).collect(),
             music_event: state.music_event.as_deref().map(str::to_owned),
             level_progress: state.level_progress.as_deref().cloned(),
             offer: state.offer.as_deref().cloned(),
         }
-    }
-
-    fn is_empty(&self) -> bool {
-        *self == SavedExtras::default()
     }
 
     /// A rough measure of size, in the units of `Snapshot::item_count`.
@@ -336,10 +332,8 @@ impl SavedExtras {
         }
         for player in (0..rules.players as u8).map(Player) {
             for button in rules.actions.indices().map(|action| Button { player, action }) {
-                let ticks = self.held.get(&rules.button_name(button));
-                state
-                    .held_buttons
-                    .extend(ticks.map(|&ticks| HeldButton { button, ticks: ticks.min(limits::MAX_TICKS) }));
+                let Some(&ticks) = self.held.get(&rules.button_name(button)) else { continue };
+                state.held_buttons.push(HeldButton { button, ticks: ticks.min(limits::MAX_TICKS) });
             }
         }
         for ((plot, line), samples) in rules.presentation.plot_lines().zip(&mut state.samples) {

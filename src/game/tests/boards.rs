@@ -83,7 +83,8 @@ fn a_kept_entity_replaces_the_first_of_its_kind_or_else_is_benched() {
 fn a_carried_area_is_emptied_on_a_board_of_another_size() {
     let script = r#"fn decide(me, game) {}
         fn end_tick(game) { game.count = [game.board.area]; game.new_board(game.tick + 1, 1); }
-        fn start(game) { if game.board.number > 1 { for cell in game.count[0] | game.board.top_right { game.log += cell.x; } } }"#;
+        fn start(game) { if game.board.number > 1 {
+            for cell in game.count[0] | game.board.top_right { game.log += cell.x; } } }"#;
     let mut play = start_toy(&toy("turns", "..", r#"carry: "count""#, script));
     for expected in ["01", "2"] {
         play_words(&mut play, "go");
@@ -162,12 +163,10 @@ fn a_board_that_cannot_be_loaded_is_a_located_error_that_undoes_the_tick() {
 
 #[test]
 fn a_start_that_always_asks_for_another_board_is_stopped() {
-    let script = "fn decide(me, game) {} fn end_tick(game) { game.new_board(1, 1) } fn start(game) { if game.tick > 0 { end_tick(game) } }";
-    assert!(
-        failing_tick(&mut start_toy(&toy("real_time", "a", "", script)), "1")
-            .render(200)
-            .contains("1000 boards in one tick")
-    );
+    let script = "fn decide(me, game) {} fn end_tick(game) { game.new_board(1, 1) }
+        fn start(game) { if game.tick > 0 { end_tick(game) } }";
+    let message = failing_tick(&mut start_toy(&toy("real_time", "a", "", script)), "1").render(200);
+    assert!(message.contains("1000 boards in one tick"), "{message}");
 }
 
 #[test]
@@ -175,9 +174,8 @@ fn a_reload_restarts_the_game_only_for_the_map_that_it_is_on() {
     let scratch = with_levels("", "a\n\n.a\n\nb");
     let mut play = play_toy(&scratch, "go");
     let mut reload = |levels: &str| {
-        let mut load_options = scratch.load_options("toy");
-        load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", levels)));
-        matches!(play.reload(&load_from(&load_options)).result.unwrap(), Reloaded::Kept(_))
+        let options = scratch.load_options("toy").with_map(MapChoice::Text(TextFile::new("map", levels)));
+        matches!(play.reload(&load_from(&options)).result.unwrap(), Reloaded::Kept(_))
     };
     assert!(reload("#a\n\n.a\n\nbb"));
     assert!(!reload("#a\n\na.\n\nbb"));

@@ -1,6 +1,8 @@
 //! Tests of the eight directions, and of the field of view.
 
-use proptest::prelude::{any, prop, prop_assert_eq, proptest};
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::{prop_assert_eq, proptest};
 
 use super::helpers::{failing_tick, play_toy};
 use crate::play::LoadOptions;
@@ -79,11 +81,11 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn of_two_open_cells_each_sees_the_other_or_neither_does(walls in prop::collection::vec(prop::bool::weighted(0.25), 99), wraps in any::<bool>()) {
-        let grid_size = GridSize::new(11, 9, (wraps, wraps)).unwrap();
-        let is_clear = |cell: Cell| grid_size.index_of(cell).is_some_and(|number| !walls[number]);
-        let open: Vec<usize> = (0..99).filter(|&number| !walls[number]).collect();
-        let views: Vec<_> = (0..99).map(|number| grid_size.visible_from(grid_size.cell_at(number), 6, is_clear)).collect();
+    fn of_two_open_cells_each_sees_the_other_or_neither_does(walls in vec(weighted(0.25), 99), wraps: bool) {
+        let size = GridSize::new(11, 9, (wraps, wraps)).unwrap();
+        let is_clear = |cell: Cell| size.index_of(cell).is_some_and(|index| !walls[index]);
+        let open: Vec<usize> = (0..99).filter(|&index| !walls[index]).collect();
+        let views: Vec<_> = (0..99).map(|index| size.visible_from(size.cell_at(index), 6, is_clear)).collect();
         for (&one, &other) in open.iter().flat_map(|one| open.iter().map(move |other| (one, other))) {
             prop_assert_eq!(views[one][other], views[other][one]);
         }

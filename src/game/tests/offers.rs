@@ -7,7 +7,7 @@ use crate::testing::{Scratch, load_from, no_deadline, pixels, play_words, start_
 fn shop(clock: &str) -> Scratch {
     let script = r#"fn decide(me, game) { RIGHT }
         fn press(game) { game.offer("Buy?", ["Tea", "Cake", "No"], "buy", 2); game.stop_tick(); }
-        fn buy(game, place) { game.log += place; }"#;
+        fn buy(game, index) { game.log += index; }"#;
     toy(clock, "a.......", r#"on_press: "press""#, script)
 }
 
@@ -40,11 +40,11 @@ fn an_input_that_does_not_fit_the_offer_is_an_error() {
     for (call, cause) in [
         (r#"[], "buy""#, "from 1 to 200 options"),
         (r#"[1], "buy""#, "text for each option"),
-        (r#"["a"], "buy", 1"#, "places 0 to 0"),
+        (r#"["a"], "buy", 1"#, "from 0 to 0"),
         (r#"["a"], "by""#, "`buy`"),
     ] {
         let script = format!(
-            r#"fn decide(me, game) {{}} fn buy(game, place) {{}} fn end_tick(game) {{ game.offer("", {call}) }}"#
+            r#"fn decide(me, game) {{}} fn buy(game, index) {{}} fn end_tick(game) {{ game.offer("", {call}) }}"#
         );
         let message = failing_tick(&mut start_toy(&toy("turns", "a", "", &script)), "go").message;
         assert!(message.contains(cause), "{message}");
@@ -73,7 +73,7 @@ fn a_bot_answers_an_offer_itself_or_else_at_random() {
 #[test]
 fn a_reload_that_loses_the_hook_closes_the_offer_and_says_so() {
     let mut play = play_toy(&shop("turns"), "go");
-    let renamed = toy("turns", "a.......", "", "fn decide(me, game) {} fn purchase(game, place) {}");
+    let renamed = toy("turns", "a.......", "", "fn decide(me, game) {} fn purchase(game, index) {}");
     let renamed = load_from(&renamed.load_options("toy"));
     let Reloaded::Kept(dropped) = play.reload(&renamed).result.unwrap() else { panic!() };
     assert_eq!((dropped, play.game().offer()), (vec!["the offer and its hook `buy`".to_owned()], None));

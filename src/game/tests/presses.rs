@@ -1,5 +1,6 @@
 //! Tests of actions that point at a cell, or that repeat.
 
+use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::helpers::{failing_tick, play_toy};
@@ -9,7 +10,8 @@ use crate::testing::{Scratch, inputs, load_from, seeded, start_toy, toy, variabl
 use crate::world::{ActionId, Button, Cell, Input, Player, Pointer};
 
 fn pointing_toy() -> Scratch {
-    let patch = r#"actions: { "go": (keys: "MouseLeft"), "stop": (repeat: (after: 3, every: 2)), "pull": (pointer: "drag") }, on_press: "note""#;
+    let patch = r#"actions: { "go": (keys: "MouseLeft"), "stop": (repeat: (after: 3, every: 2)),
+        "pull": (pointer: "drag") }, on_press: "note""#;
     let script = r#"fn decide(me, game) {}
         fn note(game) { if game.pressed("stop") { game.log += `${game.tick} `; } }
         fn end_tick(game) { if game.holds("go") { game.log += `${game.dragged_from.x}>${game.pointer.x} `; } }"#;
@@ -57,9 +59,8 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn inputs_with_cells_survive_being_written_and_parsed(ticks in prop::collection::vec((0..3, 0..3, 0..2, 0..2, 1..3_u64), 0..12)) {
-        let scratch = pointing_toy();
-        let compiled = load_from(&scratch.load_options("toy"));
+    fn inputs_with_cells_survive_being_written_and_parsed(ticks in vec((0..3, 0..3, 0..2, 0..2, 1..3_u64), 0..12)) {
+        let compiled = load_from(&pointing_toy().load_options("toy"));
         let mut log = InputLog::default();
         for (go, stop, from, to, length) in ticks {
             let mut input = Input::default();

@@ -1,6 +1,6 @@
 //! Tests of turns with several steps, and of blocked moves.
 
-use super::helpers::play_toy;
+use super::helpers::{failing_tick, play_toy};
 use crate::testing::{pixels, start_toy, toy, variable};
 use crate::world::Input;
 
@@ -20,7 +20,8 @@ fn a_further_step_has_no_key_and_takes_no_time() {
     let script = r#"fn decide(me, game) {}
         fn start(game) { game.start_timer("ring", 1); }
         fn ring(game) { game.log += "ring "; }
-        fn step(game) { game.log += `${game.pressed("go")} `; game.count += 1; if game.count < 3 { game.again("step"); } }"#;
+        fn step(game) { game.log += `${game.pressed("go")} `; game.count += 1;
+            if game.count < 3 { game.again("step"); } }"#;
     let play = play_toy(&toy("turns", "a", r#"on_press: "step""#, script), "go");
     assert_eq!(variable(&play, "log"), "true false false ");
 }
@@ -29,11 +30,10 @@ fn a_further_step_has_no_key_and_takes_no_time() {
 fn a_turn_that_never_ends_meets_a_limit_and_is_undone() {
     let script = "fn decide(me, game) { RIGHT }\nfn end_tick(game) { game.count += 1; game.again(); }";
     let mut play = start_toy(&toy("turns", "a..", "", script));
-    let before = play.game().snapshot();
-    let error = play.advance(Input::default()).result.unwrap_err();
+    let error = failing_tick(&mut play, "1");
     assert!(error.message.contains("1000 steps in one turn"), "{}", error.message);
     assert!(error.span.unwrap().to_string().contains("toy.rhai:2:"));
-    assert!(play.game().snapshot() == before && play.game().stages().is_empty());
+    assert!(play.game().stages().is_empty());
 }
 
 #[test]

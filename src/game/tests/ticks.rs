@@ -1,5 +1,6 @@
 //! Tests of motion, contacts, timers and input files.
 
+use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::helpers::{failing_tick, play_toy};
@@ -102,7 +103,8 @@ fn timers_that_a_stopped_tick_skipped_fire_in_the_next() {
 #[test]
 fn an_entity_placed_on_another_rides_along_at_its_speed() {
     let script = r#"fn decide(me, game) { RIGHT }
-        fn end_tick(game) { if game.tick == 3 { let rider = game.first("b"); rider.place_on(game.first("a")); rider.speed = 1.5; } }"#;
+        fn end_tick(game) { if game.tick == 3 { let rider = game.first("b");
+            rider.place_on(game.first("a")); rider.speed = 1.5; } }"#;
     let patch = r#"kinds: { "a": (speed: 1.5), "b": (decide: "decide", speed: 0) }"#;
     let play = play_toy(&toy("real_time", "a..... b.....", patch, script), "40");
     assert_eq!((pixels(&play, "a"), pixels(&play, "b")), (vec![(60, 0)], vec![(60, 0)]));
@@ -122,8 +124,10 @@ fn letters_can_have_run_lengths() {
 #[test]
 fn timers_fire_after_their_ticks_and_wait_while_paused() {
     let script = r#"fn decide(me, game) {}
-        fn start(game) { game.start_timer("ring", 2); game.start_timer("late", 3); game.first("b").start_timer("own", 9); }
-        fn ring(game) { game.log += `r${game.tick} `; game.pause_timer("late"); game.start_timer("wake", 4); game.first("b").remove(); }
+        fn start(game) { game.start_timer("ring", 2); game.start_timer("late", 3);
+            game.first("b").start_timer("own", 9); }
+        fn ring(game) { game.log += `r${game.tick} `; game.pause_timer("late");
+            game.start_timer("wake", 4); game.first("b").remove(); }
         fn wake(game) { game.log += `w${game.tick} `; game.resume_timer("late"); }
         fn late(game) { game.log += `l${game.tick}`; }
         fn own(me, game) { game.log += "never"; }"#;
@@ -134,7 +138,8 @@ fn timers_fire_after_their_ticks_and_wait_while_paused() {
 #[test]
 fn a_failed_tick_leaves_no_trace() {
     let script = r#"fn decide(me, game) { game.pick([RIGHT]) }
-        fn end_tick(game) { game.count += 1; game.create("b", game.cell(0, 0)); game.create("wall", game.cell(3, 0)); if game.tick == 2 { throw "no"; } }"#;
+        fn end_tick(game) { game.count += 1; game.create("b", game.cell(0, 0));
+            game.create("wall", game.cell(3, 0)); if game.tick == 2 { throw "no"; } }"#;
     let mut play = play_toy(&toy("turns", "a...", "", script), "go");
     assert_eq!((failing_tick(&mut play, "go").message.as_str(), play.range()), ("no", 0..=1));
     assert_eq!(pixels(&play, "b").len(), 1);
@@ -143,7 +148,8 @@ fn a_failed_tick_leaves_no_trace() {
 #[test]
 fn a_tick_returns_its_own_events_and_prints_and_a_failed_one_only_its_prints() {
     let script = r#"const LOADED = print("loading"); fn decide(me, game) {} fn start(game) { print("start"); }
-        fn end_tick(game) { print(game.tick); game.emit("ping"); if game.count == 0 && game.tick == 2 { throw "no"; } }"#;
+        fn end_tick(game) { print(game.tick); game.emit("ping");
+            if game.count == 0 && game.tick == 2 { throw "no"; } }"#;
     let compiled = load_from(&toy("turns", "a", r#"events: { "ping": () }"#, script).load_options("toy"));
     let ping = compiled.setup.rules.presentation.event("ping").unwrap();
     let started = Game::start(&compiled, 0);
@@ -175,7 +181,8 @@ fn the_deepest_script_runs_on_a_thread_with_a_small_stack() {
 #[test]
 fn ids_and_variables_survive_when_removed_entities_are_compacted_away() {
     let script = r#"fn decide(me, game) {}
-        fn end_tick(game) { game.first("b").remove(); let b = game.create("b", game.cell(1, 0)); b.n = b.id; game.log = `${game.first("b").n}`; }"#;
+        fn end_tick(game) { game.first("b").remove(); let b = game.create("b", game.cell(1, 0));
+            b.n = b.id; game.log = `${game.first("b").n}`; }"#;
     let play = play_toy(&toy("turns", "bb", "", script), &"go ".repeat(500));
     assert_eq!(variable(&play, "log"), "500");
     assert!(play.game().state().entities.len() < 40);
@@ -199,7 +206,9 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn any_inputs_survive_being_written_and_parsed(spans in prop::collection::vec((prop::collection::vec((0u8..2, 0usize..5, any::<bool>()), 0..4), 1u64..4), 0..30)) {
+    fn any_inputs_survive_being_written_and_parsed(
+        spans in vec((vec((0u8..2, 0usize..5, any::<bool>()), 0..4), 1u64..4), 0..30),
+    ) {
         let compiled = load("blast");
         let mut log = InputLog::default();
         for (buttons, ticks) in spans {
@@ -214,7 +223,9 @@ proptest! {
     }
 
     #[test]
-    fn any_input_text_is_parsed_or_gives_a_located_error(text in "([-+=,:#.() \n]|[0-9]{1,24}|left|bomb|[lurdLU]|\\PC){0,30}") {
+    fn any_input_text_is_parsed_or_gives_a_located_error(
+        text in "([-+=,:#.() \n]|[0-9]{1,24}|left|bomb|[lurdLU]|\\PC){0,30}",
+    ) {
         match parse_inputs(&TextFile::new("keys.txt", text), &load("blast").setup.rules, InputOrigin::Person(None)) {
             Ok(log) => prop_assert!(log.ticks() <= limits::MAX_TICKS && log.bytes() < 10_000),
             Err(error) => prop_assert!(error.render(80).contains("keys.txt:")),

@@ -11,7 +11,7 @@ use crate::script::BoardChange;
 use crate::source::{Diagnostic, printable};
 use crate::world::{Area, Cell, Entity, EntityKey, KindId, LevelProgress, Presence, Slot, State, Value, World};
 
-/// Puts a map's contents on a board that holds only kept entities. Each of those replaces the map's next of its kind.
+/// Puts a map's contents on a board. Each entity that `state` already has replaces one of its kind in the map.
 pub fn lay_out(state: State, map: Option<&Map>, rules: &Rules) -> Result<World, Diagnostic> {
     let mut kept: BTreeMap<KindId, VecDeque<Slot>> = BTreeMap::new();
     for (slot, entity) in state.living() {
@@ -21,14 +21,11 @@ pub fn lay_out(state: State, map: Option<&Map>, rules: &Rules) -> Result<World, 
     let Some(map) = map else { return Ok(world) };
     for (cell, contents) in map.contents(&rules.map) {
         for &kind in contents {
-            match kept.get_mut(&kind).and_then(VecDeque::pop_front) {
-                Some(slot) => {
-                    world.place(slot, cell);
-                    world.entity_mut(slot).home = cell;
-                }
-                None => {
-                    _ = rules.kinds.spawn(&mut world, kind, cell).map_err(|cause| map.span_of(cell).error(cause))?
-                }
+            if let Some(slot) = kept.get_mut(&kind).and_then(VecDeque::pop_front) {
+                world.place(slot, cell);
+                world.entity_mut(slot).home = cell;
+            } else {
+                rules.kinds.spawn(&mut world, kind, cell).map_err(|cause| map.span_of(cell).error(cause))?;
             }
         }
     }

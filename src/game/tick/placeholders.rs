@@ -1,4 +1,4 @@
-//! Evaluates placeholders such as `{score}`, which the HUD shows, plots follow and series list.
+//! Evaluates placeholders such as `{score}`, for the HUD's text and plots and for a simulation's series.
 
 use crate::pack::{SettingValue, Setup, TextPiece};
 use crate::source::printable;
@@ -39,7 +39,7 @@ pub fn placeholder_value(piece: &TextPiece, setup: &Setup, world: &World) -> Opt
 pub fn plotted_number(value: &Value) -> Option<i64> {
     match value {
         Value::Int(number) => Some(*number),
-        Value::Bool(switch) => Some(i64::from(*switch)),
+        Value::Bool(flag) => Some(i64::from(*flag)),
         Value::List(list) => Some(list.items.len() as i64),
         Value::Table(table) => Some(table.items.len() as i64),
         Value::Area(area) => Some(area.count_ones(..) as i64),

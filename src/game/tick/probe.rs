@@ -62,12 +62,12 @@ impl DecisionProbe {
     pub fn record(&mut self, scripts: &LoadedScripts, world: &World, slot: Slot, function: &str, decision: &Decision) {
         let entity = world.entity(slot);
         let Decision { intent, marks, observations, inputs } = decision;
-        match &mut self.marks {
-            Some(all) if marks.is_empty() => _ = all.remove(&entity.key),
-            Some(all) if all.len() < MAX_MARKED_ENTITIES || all.contains_key(&entity.key) => {
-                _ = all.insert(entity.key, marks.clone())
+        if let Some(all) = &mut self.marks {
+            if marks.is_empty() {
+                all.remove(&entity.key);
+            } else if all.len() < MAX_MARKED_ENTITIES || all.contains_key(&entity.key) {
+                all.insert(entity.key, marks.clone());
             }
-            _ => {}
         }
         if self.subject != Some(entity.key.id) {
             return;

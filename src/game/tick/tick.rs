@@ -63,7 +63,8 @@ impl<'a> Tick<'a> {
         self.world_mut().begin_tick();
         let offer = self.world.state().offer.as_ref();
         if offer.is_some() || self.input.answer.is_some() {
-            let Some((offer, index)) = chosen_option(offer, &self.input, self.rules.clock)? else { return Ok(0) };
+            let chosen = chosen_option(offer, &self.input, self.rules.clock).map_err(Diagnostic::error)?;
+            let Some((offer, index)) = chosen else { return Ok(0) };
             self.world_mut().set_offer(None);
             self.hook(ScriptCall { extra: &[Value::Int(index.into())], ..ScriptCall::new(&offer.hook, None) })?;
         }
@@ -254,14 +255,8 @@ impl<'a> Tick<'a> {
         Ok(())
     }
 
-    fn apply_decision(
-        &mut self,
-        slot: Slot,
-        kind: &Kind,
-        function: &str,
-        decision: Decision,
-    ) -> Result<(), Diagnostic> {
-        self.probe.record(self.scripts, self.world, slot, function, &decision);
+    fn apply_decision(&mut self, slot: Slot, kind: &Kind, decide: &str, decision: Decision) -> Result<(), Diagnostic> {
+        self.probe.record(self.scripts, self.world, slot, decide, &decision);
         match decision.intent {
             Intent::Stay => self.start_move(slot, kind, None),
             Intent::Move(way) => self.start_move(slot, kind, Some(way)),
@@ -313,14 +308,14 @@ impl<'a> Tick<'a> {
 
     #[inline(always)]
     fn note_arrival(&mut self, slot: Slot, kind: &Kind) {
-        if !kind.on_enter.is_empty() || self.has_partner(slot, kind) {
+        if !kind.on_enter.is_empty() || self.has_contact(slot, kind) {
             self.arrivals.push_back(self.world.entity(slot).key);
         }
     }
 
     /// Whether the entity shares its cell with one that a contact hook applies to.
     #[inline(always)]
-    fn has_partner(&self, slot: Slot, kind: &Kind) -> bool {
+    fn has_contact(&self, slot: Slot, kind: &Kind) -> bool {
         self.world.shares_cell(slot) && self.world.other_kinds_in_cell(slot).intersects(kind.contact_kinds)
     }
 
@@ -335,10 +330,9 @@ impl<'a> Tick<'a> {
             let Some(&first) = self.arrivals.front() else { break };
             if round == limits::MAX_CASCADE_ROUNDS {
                 let kind = &self.rules.kinds[first.kind];
-                let entering = kind.on_enter.first().map(|reaction| (self.scripts.engine_name(&reaction.hook), 2));
-                let run_contact_hooks =
-                    kind.on_contact.first().map(|reaction| (self.scripts.engine_name(&reaction.hook), 3));
-                let (hook, parameters) = entering.or(run_contact_hooks).unwrap_or_default();
+                let on_enter = kind.on_enter.first().map(|reaction| (self.scripts.engine_name(&reaction.hook), 2));
+                let on_contact = kind.on_contact.first().map(|reaction| (self.scripts.engine_name(&reaction.hook), 3));
+                let (hook, parameters) = on_enter.or(on_contact).unwrap_or_default();
                 return Err(self.cascade_error(hook, parameters));
             }
             for _ in 0..self.arrivals.len() {
@@ -368,7 +362,7 @@ impl<'a> Tick<'a> {
     /// For each other entity in the mover's cell, runs the mover's contact hooks and then that entity's.
     fn run_arrival_contacts(&mut self, slot: Slot) -> Result<(), Diagnostic> {
         let kind = &self.rules.kinds[self.world.entity(slot).key.kind];
-        if !self.has_partner(slot, kind) {
+        if !self.has_contact(slot, kind) {
             return Ok(());
         }
         for other in self.touching(slot, kind.contact_kinds, false) {
@@ -381,8 +375,7 @@ impl<'a> Tick<'a> {
     /// Runs an entity's contact hooks after all moves. Two entities that swapped cells also count as touching.
     fn run_contacts(&mut self, slot: Slot) -> Result<(), Diagnostic> {
         let reactions = &self.rules.kinds[self.world.entity(slot).key.kind].on_contact;
-        let kinds =
-            reactions.iter().fold(KindSet::EMPTY, |kinds, reaction| kinds | reaction.with.unwrap_or(KindSet::ALL));
+        let kinds = reactions.iter().map(|reaction| reaction.with.unwrap_or(KindSet::ALL)).collect();
         self.runtime.poll()?;
         self.touching(slot, kinds, true).into_iter().try_for_each(|other| self.run_contact_hooks(slot, other, true))
     }
@@ -416,28 +409,20 @@ impl<'a> Tick<'a> {
     }
 
     fn cascade_error(&self, hook: &str, parameters: usize) -> Diagnostic {
-        let message = format!(
-            "past the cascade limit of {} hooks that set each other off in one tick",
-            limits::MAX_CASCADE_ROUNDS
-        );
+        let limit = limits::MAX_CASCADE_ROUNDS;
+        let message = format!("past the cascade limit of {limit} hooks that set each other off in one tick");
         Diagnostic::error(message).or_span(self.scripts.function_span(hook, parameters).as_ref())
     }
 }
 
 /// The offer and the index of the option that `input` picks. `None` means that the game keeps waiting for an answer.
-fn chosen_option(
-    offer: Option<&Arc<Offer>>,
-    input: &Input,
-    clock: Clock,
-) -> Result<Option<(Arc<Offer>, u8)>, Diagnostic> {
-    let Some(offer) = offer else { return Err(Diagnostic::error("this input is an answer, but nothing is on offer")) };
+fn chosen_option(offer: Option<&Arc<Offer>>, input: &Input, clock: Clock) -> Result<Option<(Arc<Offer>, u8)>, String> {
+    let offer = offer.ok_or("this input is an answer, but nothing is on offer")?;
     let wanted = || format!("\"{}\" takes an answer from ?1 to ?{}", printable(&offer.title, 60), offer.options.len());
     match input.answer {
         Some(index) if usize::from(index) < offer.options.len() => Ok(Some((offer.clone(), index))),
-        Some(index) => Err(Diagnostic::error(format!("{}, not ?{}", wanted(), usize::from(index) + 1))),
-        None if clock == Clock::Turns && input.has_press() => {
-            Err(Diagnostic::error(format!("{}, not a key", wanted())))
-        }
+        Some(index) => Err(format!("{}, not ?{}", wanted(), usize::from(index) + 1)),
+        None if clock == Clock::Turns && input.has_press() => Err(format!("{}, not a key", wanted())),
         None => Ok(None),
     }
 }

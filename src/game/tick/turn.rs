@@ -24,6 +24,7 @@ pub struct TurnStage {
     pub events: Vec<EmittedEvent>,
 }
 
+/// Runs one turn on a game's world, and adds the moments between its steps to `stages`.
 pub struct Turn<'a> {
     pub runtime: &'a Runtime,
     pub world: &'a mut Rc<World>,
@@ -131,14 +132,13 @@ impl Turn<'_> {
     }
 
     fn step_limit_error(&self, changes_board: bool) -> Diagnostic {
-        let limit = limits::MAX_TURN_STEPS;
-        if changes_board {
-            let message = format!("past the limit of {limit} boards in one tick; does `start` always ask for another?");
-            return Diagnostic::error(message)
-                .or_span(self.runtime.scripts().function_span(GameHook::Start.name(), 1).as_ref());
-        }
-        let message = format!("past the limit of {limit} steps in one turn; does `again` ever stop?");
-        Diagnostic::error(message).or_span(self.runtime.latest_step_requester().as_ref())
+        let (cause, span) = if changes_board {
+            let start = self.runtime.scripts().function_span(GameHook::Start.name(), 1);
+            ("boards in one tick; does `start` always ask for another?", start)
+        } else {
+            ("steps in one turn; does `again` ever stop?", self.runtime.latest_step_requester())
+        };
+        Diagnostic::error(format!("past the limit of {} {cause}", limits::MAX_TURN_STEPS)).or_span(span.as_ref())
     }
 }
 

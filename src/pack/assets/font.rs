@@ -44,9 +44,8 @@ impl Font {
         let mut typefaces: Vec<Typeface> = Vec::new();
         for path in paths {
             typefaces.push(Typeface::load(files, &path.name).map_err(|error| error.or_span(Some(&path.span)))?);
-            if typefaces.iter().map(|Typeface(font)| font.as_slice().len()).sum::<usize>()
-                > limits::MAX_FONT_BYTES_TOTAL
-            {
+            let bytes: usize = typefaces.iter().map(|Typeface(font)| font.as_slice().len()).sum();
+            if bytes > limits::MAX_FONT_BYTES_TOTAL {
                 let max_mib = limits::MAX_FONT_BYTES_TOTAL / limits::MIB;
                 return Err(path.span.error(format!("the fonts are past the limit of {max_mib} MiB in all")));
             }

@@ -109,7 +109,7 @@ impl Glyph {
         all.filter(move |&(x, row)| self.0[row] & Glyph::bit(x) != 0).map(|(x, row)| (x, row as i32 - HEADROOM as i32))
     }
 
-    /// Builds an accented letter from the closest letter in the font, and adds the remaining accents from `MAX_DEBUG_MARKS`.
+    /// Builds an accented letter from the closest letter in the font, and adds the remaining accents from `MARKS`.
     fn composed(character: char) -> Option<Glyph> {
         let mut parts = character.nfd();
         let mut letter = parts.next()?;

@@ -123,20 +123,18 @@ impl Image {
 
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Arc<Image>, Diagnostic> {
         let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+        let side = limits::MAX_IMAGE_SIDE_PIXELS;
         let mut bounds = image::Limits::default();
-        bounds.max_image_width = Some(limits::MAX_IMAGE_SIDE_PIXELS);
-        bounds.max_image_height = Some(limits::MAX_IMAGE_SIDE_PIXELS);
+        bounds.max_image_width = Some(side);
+        bounds.max_image_height = Some(side);
         // Enough for the largest image at 16 bits a channel.
         bounds.max_alloc = Some(160 * limits::MIB as u64);
         reader.limits(bounds);
-        let side = limits::MAX_IMAGE_SIDE_PIXELS;
         let decoded = reader.decode().map_err(|error| match error {
-            ImageError::Limits(_) => {
-                Diagnostic::error(format!("{name} is past the image size limit of {side} by {side} pixels"))
-            }
-            error => Diagnostic::error(format!("{name} is not a readable PNG: {error}")),
-        })?;
-        let rgba = decoded.into_rgba8();
+            ImageError::Limits(_) => format!("{name} is past the image size limit of {side} by {side} pixels"),
+            error => format!("{name} is not a readable PNG: {error}"),
+        });
+        let rgba = decoded.map_err(Diagnostic::error)?.into_rgba8();
         let pixels = rgba.pixels().map(|pixel| pixel.0).collect();
         Ok(Arc::new(Image { width: rgba.width() as i32, height: rgba.height() as i32, pixels }))
     }

@@ -92,13 +92,12 @@ impl Tune {
         let mut samples = 0;
         let mut packet = Vec::new();
         while samples < seconds * decoder.rate {
-            match decoder.read_packet(&mut packet) {
-                Ok(true) => samples += std::mem::take(&mut packet).len(),
-                Ok(false) => break,
-                Err(cause) => {
-                    return Err(self.cannot_play(&format!("after {} seconds {cause}", samples / decoder.rate)));
-                }
+            let seconds_read = samples / decoder.rate;
+            let damaged = |cause| self.cannot_play(&format!("after {seconds_read} seconds {cause}"));
+            if !decoder.read_packet(&mut packet).map_err(damaged)? {
+                break;
             }
+            samples += std::mem::take(&mut packet).len();
         }
         Ok((decoder, samples))
     }

@@ -24,13 +24,12 @@ pub fn load_sounds(
 ) -> Result<IndexVec<EventId, Option<Sound>>, Reported> {
     let mut sounds = IndexVec::new();
     let mut samples = 0;
-    let mut result = Ok(());
+    let mut has_failed = false;
     for path in rules.presentation.events.iter().map(|event| event.sound.as_ref()) {
         let loaded = path.map(|path| load(files, path, report).map_err(|error| error.or_span(Some(&path.span))));
-        let sound = report.add_if_err(loaded.transpose()).unwrap_or_else(|reported| {
-            result = Err(reported);
-            None
-        });
+        let sound = report.add_if_err(loaded.transpose());
+        has_failed |= sound.is_err();
+        let sound = sound.unwrap_or_default();
         samples += sound.as_ref().map_or(0, |sound| sound.len());
         if samples > limits::MAX_SOUND_SECONDS_TOTAL * SAMPLE_RATE {
             let message =
@@ -39,7 +38,7 @@ pub fn load_sounds(
         }
         sounds.push(sound);
     }
-    result.map(|()| sounds)
+    if has_failed { Err(Reported) } else { Ok(sounds) }
 }
 
 fn load(files: &PackFiles, path: &Named, report: &mut Report) -> Result<Sound, Diagnostic> {

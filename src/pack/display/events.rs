@@ -71,7 +71,7 @@ impl EventRules {
 }
 
 const MAX_EFFECT_FRAMES: u64 = 600;
-const DEFAULT_FRAMES: u64 = 45;
+const DEFAULT_EFFECT_FRAMES: u64 = 45;
 
 /// The visual effect of an event: any of an animation, floating text, a flash and a shake.
 #[derive(Debug)]
@@ -103,13 +103,11 @@ impl Effect {
         let names = lenient.names;
         let look = fields.optional_section("look", |look| Look::read(look, images, &|name| names.kinds.group(name)));
         let animation = look.as_ref().filter(|look| look.frames.len() > 1);
-        let default_length = animation.map_or(DEFAULT_FRAMES, |look| look.frames.len() as u64 * look.ticks_per_frame);
-        let lasts =
-            fields.get("lasts", |node| match node.text() {
-                Ok("freeze") => Ok(freeze.into()),
-                _ => Ok(node.integer(1..=MAX_EFFECT_FRAMES as i64).map_err(|error| error.note("or write \"freeze\""))?
-                    as u64),
-            });
+        let length = animation.map_or(DEFAULT_EFFECT_FRAMES, |look| look.frames.len() as u64 * look.ticks_per_frame);
+        let lasts = fields.get("lasts", |node| match node.text() {
+            Ok("freeze") => Ok(freeze.into()),
+            _ => node.integer(1..=MAX_EFFECT_FRAMES as i64).map_err(|error| error.note("or write \"freeze\"")),
+        });
         let flash = fields.get("flash", Colour::read);
         let flashing = fields.get("flashing", |node| {
             let kinds = lenient.kinds(node)?;
@@ -126,7 +124,7 @@ impl Effect {
             flash,
             flashing,
             shake: fields.or_default("shake", |node| node.integer(0..=16)) as i32,
-            lasts: lasts.unwrap_or(default_length.min(MAX_EFFECT_FRAMES)) as u32,
+            lasts: lasts.unwrap_or(length.min(MAX_EFFECT_FRAMES) as i64) as u32,
             look,
         }
     }

@@ -1,7 +1,7 @@
 //! Reads the items of a ruleset's `hud`.
 //!
-//! To add a type of item, add a variant to `HudContent`, read its fields in `HudItem::read`, draw it where `view/`
-//! matches on `HudContent`, and describe it in docs/reference/window.md.
+//! To add a type of item, add a variant to `HudContent`, read its fields in `HudItem::read`, draw it in
+//! `view/scene/hud_painter.rs`, and describe it in docs/reference/window.md.
 
 use super::placeholders::{Placeholders, TextPiece};
 use crate::limits;
@@ -72,6 +72,10 @@ pub struct HudItem {
 }
 
 impl HudItem {
+    pub fn plot(&self) -> Option<&Plot> {
+        if let HudContent::Plot(plot) = &self.content { Some(plot) } else { None }
+    }
+
     pub fn log(&self) -> Option<HudLog> {
         if let HudContent::Log(log) = self.content { Some(log) } else { None }
     }
@@ -81,7 +85,7 @@ impl HudItem {
         let script = fields.get("from", Node::named);
         let image = fields.get("icons", |node| images.image(node));
         let count = fields.get("count", |node| node.parse_text(|name| names.for_layer(node.layer).resolve(name)));
-        let most = fields.get("most", |node| node.integer(1..=100)).unwrap_or(8);
+        let max_icons = fields.get("most", |node| node.integer(1..=100)).unwrap_or(8);
         let plot = Plot::read(fields, name, names);
         let lines = fields.get("lines", |node| node.integer(1..=100)).unwrap_or(4) as usize;
         let log = fields.get("log", |node| node.parse_text(|name| find_variable(name, names.variables)));
@@ -99,7 +103,7 @@ impl HudItem {
             content: match (text, script, image.zip(count), plot, log) {
                 (Some(text), None, None, None, None) => HudContent::Text(text),
                 (None, Some(script), None, None, None) => HudContent::Script(script),
-                (None, None, Some((image, count)), None, None) => HudContent::Icons { image, count, max_icons: most },
+                (None, None, Some((image, count)), None, None) => HudContent::Icons { image, count, max_icons },
                 (None, None, None, Some(plot), None) => HudContent::Plot(plot),
                 (None, None, None, None, Some(variable)) => HudContent::Log(HudLog { variable, lines }),
                 (None, None, None, None, None) if fields.node.get("text").is_some() => HudContent::Text(Vec::new()),

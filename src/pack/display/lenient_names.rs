@@ -4,7 +4,7 @@
 use super::placeholders::{Placeholders, TextPiece};
 use crate::limits;
 use crate::pack::gameplay::{BoardLayerId, NumberOrSetting};
-use crate::pack::looks::{TemplatePart, split_placeholders};
+use crate::pack::looks::split_placeholders;
 use crate::source::{Diagnostic, Node};
 use crate::world::KindSet;
 
@@ -22,7 +22,7 @@ impl LenientNames<'_> {
             Err(_) if self.is_removed(name.text()?, "kinds") => Ok(KindSet::EMPTY),
             found => found.map_err(|cause| name.span.error(cause)),
         })?;
-        Ok(groups.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds))
+        Ok(KindSet::from_iter(groups))
     }
 
     /// Reads the name of a board layer. A removed layer gives the lowest one.
@@ -43,13 +43,9 @@ impl LenientNames<'_> {
     /// Reads text with placeholders. The whole text is dropped if it shows the icon of a removed kind.
     pub fn text(self, node: &Node) -> Result<Vec<TextPiece>, Diagnostic> {
         let text = node.text()?;
-        let is_removed_icon = |part: &TemplatePart| match part {
-            TemplatePart::Placeholder(name) => {
-                name.strip_prefix("icon:").is_some_and(|kind| self.is_removed(kind, "kinds"))
-            }
-            TemplatePart::Text(_) => false,
-        };
-        if split_placeholders(text).is_ok_and(|parts| parts.iter().any(is_removed_icon)) {
+        let parts = split_placeholders(text).unwrap_or_default();
+        let mut icons = parts.iter().filter_map(|part| part.placeholder()?.strip_prefix("icon:"));
+        if icons.any(|kind| self.is_removed(kind, "kinds")) {
             return Ok(Vec::new());
         }
         self.names.for_layer(node.layer).parse(text).map_err(|cause| node.span.error(cause))

@@ -74,7 +74,7 @@ impl<'a> Placeholders<'a> {
         Ok(pieces)
     }
 
-    /// Like `piece`, but accepts only a placeholder whose value is in the game's state, as a plot needs.
+    /// Like `resolve`, but accepts only a placeholder whose value is in the game's state, as a plot needs.
     pub fn quantity(self, name: &str) -> Result<TextPiece, String> {
         match self.resolve(name) {
             Ok(TextPiece::Icon(_)) => Err(format!("`{name}` is a picture, and has no value")),

@@ -31,8 +31,7 @@ impl Presentation {
         let hud = ruleset.table("hud", limits::MAX_TABLE_ENTRIES, |fields, name, node| {
             fields.nested(node, |item| HudItem::read(item, name, names, &images))
         });
-        if let Some(item) = hud.iter().filter(|item| matches!(item.content, HudContent::Plot(_))).nth(limits::MAX_PLOTS)
-        {
+        if let Some(item) = hud.iter().filter(|item| item.plot().is_some()).nth(limits::MAX_PLOTS) {
             ruleset.report(item.span.error(format!("past the limit of {} plots", limits::MAX_PLOTS)));
         }
         let built_in = [("start", ""), ("won", "YOU WIN"), ("lost", "GAME OVER"), ("drawn", "DRAW")];
@@ -66,11 +65,7 @@ impl Presentation {
 
     /// Every line of every plot, in the order of `State::samples`.
     pub fn plot_lines(&self) -> impl Iterator<Item = (&Plot, &PlotLine)> {
-        let plots = self.hud.iter().filter_map(|item| match &item.content {
-            HudContent::Plot(plot) => Some(plot),
-            _ => None,
-        });
-        plots.flat_map(|plot| plot.lines.iter().map(move |line| (plot, line)))
+        self.hud.iter().filter_map(HudItem::plot).flat_map(|plot| plot.lines.iter().map(move |line| (plot, line)))
     }
 
     /// The event that last switched the music, or `start` if none has.
@@ -112,7 +107,7 @@ impl Cue {
 fn check_look_variables(names: Placeholders, presentation: &Presentation, ruleset: &Fields) {
     for (_, kind) in names.kinds.iter() {
         for look in kind.all_looks() {
-            check_look(look, Some(kind).filter(|kind| !kind.is_tile()), names, ruleset);
+            check_look(look, if kind.is_tile() { None } else { Some(kind) }, names, ruleset);
         }
     }
     for look in presentation.looks() {

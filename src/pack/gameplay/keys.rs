@@ -51,7 +51,7 @@ impl Key {
         Key("Finger".to_owned())
     }
 
-    /// Whether this names a position on the keyboard, such as `KeyW`, whatever that key types. The manual says "place".
+    /// Whether this names a position on the keyboard, such as `KeyW`, whatever that key types.
     pub fn is_physical(&self) -> bool {
         PHYSICAL_KEYS.iter().any(|(code, _)| *code == self.0)
     }

@@ -201,7 +201,7 @@ impl Kinds {
         let entities: KindSet = self.iter().filter(|(_, kind)| !kind.is_tile()).map(|(id, _)| id).collect();
         for id in entities.iter() {
             let reactions = self[id].on_contact.iter().map(|reaction| reaction.with.unwrap_or(KindSet::ALL));
-            for other in (reactions.fold(KindSet::EMPTY, |all, kinds| all | kinds) & entities).iter() {
+            for other in (KindSet::from_iter(reactions) & entities).iter() {
                 self.all[id.index()].contact_kinds.insert(other);
                 self.all[other.index()].contact_kinds.insert(id);
             }
@@ -260,7 +260,7 @@ impl Kinds {
             Ok(Reaction { with, hook: node.named()? })
         };
         let blockers = fields.or_default("blocked_by", |node| node.list(|node| group(node.text()?, node)));
-        kind.blocked_by = blockers.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds);
+        kind.blocked_by = KindSet::from_iter(blockers);
         kind.on_enter = fields.table("on_enter", limits::MAX_TABLE_ENTRIES, reaction);
         kind.on_contact = fields.table("on_contact", limits::MAX_TABLE_ENTRIES, reaction);
         kind.on_blocked = fields.table("on_blocked", limits::MAX_TABLE_ENTRIES, reaction);
@@ -278,9 +278,8 @@ impl Kinds {
         kind.looks = fields.table("looks", limits::MAX_TABLE_ENTRIES, |fields, name, node| {
             Ok((name.to_owned(), fields.nested(node, |look| Look::read(look, images, &|name| self.group(name)))))
         });
-        for VariableDeclaration { name, initial: first } in
-            fields.table("variables", limits::MAX_ENTITY_VARIABLES, read_variable)
-        {
+        let declarations = fields.table("variables", limits::MAX_ENTITY_VARIABLES, read_variable);
+        for VariableDeclaration { name, initial } in declarations {
             let known = self.variables.position(|known| *known == name.name);
             if known.is_none() && self.variables.len() == limits::MAX_ENTITY_VARIABLES {
                 let message = format!("past the limit of {} names of entity variables", limits::MAX_ENTITY_VARIABLES);
@@ -289,7 +288,7 @@ impl Kinds {
             }
             let variable = known.unwrap_or_else(|| self.variables.push(name.name));
             kind.initial_values.resize(self.variables.len(), Value::Nothing);
-            kind.initial_values[variable] = first;
+            kind.initial_values[variable] = initial;
             kind.declared |= 1 << variable.raw();
         }
         kind

@@ -71,7 +71,7 @@ pub fn find_variable(name: &str, variables: &Variables) -> Result<VariableId, St
     index_of_name("variable", name, variables.iter().map(|variable| variable.name.name.as_str())).map(VariableId::new)
 }
 
-/// A variable with an `i32` in every cell, which stands for a whole number or a boolean, as the initial value does.
+/// A variable with an `i32` in every cell. Its initial value decides whether it holds whole numbers or booleans.
 #[derive(Debug)]
 pub struct CellVariable {
     pub name: Named,
@@ -83,10 +83,10 @@ impl CellVariable {
     pub fn read(_: &Fields, name: &str, node: &Node) -> Result<CellVariable, Diagnostic> {
         let name = declared_name(name, node)?;
         match node.data {
-            NodeData::Bool(first) => Ok(CellVariable { name, initial: first.into(), is_bool: true }),
+            NodeData::Bool(flag) => Ok(CellVariable { name, initial: flag.into(), is_bool: true }),
             NodeData::Int(_) | NodeData::Float(_) => {
-                let first = node.integer(i32::MIN.into()..=i32::MAX.into())? as i32;
-                Ok(CellVariable { name, initial: first, is_bool: false })
+                let initial = node.integer(i32::MIN.into()..=i32::MAX.into())? as i32;
+                Ok(CellVariable { name, initial, is_bool: false })
             }
             _ => Err(node.expected("a whole number, true or false, which is all that a cell variable can hold")),
         }
@@ -100,7 +100,7 @@ impl CellVariable {
     /// Converts a script's value to the number that is stored.
     pub fn encode(&self, value: &Value) -> Result<i32, String> {
         let number = match (value, self.is_bool) {
-            (Value::Bool(switch), true) => Some(i32::from(*switch)),
+            (Value::Bool(flag), true) => Some(i32::from(*flag)),
             (Value::Int(number), false) => i32::try_from(*number).ok(),
             _ => None,
         };

@@ -84,9 +84,8 @@ fn lint_colliding_defaults(rules: &Rules, report: &mut Report) {
         values.retain(|node| rules.layers[node.layer].is_patch);
         values.sort_by_key(|node| node.layer);
         for [old, new] in values.array_windows() {
-            if rules.layers[new.layer].is_unaware_of(&rules.layers[old.layer].origin)
-                && old.span.text() != new.span.text()
-            {
+            let is_accident = rules.layers[new.layer].is_unaware_of(&rules.layers[old.layer].origin);
+            if is_accident && old.span.text() != new.span.text() {
                 report.add(collision_warning(name, old, new, &rules.layers));
             }
         }

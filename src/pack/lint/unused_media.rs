@@ -22,8 +22,8 @@ pub fn unused_media(files: &PackFiles, rules: &Rules, root: &Root, below: &[Root
     if !unused.is_empty() {
         let elsewhere = used_by_other_games(files, rules);
         // A file in this game's own folder counts as unused even if a related game uses it.
-        let own_folder = format!("resources/{}/", rules.name);
-        unused.retain(|path| !elsewhere.contains(path) || path.starts_with(&own_folder));
+        let game_folder = format!("resources/{}/", rules.name);
+        unused.retain(|path| !elsewhere.contains(path) || path.starts_with(&game_folder));
     }
     let count = unused.len();
     let warning = |(index, path): (usize, String)| {

@@ -42,10 +42,8 @@ pub fn lint_unused_names(files: &PackFiles, rules: &Rules, report: &mut Report) 
         };
         let unused = higher.filter(|(name, _)| !split_words(name).all(|word| used.contains(word)));
         for (name, node) in unused.take(MAX_WARNINGS).filter(|(name, node)| below(node).all(|known| known != name)) {
-            let message = format!(
-                "the {what} `{name}` overrides nothing, and nothing uses it{}",
-                did_you_mean(name, below(node))
-            );
+            let hint = did_you_mean(name, below(node));
+            let message = format!("the {what} `{name}` overrides nothing, and nothing uses it{hint}");
             report.add(node.key_span(name).warning(message));
         }
     }
@@ -62,8 +60,8 @@ fn lint_diagonal_actions(rules: &Rules, used: &FxHashSet<&str>, report: &mut Rep
         } else {
             format!("did you mean `{}`?", way.name())
         };
-        report
-            .add(action.span.warning(format!("`{}` is not a direction here, and nothing uses it; {fix}", action.name)));
+        let message = format!("`{}` is not a direction here, and nothing uses it; {fix}", action.name);
+        report.add(action.span.warning(message));
     }
 }
 

@@ -24,9 +24,8 @@ fn gather_names(node: &Node, field: &str, used: &mut Vec<(String, Span)>) {
     match &node.data {
         NodeData::Text(text) if is_naming => used.push((text.clone(), node.span.clone())),
         NodeData::Text(text) if ["text", "tint", "text_colour"].contains(&field) => {
-            for part in split_placeholders(text).unwrap_or_default() {
-                let TemplatePart::Placeholder(placeholder) = part else { continue };
-                let names = placeholder.rsplit(':').take(1).flat_map(|names| names.split('.'));
+            for name in split_placeholders(text).unwrap_or_default().iter().filter_map(TemplatePart::placeholder) {
+                let names = name.rsplit(':').take(1).flat_map(|names| names.split('.'));
                 used.extend(names.map(|name| (name.to_owned(), node.span.clone())));
             }
         }

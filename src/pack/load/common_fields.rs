@@ -6,12 +6,11 @@ use crate::source::{Diagnostic, Named, Node};
 pub const FORMAT: i64 = 1;
 
 pub fn read_format(node: &Node) -> Result<i64, Diagnostic> {
-    match node.integer(1..=i64::MAX)? {
-        format if format > FORMAT => {
-            Err(node.span.error(format!("format {format} needs a newer Gridling; this one reads format {FORMAT}")))
-        }
-        format => Ok(format),
+    let format = node.integer(1..=i64::MAX)?;
+    if format > FORMAT {
+        return Err(node.span.error(format!("format {format} needs a newer Gridling; this one reads format {FORMAT}")));
     }
+    Ok(format)
 }
 
 /// Resolves `written` relative to `resources/FOLDER`, and rejects a path that would leave `resources/`.

@@ -72,9 +72,8 @@ impl Layer {
         let mut entries: Vec<&(String, Node)> = tables.iter().flat_map(|key| ron.entries_in(key)).collect();
         // A setting or kind without these fields only changes one from a lower layer.
         entries.extend(ron.entries_in("settings").iter().filter(|(_, setting)| setting.get("default").is_some()));
-        entries.extend(
-            ron.entries_in("kinds").iter().filter(|(_, kind)| kind.get("layer").or(kind.get("like")).is_some()),
-        );
+        let is_new_kind = |kind: &Node| kind.get("layer").or(kind.get("like")).is_some();
+        entries.extend(ron.entries_in("kinds").iter().filter(|(_, kind)| is_new_kind(kind)));
         let mut tags = Vec::new();
         for (_, kind) in ron.entries_in("kinds") {
             entries.extend(["variables", "data"].iter().flat_map(|key| kind.entries_in(key)));

@@ -149,17 +149,12 @@ impl LayerReader<'_> {
             let message = format!("{} is past the limit of {} scripts", self.folder, limits::MAX_FILES_PER_FOLDER);
             report.add(Diagnostic::error(message));
         }
-        let mut scripts = Vec::new();
-        for name in names.iter().take(limits::MAX_FILES_PER_FOLDER) {
-            match read(&format!("{}/{name}", self.folder)) {
-                Ok(script) if script.text.len() > limits::MAX_RULE_FILE_BYTES => {
-                    _ = report.add(file_too_large(&script))
-                }
-                Ok(script) => scripts.push(script),
-                Err(error) => _ = report.add(error),
-            }
-        }
-        scripts
+        let read_script = |name: &String| match read(&format!("{}/{name}", self.folder))? {
+            script if script.text.len() > limits::MAX_RULE_FILE_BYTES => Err(file_too_large(&script)),
+            script => Ok(script),
+        };
+        let scripts = names.iter().take(limits::MAX_FILES_PER_FOLDER).map(read_script);
+        scripts.filter_map(|script| report.add_if_err(script).ok()).collect()
     }
 
     fn replacement(&self, file: &str) -> Option<Replacement> {

@@ -80,9 +80,9 @@ impl Manifest {
             file: None,
         };
         if source.has(Manifest::FILE) {
-            let node =
-                report.add_if_err(source.read_text(Manifest::FILE).and_then(|text| Node::from_ron(&text))).ok()?;
-            manifest.file = Some(node.span.file.clone());
+            let file = report.add_if_err(source.read_text(Manifest::FILE)).ok()?;
+            let node = report.add_if_err(Node::from_ron(&file)).ok()?;
+            manifest.file = Some(file);
             report.read_fields(&node, |fields| {
                 fields.get("format", read_format);
                 manifest.name = fields.get("name", Node::string).unwrap_or(std::mem::take(&mut manifest.name));

@@ -33,12 +33,8 @@ impl ModFingerprint {
                 applies |= root.has(&format!("resources/{name}"));
             }
             if applies {
-                let hash = format!("{:016x}", hasher.digest());
-                fingerprints.push(ModFingerprint {
-                    name: manifest.name.clone(),
-                    version: manifest.version.clone(),
-                    hash,
-                });
+                let (name, version) = (manifest.name.clone(), manifest.version.clone());
+                fingerprints.push(ModFingerprint { name, version, hash: format!("{:016x}", hasher.digest()) });
             }
         }
         fingerprints

@@ -8,7 +8,7 @@ use super::bundled::bundled_source;
 use super::layer::{Layer, Layers, lineage};
 use super::manifest::Manifest;
 use super::root::{Root, RootKind};
-use super::same_name::{RulesetByPath, hide_other_games, is_suggested_id};
+use super::same_name::{hide_other_games, is_suggested_id};
 use crate::limits;
 use crate::source::{
     Diagnostic, FileSource, LayerId, Report, Reported, TextFile, UserFiles, did_you_mean, unknown_name,
@@ -101,7 +101,7 @@ impl PackFiles {
     pub fn for_game(&self, name: &str, file: Option<&Arc<TextFile>>) -> PackFiles {
         let mut files = PackFiles { ruleset_file: file.cloned(), ..self.clone() };
         if self.roots.len() > 1 && self.game.as_deref() != Some(name) {
-            let by_path = self.ruleset_root.zip(file.cloned()).map(|(root, text)| RulesetByPath { root, text });
+            let by_path = self.ruleset_root.zip(file.cloned());
             files.separate_id = hide_other_games(&mut files.roots, name, by_path.as_ref());
             files.game = Some(name.to_owned());
         }
@@ -171,9 +171,8 @@ impl PackFiles {
     pub fn layers_known_to_bot(&self, bot: &TextFile, layers: &Layers) -> Vec<LayerId> {
         let file = bot.name.rsplit(['/', '\\']).next().unwrap_or_default();
         let root_with_bot = |ruleset: &str| {
-            self.roots
-                .iter()
-                .rfind(|root| root.source.display_name(&format!("scripts/{ruleset}/bots/{file}")) == bot.name)
+            let path = format!("scripts/{ruleset}/bots/{file}");
+            self.roots.iter().rfind(|root| root.source.display_name(&path) == bot.name)
         };
         if root_with_bot("common").is_some() {
             return Vec::new();

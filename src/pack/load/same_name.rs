@@ -15,14 +15,6 @@ use super::root::Root;
 use crate::limits;
 use crate::source::{Diagnostic, FileSource, Node, NodeData, TextFile, split_words};
 
-/// A ruleset file that was given by path, and so may not be in any root's `rulesets/`.
-#[derive(Clone, Debug)]
-pub struct RulesetByPath {
-    /// The index of the root with the ruleset's scripts and resources.
-    pub root: usize,
-    pub text: Arc<TextFile>,
-}
-
 /// The index of a root, and that root's file for one ruleset.
 type RulesetVersion = (usize, Arc<TextFile>);
 
@@ -47,11 +39,11 @@ pub fn read_id(node: &Node) -> Result<String, Diagnostic> {
 }
 
 /// Hides files in `roots` so that only one game remains for the name `ruleset`, and one for each parent's name. That
-/// game is `by_path` if given, and otherwise the topmost. Each parent is the one that its child's root sees, so a
-/// higher mod cannot swap it. Returns the game's `id` if it is a separate game that does not come from a mod.
-pub fn hide_other_games(roots: &mut [Root], ruleset: &str, mut by_path: Option<&RulesetByPath>) -> Option<String> {
+/// game is `by_path`, a ruleset that was given by path, or else the topmost. Each parent is the one that its child's
+/// root sees, so a higher mod cannot swap it. Returns the game's `id` if it is a separate game that is not from a mod.
+pub fn hide_other_games(roots: &mut [Root], ruleset: &str, mut by_path: Option<&RulesetVersion>) -> Option<String> {
     roots.iter_mut().for_each(|root| root.source = root.unfiltered.clone());
-    let mut viewer = by_path.map_or(roots.len() - 1, |file| file.root);
+    let mut viewer = by_path.map_or(roots.len() - 1, |&(root, _)| root);
     let mut lineage: Vec<(String, GameRoots)> = Vec::new();
     let mut name = ruleset.to_owned();
     while lineage.len() <= limits::MAX_EXTENDS_DEPTH && lineage.iter().all(|(known, _)| *known != name) {
@@ -59,8 +51,8 @@ pub fn hide_other_games(roots: &mut [Root], ruleset: &str, mut by_path: Option<&
         let game = game_seen_from(viewer, &versions, roots.len());
         versions.retain(|(root, _)| game.roots.contains(root));
         lineage.push((name, game));
-        let active = by_path.take().map(|file| &file.text).or(versions.last().map(|(_, text)| text));
-        let Some(parent) = active.and_then(|text| text_field(text, "extends")) else { break };
+        let active = by_path.take().or(versions.last());
+        let Some(parent) = active.and_then(|(_, text)| text_field(text, "extends")) else { break };
         viewer = versions.first().map_or(viewer, |&(root, _)| root);
         name = parent;
     }
@@ -74,10 +66,10 @@ pub fn hide_other_games(roots: &mut [Root], ruleset: &str, mut by_path: Option<&
 }
 
 /// Every root's version of the ruleset `name`, lowest first. Unreadable files are skipped; loading reports them later.
-fn versions_of(roots: &[Root], name: &str, by_path: Option<&RulesetByPath>) -> Vec<RulesetVersion> {
+fn versions_of(roots: &[Root], name: &str, by_path: Option<&RulesetVersion>) -> Vec<RulesetVersion> {
     let file = format!("{name}.ron");
     let version = |(index, root): (usize, &Root)| match by_path {
-        Some(by_path) if by_path.root == index => Some((index, by_path.text.clone())),
+        Some((root_index, text)) if *root_index == index => Some((index, text.clone())),
         // The name comes from a user, so it is used in a path only if the folder lists it.
         _ if root.list("rulesets", ".ron").contains(&file) => {
             Some((index, root.source.read_text(&format!("rulesets/{file}")).ok()?))

@@ -78,8 +78,8 @@ impl<'a> FrameReader<'a> {
         };
         let mut pieces: [Vec<Frame>; 16] = Default::default();
         for (sides, entry) in entries.iter().filter(|(_, entry)| !entry.is_none()) {
-            let number = Autotile::parse_sides(sides).map_err(|cause| entry.key_span(sides).error(cause))?;
-            pieces[number] = self.frames(entry)?;
+            let bits = Autotile::parse_sides(sides).map_err(|cause| entry.key_span(sides).error(cause))?;
+            pieces[bits] = self.frames(entry)?;
         }
         Ok(pieces)
     }
@@ -91,11 +91,8 @@ impl<'a> FrameReader<'a> {
             let node = node_for_heading(item, way)?;
             let sources = self.images.sources(&node.text()?.replace("{way}", way.straightened().name()), node)?;
             let add = |source: ImageSource| {
-                let cut = ImageCut {
-                    transform: self.transform_for(way),
-                    tile_size: self.tile_size.or(source.cut.tile_size),
-                    ..source.cut
-                };
+                let tile_size = self.tile_size.or(source.cut.tile_size);
+                let cut = ImageCut { transform: self.transform_for(way), tile_size, ..source.cut };
                 self.images.add(ImageSource { cut, ..source })
             };
             by_way.push(sources.into_iter().map(add).collect::<Result<Vec<_>, _>>()?);
@@ -109,11 +106,8 @@ impl<'a> FrameReader<'a> {
     fn transform_for(&self, heading: Way) -> Transform {
         let heading = heading.straightened();
         if self.mirror_from == Some(heading.turned(2)) {
-            return if matches!(heading, Way::Left | Way::Right) {
-                Transform::FlipHorizontal
-            } else {
-                Transform::FlipVertical
-            };
+            let is_horizontal = matches!(heading, Way::Left | Way::Right);
+            return if is_horizontal { Transform::FlipHorizontal } else { Transform::FlipVertical };
         }
         let quarters = self.rotate_from.and_then(|from| (1..4).find(|&quarters| from.turned(quarters) == heading));
         quarters.map_or(Transform::None, Transform::Clockwise)

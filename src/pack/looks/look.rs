@@ -30,10 +30,7 @@ impl Label {
     }
 
     fn variables(&self) -> impl Iterator<Item = &str> {
-        self.parts.iter().filter_map(|part| match part {
-            TemplatePart::Text(_) => None,
-            TemplatePart::Placeholder(name) => Some(name.as_str()),
-        })
+        self.parts.iter().filter_map(TemplatePart::placeholder)
     }
 
     pub fn has_variables(&self) -> bool {
@@ -89,15 +86,15 @@ impl Look {
     fn read_without_trail(fields: &mut Fields, images: &ImageTable, find_kinds: KindLookup) -> Look {
         let reader = FrameReader::new(fields, images);
         let frames = fields.or_default("frames", |node| reader.frames(node));
-        let pieces = read_autotile(fields, &reader, find_kinds).map(Box::new);
+        let autotile = read_autotile(fields, &reader, find_kinds).map(Box::new);
         let colour = LookColour::read(fields, "text_colour").unwrap_or(LookColour::Fixed(Colour::WHITE));
         let label = fields.get("text", |node| Label::read(node, colour));
         // A look with only text gets a transparent tint, so that no square is drawn behind the text.
-        let is_only_text = frames.is_empty() && pieces.is_none() && label.is_some();
+        let is_only_text = frames.is_empty() && autotile.is_none() && label.is_some();
         let default_tint = if is_only_text { Colour::WHITE.faded(0.0) } else { Colour::WHITE };
         Look {
             frames,
-            autotile: pieces,
+            autotile,
             label,
             has_tile_size: reader.tile_size.is_some(),
             top: fields.or_default("top", |node| reader.frames(node)),
@@ -113,7 +110,7 @@ impl Look {
 
     /// The frames of the animation, the autotile pieces and `top`, but not those of the trail.
     pub fn all_frames(&self) -> impl Iterator<Item = &Frame> {
-        let pieces = self.autotile.iter().flat_map(|pieces| pieces.frames.iter().flatten());
+        let pieces = self.autotile.iter().flat_map(|autotile| autotile.frames.iter().flatten());
         self.frames.iter().chain(pieces).chain(&self.top)
     }
 
@@ -134,8 +131,7 @@ impl Look {
 
 fn read_autotile(look: &mut Fields, reader: &FrameReader, find_kinds: KindLookup) -> Option<Autotile> {
     let frames = look.get("pieces", |node| reader.pieces(node));
-    let group = |node: &Node| node.parse_text(find_kinds);
-    let read_joins = |node: &Node| Ok(node.list(group)?.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds));
+    let read_joins = |node: &Node| node.list(|name| name.parse_text(find_kinds)).map(KindSet::from_iter);
     let joins = if frames.is_some() { look.required("joins", read_joins) } else { look.get("joins", read_joins) };
     Some(Autotile { joins: joins?, frames: frames? })
 }

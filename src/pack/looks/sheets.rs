@@ -79,13 +79,12 @@ impl SpriteSheet {
         if let Some(numbers) = numbers_between(',') {
             return Ok(vec![SheetFrame::new(&numbers, self.grid)?]);
         }
+        let max = limits::MAX_TABLE_ENTRIES;
         match numbers_between('-').as_deref() {
-            Some(&[first, last]) if first <= last && ((last - first) as usize) < limits::MAX_TABLE_ENTRIES => {
+            Some(&[first, last]) if first <= last && ((last - first) as usize) < max => {
                 (first..=last).map(|number| SheetFrame::new(&[number], self.grid)).collect()
             }
-            Some(_) => {
-                Err(format!("a run must count up, as in `4-7`, with at most {} frames", limits::MAX_TABLE_ENTRIES))
-            }
+            Some(_) => Err(format!("a run must count up, as in `4-7`, with at most {max} frames")),
             None => Err(unknown_name("frame", written, self.names.iter().map(|(name, _)| name.as_str()))),
         }
     }
@@ -133,9 +132,7 @@ impl fmt::Display for SheetFrame {
         match self {
             Self::Numbered(_, number) => write!(f, "number {number}"),
             Self::At { column, row, .. } => write!(f, "column {column} of row {row}"),
-            Self::Region(Region { x, y, width, height }) => {
-                write!(f, "{width} by {height} pixels from ({x}, {y})")
-            }
+            Self::Region(Region { x, y, width, height }) => write!(f, "{width} by {height} pixels from ({x}, {y})"),
         }
     }
 }

@@ -8,6 +8,12 @@ pub enum TemplatePart {
     Placeholder(String),
 }
 
+impl TemplatePart {
+    pub fn placeholder(&self) -> Option<&str> {
+        if let TemplatePart::Placeholder(name) = self { Some(name) } else { None }
+    }
+}
+
 pub const HOW_TO_SHOW_A_BRACE: &str = "to show a brace, write `{{`";
 
 pub fn split_placeholders(text: &str) -> Result<Vec<TemplatePart>, String> {
@@ -30,10 +36,8 @@ pub fn split_placeholders(text: &str) -> Result<Vec<TemplatePart>, String> {
             '{' => {
                 let unclosed = || format!("a `{{` in this text has no `}}`; {HOW_TO_SHOW_A_BRACE}");
                 let (name, after) = rest.split_once('}').ok_or_else(unclosed)?;
-                parts.extend([
-                    TemplatePart::Text(std::mem::take(&mut literal)),
-                    TemplatePart::Placeholder(name.to_owned()),
-                ]);
+                parts.push(TemplatePart::Text(std::mem::take(&mut literal)));
+                parts.push(TemplatePart::Placeholder(name.to_owned()));
                 characters = after.chars();
             }
             _ => literal.push(character),

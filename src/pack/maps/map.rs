@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::common::{MapRules, ParsedCell, ParsedLevel};
 use super::formats::read_levels;
 use super::slc::exact_slc_text;
@@ -91,8 +93,8 @@ impl<'a> Collection<'a> {
     }
 }
 
-/// The title and rows of a level, independent of any file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The title and rows of a level, independent of any file. Replays and saves store it, in a `RecordedMapSet`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelRows {
     pub title: String,
     /// The rows have no indent, so they are the same however the file lays the level out.
@@ -139,7 +141,7 @@ impl Map {
     /// Each cell in reading order, with the kinds that the map puts there.
     pub fn contents<'a>(&'a self, rules: &'a MapRules) -> impl Iterator<Item = (Cell, &'a [KindId])> {
         let kinds = self.cells.iter().map(|&(entry, _)| &*rules.legend[usize::from(entry)].1);
-        kinds.enumerate().map(|(number, kinds)| (self.grid_size.cell_at(number), kinds))
+        kinds.enumerate().map(|(index, kinds)| (self.grid_size.cell_at(index), kinds))
     }
 
     /// Where a cell's character is in the file.
@@ -160,7 +162,7 @@ fn check_characters(file: &Arc<TextFile>, rules: &MapRules, rows: &[Vec<ParsedCe
     };
     let mut errors: Vec<Diagnostic> = unknown.into_iter().map(error).collect();
     if let Some(last) = errors.last_mut() {
-        last.notes.push(format!("it knows {:?}", String::from_iter(rules.characters())));
+        last.notes.push(format!("the ruleset's `map.legend` has {:?}", String::from_iter(rules.characters())));
     }
     errors
 }

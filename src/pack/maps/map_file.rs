@@ -8,7 +8,7 @@ use crate::source::{Diagnostic, RewritableText, decode_text};
 /// The exact bytes of a map file, and where each level is in them. Levels are indexed from 0, and there may be none.
 #[derive(Debug)]
 pub struct MapFile {
-    saved: RewritableText,
+    text: RewritableText,
     levels: Vec<ParsedLevel<'static>>,
     format: &'static dyn MapFormat,
 }
@@ -21,15 +21,15 @@ impl MapFile {
             return Err(file.span_of_character(pair[1].offset).error("this level lies inside another"));
         }
         let format = format_of(&file.text, rules);
-        Ok(MapFile { saved: RewritableText::new(bytes, file)?, levels, format })
+        Ok(MapFile { text: RewritableText::new(bytes, file)?, levels, format })
     }
 
     pub fn name(&self) -> &str {
-        &self.saved.file.name
+        &self.text.file.name
     }
 
     pub fn bytes(&self) -> &[u8] {
-        &self.saved.bytes
+        &self.text.bytes
     }
 
     pub fn format(&self) -> &'static dyn MapFormat {
@@ -52,8 +52,8 @@ impl MapFile {
 
     /// Returns the bytes of the file with `levels` in place of its own, in the same encoding and line ends.
     pub fn rewritten(&self, levels: &[NewLevel], rules: &MapRules) -> Result<Vec<u8>, Diagnostic> {
-        let old = OldFile { text: &self.saved.file.text, levels: &self.levels, rules };
-        let bytes = self.saved.rewritten(&self.format.write(old, levels)?)?;
+        let old = OldFile { text: &self.text.file.text, levels: &self.levels, rules };
+        let bytes = self.text.rewritten(&self.format.write(old, levels)?)?;
         if bytes.len() > limits::MAX_TEXT_FILE_BYTES {
             let max = limits::MAX_TEXT_FILE_BYTES / limits::MIB;
             return Err(Diagnostic::error(format!("{} would be past the file size limit of {max} MiB", self.name())));

@@ -132,7 +132,8 @@ fn an_slc_file_is_read_however_its_xml_is_written() {
         #@*.#
         </s:Description><s:LevelCollection>
           <!-- <s:Level Id="Dropped"><s:L>#@#</s:L></s:Level> -->
-          <s:Level Id="Salt &amp; Caf&#233;"><s:L>&#35;####  </s:L><s:L><![CDATA[#@$.#]]></s:L><s:L>##<!-- -->###</s:L></s:Level>
+          <s:Level Id="Salt &amp; Caf&#233;"><s:L>&#35;####  </s:L>
+            <s:L><![CDATA[#@$.#]]></s:L><s:L>##<!-- -->###</s:L></s:Level>
           <s:Level Width="9"><s:L> #*#</s:L><s:L/><s:L>#####</s:L><s:L>#@$.#</s:L><s:L>#####</s:L></s:Level>
         </s:LevelCollection></s:SokobanLevels>"#;
     assert_eq!(boards("sokoban", text), [SMALL.to_owned(), format!(" #*#\n\n{SMALL}")]);

@@ -9,15 +9,15 @@ use crate::pack::load::{Layer, Layers};
 use crate::source::{Diagnostic, Node, Report};
 
 /// One layer's entry for a variable or setting.
-struct Entry<'a> {
+struct Declaration<'a> {
     node: &'a Node,
     /// For an entity variable, the kind that declares it, followed by that kind's ancestors through `like`.
     kinds: Vec<&'a str>,
 }
 
-impl Entry<'_> {
+impl Declaration<'_> {
     /// Whether everything that has the variable `other` also has this variable.
-    fn covers(&self, other: &Entry) -> bool {
+    fn covers(&self, other: &Declaration) -> bool {
         self.kinds.first().is_none_or(|kind| other.kinds.contains(kind))
     }
 }
@@ -27,17 +27,17 @@ pub fn check_name_clashes(layers: &Layers, merged: &Node, report: &mut Report) {
     if layers.iter().all(|layer| !layer.is_patch) {
         return;
     }
-    let layer_of = |declaration: &Entry| &layers[declaration.node.layer];
-    for ((what, name), declarations) in declarations_by_name(layers, merged) {
-        let is_new = |this: &&Entry| {
+    let layer_of = |declaration: &Declaration| &layers[declaration.node.layer];
+    for ((what, name), declarations) in group_by_name(layers, merged) {
+        let is_new = |this: &&Declaration| {
             let mut below = declarations.iter().take_while(|other| other.node.layer < this.node.layer);
             !below.any(|other| other.covers(this) && layer_of(this).builds_on(layer_of(other)))
         };
-        let new: Vec<&Entry> = declarations.iter().filter(is_new).collect();
+        let new: Vec<&Declaration> = declarations.iter().filter(is_new).collect();
         for (index, upper) in new.iter().enumerate() {
-            let clashes = |lower: &&&Entry| {
+            let clashes = |lower: &&&Declaration| {
                 // A mod that declares the name again in its patch of the extending game shares it on purpose.
-                let redeclares = |later: &Entry| {
+                let redeclares = |later: &Declaration| {
                     later.node.layer > upper.node.layer && layer_of(later).origin == layer_of(lower).origin
                 };
                 are_unrelated(layer_of(lower), layer_of(upper))
@@ -58,12 +58,12 @@ fn are_unrelated(lower: &Layer, upper: &Layer) -> bool {
 }
 
 /// All declarations, in layer order, by their noun for messages (such as "cell variable") and their name.
-fn declarations_by_name<'a>(layers: &'a Layers, merged: &'a Node) -> BTreeMap<(&'static str, &'a str), Vec<Entry<'a>>> {
+fn group_by_name<'a>(layers: &'a Layers, merged: &'a Node) -> BTreeMap<(&'a str, &'a str), Vec<Declaration<'a>>> {
     let has_levels = merged.get("map").and_then(|map| map.get_present("levels")).is_some();
-    let mut found: BTreeMap<_, Vec<Entry>> = BTreeMap::new();
+    let mut found: BTreeMap<_, Vec<Declaration>> = BTreeMap::new();
     let mut add = |what, (name, node): &'a (String, Node), kinds: &[&'a str]| {
         if !node.is_none() {
-            found.entry((what, name.as_str())).or_default().push(Entry { node, kinds: kinds.to_vec() });
+            found.entry((what, name.as_str())).or_default().push(Declaration { node, kinds: kinds.to_vec() });
         }
     };
     for ron in layers.iter().filter_map(|layer| layer.ron.as_ref()) {

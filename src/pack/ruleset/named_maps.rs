@@ -16,6 +16,7 @@ pub struct NamedMap {
 
 pub fn read_named_maps(ruleset: &mut Fields, map: &MapRules, layers: &Layers) -> Vec<NamedMap> {
     let table = ruleset.node.get("maps");
+    let levels = if map.levels.is_some() { ruleset.node.get("map").and_then(|map| map.get("levels")) } else { None };
     let path = |node: &Node| resource_at(node.text()?, node);
     let path_of_item = |item: &Node| -> Result<Named, Diagnostic> {
         let written = item.text()?;
@@ -24,19 +25,17 @@ pub fn read_named_maps(ruleset: &mut Fields, map: &MapRules, layers: &Layers) ->
     };
     let mut maps = ruleset.table("maps", limits::MAX_TABLE_ENTRIES, |ruleset, name, node| {
         let mut is_start = true;
-        let paths = match (&node.data, ruleset.node.get("map").and_then(|node| node.get("levels"))) {
-            (NodeData::List(_), Some(levels)) if map.levels.is_some() && !knew_about(node, levels, layers) => {
-                Vec::new()
-            }
-            (NodeData::List(_), _) if map.levels.is_some() => {
+        let paths = match &node.data {
+            NodeData::List(_) if levels.is_some_and(|levels| !knew_about(node, levels, layers)) => Vec::new(),
+            NodeData::List(_) if map.levels.is_some() => {
                 let message = "a list of maps cannot be used with `map.levels`; put the levels in one file";
                 return Err(node.span.error(message));
             }
-            (NodeData::List(_), _) => {
+            NodeData::List(_) => {
                 let items = node.list(Ok)?.into_iter().filter(|item| !was_removed(item, table));
                 items.map(path_of_item).collect::<Result<_, _>>()?
             }
-            (NodeData::Table(_), _) => ruleset.nested(node, |fields| {
+            NodeData::Table(_) => ruleset.nested(node, |fields| {
                 is_start = fields.get("start", Node::boolean).unwrap_or(true);
                 Vec::from_iter(fields.required("file", path))
             }),

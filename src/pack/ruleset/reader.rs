@@ -24,8 +24,8 @@ use crate::source::{Diagnostic, Fields, Node, Report};
 pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: Layers, merge_warnings: Report) -> Rules {
     fields.get("format", read_format);
     let is_inherited = |node: &Node| layers[node.layer].ruleset != name;
-    let own_id = |node: &Node| if is_inherited(node) { Ok(None) } else { read_id(node).map(Some) };
-    let id = fields.get("id", own_id).flatten();
+    let uninherited_id = |node: &Node| if is_inherited(node) { Ok(None) } else { read_id(node).map(Some) };
+    let id = fields.get("id", uninherited_id).flatten();
     fields.get("extends", Node::text);
     let players = fields.get("players", |node| node.integer(1..=limits::MAX_PLAYERS as i64)).unwrap_or(1) as usize;
     let mut settings = Settings::from_vec(fields.table("settings", limits::MAX_TABLE_ENTRIES, Setting::read));
@@ -55,7 +55,7 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
     let presentation = Presentation::read(fields, names, images);
     let timings = [("after_each_move", HookTiming::AfterEachMove), ("after_all_moves", HookTiming::AfterAllMoves)];
     // The title is not inherited, because the menu would then list two games under one title.
-    let own_title = |node: &Node| node.string().map(|title| if is_inherited(node) { None } else { Some(title) });
+    let uninherited_title = |node: &Node| node.string().map(|text| if is_inherited(node) { None } else { Some(text) });
     let solver = fields.section("solver", |fields| SolverRules::read(fields, names, &layers, files));
     let preset = |fields: &Fields, name, node| read_preset(fields, name, node, &settings);
     let action = |fields: &Fields, name, node| Action::read(fields, name, node, players, clock, board.ways());
@@ -65,7 +65,7 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         id,
         is_exported: files.is_exported,
         stored_name: files.stored_name(name),
-        title: fields.get("title", own_title).flatten().unwrap_or_else(|| name.to_owned()),
+        title: fields.get("title", uninherited_title).flatten().unwrap_or_else(|| name.to_owned()),
         description: fields.or_default("description", Node::string),
         help: fields.or_default("help", |node| node.list(Node::string)),
         clock,

@@ -212,11 +212,10 @@ impl Rules {
         declared.map(move |(variable, name)| (name.as_str(), &state.values_of(slot)[variable]))
     }
 
-    /// The names and values of the cell variables in the cell with index `number`.
-    pub fn variables_of_cell<'a>(&'a self, state: &'a State, number: usize) -> impl Iterator<Item = (&'a str, Value)> {
+    /// The names and values of the cell variables in the cell with this index.
+    pub fn variables_of_cell<'a>(&'a self, state: &'a State, index: usize) -> impl Iterator<Item = (&'a str, Value)> {
         let variables = self.cell_variables.iter().zip(&state.cell_values);
-        variables
-            .map(move |(variable, values)| (variable.name.name.as_str(), variable.decode(values.numbers()[number])))
+        variables.map(move |(variable, values)| (variable.name.name.as_str(), variable.decode(values.numbers()[index])))
     }
 
     /// Formats a value for a message or the HUD.

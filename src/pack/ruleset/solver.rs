@@ -1,7 +1,6 @@
 //! Reads a ruleset's `solver`: the heuristics that guide a search, and whether players get hints.
 //!
-//! The manual calls the heuristics "help". A heuristic is *outdated* if a layer that its author did not know about
-//! changes the rules, since it may then be wrong.
+//! A heuristic is *outdated*, and may be wrong, if a layer that its author did not know about changes the rules.
 
 use crate::pack::display::Placeholders;
 use crate::pack::load::{Layer, Layers, PackFiles, has_bundled_text};
@@ -55,7 +54,7 @@ impl SolverRules {
         let (hopeless, current_hopeless) = reader.get("hopeless", Node::named);
         let (survey, _) = reader.get("survey", Node::named);
         let (watches, current_watches) = reader.get("watches", entity_kinds);
-        let current = Heuristics {
+        let up_to_date = Heuristics {
             counters: current_counters.unwrap_or_default(),
             interchangeable: current_interchangeable.unwrap_or_default(),
             survey: if current_estimate.is_some() || current_hopeless.is_some() { survey.clone() } else { None },
@@ -64,7 +63,7 @@ impl SolverRules {
             watches: current_watches,
             is_outdated: false,
         };
-        let written = Heuristics {
+        let all = Heuristics {
             counters: counters.unwrap_or_default(),
             interchangeable: interchangeable.unwrap_or_default(),
             estimate,
@@ -73,22 +72,18 @@ impl SolverRules {
             watches,
             is_outdated: reader.found_outdated,
         };
-        SolverRules {
-            all: written,
-            up_to_date: current,
-            warning: fields.get("warning", Node::string),
-            has_hints: fields.get("hints", Node::boolean).unwrap_or(true),
-        }
+        let warning = fields.get("warning", Node::string);
+        SolverRules { all, up_to_date, warning, has_hints: fields.get("hints", Node::boolean).unwrap_or(true) }
     }
 }
 
 impl Heuristics {
     /// The script functions that the heuristics name, each with the parameters that it must have.
     pub fn functions(&self) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
-        const OF_GAME: &[&str] = &["game"];
-        let parameters = if self.survey.is_some() { &["game", "survey"] } else { OF_GAME };
+        const ONLY_GAME: &[&str] = &["game"];
+        let parameters = if self.survey.is_some() { &["game", "survey"] } else { ONLY_GAME };
         let evaluators = self.estimate.iter().chain(&self.hopeless).map(move |function| (function, parameters));
-        evaluators.chain(self.survey.iter().map(|function| (function, OF_GAME)))
+        evaluators.chain(self.survey.iter().map(|function| (function, ONLY_GAME)))
     }
 }
 
@@ -177,5 +172,5 @@ fn read_entity_kinds(node: &Node, names: Placeholders) -> Result<KindSet, Diagno
         }
         Ok(kinds)
     })?;
-    Ok(groups.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds))
+    Ok(KindSet::from_iter(groups))
 }

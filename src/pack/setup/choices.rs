@@ -139,9 +139,8 @@ impl<'a> ChoiceResolver<'a> {
 
     pub fn apply_choices(&mut self, choices: &Choices, user_files: &dyn UserFiles) -> Result<(), Reported> {
         if let Some(name) = &choices.preset {
-            let presets = &self.rules.presets;
-            let index = index_of_name("preset", name, presets.iter().map(|preset| preset.name.as_str()));
-            let preset = &presets[self.report.add_if_err(index.map_err(Diagnostic::error))?];
+            let index = index_of_name("preset", name, self.rules.presets.iter().map(|preset| preset.name.as_str()));
+            let preset = &self.rules.presets[self.report.add_if_err(index.map_err(Diagnostic::error))?];
             for (key, node) in &preset.settings {
                 self.set(key, node, |node| MapChoice::Resource(String::new(), node));
             }

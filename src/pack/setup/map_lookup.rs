@@ -41,7 +41,12 @@ impl MapLookup<'_> {
         let mut bytes = 0;
         let read = |location: MapLocation| match location {
             MapLocation::Text(file) => Ok(file),
-            MapLocation::User(path) => self.read_user_map(path, choice, user_paths),
+            MapLocation::User(path) => {
+                let file = self.user_files.read_text(&path, "map file");
+                let file = file.map_err(|error| self.with_hints(error, &path, choice))?;
+                user_paths.push(path);
+                Ok(file)
+            }
             MapLocation::Pack(path) => {
                 let file = self.files.read_text(&path.name).map_err(|error| error.or_span(Some(&path.span)))?;
                 bytes += file.text.len();
@@ -98,27 +103,16 @@ impl MapLookup<'_> {
         vec![MapLocation::User(found.unwrap_or_else(|| written.into()))]
     }
 
-    fn read_user_map(
-        &self,
-        path: PathBuf,
-        choice: &MapChoice,
-        user_paths: &mut Vec<PathBuf>,
-    ) -> Result<Arc<TextFile>, Diagnostic> {
-        let mut error = match self.user_files.read_text(&path, "map file") {
-            Ok(file) => {
-                user_paths.push(path);
-                return Ok(file);
-            }
-            Err(error) => error,
-        };
-        if self.user_files.find(&path).is_none() {
-            error.message +=
-                &did_you_mean(&path.to_string_lossy(), self.rules.maps.iter().map(|map| map.name.as_str()));
+    /// Adds to the error for a user's map file a similar name among the ruleset's `maps`, and where it was looked for.
+    fn with_hints(&self, mut error: Diagnostic, path: &Path, choice: &MapChoice) -> Diagnostic {
+        if self.user_files.find(path).is_none() {
+            let names = self.rules.maps.iter().map(|map| map.name.as_str());
+            error.message += &did_you_mean(&path.to_string_lossy(), names);
         }
         if let MapChoice::BesideConfig(_, node) = choice {
             error = error.or_span(Some(&node.span));
             error.notes.push("a map is looked for beside the config, then in the working directory".to_owned());
         }
-        Err(error)
+        error
     }
 }

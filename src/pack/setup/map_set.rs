@@ -28,17 +28,11 @@ pub struct MapSet {
 #[serde(default)]
 pub struct RecordedMapSet {
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    earlier: Vec<RecordedMap>,
+    earlier: Vec<LevelRows>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    later: Vec<RecordedMap>,
+    later: Vec<LevelRows>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    named: BTreeMap<String, RecordedMap>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct RecordedMap {
-    title: String,
-    rows: Vec<String>,
+    named: BTreeMap<String, LevelRows>,
 }
 
 impl RecordedMapSet {
@@ -47,10 +41,7 @@ impl RecordedMapSet {
 
     /// A copy with the same named maps, and with these levels before and after the first board.
     pub fn with_list(&self, earlier: &[LevelRows], later: &[LevelRows]) -> RecordedMapSet {
-        let recorded = |levels: &[LevelRows]| {
-            levels.iter().map(|level| RecordedMap { title: level.title.clone(), rows: level.rows.clone() }).collect()
-        };
-        RecordedMapSet { earlier: recorded(earlier), later: recorded(later), named: self.named.clone() }
+        RecordedMapSet { earlier: earlier.to_vec(), later: later.to_vec(), named: self.named.clone() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -58,33 +49,19 @@ impl RecordedMapSet {
     }
 }
 
-impl RecordedMap {
-    fn of(map: &Map) -> RecordedMap {
-        RecordedMap { title: map.title.clone(), rows: map.lines.clone() }
-    }
-
-    fn read(&self, rules: &Rules) -> Result<Map, Diagnostic> {
-        let file = TextFile::new(RecordedMapSet::FILE_NAME, self.rows.join("\n"));
-        let mut map = map_of_level(&Collection::from_rows(&file, &rules.map), 1, rules)?;
-        map.title.clone_from(&self.title);
-        Ok(map)
-    }
-}
-
 impl MapSet {
     pub fn new(later: &[Arc<TextFile>], recorded: &RecordedMapSet, rules: &Rules) -> Result<MapSet, Diagnostic> {
         let mut map_set = MapSet::default();
-        for map in recorded.earlier.iter().take(limits::MAX_TABLE_ENTRIES) {
-            let map = map_set.check_limits(map.read(rules)?)?;
-            map_set.earlier.push(map);
+        let read = |level| read_recorded(level, rules);
+        for level in recorded.earlier.iter().take(limits::MAX_TABLE_ENTRIES) {
+            map_set.earlier.push(map_set.check_limits(read(level)?)?);
         }
         let from_files = later.iter().map(|file| read_level(file, 1, rules));
-        for map in from_files.chain(recorded.later.iter().take(limits::MAX_TABLE_ENTRIES).map(|map| map.read(rules))) {
-            let map = map_set.check_limits(map?)?;
-            map_set.later.push(map);
+        for map in from_files.chain(recorded.later.iter().take(limits::MAX_TABLE_ENTRIES).map(read)) {
+            map_set.later.push(map_set.check_limits(map?)?);
         }
-        for (name, map) in recorded.named.iter().take(limits::MAX_TABLE_ENTRIES) {
-            let map = map_set.check_limits(map.read(rules)?)?;
+        for (name, level) in recorded.named.iter().take(limits::MAX_TABLE_ENTRIES) {
+            let map = map_set.check_limits(read(level)?)?;
             map_set.named_maps().insert(name.clone(), map);
         }
         Ok(map_set)
@@ -120,9 +97,9 @@ impl MapSet {
 
     pub fn recorded(&self) -> RecordedMapSet {
         RecordedMapSet {
-            earlier: self.earlier.iter().map(|map| RecordedMap::of(map)).collect(),
-            later: self.later.iter().map(|map| RecordedMap::of(map)).collect(),
-            named: self.named_maps().iter().map(|(name, map)| (name.clone(), RecordedMap::of(map))).collect(),
+            earlier: self.earlier.iter().map(|map| LevelRows::from_map(map)).collect(),
+            later: self.later.iter().map(|map| LevelRows::from_map(map)).collect(),
+            named: self.named_maps().iter().map(|(name, map)| (name.clone(), LevelRows::from_map(map))).collect(),
         }
     }
 
@@ -176,6 +153,13 @@ pub fn check_map_bytes(bytes: usize) -> Result<(), String> {
 /// Reads one level of a map file. `level` counts from 1.
 pub fn read_level(file: &Arc<TextFile>, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {
     map_of_level(&Collection::read(file, &rules.map)?, level, rules)
+}
+
+fn read_recorded(level: &LevelRows, rules: &Rules) -> Result<Map, Diagnostic> {
+    let file = TextFile::new(RecordedMapSet::FILE_NAME, level.rows.join("\n"));
+    let mut map = map_of_level(&Collection::from_rows(&file, &rules.map), 1, rules)?;
+    map.title.clone_from(&level.title);
+    Ok(map)
 }
 
 fn map_of_level(collection: &Collection, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {

@@ -107,6 +107,7 @@ impl Setup {
     }
 
     /// An unplayable setup with dummy settings, against which `check` compiles the scripts if the real one has errors.
+    // RENAME placeholder -> stub
     pub fn placeholder(files: &PackFiles, rules: &Arc<Rules>) -> Setup {
         let dummy =
             |setting: &Setting| ChosenSetting { value: SettingValue::Number(0), span: setting.default.span.clone() };
@@ -277,10 +278,10 @@ impl SetupPlan {
     /// The levels of the chosen map file, or `None` in a game without a map.
     pub fn collection(&self) -> Result<Option<Collection<'_>>, Diagnostic> {
         let Some(file) = &self.map_file else { return Ok(None) };
-        let format = &self.base.rules.map;
+        let rules = &self.base.rules.map;
         match self.map_choice {
-            MapChoice::Level { .. } => Ok(Some(Collection::from_rows(file, format))),
-            _ => Collection::read(file, format).map(Some),
+            MapChoice::Level { .. } => Ok(Some(Collection::from_rows(file, rules))),
+            _ => Collection::read(file, rules).map(Some),
         }
     }
 
@@ -300,19 +301,14 @@ impl SetupPlan {
         Ok(LevelList { levels, is_list_of_files: map_set.is_list(), is_bundled, origin: map_origin.clone() })
     }
 
-    pub fn setup_of_level(
-        &self,
-        collection: &Collection,
-        level: usize,
-        report: &mut Report,
-    ) -> Result<Setup, Reported> {
+    pub fn setup_of_level(&self, levels: &Collection, level: usize, report: &mut Report) -> Result<Setup, Reported> {
         let Setup { files, rules, settings, config, user_paths, map_origin, .. } = &self.base;
         let mut setup = Setup {
             settings: settings.clone(),
             config: config.clone(),
             user_paths: user_paths.clone(),
             map_origin: map_origin.clone(),
-            map: Some(Arc::new(collection.map(level, rules.board.wraps, report)?)),
+            map: Some(Arc::new(levels.map(level, rules.board.wraps, report)?)),
             ..Setup::placeholder(files, rules)
         };
         if let Ok(id) = rules.setting(Setting::LEVEL)

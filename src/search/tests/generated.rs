@@ -158,8 +158,8 @@ const HELPERS: &str = r##"
     fn id_in(text) { [9, 8, 7, 6, 5, 4, 3].find(|n| text.contains("#" + n)) ?? 0 }
     fn ring(game) {}
     fn buzz(me, game) { game.buzzes = 1; }
-    fn pick(game, place) { game.picks += place; }
-    fn pick_twice(game, place) { game.picks += 2 * place; }
+    fn pick(game, index) { game.picks += index; }
+    fn pick_twice(game, index) { game.picks += 2 * index; }
     fn rehome(game, x) { let old = hero(game); game.create("a", game.cell(x, 0)).place(old); old.remove(); }
     fn x_after(game, change) {
         let a = hero(game);

@@ -1,10 +1,8 @@
-//! Sets of cells, and the breadth-first search behind `GridSize::breadth_first_search`.
-
-use std::collections::VecDeque;
+//! Sets of cells, and routes and lines between cells.
 
 use fixedbitset::FixedBitSet;
 
-use super::geometry::{Cell, GridSize, Way};
+use super::geometry::{Cell, Way};
 
 /// A set of the board's cells, with one bit for each cell index (see `GridSize::index_of`).
 pub type Area = FixedBitSet;
@@ -20,30 +18,6 @@ pub struct Route {
     /// `None` when the path starts at its goal.
     pub first_step: Option<Way>,
     pub steps: usize,
-}
-
-pub fn breadth_first_search(
-    size: GridSize,
-    start: Cell,
-    ways: &[Way],
-    is_open: impl Fn(usize) -> bool,
-    is_goal: impl Fn(usize) -> bool,
-) -> (Option<Route>, Area) {
-    let mut visited = Area::with_capacity(size.cell_count());
-    visited.extend(size.index_of(start));
-    let mut queue = VecDeque::from([(start, Route { first_step: None, steps: 0 })]);
-    while let Some((cell, route)) = queue.pop_front() {
-        if size.index_of(cell).is_some_and(&is_goal) {
-            return (Some(route), visited);
-        }
-        for &way in ways {
-            let next = size.next(cell, way);
-            if size.index_of(next).is_some_and(|index| is_open(index) && !visited.put(index)) {
-                queue.push_back((next, Route { first_step: route.first_step.or(Some(way)), steps: route.steps + 1 }));
-            }
-        }
-    }
-    (None, visited)
 }
 
 /// The cells on a straight line, including both ends. Each touches the next at a side or a corner.

@@ -1,4 +1,4 @@
-//! Shifts and grows areas a machine word at a time, for `GridSize::shifted`, `grown` and `with_count_near`.
+//! Shifts and grows areas a machine word at a time, for `GridSize::shifted`, `grown` and `grown_around`.
 
 use super::area::Area;
 use super::geometry::GridSize;
@@ -13,31 +13,6 @@ pub fn shifted(size: GridSize, area: &Area, (dx, dy): (i32, i32)) -> Area {
         _ => shifted.extend(area.ones().filter_map(|index| size.index_of(size.cell_at(index).offset((dx, dy))))),
     }
     shifted
-}
-
-pub fn count_near(size: GridSize, area: &Area, offsets: &[(i32, i32)], is_wanted: impl Fn(usize) -> bool) -> Area {
-    // Entry n holds the cells with a count of at least n + 1.
-    let mut at_least = vec![Area::with_capacity(size.cell_count()); offsets.len() + 1];
-    for (done, &(dx, dy)) in offsets.iter().enumerate() {
-        let near = shifted(size, area, (-dx, -dy));
-        for count in (1..=done).rev() {
-            let mut raised = at_least[count - 1].clone();
-            raised.intersect_with(&near);
-            at_least[count].union_with(&raised);
-        }
-        at_least[0].union_with(&near);
-    }
-    let mut wanted = Area::with_capacity(size.cell_count());
-    let mut exactly = Area::with_capacity(size.cell_count());
-    exactly.insert_range(..);
-    for (count, more) in at_least.into_iter().enumerate() {
-        if is_wanted(count) {
-            exactly.difference_with(&more);
-            wanted.union_with(&exactly);
-        }
-        exactly = more;
-    }
-    wanted
 }
 
 /// The area together with the cells to the left and right of each of its cells.
@@ -110,7 +85,7 @@ fn add_words(target: &mut [usize], source: &[usize], distance: isize, part: impl
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::{any, prop_assert_eq, proptest};
+    use proptest::prelude::{prop_assert_eq, proptest};
 
     use super::*;
     use crate::testing::seeded;
@@ -122,13 +97,13 @@ mod tests {
 
         #[test]
         fn word_operations_agree_with_working_cell_by_cell(
-            width in 1..80_i64, height in 1..12_i64, wraps in any::<(bool, bool)>(), dx in -2..3, dy in -14..14, seed: u64,
+            width in 1..80_i64, height in 1..12_i64, wraps: (bool, bool), dx in -2..3, dy in -14..14, seed: u64,
         ) {
             let size = GridSize::new(width, height, wraps).unwrap();
             let mut random = Random::new(seed);
             let mut area = Area::with_capacity(size.cell_count());
             area.extend((0..size.cell_count()).filter(|_| random.below(3 + seed % 2 * 40) == 0));
-            let count = |cell, offsets: &[(i32, i32)]| size.indices_near(cell, offsets).filter(|&near| area[near]).count();
+            let count = |cell, offsets: &[_]| size.indices_near(cell, offsets).filter(|&near| area[near]).count();
             let grown = |offsets| size.area_where(|cell| count(cell, offsets) + count(cell, &[(0, 0)]) > 0);
 
             prop_assert_eq!(size.shifted(&area, (dx, dy)), size.area_where(|cell| count(cell, &[(-dx, -dy)]) > 0));

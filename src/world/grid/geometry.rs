@@ -1,10 +1,11 @@
 //! Directions, cells and the size of the board.
 
+use std::collections::VecDeque;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::area::{Area, Route, breadth_first_search};
+use super::area::{Area, Route};
 use super::{area_shifts, field_of_view};
 use crate::limits;
 
@@ -55,8 +56,8 @@ impl Way {
     }
 
     pub fn turned(self, quarters_clockwise: usize) -> Way {
-        let first_of_its_four = if self.is_diagonal() { 4 } else { 0 };
-        Way::ALL[first_of_its_four + (self as usize + quarters_clockwise) % 4]
+        let first_of_group = if self.is_diagonal() { 4 } else { 0 };
+        Way::ALL[first_of_group + (self as usize + quarters_clockwise) % 4]
     }
 }
 
@@ -214,7 +215,28 @@ impl GridSize {
 
     /// Counts each cell's neighbours at `offsets` that are in `area`, and returns the cells whose count `is_wanted`.
     pub fn with_count_near(self, area: &Area, offsets: &[(i32, i32)], is_wanted: impl Fn(usize) -> bool) -> Area {
-        area_shifts::count_near(self, area, offsets, is_wanted)
+        // Entry n holds the cells with a count of at least n + 1.
+        let mut at_least = vec![Area::with_capacity(self.cell_count()); offsets.len() + 1];
+        for (done, &(dx, dy)) in offsets.iter().enumerate() {
+            let near = self.shifted(area, (-dx, -dy));
+            for count in (1..=done).rev() {
+                let mut raised = at_least[count - 1].clone();
+                raised.intersect_with(&near);
+                at_least[count].union_with(&raised);
+            }
+            at_least[0].union_with(&near);
+        }
+        let mut wanted = Area::with_capacity(self.cell_count());
+        let mut exactly = Area::with_capacity(self.cell_count());
+        exactly.insert_range(..);
+        for (count, more) in at_least.into_iter().enumerate() {
+            if is_wanted(count) {
+                exactly.difference_with(&more);
+                wanted.union_with(&exactly);
+            }
+            exactly = more;
+        }
+        wanted
     }
 
     /// Flood fill: the part of `area` that steps by `offsets` can reach from `starts` without leaving the area.
@@ -240,7 +262,21 @@ impl GridSize {
         is_open: impl Fn(usize) -> bool,
         is_goal: impl Fn(usize) -> bool,
     ) -> (Option<Route>, Area) {
-        breadth_first_search(self, start, ways, is_open, is_goal)
+        let mut visited = Area::with_capacity(self.cell_count());
+        visited.extend(self.index_of(start));
+        let mut queue = VecDeque::from([(start, Route { first_step: None, steps: 0 })]);
+        while let Some((cell, Route { first_step, steps })) = queue.pop_front() {
+            if self.index_of(cell).is_some_and(&is_goal) {
+                return (Some(Route { first_step, steps }), visited);
+            }
+            for &way in ways {
+                let next = self.next(cell, way);
+                if self.index_of(next).is_some_and(|index| is_open(index) && !visited.put(index)) {
+                    queue.push_back((next, Route { first_step: first_step.or(Some(way)), steps: steps + 1 }));
+                }
+            }
+        }
+        (None, visited)
     }
 
     /// Limits a radius of sight to the board's longer side, so that sight does not circle a wrapping board for ever.

@@ -158,8 +158,9 @@ mod tests {
             let mut state = State::new(size, 2, IndexVec::new(), 0, 0);
             let mut index = SpatialIndex::new(&state);
             let mut cache = PathCache::default();
+            let corner = size.rectangle(Cell::new(1, 1), Cell::new(1, 1));
             let query = PathQuery {
-                goal: CellSelector { cells: Some(size.rectangle(Cell::new(1, 1), Cell::new(1, 1)).into()), kinds: FOOD.into() },
+                goal: CellSelector { cells: Some(corner.into()), kinds: FOOD.into() },
                 avoided: CellSelector { cells: None, kinds: FIRE.into() },
                 blockers: WALL.into(),
                 may_end_on_blocker,
@@ -167,7 +168,8 @@ mod tests {
             };
             let mut random = Random::new(seed);
             let mut has_used_map = false;
-            for (plane, kind, count) in [(0, WALL, 15), (1, FOOD, 2), (1, FIRE, 5), (0, WALL, 10), (0, KindId::NOTHING, 30)] {
+            let edits = [(0, WALL, 15), (1, FOOD, 2), (1, FIRE, 5), (0, WALL, 10), (0, KindId::NOTHING, 30)];
+            for (plane, kind, count) in edits {
                 for cell in (0..count).map(|_| random.below(88) as usize) {
                     index.replace_tile(cell, std::mem::replace(&mut state.tiles[plane * 88 + cell], kind), kind);
                 }

@@ -42,17 +42,17 @@ struct ListLink {
 
 impl SpatialIndex {
     pub fn new(state: &State) -> SpatialIndex {
-        let area = state.grid_size.cell_count();
+        let cell_count = state.grid_size.cell_count();
         let mut index = SpatialIndex {
-            kinds: KindGrid::new(area),
-            heads: vec![NONE; area],
+            kinds: KindGrid::new(cell_count),
+            heads: vec![NONE; cell_count],
             links: IndexVec::with_capacity(state.entities.len()),
             slots_by_kind: vec![Vec::new(); limits::MAX_KINDS + 1],
             counters: vec![KindCounter::default(); limits::MAX_KINDS + 1],
             duplicates: FxHashMap::default(),
             wrap_tables: WrapTables::new(state.grid_size),
         };
-        for plane in state.tiles.chunks(area) {
+        for plane in state.tiles.chunks(cell_count) {
             for (cell, &tile) in plane.iter().enumerate() {
                 index.replace_tile(cell, KindId::NOTHING, tile);
             }

@@ -65,8 +65,9 @@ impl From<KindId> for KindSet {
     }
 }
 
-impl FromIterator<KindId> for KindSet {
-    fn from_iter<I: IntoIterator<Item = KindId>>(kinds: I) -> KindSet {
+/// Collects kinds, or sets of kinds, into their union.
+impl<T: Into<KindSet>> FromIterator<T> for KindSet {
+    fn from_iter<I: IntoIterator<Item = T>>(kinds: I) -> KindSet {
         kinds.into_iter().fold(KindSet::EMPTY, |set, kind| set | kind.into())
     }
 }

@@ -16,8 +16,8 @@ use super::value::{CellValues, Samples, Value, total_weight};
 use crate::limits;
 use crate::world::grid::GridSize;
 
-/// Everything about a game that changes as it is played. A new field must also be handled in the state hash and the
-/// snapshots of `game/`, and in `search/state_key.rs` and `search/packed_state.rs`.
+/// Everything about a game that changes as it is played. A new field must also be handled in `game/stored/hash.rs`,
+/// `game/stored/snapshot.rs`, `game/tick/boards.rs`, `search/state_key.rs` and `search/packed_state.rs`.
 #[derive(Debug)]
 pub struct State {
     pub tick: u64,
@@ -275,12 +275,9 @@ pub struct Offer {
 
 impl Offer {
     pub fn check(&self) -> Result<(), String> {
-        if !(1..=limits::MAX_OFFER_OPTIONS).contains(&self.options.len()) {
-            return Err(format!(
-                "an offer has from 1 to {} options, not {}",
-                limits::MAX_OFFER_OPTIONS,
-                self.options.len()
-            ));
+        let count = self.options.len();
+        if !(1..=limits::MAX_OFFER_OPTIONS).contains(&count) {
+            return Err(format!("an offer has from 1 to {} options, not {count}", limits::MAX_OFFER_OPTIONS));
         }
         if self.options.iter().chain([&self.title]).any(|text| text.len() > limits::MAX_TEXT_VALUE_BYTES) {
             return Err(format!("past the limit of {} bytes for a text of an offer", limits::MAX_TEXT_VALUE_BYTES));
@@ -290,6 +287,6 @@ impl Offer {
 
     pub fn check_index(&self, index: i64) -> Result<u8, String> {
         let valid = u8::try_from(index).ok().filter(|&index| usize::from(index) < self.options.len());
-        valid.ok_or_else(|| format!("the options have the places 0 to {}, not {index}", self.options.len() - 1))
+        valid.ok_or_else(|| format!("the index of an option is from 0 to {}, not {index}", self.options.len() - 1))
     }
 }

@@ -90,15 +90,10 @@ fn weight_of_text(text: &str) -> usize {
 }
 
 /// Keeps one variable's value within the limits while it is built, from a script, a ruleset or a save.
+#[derive(Default)]
 pub struct ValueBudget {
-    items_left: usize,
+    item_count: usize,
     depth: usize,
-}
-
-impl Default for ValueBudget {
-    fn default() -> ValueBudget {
-        ValueBudget { items_left: limits::MAX_VARIABLE_ITEMS, depth: 0 }
-    }
 }
 
 impl ValueBudget {
@@ -107,19 +102,20 @@ impl ValueBudget {
         if self.depth == limits::MAX_VARIABLE_DEPTH {
             return Err(format!("past the limit of {} lists or tables inside each other", limits::MAX_VARIABLE_DEPTH));
         }
-        if items > self.items_left {
+        if items > limits::MAX_VARIABLE_ITEMS - self.item_count {
             return Err(format!("past the limit of {} items in a variable", limits::MAX_VARIABLE_ITEMS));
         }
         self.depth += 1;
-        self.items_left -= items;
+        self.item_count += items;
         Ok(())
     }
 
     /// Charges for a whole list or table, given its total of items and its depth. Returns false if it does not fit.
     pub fn take(&mut self, items: usize, levels: usize) -> bool {
-        let fits = items <= self.items_left && self.depth + levels <= limits::MAX_VARIABLE_DEPTH;
+        let fits =
+            items <= limits::MAX_VARIABLE_ITEMS - self.item_count && self.depth + levels <= limits::MAX_VARIABLE_DEPTH;
         if fits {
-            self.items_left -= items;
+            self.item_count += items;
         }
         fits
     }

@@ -36,13 +36,11 @@ pub fn parse_character(text: &str, span: &Span) -> Result<char, Diagnostic> {
 
 impl MapRules {
     pub fn read(fields: &mut Fields, kinds: &Kinds) -> MapRules {
-        let players = kinds.iter().filter(|(_, kind)| kind.player.is_some());
         MapRules {
-            players: players.fold(KindSet::EMPTY, |set, (id, _)| set | KindSet::from(id)),
+            players: kinds.steered_by(|_| true),
             file: fields.get("file", |node| resource_at(node.text()?, node).map(|_| node.clone())),
             legend: fields.table("legend", limits::MAX_TABLE_ENTRIES, |_, key, node| {
-                let kind = |node: &Node| kinds.named(node.text()?).map_err(|cause| node.span.error(cause));
-                let mut kinds = node.list(kind)?;
+                let mut kinds = node.list(|name| name.parse_text(|name| kinds.named(name)))?;
                 kinds.retain(|&kind| kind != KindId::NOTHING);
                 Ok((parse_character(key, &node.key_span(key))?, kinds))
             }),
