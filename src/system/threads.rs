@@ -5,6 +5,7 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::Duration;
@@ -30,13 +31,14 @@ thread_local! {
 pub fn run_job<T>(job: impl FnOnce() -> T) -> T {
     with_activity(|activity| activity.running_jobs += 1);
     wait_for_pauses();
-    let result = job();
+    // A job that panics must release its lock too, or a pause could wait for it for ever.
+    let result = panic::catch_unwind(AssertUnwindSafe(job));
     JOB_GUARD.set(None);
     with_activity(|activity| {
         activity.running_jobs -= 1;
         activity.last_job_ended = Some(now());
     });
-    result
+    result.unwrap_or_else(|payload| panic::resume_unwind(payload))
 }
 
 /// Lets a waiting pause go ahead. A long job calls this between its steps, so that the pause need not wait for its end.
@@ -67,16 +69,16 @@ pub fn pause_jobs() -> Box<dyn Any> {
     PAUSES_WANTED.fetch_add(1, Ordering::Relaxed);
     let lock = JOBS.write().unwrap_or_else(PoisonError::into_inner);
     PAUSES_WANTED.fetch_sub(1, Ordering::Relaxed);
-    Box::new(Pause { lock: Some(lock), is_in_job })
+    Box::new(PauseGuard { lock: Some(lock), is_in_job })
 }
 
 /// A pause in force. Dropping it lets the other jobs continue, and resumes this thread's job if it had one.
-struct Pause {
+struct PauseGuard {
     lock: Option<RwLockWriteGuard<'static, ()>>,
     is_in_job: bool,
 }
 
-impl Drop for Pause {
+impl Drop for PauseGuard {
     fn drop(&mut self) {
         if self.is_in_job {
             JOB_GUARD.set(self.lock.take().map(RwLockWriteGuard::downgrade));
@@ -149,6 +151,13 @@ mod tests {
             assert!(!others_have_worked(after));
             assert!(std::thread::spawn(move || others_have_worked(after)).join().unwrap());
         });
+    }
+
+    #[test]
+    fn a_job_that_panics_releases_its_lock() {
+        let _turn = ONE_AT_A_TIME.lock();
+        assert!(panic::catch_unwind(|| run_job(|| panic!("on purpose"))).is_err());
+        assert!(JOB_GUARD.with_borrow(Option::is_none));
     }
 
     #[test]
