@@ -42,6 +42,8 @@ pub use serde_json::Value;
 #[cfg(not(target_family = "wasm"))]
 pub use storage::Options;
 
+/// Runs `work` on a stack with room for any script, which takes 64 MiB of address space.
+///
 /// This only affects speed. Outside this function, each call that runs a script sets up such a stack for itself, which
 /// is slower. So wrap each thread's work in it.
 pub fn with_script_stack<T>(work: impl FnOnce() -> T) -> T {

@@ -88,8 +88,9 @@ pub const MAX_TICK_OPERATIONS: u64 = 30_000_000;
 pub const EXTRA_OPERATIONS_PER_DECISION: u64 = 1_000;
 /// Processor time for one call, and also for a whole tick.
 pub const MAX_TICK_TIME: Duration = Duration::from_millis(1_500);
-/// This much of each decision does not count towards `MAX_TICK_TIME`.
+/// This much of each compiled decision does not count towards `MAX_TICK_TIME`.
 pub const FREE_DECISION_TIME: Duration = Duration::from_micros(10);
+/// This much of each interpreted decision does not count towards `MAX_TICK_TIME`.
 pub const FREE_INTERPRETED_DECISION_TIME: Duration = Duration::from_micros(300);
 pub const MAX_TICK_MEMORY_BYTES: usize = 128 * MIB;
 pub const MAX_CALL_DEPTH: usize = 256;

@@ -23,14 +23,14 @@ pub struct Game {
     pub(crate) inner: game::Game,
     pub(super) printed: Vec<String>,
     /// The images and fonts, which are loaded for the first picture and shared with the pack's other games.
-    pub(super) render_assets: Rc<OnceCell<RenderAssets>>,
+    pub(super) assets: Rc<OnceCell<RenderAssets>>,
 }
 
 impl Game {
     /// Creates a separate game in the same state as `other`.
     pub(crate) fn copy_of(other: &game::Game) -> Game {
         let inner = game::Game::resume(other.compiled(), other.state().clone());
-        Game { inner, printed: Vec::new(), render_assets: Rc::default() }
+        Game { inner, printed: Vec::new(), assets: Rc::default() }
     }
 
     /// Lists every action that is possible now, in a fixed order: each player's keys one at a time, with every cell or
@@ -101,9 +101,8 @@ impl Game {
     pub fn restore(&mut self, state: &State) -> Result<(), Error> {
         let setup = self.inner.setup();
         if !Arc::ptr_eq(setup, &state.setup) && !setup.plays_like(&state.setup) {
-            return Err(Error::from_message(
-                "this state belongs to a game with other rules, other settings or another map",
-            ));
+            let message = "this state belongs to a game with other rules, other settings or another map";
+            return Err(Error::from_message(message));
         }
         self.inner.restore(&state.inner);
         self.printed.clear();
@@ -125,11 +124,8 @@ impl Game {
     /// The cells that hold a kind or tag, in reading order.
     pub fn cells_with(&self, kind: &str) -> Result<Vec<(i32, i32)>, Error> {
         let area = self.inner.world().area_of(self.inner.rules().kinds.group(kind).map_err(Error::from_message)?);
-        Ok(area
-            .ones()
-            .map(|number| self.inner.state().grid_size.cell_at(number))
-            .map(|cell| (cell.x, cell.y))
-            .collect())
+        let cells = area.ones().map(|index| self.inner.state().grid_size.cell_at(index));
+        Ok(cells.map(|cell| (cell.x, cell.y)).collect())
     }
 
     /// Reads a variable of the game itself. For cells and entities, see [`Game::variable_at`].
@@ -165,17 +161,17 @@ impl Game {
 
     /// Draws the board and the HUD, with any offer or end screen but without short-lived effects. Needs no display.
     pub fn draw(&self) -> Result<Picture, Error> {
-        let list = Scene::still(&self.inner, self.render_assets()?).picture().result.map_err(Error::from_diagnostic)?;
+        let list = Scene::still(&self.inner, self.assets()?).picture().result.map_err(Error::from_diagnostic)?;
         Ok(Picture(Rasteriser::default().paint(&list)))
     }
 
-    fn render_assets(&self) -> Result<&RenderAssets, Error> {
-        if let Some(loaded) = self.render_assets.get() {
+    fn assets(&self) -> Result<&RenderAssets, Error> {
+        if let Some(loaded) = self.assets.get() {
             return Ok(loaded);
         }
         let mut report = Report::default();
         let loaded = RenderAssets::load(self.inner.setup(), &mut report).map_err(|_| Error::from_report(report))?;
-        Ok(self.render_assets.get_or_init(|| loaded))
+        Ok(self.assets.get_or_init(|| loaded))
     }
 }
 
@@ -188,9 +184,7 @@ impl fmt::Display for Game {
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Game")
-            .field("ruleset", &self.inner.rules().name)
-            .field("tick", &self.tick())
-            .finish_non_exhaustive()
+        let ruleset = &self.inner.rules().name;
+        f.debug_struct("Game").field("ruleset", ruleset).field("tick", &self.tick()).finish_non_exhaustive()
     }
 }

@@ -18,12 +18,12 @@ use crate::world::State;
 /// A game's rules, settings and map, with its scripts compiled. It stays on its thread, so each thread loads its own.
 pub struct Pack {
     compiled: CompiledGame,
-    render_assets: Rc<OnceCell<RenderAssets>>,
+    assets: Rc<OnceCell<RenderAssets>>,
 }
 
 impl Pack {
     pub(crate) fn new(compiled: CompiledGame) -> Pack {
-        Pack { compiled, render_assets: Rc::default() }
+        Pack { compiled, assets: Rc::default() }
     }
 
     /// Compiles the scripts of a setup that another thread has already loaded and checked.
@@ -36,14 +36,14 @@ impl Pack {
     /// Continues a game from `state`, which must come from a game with this pack's setup.
     pub(crate) fn resume(&self, state: State) -> Game {
         let inner = game::Game::resume(&self.compiled, state);
-        Game { inner, printed: Vec::new(), render_assets: self.render_assets.clone() }
+        Game { inner, printed: Vec::new(), assets: self.assets.clone() }
     }
 
     /// Starts a game. The same seed and actions always give the same game.
     pub fn start(&self, seed: u64) -> Result<Game, Error> {
         let Output { result, printed, .. } = game::Game::start(&self.compiled, seed);
         match result {
-            Ok(inner) => Ok(Game { inner, printed, render_assets: self.render_assets.clone() }),
+            Ok(inner) => Ok(Game { inner, printed, assets: self.assets.clone() }),
             Err(error) => {
                 let mut error = Error::from_diagnostic(error);
                 error.printed = printed;

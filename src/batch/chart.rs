@@ -20,6 +20,8 @@ const LINE_COLOUR: RGBColor = RGBColor(0x1f, 0x66, 0xb5);
 const FONT: &str = "sans-serif";
 const MAX_NAME_CHARACTERS: usize = 24;
 
+type ChartResult<T = ()> = Result<T, Box<dyn Error>>;
+
 /// One value of the swept setting, with the totals of its games.
 pub struct SweepPoint {
     pub value: Json,
@@ -35,12 +37,7 @@ struct Axis<'a> {
 }
 
 /// Draws a panel for the win rate, one for the games' length, and one for the final value of each of `columns`.
-pub fn draw_chart(
-    title: &str,
-    setting: &str,
-    columns: &[&str],
-    points: &[SweepPoint],
-) -> Result<String, Box<dyn Error>> {
+pub fn draw_chart(title: &str, setting: &str, columns: &[&str], points: &[SweepPoint]) -> ChartResult<String> {
     let axis = Axis::of(setting, points);
     let win_rates = points.iter().map(|point| Some(point.summary.win_rate().in_percent()));
     let mut panels = vec![("games won (%)".to_owned(), win_rates.collect::<Vec<_>>())];
@@ -67,7 +64,7 @@ fn draw_panel(
     caption: &str,
     axis: &Axis,
     estimates: &[Option<Estimate>],
-) -> Result<(), Box<dyn Error>> {
+) -> ChartResult {
     let mut points: Vec<(f64, Estimate)> =
         axis.positions.iter().zip(estimates).filter_map(|(&x, &estimate)| Some((x, estimate?))).collect();
     points.sort_by(|a, b| a.0.total_cmp(&b.0));

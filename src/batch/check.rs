@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::level_check::{LevelChecker, LevelCount};
+use super::level_check::{LevelCount, check_levels, named_maps};
 use crate::game::{CompiledGame, Game};
 use crate::pack::{
-    Choices, Clock, Images, MapChoice, Music, PackFiles, Rules, Setup, SetupPlan, lint_characters, lint_image_sizes,
-    lint_ruleset, load_sounds,
+    Choices, Clock, Images, MapChoice, Music, Rules, Setup, lint_characters, lint_image_sizes, lint_ruleset,
+    load_sounds,
 };
 use crate::play::{Bot, LoadOptions, Play, list_bots};
 use crate::script::{Replacements, RuntimeOptions};
@@ -31,8 +31,8 @@ pub struct PackFacts {
 }
 
 /// Adds the pack's errors and warnings to `report`. Returns `Ok` if the rules could be read at all, even with errors.
-pub fn check_pack(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Result<PackFacts, Reported> {
-    let checked = find_errors(load_options, seed, report);
+pub fn check_pack(options: &LoadOptions, seed: u64, report: &mut Report) -> Result<PackFacts, Reported> {
+    let checked = find_errors(options, seed, report);
     // A file that did not load may have failed because of its encoding.
     let failed_files: Vec<_> = report.errors().filter_map(|error| Some(error.span.as_ref()?.file.clone())).collect();
     warn_of_guessed_encodings(&failed_files, report);
@@ -45,9 +45,9 @@ fn warn_of_guessed_encodings<'a>(files: impl IntoIterator<Item = &'a Arc<TextFil
     }
 }
 
-fn find_errors(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Result<PackFacts, Reported> {
-    let files = load_options.files(report)?;
-    let rules = load_options.rules_despite_errors(&files, report)?;
+fn find_errors(options: &LoadOptions, seed: u64, report: &mut Report) -> Result<PackFacts, Reported> {
+    let files = options.files(report)?;
+    let rules = options.rules_despite_errors(&files, report)?;
     let rules_are_valid = report.ok_if_no_errors().is_ok();
     let images = Images::load(&files, &rules, report).ok();
     if cfg!(feature = "window") {
@@ -59,18 +59,18 @@ fn find_errors(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Re
     lint_ruleset(&files, &rules, report);
 
     // Each stage gets a report of its own, since it would stop at another stage's errors.
-    let load_setup = |report: &mut Report| load_options.setup(&files, &rules, report).ok();
+    let load_setup = |report: &mut Report| options.setup(&files, &rules, report).ok();
     let setup = if rules_are_valid { report.with_separate_report(load_setup) } else { None };
     let is_playable = setup.is_some();
     let setup = Arc::new(setup.unwrap_or_else(|| Setup::placeholder(&files, &rules)));
     warn_of_guessed_encodings(setup.text_files(), report);
-    let with_random_bot = LoadOptions { bot: Some("random".to_owned()), ..load_options.clone() };
-    let without_bot = RuntimeOptions { reuse: true, ..load_options.runtime_options_without_bot() };
-    let options = report.add_if_err(with_random_bot.runtime_options(&files, &rules)).unwrap_or(without_bot.clone());
-    let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) else {
+    let with_random_bot = LoadOptions { bot: Some("random".to_owned()), ..options.clone() };
+    let without_bot = RuntimeOptions { reuse: true, ..options.runtime_options_without_bot() };
+    let runtime = report.add_if_err(with_random_bot.runtime_options(&files, &rules)).unwrap_or(without_bot);
+    let Ok(compiled) = CompiledGame::unchecked(setup.clone(), runtime, report) else {
         return Ok(PackFacts { rules, levels: None, interpreted: Vec::new(), replacements: Vec::new() });
     };
-    let is_bound = report.with_separate_report(|report| {
+    let has_valid_bindings = report.with_separate_report(|report| {
         compiled.check_bindings(report);
         report.ok_if_no_errors().is_ok()
     });
@@ -84,43 +84,18 @@ fn find_errors(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Re
             compiled.validate(report);
             report.ok_if_no_errors().is_ok()
         });
-    if is_valid && is_bound {
+    if is_valid && has_valid_bindings {
         compiled.validate_later_levels(report);
         compiled.validate_inner_maps(report);
         check_bots(&compiled, report);
-        check_maps_and_presets(load_options, &compiled, seed, report);
+        check_maps_and_presets(options, &compiled, seed, report);
         check_judge(&compiled, report);
         play_trial_runs(&compiled, images.map(|images| RenderAssets::new(&setup, images)).as_ref(), seed, report);
     }
-    let has_levels = rules_are_valid && is_bound && rules.map.levels.is_some();
-    let levels = if has_levels { check_levels(load_options, &files, &rules, without_bot, report) } else { None };
+    let has_levels = rules_are_valid && has_valid_bindings && rules.map.levels.is_some();
+    let levels = if has_levels { check_levels(options, &setup, report) } else { None };
     let (interpreted, replacements) = (compiled.interpreted_functions(), compiled.replacements());
     Ok(PackFacts { rules, levels, interpreted, replacements })
-}
-
-/// Checks the levels of the chosen map and of the maps that the menu offers. Returns the count for the chosen map.
-fn check_levels(
-    load_options: &LoadOptions,
-    files: &PackFiles,
-    rules: &Arc<Rules>,
-    options: RuntimeOptions,
-    report: &mut Report,
-) -> Option<LevelCount> {
-    let mut checker = LevelChecker::new(options);
-    let mut check = |choices: &Choices| {
-        // Errors in the choices themselves have already been reported.
-        let plan = SetupPlan::new(files, &*load_options.platform.user_files, rules, choices, &mut Report::default());
-        checker.check(&plan.ok()?, report)
-    };
-    let count = check(&load_options.choices);
-    for choices in named_maps(rules) {
-        check(&choices);
-    }
-    count
-}
-
-fn named_maps(rules: &Rules) -> impl Iterator<Item = Choices> {
-    rules.starting_maps().into_iter().map(|name| Choices { map: Some(MapChoice::Named(name)), ..Choices::default() })
 }
 
 /// Warns if the `judge` of `fair_start` rejects every start, because the window would then use an unfair one.
@@ -145,7 +120,7 @@ fn check_judge(compiled: &CompiledGame, report: &mut Report) {
 fn play_trial_runs(compiled: &CompiledGame, assets: Option<&RenderAssets>, first_seed: u64, report: &mut Report) {
     let began = Instant::now();
     let ticks = if compiled.setup.rules.clock == Clock::Turns { 100 } else { 1800 };
-    let play = |seed: u64, has_pressed: &mut bool| -> Result<(), Diagnostic> {
+    let play = |seed: u64, has_used_bot: &mut bool| -> Result<(), Diagnostic> {
         let mut game = Game::start(compiled, seed).result?;
         let mut bot = if game.rules().actions.is_empty() { None } else { Bot::of(&game, seed) };
         for tick in 0..ticks {
@@ -158,38 +133,38 @@ fn play_trial_runs(compiled: &CompiledGame, assets: Option<&RenderAssets>, first
                 break;
             }
             game.with_read_only_scripts(|scripts| scripts.evaluate(&game.rules().solver.up_to_date)).result?;
-            *has_pressed = true;
+            *has_used_bot = true;
             let input = bot.as_mut().map(|bot| bot.input(&game).result).transpose()?;
             game.tick(input.unwrap_or_default()).result?;
         }
         Ok(())
     };
     for seed in (0..TRIAL_RUNS).map(|game| first_seed.wrapping_add(game)) {
-        let mut has_pressed = false;
-        let Err(error) = play(seed, &mut has_pressed) else { continue };
+        let mut has_used_bot = false;
+        let Err(error) = play(seed, &mut has_used_bot) else { continue };
         if !report.errors().any(|known| repeats(&error, known)) {
-            let keys = if has_pressed { " --bot random" } else { "" };
-            report.add(error.note(format!("this happened in a trial run with --seed {seed}{keys}")));
+            let flag = if has_used_bot { " --bot random" } else { "" };
+            report.add(error.note(format!("this happened in a trial run with --seed {seed}{flag}")));
         }
         break;
     }
 }
 
-/// Whether an error from play repeats a known one: it has the same span, or its message extends the known message.
+/// Whether an error from play repeats a known one: it has the same span, or its message begins with that one's.
 fn repeats(error: &Diagnostic, known: &Diagnostic) -> bool {
     let has_same_span = known.span.is_some() && known.span == error.span;
     has_same_span || error.message.starts_with(&known.message)
 }
 
 /// Compiles and lints the scripts of the pack's bots.
-fn check_bots(tested: &CompiledGame, report: &mut Report) {
-    let setup = &tested.setup;
+fn check_bots(default_game: &CompiledGame, report: &mut Report) {
+    let setup = &default_game.setup;
     let files = &setup.files;
     for (_, path) in list_bots(files, &setup.rules).into_iter().take(32) {
         let Ok(bot) = report.add_if_err(files.read_text(&path)) else { continue };
         warn_of_guessed_encodings([&bot], report);
-        let options = RuntimeOptions { bot: Some(bot), ..tested.options().clone() };
-        if let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) {
+        let runtime = RuntimeOptions { bot: Some(bot), ..default_game.options().clone() };
+        if let Ok(compiled) = CompiledGame::unchecked(setup.clone(), runtime, report) {
             compiled.check_bindings(report);
             report.extend(compiled.lint());
         }
@@ -197,7 +172,7 @@ fn check_bots(tested: &CompiledGame, report: &mut Report) {
 }
 
 /// Loads and starts the game with each map and preset that the menu offers.
-fn check_maps_and_presets(load_options: &LoadOptions, default_game: &CompiledGame, seed: u64, report: &mut Report) {
+fn check_maps_and_presets(options: &LoadOptions, default_game: &CompiledGame, seed: u64, report: &mut Report) {
     let Setup { files, rules, .. } = &*default_game.setup;
     let presets =
         rules.presets.iter().map(|preset| Choices { preset: Some(preset.name.clone()), ..Choices::default() });
@@ -206,12 +181,12 @@ fn check_maps_and_presets(load_options: &LoadOptions, default_game: &CompiledGam
     let began = Instant::now();
     for choices in named_maps(rules).chain(presets).take_while(|_| began.elapsed() < MAX_TRIAL_TIME) {
         report.with_separate_report(|report| {
-            let load_options = LoadOptions { choices, ..load_options.clone() };
-            let Ok(compiled) = load_options.load_with(files, rules, report) else { return };
+            let options = options.with_choices(choices);
+            let Ok(compiled) = options.load_with(files, rules, report) else { return };
             warn_of_guessed_encodings(compiled.setup.text_files(), report);
             let error = Game::start(&compiled, 0).result.err();
             if let Some(error) = error.filter(|error| Some(&error.message) != default_error.as_ref()) {
-                report.add(note_choice(error, &load_options.choices, default_game));
+                report.add(note_choice(error, &options.choices, default_game));
             }
             compiled.validate_later_levels(report);
         });
@@ -225,8 +200,7 @@ fn note_choice(error: Diagnostic, choices: &Choices, default_game: &CompiledGame
     }
     let Some(MapChoice::Named(name)) = &choices.map else { return error };
     let error = error.note(format!("this happened when starting with --map {name}"));
-    let has_one_board = default_game.fixed_grid_size().is_some();
-    if has_one_board {
+    if default_game.fixed_grid_size().is_some() {
         return error;
     }
     error.note("if no game starts on this map, declare it as `(file: \"PATH\", start: false)`")

@@ -4,33 +4,50 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::game::{CompiledGame, Game};
-use crate::pack::SetupPlan;
+use crate::pack::{Choices, MapChoice, Rules, Setup, SetupPlan};
+use crate::play::LoadOptions;
 use crate::script::RuntimeOptions;
 use crate::source::{Diagnostic, Report};
 
 /// The time limit for all the collections of one pack. A file can hold so many levels that they would take hours.
 const MAX_CHECK_TIME: Duration = Duration::from_secs(30);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How many levels a map file has, and how many of them there was time to check.
 pub struct LevelCount {
     pub read: usize,
     pub checked: usize,
 }
 
-pub struct LevelChecker {
-    options: RuntimeOptions,
+/// Checks the levels of the chosen map and of the maps that the menu offers. Returns the count for the chosen map.
+pub fn check_levels(options: &LoadOptions, setup: &Setup, report: &mut Report) -> Option<LevelCount> {
+    let runtime = RuntimeOptions { reuse: true, ..options.runtime_options_without_bot() };
+    let mut checker = LevelChecker { runtime, began: Instant::now(), seen: Report::default() };
+    let mut check = |options: &LoadOptions| {
+        // Errors in the choices themselves have already been reported.
+        checker.check(&options.plan(&setup.files, &setup.rules, &mut Report::default()).ok()?, report)
+    };
+    let count = check(options);
+    for choices in named_maps(&setup.rules) {
+        check(&options.with_choices(choices));
+    }
+    count
+}
+
+/// The choices that start a game on each of the maps that the menu offers.
+pub fn named_maps(rules: &Rules) -> impl Iterator<Item = Choices> {
+    rules.starting_maps().into_iter().map(|name| Choices { map: Some(MapChoice::Named(name)), ..Choices::default() })
+}
+
+struct LevelChecker {
+    runtime: RuntimeOptions,
     began: Instant,
     /// The diagnostics so far, without level numbers, so that a script's error is not repeated for every level.
     seen: Report,
 }
 
 impl LevelChecker {
-    pub fn new(options: RuntimeOptions) -> LevelChecker {
-        LevelChecker { options, began: Instant::now(), seen: Report::default() }
-    }
-
     /// Loads and starts every level, beginning at the chosen one. Returns `None` if the map cannot be split up.
-    pub fn check(&mut self, plan: &SetupPlan, report: &mut Report) -> Option<LevelCount> {
+    fn check(&mut self, plan: &SetupPlan, report: &mut Report) -> Option<LevelCount> {
         let collection = plan.collection().ok()??;
         let read = collection.level_count();
         if read == 1 {
@@ -45,7 +62,7 @@ impl LevelChecker {
             }
             let mut diagnostics = Report::default();
             if let Ok(setup) = plan.setup_of_level(&collection, level, &mut diagnostics) {
-                _ = CompiledGame::prepare(Arc::new(setup), self.options.clone(), &mut diagnostics)
+                _ = CompiledGame::prepare(Arc::new(setup), self.runtime.clone(), &mut diagnostics)
                     .and_then(|compiled| diagnostics.add_if_err(Game::start(&compiled, 0).result));
             }
             self.add_new(diagnostics, level, report);

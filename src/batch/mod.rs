@@ -17,7 +17,7 @@ mod summary;
 
 pub use chart::{SweepPoint, draw_chart};
 pub use check::{PackFacts, check_pack};
-pub use scenario::{read_scenarios, scenario_files};
+pub use scenario::{needed_files_with_tests, read_scenarios};
 pub use series::SeriesColumns;
 pub use simulation::{GameEnd, GameRecord, Simulation};
 pub use solve::{LevelResult, LevelSolver, TimedSearch, require_turn_based};

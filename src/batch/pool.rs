@@ -27,12 +27,13 @@ pub struct WorkerPool<Output> {
     /// The number of the task whose result the iterator gives next.
     pub next_number: u64,
     chunks: Receiver<thread::Result<Vec<(u64, Output)>>>,
+    /// The results that have arrived before their turn, by task number.
     waiting: BTreeMap<u64, Output>,
 }
 
 impl<Output: Send> WorkerPool<Output> {
     /// Starts a thread for each queue of numbered tasks, until the system refuses one. Each thread calls `new_worker`
-    /// once, so a worker may own a game. Results come back up to `chunk_size` at a time.
+    /// once, so a worker may own a game, and ends if it gets `None`. Results come back up to `chunk_size` at a time.
     pub fn start<'scope, Task, Worker: FnMut(Task) -> Output>(
         scope: &'scope Scope<'scope, '_>,
         queues: Vec<impl IntoIterator<Item = (u64, Task)> + Send + 'scope>,

@@ -20,7 +20,7 @@ pub struct ScenarioStep {
     input_span: Option<Span>,
     variables: Vec<VariableEntry>,
     expectations: Vec<Expectation>,
-    solvability: Vec<Solvability>,
+    solver_expectations: Vec<SolverExpectation>,
 }
 
 /// One expected value. It is compared with the actual value as text, in the form that a failure shows.
@@ -42,8 +42,8 @@ enum Subject {
     Cells(KindSet),
     Pixels(KindSet),
     Count(KindSet),
-    SeriesRow(usize),
-    Rows,
+    BoardRow(usize),
+    RowCount,
 }
 
 impl ScenarioStep {
@@ -61,12 +61,12 @@ impl ScenarioStep {
             Ok(inputs)
         });
         let expectations = read_expectations(fields, rules);
-        let solvability = Solvability::read(fields, rules);
-        ScenarioStep { assignments, inputs, input_span, variables, expectations, solvability }
+        let solver_expectations = SolverExpectation::read(fields, rules);
+        ScenarioStep { assignments, inputs, input_span, variables, expectations, solver_expectations }
     }
 
     pub fn expects_something(&self) -> bool {
-        !self.expectations.is_empty() || !self.variables.is_empty() || !self.solvability.is_empty()
+        !self.expectations.is_empty() || !self.variables.is_empty() || !self.solver_expectations.is_empty()
     }
 
     pub fn run(&self, game: &mut Game, print: impl Fn(&[String]), errors: &mut Report) -> Result<(), Reported> {
@@ -78,7 +78,7 @@ impl ScenarioStep {
             let output = game.tick(self.inputs.after(done));
             print(&output.printed);
             errors.add_if_err(output.result.map_err(|error| error.or_span(self.input_span.as_ref())))?;
-            events.extend(output.events.iter().map(|emitted_event| emitted_event.event));
+            events.extend(output.events.iter().map(|emitted| emitted.event));
             events.dedup();
         }
         let events = event_names(events, game.rules());
@@ -93,7 +93,7 @@ impl ScenarioStep {
         for entry in &self.variables {
             _ = errors.add_if_err(entry.check(game));
         }
-        for expected in &self.solvability {
+        for expected in &self.solver_expectations {
             _ = errors.add_if_err(expected.check(game));
         }
         errors.ok_if_no_errors()
@@ -131,9 +131,9 @@ fn read_expectations(fields: &mut Fields, rules: &Rules) -> Vec<Expectation> {
     }));
     fields.get("board", |node| {
         let rows = node.list(|row| Ok((row.text()?.trim_end().to_owned(), row)))?;
-        expectations.push(expect("rows of the board", Subject::Rows, rows.len().to_string(), node)?);
+        expectations.push(expect("rows of the board", Subject::RowCount, rows.len().to_string(), node)?);
         for (y, (text, row)) in rows.into_iter().enumerate() {
-            expectations.push(expect(&format!("row {y}"), Subject::SeriesRow(y), text, row)?);
+            expectations.push(expect(&format!("row {y}"), Subject::BoardRow(y), text, row)?);
         }
         Ok(())
     });
@@ -155,17 +155,16 @@ impl Subject {
             Subject::Offered => format!("{:?}", game.offer().map_or(&[][..], |offer| &offer.options)),
             Subject::Cells(kinds) => {
                 let tiles = world.area_of(kinds.iter().filter(|&kind| rules.kinds[kind].is_tile()).collect());
-                let cells = entities(kinds)
-                    .map(|entity| entity.cell)
-                    .chain(tiles.ones().map(|number| state.grid_size.cell_at(number)));
+                let tile_cells = tiles.ones().map(|index| state.grid_size.cell_at(index));
+                let cells = entities(kinds).map(|entity| entity.cell).chain(tile_cells);
                 format!("{:?}", cells.map(|cell| (cell.x, cell.y)).collect::<Vec<_>>())
             }
             Subject::Pixels(kinds) => {
                 format!("{:?}", entities(kinds).map(|entity| entity.position.pixels()).collect::<Vec<_>>())
             }
             Subject::Count(kinds) => world.count(*kinds).to_string(),
-            Subject::SeriesRow(y) => board.get(*y).map_or("no such row", |row| row.trim_end()).to_owned(),
-            Subject::Rows => board.len().to_string(),
+            Subject::BoardRow(y) => board.get(*y).map_or("no such row", |row| row.trim_end()).to_owned(),
+            Subject::RowCount => board.len().to_string(),
         }
     }
 }
@@ -182,21 +181,21 @@ fn read_position(node: &Node) -> Result<(i64, i64), Diagnostic> {
 }
 
 /// A step's `solvable` or `shortest`, which the solver checks.
-struct Solvability {
+struct SolverExpectation {
     request: SolveRequest,
     /// The expected answer, in the form that a failure shows.
     expected: String,
     span: Span,
 }
 
-impl Solvability {
-    fn read(fields: &mut Fields, rules: &Rules) -> Vec<Solvability> {
-        let is_unaided = fields.or_default("unaided", |node| node.boolean());
+impl SolverExpectation {
+    fn read(fields: &mut Fields, rules: &Rules) -> Vec<SolverExpectation> {
+        let is_unaided = fields.or_default("unaided", Node::boolean);
         let expect = |wants_shortest, expected, span: &Span| {
             require_turn_based(rules).map_err(|refusal| refusal.or_span(Some(span)))?;
             let max_bytes = limits::MAX_SCENARIO_SEARCH_BYTES;
             let request = SolveRequest { wants_shortest, is_unaided, max_bytes, ..SolveRequest::default() };
-            Ok(Solvability { request, expected, span: span.clone() })
+            Ok(SolverExpectation { request, expected, span: span.clone() })
         };
         let solvable = fields.get("solvable", |node| expect(false, node.boolean()?.to_string(), &node.span));
         let shortest = fields.get("shortest", |node| expect(true, node.integer(0..=i64::MAX)?.to_string(), &node.span));

@@ -46,8 +46,8 @@ impl VariableEntry {
                 game.world_mut().set_entity_value(slot, id, read_value(&self.node)?).map_err(with_span)
             }
             VariableTarget::Cell(id, cell) => {
-                let number = self.cell_index(*cell, game)?;
-                game.world_mut().cell_values_mut(*id)[number] = cell_number(&self.node, &rules.cell_variables[*id])?;
+                let index = self.cell_index(*cell, game)?;
+                game.world_mut().cell_values_mut(*id)[index] = read_cell_value(&self.node, &rules.cell_variables[*id])?;
                 Ok(())
             }
             VariableTarget::AllCells(id) => {
@@ -105,7 +105,7 @@ impl VariableEntry {
     fn read_all_cells(&self, variable: &CellVariable, game: &Game) -> Result<Vec<i32>, Diagnostic> {
         let grid_size = game.state().grid_size;
         let NodeData::List(rows) = &self.node.data else {
-            return Ok(vec![cell_number(&self.node, variable)?; grid_size.cell_count()]);
+            return Ok(vec![read_cell_value(&self.node, variable)?; grid_size.cell_count()]);
         };
         if rows.len() != grid_size.height as usize {
             return Err(self.node.span.error(format!("the board has {} rows, not {}", grid_size.height, rows.len())));
@@ -141,14 +141,14 @@ fn first_slot(kinds: KindSet, game: &Game) -> Option<Slot> {
     game.world().slot_of(first.key)
 }
 
-fn cell_number(node: &Node, variable: &CellVariable) -> Result<i32, Diagnostic> {
+fn read_cell_value(node: &Node, variable: &CellVariable) -> Result<i32, Diagnostic> {
     variable.encode(&read_value(node)?).map_err(|cause| node.span.error(cause))
 }
 
 /// Reads a row, which is a list of values or text with a digit for each cell. A dot stands for 0.
 fn read_row(node: &Node, variable: &CellVariable) -> Result<Vec<i32>, Diagnostic> {
     let NodeData::Text(text) = &node.data else {
-        return node.items().iter().map(|item| cell_number(item, variable)).collect();
+        return node.items().iter().map(|item| read_cell_value(item, variable)).collect();
     };
     let radix = if variable.is_bool { 2 } else { 10 };
     let digit =
@@ -165,15 +165,11 @@ fn values_match(expected: &Value, found: &Value, game: &Game) -> bool {
                 && expected.items.iter().zip(&found.items).all(|(expected, found)| values_match(expected, found, game))
         }
         (Value::Table(expected), Value::Table(found)) => {
-            expected.items.keys().eq(found.items.keys())
-                && expected
-                    .items
-                    .values()
-                    .zip(found.items.values())
-                    .all(|(expected, found)| values_match(expected, found, game))
+            let mut pairs = expected.items.values().zip(found.items.values());
+            expected.items.keys().eq(found.items.keys()) && pairs.all(|(one, other)| values_match(one, other, game))
         }
         (Value::List(expected), Value::Area(area)) => {
-            let mut cells = area.ones().map(|number| Value::Cell(game.state().grid_size.cell_at(number)));
+            let mut cells = area.ones().map(|index| Value::Cell(game.state().grid_size.cell_at(index)));
             expected.items.len() == area.count_ones(..) && cells.all(|cell| expected.items.contains(&cell))
         }
         // RON's `[1, 2]` also matches a cell, and its `{}` also matches nothing.

@@ -49,7 +49,7 @@ fn column_value(piece: &TextPiece, game: &Game) -> Json {
     }
     match placeholder_value(piece, game.setup(), game.world()) {
         None | Some(Value::Nothing) => Json::Null,
-        Some(Value::Bool(switch)) => json!(switch),
+        Some(Value::Bool(value)) => json!(value),
         Some(value) => plotted_number(&value).map_or_else(|| json!(game.rules().format_value(&value)), Json::from),
     }
 }

@@ -15,7 +15,7 @@ use crate::system::{run_job, yield_to_pause};
 use crate::world::{Input, Outcome};
 use crate::{api, limits};
 
-/// The most values of one game's series that are kept in memory. A longer series is made by playing the game again.
+/// The limit on the values of one game's series that are kept in memory. For a longer series, the game is played again.
 const MAX_SERIES_VALUES: usize = 200_000;
 /// Results are sent in chunks, because waking the main thread for every short game would take a core from the workers.
 const GAMES_PER_CHUNK: usize = 256;
@@ -41,7 +41,7 @@ pub struct Simulation {
 #[derive(Debug, Default)]
 pub struct GameRecord {
     pub seed: u64,
-    pub finish: GameEnd,
+    pub outcome: GameEnd,
     /// The reason for the ending, or the message of the error that stopped the game.
     pub reason: String,
     pub ticks: u64,
@@ -51,6 +51,8 @@ pub struct GameRecord {
     pub last_row: SeriesRow,
     /// The game's series, unless it was not wanted or was too long to keep.
     series: Option<Vec<SeriesRow>>,
+    /// What the scripts printed, or `None` if that was too much to keep.
+    printed: Option<Vec<String>>,
     pub error: Option<Diagnostic>,
     pub replay: Option<Box<Replay>>,
 }
@@ -80,13 +82,6 @@ impl GameEnd {
     }
 }
 
-/// A finished game that waits until the games with lower seeds have been reported.
-struct FinishedGame {
-    record: GameRecord,
-    /// What the scripts printed, or `None` if that was too much to keep.
-    printed: Option<Vec<String>>,
-}
-
 impl Simulation {
     /// Plays all the games, and calls `print` and `on_game` for each, in order of seed. Returns the time taken since
     /// the first thread finished compiling the scripts.
@@ -101,11 +96,12 @@ impl Simulation {
             began.get_or_init(Instant::now);
             Some(move |number| run_job(|| self.play_buffered(&pack, number)))
         };
-        map_in_order(self.games, self.threads, GAMES_PER_CHUNK, new_worker, |FinishedGame { record, printed }| {
-            match printed {
+        map_in_order(self.games, self.threads, GAMES_PER_CHUNK, new_worker, |mut record: GameRecord| {
+            match record.printed.take() {
                 Some(lines) if lines.is_empty() => {}
                 Some(lines) => print(&lines),
-                None => run_job(|| self.replay_with_printing(record.seed, &print)),
+                // The output was too long to keep, so the game is played again and prints as it goes.
+                None => _ = run_job(|| self.compile().map(|pack| self.play(&pack, record.seed, &print, |_| {}))),
             }
             on_game(record)
         })?;
@@ -138,7 +134,8 @@ impl Simulation {
         Pack::for_this_thread(&self.setup, &self.options).ok()
     }
 
-    fn play_buffered(&self, pack: &Pack, number: u64) -> FinishedGame {
+    /// Plays the game with this number, and keeps its prints and its series in the record.
+    fn play_buffered(&self, pack: &Pack, number: u64) -> GameRecord {
         let mut printed = Some(Vec::new());
         let mut series = if self.keeps_series { Some(Vec::new()) } else { None };
         let keep_row = |game: &Game| {
@@ -148,24 +145,13 @@ impl Simulation {
             }
         };
         let keep_prints = |lines: &[String]| {
-            if !lines.is_empty() {
-                printed.take_if(|kept| kept.len() + lines.len() > limits::MAX_PRINTED_LINES);
-                printed.iter_mut().for_each(|kept| kept.extend_from_slice(lines));
+            printed.take_if(|kept| kept.len() + lines.len() > limits::MAX_PRINTED_LINES);
+            if let Some(kept) = &mut printed {
+                kept.extend_from_slice(lines);
             }
         };
         let record = self.play(pack, self.first_seed + number, keep_prints, keep_row);
-        FinishedGame { record: GameRecord { series, ..record }, printed }
-    }
-
-    /// Plays a game again and prints as it goes, because its output was too long to keep in memory.
-    fn replay_with_printing(&self, seed: u64, print: impl Fn(&[String])) {
-        let Some(pack) = self.compile() else { return };
-        let print_any = |lines: &[String]| {
-            if !lines.is_empty() {
-                print(lines);
-            }
-        };
-        self.play(&pack, seed, print_any, |_| {});
+        GameRecord { series, printed, ..record }
     }
 
     /// Plays one game to its end. `on_state` is called at the start and after every tick.
@@ -176,6 +162,11 @@ impl Simulation {
         mut print: impl FnMut(&[String]),
         mut on_state: impl FnMut(&Game),
     ) -> GameRecord {
+        let mut print = |lines: &[String]| {
+            if !lines.is_empty() {
+                print(lines);
+            }
+        };
         let mut inputs = InputLog::default();
         let mut checks = HashChecks::default();
         let started = pack.start(seed);
@@ -213,7 +204,7 @@ impl Simulation {
             Err(error) => (Some(error.into_diagnostic()), GameRecord { seed, ..GameRecord::default() }),
         };
         if let Some(error) = error {
-            (record.finish, record.reason) = (GameEnd::Error, error.message.clone());
+            (record.outcome, record.reason) = (GameEnd::Error, error.message.clone());
             record.error = Some(error.note(format!("in the game with seed {seed}")));
         }
         record
@@ -223,7 +214,7 @@ impl Simulation {
         let state = game.state();
         GameRecord {
             seed,
-            finish: match state.outcome() {
+            outcome: match state.outcome() {
                 Outcome::Running => GameEnd::Unfinished,
                 Outcome::Won => GameEnd::Won,
                 Outcome::Lost => GameEnd::Lost,

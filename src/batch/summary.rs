@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::simulation::{GameEnd, GameRecord};
 use crate::source::printable;
 
-/// The most reasons that are counted separately. A reason that contains a number could differ in every game.
+/// The limit on reasons that are counted separately. A reason that contains a number could differ in every game.
 const MAX_REASONS: usize = 100;
 
 #[derive(Debug, Default)]
@@ -36,15 +36,15 @@ impl Summary {
                 mean.add(number);
             }
         }
-        let mut ending = (record.finish, record.reason.clone());
+        let mut ending = (record.outcome, record.reason.clone());
         if self.endings.len() >= MAX_REASONS && !self.endings.contains_key(&ending) {
             ending.1 = "(other reasons)".to_owned();
         }
         *self.endings.entry(ending).or_default() += 1;
     }
 
-    fn count(&self, finish: GameEnd) -> u64 {
-        self.endings.iter().filter(|((other, _), _)| *other == finish).map(|(_, count)| count).sum()
+    fn count(&self, outcome: GameEnd) -> u64 {
+        self.endings.iter().filter(|((other, _), _)| *other == outcome).map(|(_, count)| count).sum()
     }
 
     fn per_game(&self, count: u64) -> f64 {
@@ -75,7 +75,7 @@ impl Summary {
 
     pub fn to_json(&self) -> Value {
         let ending =
-            |((finish, reason), games)| json!({ "outcome": GameEnd::name(finish), "reason": reason, "games": games });
+            |((outcome, reason), games)| json!({ "outcome": GameEnd::name(outcome), "reason": reason, "games": games });
         let [min, median, p90, max] = self.length_quantiles();
         json!({
             "games": self.games,
@@ -105,9 +105,9 @@ impl fmt::Display for Summary {
         writeln!(f, "length   {min} to {max} ticks, median {median}, mean {mean:.1}, 90% within {p90}")?;
         let mut endings: Vec<_> = self.endings.iter().collect();
         endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        for ((finish, reason), &count) in endings {
+        for ((outcome, reason), &count) in endings {
             let reason = if reason.is_empty() { String::new() } else { format!(": {}", printable(reason, 200)) };
-            writeln!(f, "  {:5.1}% {}{reason} ({count})", 100.0 * self.per_game(count), finish.name())?;
+            writeln!(f, "  {:5.1}% {}{reason} ({count})", 100.0 * self.per_game(count), outcome.name())?;
         }
         write!(f, "time     {:.2} s", self.seconds)?;
         // A game that has only cells, and no entities, makes no moves.

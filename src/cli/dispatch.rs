@@ -51,15 +51,15 @@ pub fn main() -> ExitCode {
 /// Prints what is left to print, and returns the exit status. A closed pipe, as after `| head`, is not an error.
 fn finish(result: CommandResult, console: &mut Console) -> ExitCode {
     let flushed = console.out.flush().map_err(CommandError::from);
-    let error = match result.and(flushed) {
-        Ok(()) => None,
-        Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => None,
+    let result = match result.and(flushed) {
+        Ok(()) => Ok(()),
+        Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         Err(CommandError::Output(error)) => {
-            Some(console.report.add(Diagnostic::error(format!("cannot write the output: {error}"))))
+            Err(console.report.add(Diagnostic::error(format!("cannot write the output: {error}"))))
         }
-        Err(CommandError::Diagnostic(error)) => Some(console.report.add(error)),
-        Err(CommandError::Reported) => Some(Reported),
+        Err(CommandError::Diagnostic(error)) => Err(console.report.add(error)),
+        Err(CommandError::Reported) => Err(Reported),
     };
     console.flush_report();
-    if error.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -26,10 +26,10 @@ pub struct PackedGame {
     pub files: ZipFile,
 }
 
-/// Packs `compiled`, which was loaded from `load_options`. `export_id` covers what the ruleset's `id` does not.
+/// Packs `compiled`, which was loaded from `options`. `export_id` covers what the ruleset's `id` does not.
 /// `replaced` holds the bundles of the earlier exports that this one overwrites.
 pub fn pack_game(
-    load_options: &LoadOptions,
+    options: &LoadOptions,
     compiled: &CompiledGame,
     seed: Option<u64>,
     export_id: Option<String>,
@@ -47,14 +47,14 @@ pub fn pack_game(
         export_id,
         ..BundleLabel::default()
     };
-    add_roots(load_options, setup, &needed, &mut label, &mut files)?;
-    add_choices(load_options, setup, &mut label, &mut files);
+    add_roots(options, setup, &needed, &mut label, &mut files)?;
+    add_choices(options, setup, &mut label, &mut files);
     label.identity = identity_of(&label, setup);
     label.former_version = former_version_of(&label, replaced);
     let icon = draw_icon(compiled, seed)?;
     files.add(Bundle::ICON, icon.clone());
     files.add(Bundle::LABEL, serde_json::to_vec(&label).map_err(|error| Diagnostic::error(error.to_string()))?);
-    verify_bundle(&files, load_options, setup)?;
+    verify_bundle(&files, options, setup)?;
     Ok(PackedGame {
         label,
         description: printable(&rules.description, 400),
@@ -68,13 +68,13 @@ pub fn pack_game(
 /// Copies each root into its own folder, so that layers, hashes and replays stay the same in the export. The working
 /// directory becomes the top of the bundle.
 fn add_roots(
-    load_options: &LoadOptions,
+    options: &LoadOptions,
     setup: &Setup,
     needed: &[BTreeSet<String>],
     label: &mut BundleLabel,
     files: &mut ZipFile,
 ) -> Result<(), Diagnostic> {
-    let mut home_of_ruleset = String::new();
+    let mut ruleset_folder = String::new();
     for (root, paths) in setup.files.roots.iter().zip(needed) {
         let folder = match (root.manifest(), root.folder()) {
             (Some(manifest), _) => add_mod(manifest, label, files),
@@ -87,23 +87,22 @@ fn add_roots(
             (None, Some(_)) => RULESET_FOLDER.to_owned(),
         };
         files.copy(root, paths, &folder)?;
-        if holds_ruleset_file(root, load_options) {
-            home_of_ruleset = folder;
+        if holds_ruleset_file(root, options) {
+            ruleset_folder = folder;
         }
     }
-    if let Some(path) = load_options.ruleset_path() {
-        let text = load_options.platform.user_files.read_text(path, "ruleset file")?;
-        let name = format!("{}{}.ron", if load_options.has_loose_ruleset() { "" } else { "rulesets/" }, label.name);
-        label.ruleset = child_path(&home_of_ruleset, &name);
+    if let Some(path) = options.ruleset_path() {
+        let text = options.platform.user_files.read_text(path, "ruleset file")?;
+        let name = format!("{}{}.ron", if options.has_loose_ruleset() { "" } else { "rulesets/" }, label.name);
+        label.ruleset = child_path(&ruleset_folder, &name);
         files.add(&label.ruleset, text.text.clone());
     }
     Ok(())
 }
 
-fn holds_ruleset_file(root: &Root, load_options: &LoadOptions) -> bool {
-    let folders = root.folder().zip(load_options.pack_folder());
-    folders
-        .is_some_and(|(folder, ruleset_folder)| load_options.platform.user_files.is_same_file(folder, &ruleset_folder))
+fn holds_ruleset_file(root: &Root, options: &LoadOptions) -> bool {
+    let folders = root.folder().zip(options.pack_folder());
+    folders.is_some_and(|(folder, ruleset_folder)| options.platform.user_files.is_same_file(folder, &ruleset_folder))
 }
 
 /// Registers a mod under a free folder name, and returns that name, which errors in the mod's scripts will show.
@@ -118,8 +117,8 @@ fn add_mod(manifest: &Manifest, label: &mut BundleLabel, files: &mut ZipFile) ->
     folder
 }
 
-fn add_choices(load_options: &LoadOptions, setup: &Setup, label: &mut BundleLabel, files: &mut ZipFile) {
-    let choices = &load_options.choices;
+fn add_choices(options: &LoadOptions, setup: &Setup, label: &mut BundleLabel, files: &mut ZipFile) {
+    let choices = &options.choices;
     label.preset.clone_from(&choices.preset);
     let settings = choices.set.iter().filter(|(key, _)| key != Setting::MAP);
     label.set = settings.map(|(key, node)| (key.clone(), node.span.file.text.clone())).collect();
@@ -159,14 +158,14 @@ fn chosen_map_name(choices: &Choices, setup: &Setup) -> Option<String> {
 }
 
 fn draw_icon(compiled: &CompiledGame, seed: Option<u64>) -> Result<Vec<u8>, Diagnostic> {
-    let render_assets = Report::first_error_of(|report| RenderAssets::load(&compiled.setup, report))?;
+    let assets = Report::first_error_of(|report| RenderAssets::load(&compiled.setup, report))?;
     let game = Game::start(compiled, seed.unwrap_or(0)).result?;
-    encode_png(&icon(&game, &render_assets)).map_err(Diagnostic::error)
+    encode_png(&icon(&game, &assets)).map_err(Diagnostic::error)
 }
 
 /// Checks that the bundle loads as the same game, so that the author finds an error before a player does.
-fn verify_bundle(files: &ZipFile, load_options: &LoadOptions, setup: &Setup) -> Result<(), Diagnostic> {
-    let bundle = Bundle::open(files.to_bytes()?, load_options.platform.metrics.clone())?;
+fn verify_bundle(files: &ZipFile, options: &LoadOptions, setup: &Setup) -> Result<(), Diagnostic> {
+    let bundle = Bundle::open(files.to_bytes()?, options.platform.metrics.clone())?;
     let packed = Report::first_error_of(|report| bundle.load_options.load(report))
         .map_err(|error| error.note("this happened when loading the exported game"))?;
     if !setup.plays_like(&packed.setup) {

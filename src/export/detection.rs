@@ -44,7 +44,7 @@ fn is_exported_program(bytes: &[u8]) -> bool {
         && (expects_bundle(bytes) || bundles_in(bytes).next().is_some_and(has_label))
 }
 
-/// An exported page names Gridling as its generator, and carries a player and a bundle.
+/// Whether this is an exported page, which names Gridling as its generator and carries a player and a bundle.
 fn is_exported_page(bytes: &[u8]) -> bool {
     let Ok(text) = str::from_utf8(bytes) else { return false };
     let elements = [

@@ -91,16 +91,16 @@ struct KnownExport {
 
 impl ExportedFiles {
     /// Returns `None` for an unchanged bundled game, and for a game whose `id` covers all of its files.
-    pub fn of(load_options: &LoadOptions, setup: &Setup) -> Option<ExportedFiles> {
-        let paths = paths_without_id(load_options, setup);
+    pub fn of(options: &LoadOptions, setup: &Setup) -> Option<ExportedFiles> {
+        let paths = paths_without_id(options, setup);
         if paths.is_empty() {
             return None;
         }
         let full_path = |path: &PathBuf| {
-            let found = load_options.platform.user_files.find(path);
+            let found = options.platform.user_files.find(path);
             found.map_or(path.clone(), |found| found.real_path).to_string_lossy().into_owned()
         };
-        let list = load_options.level_list(setup)?;
+        let list = options.level_list(setup)?;
         Some(ExportedFiles {
             ruleset: setup.rules.name.clone(),
             paths: paths.iter().map(full_path).collect(),
@@ -131,7 +131,8 @@ impl ExportedFiles {
         let name = |path: &String| Path::new(path).file_name().map(ToOwned::to_owned);
         let has_same_names = self.paths.iter().map(name).eq(other.paths.iter().map(name));
         let is_renamed = other.paths.iter().any(|path| !Path::new(path).exists());
-        self.rules_hash == other.rules_hash && self.has_levels_like(other) && (has_same_names || is_renamed)
+        let has_similar_levels = self.levels.may_be_update_of(&other.levels);
+        self.rules_hash == other.rules_hash && has_similar_levels && (has_same_names || is_renamed)
     }
 
     /// Records in the data folder that these files are exported under `id`.
@@ -151,12 +152,8 @@ impl ExportedFiles {
         let setup = bundle.load_options.load(&mut Report::default()).ok()?.setup;
         let earlier = ExportedFiles::of(&bundle.load_options, &setup)?;
         let is_recognisable = self.has_own_levels || self.rules_hash == earlier.rules_hash;
-        let is_same_game = earlier.ruleset == self.ruleset && is_recognisable && self.has_levels_like(&earlier);
-        if is_same_game { Some(id) } else { None }
-    }
-
-    fn has_levels_like(&self, other: &ExportedFiles) -> bool {
-        self.levels.may_be_update_of(&other.levels)
+        let has_similar_levels = self.levels.may_be_update_of(&earlier.levels);
+        if earlier.ruleset == self.ruleset && is_recognisable && has_similar_levels { Some(id) } else { None }
     }
 }
 
@@ -169,7 +166,7 @@ fn read_known(entry: &StoreEntry) -> Result<KnownExports, Diagnostic> {
 }
 
 /// Lists the author's files and folders that the ruleset's `id` does not cover.
-fn paths_without_id(load_options: &LoadOptions, setup: &Setup) -> Vec<PathBuf> {
+fn paths_without_id(options: &LoadOptions, setup: &Setup) -> Vec<PathBuf> {
     let has_id = ruleset_id(setup).is_some();
     let is_pack_file = |path: &String| PACK_FOLDERS.iter().any(|folder| Path::new(path).starts_with(folder));
     let contributes =
@@ -182,8 +179,8 @@ fn paths_without_id(load_options: &LoadOptions, setup: &Setup) -> Vec<PathBuf> {
         paths.extend(root.folder().map(Path::to_owned));
     }
     if !has_id {
-        paths.extend(load_options.ruleset_path().map(Path::to_owned));
-        paths.extend(load_options.choices.config.clone());
+        paths.extend(options.ruleset_path().map(Path::to_owned));
+        paths.extend(options.choices.config.clone());
     }
     if let Some(MapOrigin::File(map)) = &setup.map_origin {
         paths.push(map.into());

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::bundle::{GRIDLING_LICENCE_TEXT, licence_section};
 use super::zip_file::{ZipFile, folder_name};
-use crate::batch::scenario_files;
-use crate::pack::{Manifest, PACK_FOLDERS, Root, Setup, needed_files};
+use crate::batch::needed_files_with_tests;
+use crate::pack::{Manifest, PACK_FOLDERS, Root, Setup};
 use crate::play::LoadOptions;
 use crate::source::{Diagnostic, Report, child_path};
 
@@ -13,11 +13,11 @@ use crate::source::{Diagnostic, Report, child_path};
 pub const GRIDLING_LICENCE_FILE: &str = "LICENSE-GRIDLING.txt";
 const MAX_LISTED_FILES: usize = 5;
 
-/// Zips the last mod, inside a folder named after it. `setup` must have been loaded from `load_options`.
-pub fn zip_of_mod(load_options: &LoadOptions, setup: &Setup, report: &mut Report) -> Result<Vec<u8>, Diagnostic> {
+/// Zips the last mod, inside a folder named after it. `setup` must have been loaded from `options`.
+pub fn zip_of_mod(options: &LoadOptions, setup: &Setup, report: &mut Report) -> Result<Vec<u8>, Diagnostic> {
     let rules = &setup.rules;
     let roots = &setup.files.roots;
-    let mut needed = needed_files(&setup.files, rules, &scenario_files(load_options, &setup.files, rules));
+    let mut needed = needed_files_with_tests(options, setup);
     let paths = needed.pop().unwrap_or_default();
     let top = roots.last().filter(|top| top.folder().is_some()).ok_or_else(|| {
         Diagnostic::error(format!("a zip holds a mod, and `{}` has none; name one with --mod", rules.name))
@@ -29,10 +29,10 @@ pub fn zip_of_mod(load_options: &LoadOptions, setup: &Setup, report: &mut Report
         zip.add(child_path(&folder, Manifest::FILE), format!("(name: {name:?})\n"));
     }
     zip.copy(top, &paths, &folder)?;
-    if let Some(path) = load_options.ruleset_path()
-        && load_options.has_loose_ruleset()
+    if let Some(path) = options.ruleset_path()
+        && options.has_loose_ruleset()
     {
-        let text = load_options.platform.user_files.read_text(path, "ruleset file")?;
+        let text = options.platform.user_files.read_text(path, "ruleset file")?;
         zip.add(format!("{folder}/rulesets/{}.ron", rules.name), text.text.clone());
     } else if !paths.iter().any(|path| is_in_pack_folder(path)) {
         return Err(Diagnostic::error(format!("{} has no file that `{}` uses", top.origin(), rules.name)));
@@ -42,10 +42,9 @@ pub fn zip_of_mod(load_options: &LoadOptions, setup: &Setup, report: &mut Report
 
     for (lower, lower_paths) in roots.iter().zip(&needed).filter(|(root, _)| root.folder().is_some()) {
         if lower_paths.iter().any(|path| is_in_pack_folder(path) && !setup.files.matches_bundled(path)) {
-            let warning = format!("the game also uses {}, which is not in the zip", lower.origin());
-            report.add(
-                Diagnostic::warning(warning).note("a zip holds only the last mod; give both mods to your players"),
-            );
+            let message = format!("the game also uses {}, which is not in the zip", lower.origin());
+            let advice = "a zip holds only the last mod; give both mods to your players";
+            report.add(Diagnostic::warning(message).note(advice));
         }
     }
     if top.is_mod()

@@ -125,7 +125,7 @@ fn build(build_folder: &Path) -> Result<PathBuf, Diagnostic> {
     }
 }
 
-/// These flags replace the user's own, which are for another target, and keep the user's name out of every page.
+/// The player's compiler flags, which keep the user's name out of every page. They replace the user's own `RUSTFLAGS`.
 fn compiler_flags(build_folder: &Path) -> String {
     let home = directories::BaseDirs::new().map(|folders| folders.home_dir().to_owned());
     let tools = ["CARGO_HOME", "RUSTUP_HOME"].into_iter().filter_map(std::env::var_os).map(PathBuf::from);
@@ -150,7 +150,7 @@ fn compress_quickly(player: &[u8]) -> io::Result<Vec<u8>> {
     encoder.finish()
 }
 
-/// Zopfli makes a page 4% smaller than the usual compression does, but takes seconds, so its result is cached.
+/// Compresses with Zopfli, which makes a page 4% smaller than usual but takes seconds, so its result is cached.
 fn compress_with_cache(player: &[u8], cache: &Path) -> io::Result<Vec<u8>> {
     if let Ok(cached) = std::fs::read(cache)
         && read_limited(GzDecoder::new(&*cached), limits::MAX_MEDIA_FILE_BYTES).is_ok_and(|bytes| bytes == player)

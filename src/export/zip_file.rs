@@ -1,6 +1,6 @@
 //! Writes a zip whose bytes depend only on its files' paths and contents.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Write};
 use std::path::Path;
 
@@ -21,12 +21,7 @@ impl ZipFile {
     }
 
     /// Copies the files at `paths` from `root` into `folder`.
-    pub fn copy<'a>(
-        &mut self,
-        root: &Root,
-        paths: impl IntoIterator<Item = &'a String>,
-        folder: &str,
-    ) -> Result<(), Diagnostic> {
+    pub fn copy(&mut self, root: &Root, paths: &BTreeSet<String>, folder: &str) -> Result<(), Diagnostic> {
         for path in paths {
             self.add(child_path(folder, path), root.source.read_bytes(path, limits::MAX_MEDIA_FILE_BYTES)?);
         }

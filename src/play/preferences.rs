@@ -202,12 +202,12 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    pub fn of(load_options: &LoadOptions) -> GameOptions {
-        let choices = &load_options.choices;
+    pub fn of(options: &LoadOptions) -> GameOptions {
+        let choices = &options.choices;
         GameOptions {
             map: if let Some(MapChoice::Named(name)) = &choices.map { Some(name.clone()) } else { None },
             preset: choices.preset.clone(),
-            bot: load_options.bot.clone(),
+            bot: options.bot.clone(),
             set: choices.set.iter().map(|(name, node)| (name.clone(), node.span.file.text.clone())).collect(),
         }
     }
@@ -230,15 +230,15 @@ impl GameOptions {
         play_command(ruleset, files, &flags)
     }
 
-    /// Replaces the choices in `load_options` with these. The config and map files that a game was exported with stay.
-    pub fn apply_to(&self, load_options: &mut LoadOptions) {
-        let map_file = load_options.choices.map.take().filter(|map| matches!(map, MapChoice::Path(_)));
+    /// Replaces the choices in `options` with these. The config and map files that a game was exported with stay.
+    pub fn apply_to(&self, options: &mut LoadOptions) {
+        let map_file = options.choices.map.take().filter(|map| matches!(map, MapChoice::Path(_)));
         let map = self.map.clone().map(MapChoice::Named).or(map_file);
-        let config = load_options.choices.config.take();
-        load_options.choices = Choices { map, config, preset: self.preset.clone(), ..Choices::default() };
+        let config = options.choices.config.take();
+        options.choices = Choices { map, config, preset: self.preset.clone(), ..Choices::default() };
         for (name, value) in &self.set {
-            load_options.choices.choose(name, value);
+            options.choices.choose(name, value);
         }
-        load_options.bot.clone_from(&self.bot);
+        options.bot.clone_from(&self.bot);
     }
 }

@@ -21,8 +21,8 @@ use crate::testing::{
 };
 use crate::world::{ActionId, Button, Input, Player, Pointer, Random, Way};
 
-fn start(load_options: &LoadOptions) -> Play {
-    Play::start(&load_from(load_options), 0).result.unwrap()
+fn start(options: &LoadOptions) -> Play {
+    Play::start(&load_from(options), 0).result.unwrap()
 }
 
 /// Saves `play` in the data folder `data`.
@@ -78,7 +78,7 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
 
 /// Every bundled pack, Waka Waka Plus in a maze where the ghosts are soon frightened and so use random numbers, a
 /// snake that lives long, and games that soon go on to other boards.
-fn all_load_options() -> Vec<LoadOptions> {
+fn all_games() -> Vec<LoadOptions> {
     let frightening = on_map("waka-plus", "1111111111111\n18p87777777a1\n1717171717171\n19777777w77c1\n1111111111111");
     let mut unwalled = bundled("snake");
     unwalled.choices.preset = Some("open".to_owned());
@@ -97,7 +97,7 @@ fn games_with_several_boards() -> [LoadOptions; 2] {
 
 #[test]
 fn random_play_comes_to_other_boards_and_to_offers() {
-    let games = games_with_several_boards().map(|load_options| play_randomly(&load_from(&load_options), 1));
+    let games = games_with_several_boards().map(|options| play_randomly(&load_from(&options), 1));
     assert!(games.iter().all(|(play, _)| play.game().state().board_number() > 1));
     assert!(games[1].0.to_replay().to_text().unwrap().contains('?'));
 }
@@ -107,48 +107,48 @@ proptest! {
 
     #[test]
     fn replaying_equals_playing(seed: u64) {
-        for load_options in all_load_options() {
-            let (play, states) = play_randomly(&load_from(&load_options), seed);
+        for options in all_games() {
+            let (play, states) = play_randomly(&load_from(&options), seed);
             let replay = Replay::from_text(&TextFile::new("replay", play.to_replay().to_text().unwrap())).unwrap();
             let mut playback = replay.play_back(&load_from(&LoadOptions { choices: replay.choices(), ..bundled(&replay.ruleset) })).result.unwrap();
             let mut again = vec![playback.game.snapshot()];
             while playback.step().result.unwrap() {
                 again.push(playback.game.snapshot());
             }
-            prop_assert!(again == states && playback.first_difference.is_none(), "{}", load_options.ruleset);
+            prop_assert!(again == states && playback.first_difference.is_none(), "{}", options.ruleset);
         }
     }
 
     #[test]
     fn rewinding_and_going_forward_equals_never_rewinding(seed: u64, stops in prop::collection::vec(any::<prop::sample::Index>(), 8)) {
-        for load_options in all_load_options() {
-            let (mut play, states) = play_randomly(&load_from(&load_options), seed);
+        for options in all_games() {
+            let (mut play, states) = play_randomly(&load_from(&options), seed);
             let inputs = play.history().inputs.clone();
             for tick in stops.iter().map(|stop| stop.index(states.len())) {
                 play.seek(tick as u64, &no_deadline()).result.unwrap();
-                prop_assert!(play.game().snapshot() == states[tick], "{} at {}", load_options.ruleset, tick);
+                prop_assert!(play.game().snapshot() == states[tick], "{} at {}", options.ruleset, tick);
             }
             (play.tick()..inputs.ticks()).for_each(|done| play.advance(inputs.after(done)).result.unwrap());
-            prop_assert!(Some(&play.game().snapshot()) == states.last(), "{}", load_options.ruleset);
+            prop_assert!(Some(&play.game().snapshot()) == states.last(), "{}", options.ruleset);
         }
     }
 
     #[test]
     fn resuming_equals_never_stopping(seed: u64, stop: prop::sample::Index) {
-        for load_options in all_load_options() {
-            let compiled = load_from(&load_options);
+        for options in all_games() {
+            let compiled = load_from(&options);
             let scratch = Scratch::with(&[]);
             let (mut play, states) = play_randomly(&compiled, seed);
             play.seek(stop.index(states.len()) as u64, &no_deadline()).result.unwrap();
             let saves = save(&play, &scratch);
-            let plain = bundled(&load_options.ruleset);
+            let plain = bundled(&options.ruleset);
             let mut resumed = saves.resume(None, &plain, &load_from(&plain).setup).unwrap().game.play;
             prop_assert_eq!((resumed.tick(), resumed.range()), (play.tick(), play.range()));
             while resumed.redo().result.unwrap() {
-                prop_assert!(resumed.game().snapshot() == states[resumed.tick() as usize], "{}", load_options.ruleset);
+                prop_assert!(resumed.game().snapshot() == states[resumed.tick() as usize], "{}", options.ruleset);
             }
             resumed.seek(play.tick() / 2, &no_deadline()).result.unwrap();
-            prop_assert!(resumed.game().snapshot() == states[play.tick() as usize / 2], "{}", load_options.ruleset);
+            prop_assert!(resumed.game().snapshot() == states[play.tick() as usize / 2], "{}", options.ruleset);
         }
     }
 }
@@ -158,14 +158,14 @@ proptest! {
 
     #[test]
     fn reusing_decisions_gives_the_same_games(seed: u64) {
-        for load_options in all_load_options() {
-            let reusing = load_from(&load_options);
-            let plain = load_from(&LoadOptions { no_reuse: true, ..load_options.clone() });
+        for options in all_games() {
+            let reusing = load_from(&options);
+            let plain = load_from(&LoadOptions { no_reuse: true, ..options.clone() });
             // A game with another seed goes first, since its cached decisions are carried over.
             play_randomly(&reusing, !seed);
-            prop_assert!(play_randomly(&reusing, seed).1 == play_randomly(&plain, seed).1, "{}", load_options.ruleset);
-            let has_nothing_to_reuse = ["gems", "life", "meadow", "mines"].contains(&load_options.ruleset.as_str());
-            prop_assert!(reusing.has_cached_decisions() || has_nothing_to_reuse, "{}", load_options.ruleset);
+            prop_assert!(play_randomly(&reusing, seed).1 == play_randomly(&plain, seed).1, "{}", options.ruleset);
+            let has_nothing_to_reuse = ["gems", "life", "meadow", "mines"].contains(&options.ruleset.as_str());
+            prop_assert!(reusing.has_cached_decisions() || has_nothing_to_reuse, "{}", options.ruleset);
             prop_assert!(!plain.has_cached_decisions());
         }
     }
@@ -469,10 +469,10 @@ fn a_separate_game_and_the_bundled_game_of_its_name_keep_their_own_saves_and_res
     let pack = Scratch::with(&[("rulesets/snake.ron", &ruleset), ("scripts/snake/own.rhai", OTHER_SNAKES_SCRIPT)]);
     let by_path = bundled(pack.path().join("rulesets/snake.ron").to_str().unwrap());
     let snake = load("snake");
-    for (load_options, is_filed_by_id) in [(pack.load_options("snake"), false), (by_path, true)] {
+    for (options, is_filed_by_id) in [(pack.load_options("snake"), false), (by_path, true)] {
         let data = Scratch::with(&[]);
         let store = data.store();
-        let compiled = load_from(&load_options);
+        let compiled = load_from(&options);
         let mut play = Play::start(&compiled, 0).result.unwrap();
         play_words(&mut play, "go go go");
         let saves = save(&play, &data);
@@ -480,7 +480,7 @@ fn a_separate_game_and_the_bundled_game_of_its_name_keep_their_own_saves_and_res
 
         assert!(!Saves::of(&store, &snake.setup.rules).has_latest());
         assert_eq!(Results::of(&store, &snake.setup.rules).of_game(&snake.setup).unwrap().best, None);
-        assert_eq!(saves.resume(None, &load_options, &compiled.setup).unwrap().game.play.tick(), 3);
+        assert_eq!(saves.resume(None, &options, &compiled.setup).unwrap().game.play.tick(), 3);
         assert_eq!(data.path().join("saves/snake--mine.json").exists(), is_filed_by_id);
     }
 }
@@ -502,14 +502,14 @@ fn a_mods_save_continues_with_its_history_after_the_ruleset_gets_an_id() {
         pack.write(&format!("scripts/snake/{file}"), "");
     }
     let data = Scratch::with(&[]);
-    let load_options = pack.load_options("snake");
-    let mut play = start(&load_options);
+    let options = pack.load_options("snake");
+    let mut play = start(&options);
     play_words(&mut play, "go go");
     save(&play, &data);
 
     pack.write("rulesets/snake.ron", OTHER_SNAKE.replacen('(', r#"(id: "mine","#, 1));
-    let setup = load_from(&load_options).setup;
-    let mut resumed = Saves::of(&data.store(), &setup.rules).resume(None, &load_options, &setup).unwrap().game.play;
+    let setup = load_from(&options).setup;
+    let mut resumed = Saves::of(&data.store(), &setup.rules).resume(None, &options, &setup).unwrap().game.play;
     resumed.rebuild(&no_deadline());
     assert_eq!((resumed.range(), resumed.game().hash()), (0..=2, play.game().hash()));
 }

@@ -20,13 +20,13 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         .map_err(|error| Diagnostic::cannot_write(path, error))
 }
 
-/// Does what `write_atomically` does, after creating any folders that the file needs.
+/// Creates any folders that the file needs, and then writes it with `write_atomically`.
 pub fn write_document(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     std::fs::create_dir_all(folder_of(path)).map_err(|error| Diagnostic::cannot_write(path, error))?;
     write_atomically(path, bytes)
 }
 
-/// Does what `write_atomically` does, and makes the file executable.
+/// Writes a file as `write_atomically` does, and makes it executable.
 pub fn write_program(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     write_with(path, bytes, |target| write_users_file(target, bytes, true))
         .map_err(|error| Diagnostic::cannot_write(path, error))

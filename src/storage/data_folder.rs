@@ -10,7 +10,7 @@ use same_file::Handle;
 
 use super::atomic::write_data_file;
 use super::disk::{Disk, names_in};
-use super::temporary::remove_leftovers;
+use super::temporary::{remove_leftovers, unused_numbered_name};
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
 use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER, Store};
 use crate::source::{Diagnostic, Report, UserFiles, is_named_like_a_zip, join_pack_path, show_path};
@@ -118,8 +118,7 @@ impl Store for DataFolder {
 
     fn set_aside(&self, name: &str) -> Option<PathBuf> {
         let path = self.path_of(name);
-        let mut names = (1..).map(|number| path.with_extension(format!("set-aside-{number}")));
-        let free = names.find(|aside| aside.symlink_metadata().is_err())?;
+        let free = unused_numbered_name(&path.with_extension(""), "set-aside");
         std::fs::rename(&path, &free).ok().map(|()| free)
     }
 

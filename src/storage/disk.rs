@@ -10,6 +10,7 @@ use crate::play::Platform;
 use crate::source::{ExactCase, FileInfo, FileSource, Seekable, UserFiles, join_pack_path, read_limited, show_path};
 use crate::system::ProcessMetrics;
 
+/// The real file system, as the `UserFiles` of the `gridling` command and the library.
 #[derive(Debug)]
 pub struct Disk;
 
@@ -79,7 +80,7 @@ pub fn native_platform() -> Platform {
     Platform { user_files: Arc::new(Disk), metrics: Arc::new(ProcessMetrics) }
 }
 
-/// The most symbolic links that are followed in a row, as on Linux.
+/// The limit on symbolic links that are followed in a row, as on Linux.
 pub const MAX_LINKS: usize = 40;
 
 /// Makes a path absolute and resolves its links. Unlike `canonicalize`, it accepts a path that does not exist yet.

@@ -134,11 +134,10 @@ impl FileWatch for Watcher {
         if self.changes.try_recv().is_ok() {
             self.pending = Some((self.pending.map_or(now, |(first, _)| first), now));
         }
-        let is_due = self
-            .pending
-            .take_if(|&mut (first, latest)| now - latest >= DEBOUNCE_TIME || now - first >= MAX_DEBOUNCE_TIME)
-            .is_some();
+        let Some((first, latest)) = self.pending else { return false };
+        let is_due = now - latest >= DEBOUNCE_TIME || now - first >= MAX_DEBOUNCE_TIME;
         if is_due {
+            self.pending = None;
             self.start_watches();
         }
         is_due

@@ -56,6 +56,6 @@ impl SystemMetrics for LibraryMetrics {
 
 /// Returns the wall-clock time since the first call of this function.
 pub fn now() -> Duration {
-    static FIRST_ASKED: LazyLock<Instant> = LazyLock::new(Instant::now);
-    FIRST_ASKED.elapsed()
+    static FIRST_CALL: LazyLock<Instant> = LazyLock::new(Instant::now);
+    FIRST_CALL.elapsed()
 }

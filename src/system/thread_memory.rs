@@ -13,51 +13,51 @@ thread_local! {
 /// The memory that the calling thread has gained since it first asked, leaving out any that may be another thread's.
 /// It is always 0 on a system that does not count each thread's page faults.
 pub fn thread_memory_bytes() -> usize {
-    let Some(sample) = Sample::take() else { return 0 };
-    let estimate = ESTIMATE.get().map_or(MemoryEstimate { sample, pages: 0 }, |earlier| earlier.updated(sample));
+    let Some(counters) = KernelCounters::read() else { return 0 };
+    let estimate = ESTIMATE.get().map_or(MemoryEstimate { counters, pages: 0 }, |earlier| earlier.updated(counters));
     ESTIMATE.set(Some(estimate));
     (estimate.pages as usize).saturating_mul(*PAGE_BYTES)
 }
 
 #[derive(Clone, Copy)]
 struct MemoryEstimate {
-    /// The latest sample that `pages` takes into account.
-    sample: Sample,
+    /// The latest counters that `pages` takes into account.
+    counters: KernelCounters,
     pages: i64,
 }
 
 impl MemoryEstimate {
-    /// Adds the growth since the last sample. All freed pages are subtracted, as the system does not say whose they
+    /// Adds the growth since the last reading. All freed pages are subtracted, as the system does not say whose they
     /// were.
-    fn updated(self, sample: Sample) -> MemoryEstimate {
-        let own_faults = sample.own_faults - self.sample.own_faults;
-        let other_faults = sample.all_faults - self.sample.all_faults - own_faults;
-        let mut growth = sample.resident_pages - self.sample.resident_pages - other_faults;
+    fn updated(self, counters: KernelCounters) -> MemoryEstimate {
+        let own_faults = counters.own_faults - self.counters.own_faults;
+        let other_faults = counters.all_faults - self.counters.all_faults - own_faults;
+        let mut growth = counters.resident_pages - self.counters.resident_pages - other_faults;
         if other_faults > 0 {
             // One fault of another thread may have brought in a huge page, which counts as hundreds.
             growth = growth.min(own_faults);
         }
-        MemoryEstimate { sample, pages: (self.pages + growth).max(0) }
+        MemoryEstimate { counters, pages: (self.pages + growth).max(0) }
     }
 }
 
 /// The kernel's counters at one moment.
 #[derive(Clone, Copy, Default)]
-struct Sample {
+struct KernelCounters {
     own_faults: i64,
     all_faults: i64,
     resident_pages: i64,
 }
 
-impl Sample {
-    fn take() -> Option<Sample> {
+impl KernelCounters {
+    fn read() -> Option<KernelCounters> {
         if !cfg!(any(target_os = "linux", target_os = "android")) {
             return None;
         }
         let (own_faults, _) = parse_stat(&std::fs::read("/proc/thread-self/stat").ok()?)?;
         let (all_faults, resident_pages) = parse_stat(&std::fs::read("/proc/self/stat").ok()?)?;
         // Some sandboxes imitate these files, and leave the faults at 0.
-        if all_faults == 0 { None } else { Some(Sample { own_faults, all_faults, resident_pages }) }
+        if all_faults == 0 { None } else { Some(KernelCounters { own_faults, all_faults, resident_pages }) }
     }
 }
 
@@ -87,10 +87,10 @@ mod tests {
 
     /// Each interval has this thread's faults, the other threads' faults, and the growth of the process in pages.
     fn pages_after(intervals: &[(i64, i64, i64)]) -> i64 {
-        let mut estimate = MemoryEstimate { sample: Sample::default(), pages: 0 };
+        let mut estimate = MemoryEstimate { counters: KernelCounters::default(), pages: 0 };
         for &(own, others, growth) in intervals {
-            let Sample { own_faults, all_faults, resident_pages } = estimate.sample;
-            estimate = estimate.updated(Sample {
+            let KernelCounters { own_faults, all_faults, resident_pages } = estimate.counters;
+            estimate = estimate.updated(KernelCounters {
                 own_faults: own_faults + own,
                 all_faults: all_faults + own + others,
                 resident_pages: resident_pages + growth,

@@ -47,7 +47,7 @@ pub fn key_value(text: &str) -> Result<(String, String), String> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeepFilter {
     Seed(u64),
-    GameEnd(GameEnd),
+    Outcome(GameEnd),
 }
 
 pub fn svg_file(text: &str) -> Result<PathBuf, String> {
@@ -57,9 +57,9 @@ pub fn svg_file(text: &str) -> Result<PathBuf, String> {
 }
 
 pub fn keep_filter(text: &str) -> Result<KeepFilter, String> {
-    let finish = GameEnd::ALL.into_iter().find(|finish| finish.name() == text).map(KeepFilter::GameEnd);
+    let outcome = GameEnd::ALL.into_iter().find(|outcome| outcome.name() == text).map(KeepFilter::Outcome);
     let expected = || format!("expected a seed, or one of: {}", GameEnd::ALL.map(GameEnd::name).join(", "));
-    finish.or(text.parse().ok().map(KeepFilter::Seed)).ok_or_else(expected)
+    outcome.or(text.parse().ok().map(KeepFilter::Seed)).ok_or_else(expected)
 }
 
 /// Parses the values of `--sweep`: an inclusive range such as `1..10` or `0..1:0.25`, or a list such as `1,5` or `a,b`.

@@ -1,7 +1,7 @@
 //! `export`: writes a game as a page, program or zip, and says whether its players will keep their progress.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::batch::check_pack;
@@ -12,26 +12,26 @@ use crate::export::{
     random_id, zip_of_mod,
 };
 use crate::pack::{PackFiles, Setup, is_licence, needed_files, play_command};
-use crate::play::{Bundle, BundleLabel, LoadOptions, Store};
+use crate::play::{Bundle, BundleLabel, Store};
 use crate::source::{Diagnostic, Report, printable, show_path};
 use crate::storage::{DataFolder, write_atomically, write_program};
 
 pub fn export(args: &ExportArgs, console: &mut Console) -> CommandResult {
-    let load_options = args.game.load_options(None);
-    let checked = check_pack(&load_options, args.game.seed.unwrap_or(0), &mut console.report);
+    let options = args.game.load_options(None);
+    let checked = check_pack(&options, args.game.seed.unwrap_or(0), &mut console.report);
     if checked.is_err() || console.report.ok_if_no_errors().is_err() {
         // Print the report first, because a full report would drop the error below.
         console.flush_report();
         return fail("the check failed, so nothing was exported");
     }
-    let compiled = Report::first_error_of(|report| load_options.load(report))?;
-    check_export(args, &load_options, &compiled)?;
+    let compiled = Report::first_error_of(|report| options.load(report))?;
+    check_export(args, &options, &compiled)?;
     warn_of_extensions(args, &mut console.report);
     console.flush_report();
     print_licences(&compiled.setup, console)?;
 
     if let Some(path) = &args.zip {
-        let zip = zip_of_mod(&load_options, &compiled.setup, &mut console.report)?;
+        let zip = zip_of_mod(&options, &compiled.setup, &mut console.report)?;
         if has_options(&args.game) {
             let warning = Diagnostic::warning("a zip holds only the mod, without this command's game options");
             console.report.add(warning.note("make them the ruleset's defaults, or a preset"));
@@ -45,10 +45,19 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> CommandResult {
     if args.web.is_none() && args.program.is_none() {
         return Ok(());
     }
-    let replaced = ReplacedExports::of(args);
-    let export_id = choose_export_id(args, &load_options, &compiled.setup, &replaced, console)?;
-    let game = pack_game(&load_options, &compiled, args.game.seed, export_id, &replaced.bundles)?;
-    replaced.warn_of_lost_progress(&game.label, &mut console.report);
+    let outputs = [&args.web, &args.program].into_iter().flatten();
+    let (paths, replaced): (Vec<_>, Vec<_>) = outputs.filter_map(|path| Some((path, bundle_in(path)?))).unzip();
+    let export_id = match ExportedFiles::of(&options, &compiled.setup) {
+        Some(files) => Some(choose_id(args, &files, &replaced, console)?),
+        None if args.id.is_some() => {
+            return fail("--id is not needed here: the game is an unchanged bundled one, or its ruleset has an `id`");
+        }
+        None => None,
+    };
+    let game = pack_game(&options, &compiled, args.game.seed, export_id, &replaced)?;
+    for (path, old) in paths.into_iter().zip(&replaced) {
+        warn_of_lost_progress(path, &old.label, &game.label, &mut console.report);
+    }
     if let Some(path) = &args.program {
         let program = build_program(&game)?;
         write_program(path, &program)?;
@@ -97,53 +106,25 @@ fn print_written(path: &Path, bytes: usize, console: &mut Console) -> CommandRes
     Ok(console.out.flush()?)
 }
 
-/// The pages and programs that an export is about to replace.
-struct ReplacedExports {
-    paths: Vec<PathBuf>,
-    bundles: Vec<Bundle>,
-}
-
-impl ReplacedExports {
-    fn of(args: &ExportArgs) -> ReplacedExports {
-        let outputs = [&args.web, &args.program].into_iter().flatten();
-        let (paths, bundles) = outputs.filter_map(|path| Some((path.clone(), bundle_in(path)?))).unzip();
-        ReplacedExports { paths, bundles }
+/// Warns if the players of `old`, the export at `path`, will not find their progress in a `new` one of the same name.
+fn warn_of_lost_progress(path: &Path, old: &BundleLabel, new: &BundleLabel, report: &mut Report) {
+    if old.name != new.name || old.identity == new.identity || old.identity == new.name_based_identity() {
+        return;
     }
-
-    /// Warns about each replaced game of the same name whose players will not find their progress in the `new` export.
-    fn warn_of_lost_progress(&self, new: &BundleLabel, report: &mut Report) {
-        for (path, Bundle { label: old, .. }) in self.paths.iter().zip(&self.bundles) {
-            if old.name != new.name || old.identity == new.identity || old.identity == new.name_based_identity() {
-                continue;
-            }
-            let advice = match &old.export_id {
-                Some(id) if new.export_id.as_ref().is_some_and(|new_id| new_id != id) => {
-                    format!("if this is a new version of that game, export it again with `--id {}`", printable(id, 200))
-                }
-                _ => "its id or its game options are different; change them back if that is a mistake".to_owned(),
-            };
-            let message = format!("players of the earlier {} will not find their progress", show_path(path));
-            report.add(Diagnostic::warning(message).note(advice));
+    let advice = match &old.export_id {
+        Some(id) if new.export_id.as_ref().is_some_and(|new_id| new_id != id) => {
+            format!("if this is a new version of that game, export it again with `--id {}`", printable(id, 200))
         }
-    }
-}
-
-/// Chooses an id for the files that the ruleset's `id` does not cover. The data folder keeps it for the next export.
-fn choose_export_id(
-    args: &ExportArgs,
-    load_options: &LoadOptions,
-    setup: &Setup,
-    replaced: &ReplacedExports,
-    console: &mut Console,
-) -> CommandResult<Option<String>> {
-    let Some(files) = ExportedFiles::of(load_options, setup) else {
-        if args.id.is_some() {
-            return fail("--id is not needed here: the game is an unchanged bundled one, or its ruleset has an `id`");
-        }
-        return Ok(None);
+        _ => "its id or its game options are different; change them back if that is a mistake".to_owned(),
     };
+    let message = format!("players of the earlier {} will not find their progress", show_path(path));
+    report.add(Diagnostic::warning(message).note(advice));
+}
+
+/// Chooses an export id for `files`, and stores it for the next export. `old` has the exports that this one replaces.
+fn choose_id(args: &ExportArgs, files: &ExportedFiles, old: &[Bundle], console: &mut Console) -> CommandResult<String> {
     let store: Arc<dyn Store> = Arc::new(DataFolder::find());
-    let (id, status) = match (&args.id, files.find_earlier(&store, &replaced.bundles)) {
+    let (id, status) = match (&args.id, files.find_earlier(&store, old)) {
         (Some(id), _) => (id.clone(), "as given".to_owned()),
         (None, Some(EarlierExport { id, evidence })) => (id, describe_evidence(&evidence)),
         (None, None) => (random_id(), "new".to_owned()),
@@ -156,7 +137,7 @@ fn choose_export_id(
     if let Err(error) = files.remember(&id, &store) {
         console.report.add(error.note(format!("give `--id {shown}` to later exports of this game")).into_warning());
     }
-    Ok(Some(id))
+    Ok(id)
 }
 
 fn describe_evidence(evidence: &MatchEvidence) -> String {

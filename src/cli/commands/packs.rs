@@ -6,7 +6,7 @@ use crate::batch::{PackFacts, check_pack, read_scenarios};
 use crate::cli::arguments::{GameArgs, ModArgs, TestArgs};
 use crate::cli::output::{CommandError, CommandResult, Console, fail};
 use crate::game::CompiledGame;
-use crate::pack::{PackFiles, Setup};
+use crate::pack::PackFiles;
 use crate::play::{LoadOptions, MODS_FOLDER, Preferences, Store, list_bots};
 use crate::script::Replacements;
 use crate::source::{Report, printable, show_path};
@@ -49,22 +49,20 @@ pub fn check(args: &GameArgs, console: &mut Console) -> CommandResult {
 }
 
 pub fn test(args: &TestArgs, console: &mut Console) -> CommandResult {
-    let load_options = args.game.load_options(None);
-    let filter = args.only.as_deref().unwrap_or_default();
+    let options = args.game.load_options(None);
     // A script that does not compile would fail every scenario in the same way.
-    let compiled = load_game(&load_options, console)?;
-    let Setup { files, rules, .. } = &*compiled.setup;
-    let scenarios =
-        read_scenarios(&load_options, args.game.seed.unwrap_or(0), files, rules, filter, &mut console.report);
+    let setup = load_game(&options, console)?.setup;
+    let mut scenarios = read_scenarios(&options, &setup, &mut console.report);
+    scenarios.retain(|scenario| args.only.as_ref().is_none_or(|only| scenario.name.contains(only)));
     if scenarios.is_empty() && console.report.ok_if_no_errors().is_ok() {
         let named = args.only.as_ref().map(|only| format!(" whose name contains `{only}`")).unwrap_or_default();
-        return fail(format!("there is no scenario{named} in scripts/{}/tests/*.ron", rules.name));
+        return fail(format!("there is no scenario{named} in scripts/{}/tests/*.ron", setup.rules.name));
     }
     let files_are_valid = console.report.ok_if_no_errors();
     console.flush_report();
     let mut failed = 0;
     for scenario in &scenarios {
-        let result = scenario.run(&load_options, files, rules, terminal::print_lines);
+        let result = scenario.run(&options, &setup, args.game.seed.unwrap_or(0), terminal::print_lines);
         let has_passed = result.errors.ok_if_no_errors().is_ok();
         failed += usize::from(!has_passed);
         writeln!(console.out, "{} {}", if has_passed { "ok    " } else { "FAILED" }, printable(&scenario.name, 200))?;
@@ -118,8 +116,8 @@ pub fn list(mods: &ModArgs, console: &mut Console) -> CommandResult {
 }
 
 /// Loads a game, and warns about the script errors that can be found without running it.
-pub fn load_game(load_options: &LoadOptions, console: &mut Console) -> CommandResult<CompiledGame> {
-    let compiled = load_options.load(&mut console.report)?;
+pub fn load_game(options: &LoadOptions, console: &mut Console) -> CommandResult<CompiledGame> {
+    let compiled = options.load(&mut console.report)?;
     console.report.extend(compiled.lint().into_warnings());
     Ok(compiled)
 }

@@ -16,11 +16,11 @@ use crate::storage::{Disk, write_replay};
 use crate::system::terminal;
 
 pub fn run(args: &RunArgs, console: &mut Console) -> CommandResult {
-    let load_options = args.game.load_options(args.bot.as_deref());
+    let options = args.game.load_options(args.bot.as_deref());
     let seed = args.game.seed.unwrap_or(0);
-    let compiled = load_game(&load_options, console)?;
+    let compiled = load_game(&options, console)?;
     let outputs = [&args.record, &args.show.png, &args.show.gif, &args.show.series];
-    check_outputs(&outputs, args.input.as_deref(), &load_options, &compiled)?;
+    check_outputs(&outputs, args.input.as_deref(), &options, &compiled)?;
     let rules = &compiled.setup.rules;
     let input_file = args.input.as_deref().map(read_input_file).transpose()?;
     let given = match &input_file {
@@ -48,13 +48,9 @@ pub fn run(args: &RunArgs, console: &mut Console) -> CommandResult {
                 checks.on_tick(&game);
                 played.push(input, 1);
             }
-            let ((), events) = game.tick(input).with_events(terminal::print_lines).map_err(|error| match input_file
-                .as_ref()
-                .and_then(|file| word_of_tick(file, rules, done))
-            {
-                Some(word) => point_at_word(error, &word),
-                None => error,
-            })?;
+            let word = || word_of_tick(input_file.as_ref()?, rules, done);
+            let ticked = game.tick(input).with_events(terminal::print_lines);
+            let ((), events) = ticked.map_err(|error| point_at_word(error, word()))?;
             output.tick(&game, &events, console)?;
         }
         Ok(())
@@ -75,20 +71,18 @@ pub fn run(args: &RunArgs, console: &mut Console) -> CommandResult {
 fn read_input_file(path: &Path) -> Result<Arc<TextFile>, Diagnostic> {
     if path == Path::new("-") {
         let bytes = read_limited(io::stdin(), limits::MAX_TEXT_FILE_BYTES);
-        decode_text(
-            "<stdin>",
-            &bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?,
-        )
+        let bytes = bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?;
+        decode_text("<stdin>", &bytes)
     } else {
         decode_read_result(Disk.read(path, limits::MAX_TEXT_FILE_BYTES), path, "input file")
     }
 }
 
 /// Points a tick's error at the input word of that tick. An error that already has a span gets a note instead.
-fn point_at_word(error: Diagnostic, word: &Span) -> Diagnostic {
-    if error.span.is_some() {
-        error.note(format!("that tick's input is `{}`, at {word}", printable(word.text(), 60)))
-    } else {
-        error.or_span(Some(word))
+fn point_at_word(error: Diagnostic, word: Option<Span>) -> Diagnostic {
+    let Some(word) = word else { return error };
+    if error.span.is_none() {
+        return error.or_span(Some(&word));
     }
+    error.note(format!("that tick's input is `{}`, at {word}", printable(word.text(), 60)))
 }

@@ -1,7 +1,6 @@
 //! `simulate`: plays many games for each value of a sweep, and writes their totals, rows, replays and chart.
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -10,7 +9,7 @@ use crate::batch::{SeriesColumns, Simulation, Summary, SweepPoint, draw_chart};
 use crate::cli::arguments::{KeepFilter, SimulateArgs, sweep_values};
 use crate::cli::output::{
     CommandResult, Console, CsvFile, RecordFolder, ReplayNames, RowFile, SweptValue, check_can_create, check_outputs,
-    chosen_columns, fail, input_files, number_after, progress_bar,
+    chosen_columns, fail, input_files, progress_bar,
 };
 use crate::pack::Setting;
 use crate::play::default_bot_ticks;
@@ -22,15 +21,9 @@ use crate::system::{terminal, thread_count};
 const MAX_ERRORS_SHOWN: u64 = 20;
 
 pub fn simulate(args: &SimulateArgs, console: &mut Console) -> CommandResult {
-    let first_seed = args.game.seed.unwrap_or(0);
-    let Some(last_seed) = first_seed.checked_add(args.games - 1) else {
-        return fail("the seeds would run past the largest seed, 2^64 - 1");
-    };
-    let SweepPlan { simulations, inputs } = load_sweep(args, first_seed, console)?;
+    let SweepPlan { simulations, inputs, replay_names } = load_sweep(args, console)?;
     console.flush_report();
-    let sweep_points = if args.sweep.is_some() { Some(simulations.len() as u64) } else { None };
-    let names = SeedNames { sweep_points, seeds: first_seed..=last_seed };
-    let mut replays = args.record.as_deref().map(|path| RecordFolder::create(path, &names, &inputs)).transpose()?;
+    let mut replays = args.record.as_ref().map(|path| RecordFolder::create(path, replay_names, &inputs)).transpose()?;
     if let Some(chart) = &args.chart {
         check_can_create(chart)?;
     }
@@ -61,12 +54,10 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> CommandResult {
                 let leading: Vec<_> = swept.iter().map(|(_, value)| value.clone()).chain([json!(game.seed)]).collect();
                 simulation.for_each_row(&game, |row| file.write_row(leading.iter().chain(row)))?;
             }
-            let is_kept = args.keep.is_empty()
-                || [KeepFilter::Seed(game.seed), KeepFilter::GameEnd(game.finish)]
-                    .iter()
-                    .any(|which| args.keep.contains(which));
+            let filters = [KeepFilter::Seed(game.seed), KeepFilter::Outcome(game.outcome)];
+            let is_kept = args.keep.is_empty() || filters.iter().any(|filter| args.keep.contains(filter));
             if is_kept && let (Some(folder), Some(replay)) = (&mut replays, game.replay) {
-                folder.write(&names.name_of(point, game.seed), *replay)?;
+                folder.write(point, game.seed, *replay)?;
             }
             Ok(())
         })?;
@@ -97,12 +88,17 @@ struct SweepPlan {
     simulations: Vec<(SweptValue, Simulation)>,
     /// The files that any point of the sweep reads, which `--record` must not overwrite.
     inputs: Vec<PathBuf>,
+    replay_names: ReplayNames,
 }
 
 /// Loads every point of the sweep first, so that a bad value shows before any time is spent.
-fn load_sweep(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> CommandResult<SweepPlan> {
-    let mut load_options = args.game.load_options(Some(&args.bot));
-    let (files, rules) = load_options.rules(&mut console.report)?;
+fn load_sweep(args: &SimulateArgs, console: &mut Console) -> CommandResult<SweepPlan> {
+    let first_seed = args.game.seed.unwrap_or(0);
+    let Some(last_seed) = first_seed.checked_add(args.games - 1) else {
+        return fail("the seeds would run past the largest seed, 2^64 - 1");
+    };
+    let mut options = args.game.load_options(Some(&args.bot));
+    let (files, rules) = options.rules(&mut console.report)?;
     let points = match &args.sweep {
         Some((key, values)) => {
             if key != Setting::MAP {
@@ -112,21 +108,23 @@ fn load_sweep(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Co
         }
         None => vec![None],
     };
+    let sweep_points = if args.sweep.is_some() { Some(points.len() as u64) } else { None };
+    let replay_names = ReplayNames::of_seeds(first_seed..=last_seed, sweep_points);
     let has_columns = args.series.is_some() || args.chart.is_some();
     let columns = if has_columns { Some(chosen_columns(&args.columns, &rules)?) } else { None };
     let files_named = [&args.rows, &args.series, &args.chart];
-    let replays = files_named.map(|file| replay_named_like(file, args));
+    let replays = files_named.map(|file| replay_named_like(file, &replay_names, args));
     let outputs: Vec<_> = files_named.into_iter().chain([&args.record]).chain(&replays).collect();
     let threads = thread_count(args.threads);
     let mut inputs = Vec::new();
     let load_point = |swept: SweptValue| {
         if let Some((key, value)) = &swept {
-            load_options.choices.choose(key, &value.to_string());
+            options.choices.choose(key, &value.to_string());
         }
-        let compiled = load_options.load_with(&files, &rules, &mut console.report)?;
-        check_outputs(&outputs, None, &load_options, &compiled)?;
+        let compiled = options.load_with(&files, &rules, &mut console.report)?;
+        check_outputs(&outputs, None, &options, &compiled)?;
         if args.record.as_ref().is_some_and(|folder| real_path(folder).is_dir()) {
-            inputs.extend(input_files(&load_options, &compiled));
+            inputs.extend(input_files(&options, &compiled));
         }
         console.report.extend(compiled.lint().into_warnings());
         let simulation = Simulation {
@@ -143,53 +141,12 @@ fn load_sweep(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Co
         Ok((swept, simulation))
     };
     let simulations = points.into_iter().map(load_point).collect::<CommandResult<_>>()?;
-    Ok(SweepPlan { simulations, inputs })
-}
-
-/// Names the replays: `seed-7.json`, or `sweep-2-seed-7.json` at the second point of a sweep.
-struct SeedNames {
-    sweep_points: Option<u64>,
-    seeds: RangeInclusive<u64>,
-}
-
-impl SeedNames {
-    fn name_of(&self, point_index: usize, seed: u64) -> String {
-        match self.sweep_points {
-            Some(_) => format!("sweep-{}-seed-{seed}.json", point_index + 1),
-            None => format!("seed-{seed}.json"),
-        }
-    }
-
-    fn point_and_seed_in(name: &str) -> Option<(Option<u64>, u64)> {
-        let stem = name.strip_suffix(".json")?;
-        match stem.split_once("-seed") {
-            Some((point, seed)) => Some((Some(number_after("sweep-", point)?), number_after("-", seed)?)),
-            None => Some((None, number_after("seed-", stem)?)),
-        }
-    }
-}
-
-impl ReplayNames for SeedNames {
-    const COMMAND: &str = "simulate";
-
-    fn is_replay_name(name: &str) -> bool {
-        SeedNames::point_and_seed_in(name).is_some()
-    }
-
-    fn may_write(&self, name: &str) -> bool {
-        let Some((point, seed)) = SeedNames::point_and_seed_in(name) else { return false };
-        let has_point = match (point, self.sweep_points) {
-            (Some(point), Some(count)) => (1..=count).contains(&point),
-            (None, None) => true,
-            _ => false,
-        };
-        has_point && self.seeds.contains(&seed)
-    }
+    Ok(SweepPlan { simulations, inputs, replay_names })
 }
 
 /// If `other` is named like a replay, returns the path that `--record` would give that replay, to check for a clash.
-fn replay_named_like(other: &Option<PathBuf>, args: &SimulateArgs) -> Option<PathBuf> {
-    let name = other.as_ref()?.file_name()?.to_str().filter(|name| SeedNames::is_replay_name(name))?;
+fn replay_named_like(other: &Option<PathBuf>, names: &ReplayNames, args: &SimulateArgs) -> Option<PathBuf> {
+    let name = other.as_ref()?.file_name()?.to_str().filter(|name| names.parse(name).is_some())?;
     Some(args.record.as_ref()?.join(name))
 }
 

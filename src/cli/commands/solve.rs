@@ -11,13 +11,13 @@ use super::packs::load_game;
 use crate::batch::{LevelResult, LevelSolver, TimedSearch, require_turn_based};
 use crate::cli::arguments::SolveArgs;
 use crate::cli::output::{
-    CommandError, CommandResult, Console, RecordFolder, ReplayNames, SolveTotals, TABLE_HEADING, check_can_create,
-    check_outputs, input_files, number_after, progress_bar, remove_replay, result_json, result_paragraph, result_row,
-    unplayable_json, unplayable_row,
+    CommandError, CommandResult, Console, RecordFolder, ReplayNames, SOLVE_COMMAND, SolveTotals, TABLE_HEADING,
+    check_can_create, check_outputs, input_files, progress_bar, remove_replay, result_json, result_paragraph,
+    result_row, unplayable_json, unplayable_row,
 };
 use crate::game::CompiledGame;
 use crate::limits;
-use crate::pack::{Setup, SetupPlan};
+use crate::pack::Setup;
 use crate::play::{LevelCatalogue, LoadOptions, Replay};
 use crate::search::{SearchProgress, SolveRequest};
 use crate::source::{Diagnostic, Report, show_path};
@@ -27,7 +27,7 @@ use crate::system::{max_search_bytes, terminal, thread_count};
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub fn solve(args: &SolveArgs, console: &mut Console) -> CommandResult {
-    let load_options = args.game.load_options(None);
+    let options = args.game.load_options(None);
     let request = SolveRequest {
         wants_shortest: args.shortest,
         is_unaided: args.unaided,
@@ -39,19 +39,13 @@ pub fn solve(args: &SolveArgs, console: &mut Console) -> CommandResult {
         seed: args.game.seed.unwrap_or(0),
         record: args.record.is_some(),
     };
-    let solve = if args.all { solve_all } else { solve_one };
-    solve(args, &load_options, &solver, console)
+    if args.all { solve_all(args, &options, &solver, console) } else { solve_one(args, &options, &solver, console) }
 }
 
-fn solve_one(
-    args: &SolveArgs,
-    load_options: &LoadOptions,
-    solver: &LevelSolver,
-    console: &mut Console,
-) -> CommandResult {
-    let compiled = load_game(load_options, console)?;
+fn solve_one(args: &SolveArgs, options: &LoadOptions, solver: &LevelSolver, console: &mut Console) -> CommandResult {
+    let compiled = load_game(options, console)?;
     require_turn_based(&compiled.setup.rules)?;
-    check_outputs(&[&args.record], None, load_options, &compiled)?;
+    check_outputs(&[&args.record], None, options, &compiled)?;
     if let Some(path) = &args.record {
         check_can_create(path)?;
     }
@@ -73,7 +67,7 @@ fn solve_one(
         console.report.add(error.into_warning());
     }
     if let Some(path) = &args.record {
-        record(&result, path, &mut console.report)?;
+        record_solution(&result, path, &mut console.report)?;
     }
     printed?;
     match result.error {
@@ -83,12 +77,12 @@ fn solve_one(
     }
 }
 
-fn record(result: &LevelResult, path: &Path, report: &mut Report) -> Result<(), Diagnostic> {
+fn record_solution(result: &LevelResult, path: &Path, report: &mut Report) -> Result<(), Diagnostic> {
     if let Some(replay) = &result.replay {
-        return write_replay_by(path, Replay::clone(replay), LevelNames::COMMAND);
+        return write_replay_by(path, Replay::clone(replay), SOLVE_COMMAND);
     }
     let mut warning = Diagnostic::warning("there is no solution to record, so no replay was written");
-    if path.is_file() && is_recorded_by(path, LevelNames::COMMAND) {
+    if path.is_file() && is_recorded_by(path, SOLVE_COMMAND) {
         let removed = format!("removed {}, which was left from an earlier run", show_path(path));
         warning = warning.note(remove_replay(path)?.unwrap_or(removed));
     } else if path.is_file() {
@@ -98,48 +92,16 @@ fn record(result: &LevelResult, path: &Path, report: &mut Report) -> Result<(), 
     Ok(())
 }
 
-/// Names the replays of `--all`, from `level-1.json` upwards.
-struct LevelNames {
-    levels: u64,
-}
-
-impl LevelNames {
-    fn name_of(level: usize) -> String {
-        format!("level-{level}.json")
-    }
-
-    fn level_in(name: &str) -> Option<u64> {
-        number_after("level-", name.strip_suffix(".json")?)
-    }
-}
-
-impl ReplayNames for LevelNames {
-    const COMMAND: &str = "solve";
-
-    fn is_replay_name(name: &str) -> bool {
-        LevelNames::level_in(name).is_some()
-    }
-
-    fn may_write(&self, name: &str) -> bool {
-        LevelNames::level_in(name).is_some_and(|level| (1..=self.levels).contains(&level))
-    }
-}
-
-fn solve_all(
-    args: &SolveArgs,
-    load_options: &LoadOptions,
-    solver: &LevelSolver,
-    console: &mut Console,
-) -> CommandResult {
-    let (levels, compiled) = open_levels(load_options, console)?;
+fn solve_all(args: &SolveArgs, options: &LoadOptions, solver: &LevelSolver, console: &mut Console) -> CommandResult {
+    let (levels, compiled) = open_levels(options, console)?;
     console.flush_report();
     let mut replays = None;
     if let Some(path) = &args.record {
         if path.is_file() {
             return Err(Diagnostic::cannot_write(path, "it is a file, but with --all, --record names a folder").into());
         }
-        let names = LevelNames { levels: levels.count() as u64 };
-        let mut folder = RecordFolder::create(path, &names, &input_files(load_options, &compiled))?;
+        let names = ReplayNames::of_levels(levels.count() as u64);
+        let mut folder = RecordFolder::create(path, names, &input_files(options, &compiled))?;
         folder.clear(&mut console.report)?;
         replays = Some(folder);
     }
@@ -169,7 +131,7 @@ fn solve_all(
             bar.suspend(|| terminal::print_report(&Diagnostic { message, ..remark }.into()));
         }
         if let (Some(folder), Ok(LevelResult { replay: Some(replay), .. })) = (&mut replays, result) {
-            folder.write(&LevelNames::name_of(level), *replay)?;
+            folder.write(0, level as u64, *replay)?;
         }
         Ok(())
     })?;
@@ -185,14 +147,13 @@ fn solve_all(
 
 /// Opens the levels for `--all`. An error in the settings stops the command, but an error in a level, even the first,
 /// must not keep the others from being solved.
-fn open_levels(load_options: &LoadOptions, console: &mut Console) -> CommandResult<(LevelCatalogue, CompiledGame)> {
-    let (files, rules) = load_options.rules(&mut console.report)?;
+fn open_levels(options: &LoadOptions, console: &mut Console) -> CommandResult<(LevelCatalogue, CompiledGame)> {
+    let (files, rules) = options.rules(&mut console.report)?;
     require_turn_based(&rules)?;
-    let plan =
-        SetupPlan::new(&files, &*load_options.platform.user_files, &rules, &load_options.choices, &mut console.report)?;
+    let plan = options.plan(&files, &rules, &mut console.report)?;
     console.report.ok_if_no_errors()?;
     let mut report_of_chosen_level = Report::default();
-    let setup = load_options.setup(&files, &rules, &mut report_of_chosen_level);
+    let setup = options.setup(&files, &rules, &mut report_of_chosen_level);
     // If the map or the chosen level is missing, no row of the table would report the error.
     let has_row = matches!(plan.collection(), Ok(Some(levels)) if (1..=levels.level_count()).contains(&plan.level()));
     if setup.is_err() && !has_row {
@@ -200,10 +161,9 @@ fn open_levels(load_options: &LoadOptions, console: &mut Console) -> CommandResu
         console.report.ok_if_no_errors()?;
     }
     let setup = Arc::new(setup.unwrap_or_else(|_| Setup::placeholder(&files, &rules)));
-    let compiled =
-        CompiledGame::unchecked(setup.clone(), load_options.runtime_options_without_bot(), &mut console.report)?;
+    let compiled = CompiledGame::unchecked(setup.clone(), options.runtime_options_without_bot(), &mut console.report)?;
     compiled.check_bindings(&mut console.report);
     console.report.ok_if_no_errors()?;
     console.report.extend(compiled.lint().into_warnings());
-    Ok((LevelCatalogue::open(load_options, &setup)?, compiled))
+    Ok((LevelCatalogue::open(options, &setup)?, compiled))
 }

@@ -25,37 +25,38 @@ pub fn menu(mods: &ModArgs, window: &WindowArgs, console: &mut Console) -> Comma
     for file in mods.folders.iter().filter(|path| !path.is_dir()) {
         Manifest::read(&Disk, file, &mut console.report).ok_or(Reported)?;
     }
-    show_menu_or_game(context, None, window, console)
+    console.flush_report();
+    show_app(App::new(context, None), window, console)
 }
 
 pub fn play(args: &PlayArgs, console: &mut Console) -> CommandResult {
     let mut context = desktop_context(&args.game.mods.folders);
-    let load_options = LoadOptions { mods: context.active_mods(), ..args.game.load_options(args.bot.as_deref()) };
-    let compiled =
-        load_game(&load_options, console).inspect_err(|_| note_installed_mod(&load_options, &mut console.report))?;
-    check_outputs(&[&args.record], None, &load_options, &compiled)?;
-    let options = PlayOptions { origin: GameOrigin::Fresh, seed: args.game.seed, record: args.record.clone() };
+    let options = LoadOptions { mods: context.active_mods(), ..args.game.load_options(args.bot.as_deref()) };
+    let compiled = load_game(&options, console).inspect_err(|_| note_installed_mod(&options, &mut console.report))?;
+    check_outputs(&[&args.record], None, &options, &compiled)?;
+    let play_options = PlayOptions { origin: GameOrigin::Fresh, seed: args.game.seed, record: args.record.clone() };
     let game = if args.resume {
-        let resumed = resume(&load_options, &compiled.setup, &context)?;
-        GameScreen::resume(resumed, options, &mut context, &mut console.report)?
+        let resumed = resume(&options, &compiled.setup, &context)?;
+        GameScreen::resume(resumed, play_options, &mut context, &mut console.report)?
     } else {
-        if let Some(warning) = unused_config(&load_options, &compiled.setup) {
+        if let Some(warning) = unused_config(&options, &compiled.setup) {
             context.warn(warning);
         }
         let started = context.start_game(&compiled, args.game.seed);
-        GameScreen::new(load_options, started, options, &mut context, &mut console.report)?
+        GameScreen::new(options, started, play_options, &mut context, &mut console.report)?
     };
     // Write the file now, so that the player learns of an error before the game and not after it.
     if let Some(path) = args.record.as_ref().filter(|path| !path.exists()) {
         write_replay(path, &game.replay())?;
     }
-    show_menu_or_game(context, Some(game), &args.window, console)
+    console.flush_report();
+    show_app(App::new(context, Some(game)), &args.window, console)
 }
 
 pub fn edit(args: &EditArgs, console: &mut Console) -> CommandResult {
     let mut context = desktop_context(&args.game.mods.folders);
-    let load_options = LoadOptions { mods: context.active_mods(), ..args.game.load_options(None) };
-    let request = EditRequest { load_options, level: None, seed: args.game.seed };
+    let options = LoadOptions { mods: context.active_mods(), ..args.game.load_options(None) };
+    let request = EditRequest { load_options: options, level: None, seed: args.game.seed };
     let editor = EditorScreen::open(&request, &mut context, &mut console.report)
         .inspect_err(|_| note_installed_mod(&request.load_options, &mut console.report))?;
     console.flush_report();
@@ -63,12 +64,11 @@ pub fn edit(args: &EditArgs, console: &mut Console) -> CommandResult {
 }
 
 /// Adds a note to the last error if the game is unknown only because its installed mod is switched off.
-fn note_installed_mod(load_options: &LoadOptions, report: &mut Report) {
-    let is_known =
-        load_options.files(&mut Report::default()).is_ok_and(|files| files.rulesets().contains(&load_options.ruleset));
+fn note_installed_mod(options: &LoadOptions, report: &mut Report) {
+    let is_known = options.files(&mut Report::default()).is_ok_and(|files| files.rulesets().contains(&options.ruleset));
     let installed = DataFolder::find().installed_mods(&mut Report::default());
     if !is_known
-        && let Some(manifest) = installed.iter().find(|manifest| manifest.games().contains(&load_options.ruleset))
+        && let Some(manifest) = installed.iter().find(|manifest| manifest.games().contains(&options.ruleset))
         && let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error)
     {
         let name = manifest.label();
@@ -78,12 +78,12 @@ fn note_installed_mod(load_options: &LoadOptions, report: &mut Report) {
 
 /// Warns if `config.json` in the working directory has settings of this game but is not in use. Players of other
 /// implementations of a game expect that file to be read.
-fn unused_config(load_options: &LoadOptions, setup: &Setup) -> Option<Diagnostic> {
-    if load_options.choices.config.is_some() {
+fn unused_config(options: &LoadOptions, setup: &Setup) -> Option<Diagnostic> {
+    if options.choices.config.is_some() {
         return None;
     }
     let path = Path::new("config.json");
-    let user_files = &*load_options.platform.user_files;
+    let user_files = &*options.platform.user_files;
     let file = user_files.read_text(path, "config file").ok()?;
     let is_a_setting = |key: &str| key == Setting::MAP || setup.rules.setting(key).is_ok();
     let has_none = |config: Node| !config.entries().unwrap_or_default().iter().any(|(key, _)| is_a_setting(key));
@@ -94,7 +94,7 @@ fn unused_config(load_options: &LoadOptions, setup: &Setup) -> Option<Diagnostic
     Some(Diagnostic::warning("config.json in this folder is not in use").note("to use it, add --config config.json"))
 }
 
-fn resume(load_options: &LoadOptions, setup: &Setup, context: &AppContext) -> Result<ResumedGame, Diagnostic> {
+fn resume(options: &LoadOptions, setup: &Setup, context: &AppContext) -> Result<ResumedGame, Diagnostic> {
     let saves = Saves::of(&context.store, &setup.rules);
     if !saves.has_latest() {
         let mut error = Diagnostic::error(format!("there is no saved game of `{}` with these mods", setup.rules.name));
@@ -103,11 +103,11 @@ fn resume(load_options: &LoadOptions, setup: &Setup, context: &AppContext) -> Re
         }
         return Err(error);
     }
-    saves.resume(None, load_options, setup).map_err(|warning| Diagnostic { is_error: true, ..warning })
+    saves.resume(None, options, setup).map_err(|warning| Diagnostic { is_error: true, ..warning })
 }
 
 pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -> CommandResult {
-    let (replay, load_options, compiled) = open_recording(args, console)?;
+    let (replay, options, compiled) = open_recording(args, console)?;
     let mut context = desktop_context(&args.mods.folders);
     if replay.changed_rules_warning(&compiled.setup).is_some() {
         let warning = |verdict: &str| Diagnostic::warning(format!("this was recorded under other rules; {verdict}"));
@@ -117,8 +117,9 @@ pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -
             None => context.warn(warning("it still plays the same")),
         }
     }
-    let game = GameScreen::of_replay(&replay, load_options, &compiled, &mut context, &mut console.report)?;
-    show_menu_or_game(context, Some(game), window, console)
+    let game = GameScreen::of_replay(&replay, options, &compiled, &mut context, &mut console.report)?;
+    console.flush_report();
+    show_app(App::new(context, Some(game)), window, console)
 }
 
 fn desktop_context(given_mods: &[PathBuf]) -> AppContext {
@@ -127,17 +128,7 @@ fn desktop_context(given_mods: &[PathBuf]) -> AppContext {
     AppContext::new(Box::new(DesktopHost), native_platform(), Arc::new(data_folder), given_mods.to_vec())
 }
 
-fn show_menu_or_game(
-    context: AppContext,
-    game: Option<GameScreen>,
-    args: &WindowArgs,
-    console: &mut Console,
-) -> CommandResult {
-    console.flush_report();
-    show_app(App::new(context, game), args, console)
-}
-
-pub fn show_app(mut app: App, args: &WindowArgs, console: &mut Console) -> CommandResult {
+fn show_app(mut app: App, args: &WindowArgs, console: &mut Console) -> CommandResult {
     app.fullscreen |= args.fullscreen;
     let stats = open_window(app)?;
     if args.stats {

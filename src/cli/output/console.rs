@@ -83,6 +83,5 @@ fn profile_row(function: &ProfiledFunction, stats: &FunctionStats) -> String {
 
 fn profile_remarks(stats: &FunctionStats) -> impl Iterator<Item = String> {
     let interpreted = stats.why_interpreted.iter().map(|reason| format!("interpreted, because {reason}"));
-    interpreted
-        .chain(stats.uncacheable_reasons.iter().map(|obstacle| format!("not reused when {}", obstacle.describe())))
+    interpreted.chain(stats.uncacheable_reasons.iter().map(|reason| format!("not reused when {}", reason.describe())))
 }

@@ -13,7 +13,7 @@ mod tables;
 pub use console::{CommandError, CommandResult, Console, fail, profile_table, progress_bar};
 pub use game_output::GameOutput;
 pub use overwrite_checks::{check_can_create, check_export, check_outputs, input_files};
-pub use record_folder::{RecordFolder, ReplayNames, number_after, remove_replay};
+pub use record_folder::{RecordFolder, ReplayNames, SOLVE_COMMAND, remove_replay};
 pub use solve_report::{
     SolveTotals, TABLE_HEADING, result_json, result_paragraph, result_row, unplayable_json, unplayable_row,
 };

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use same_file::{Handle, is_same_file};
 
-use crate::batch::scenario_files;
+use crate::batch::needed_files_with_tests;
 use crate::cli::arguments::ExportArgs;
 use crate::export::is_an_export;
 use crate::game::CompiledGame;
-use crate::pack::{MapLocation, MapLookup, PACK_FOLDERS, needed_files};
+use crate::pack::{MapLocation, MapLookup, PACK_FOLDERS};
 use crate::play::LoadOptions;
 use crate::source::{Diagnostic, Report};
 use crate::storage::{is_installed_mod_file, is_progress_path, real_path};
@@ -17,11 +17,11 @@ use crate::storage::{is_installed_mod_file, is_progress_path, real_path};
 pub fn check_outputs(
     outputs: &[&Option<PathBuf>],
     input: Option<&Path>,
-    load_options: &LoadOptions,
+    options: &LoadOptions,
     compiled: &CompiledGame,
 ) -> Result<(), Diagnostic> {
     let outputs: Vec<&Path> = outputs.iter().filter_map(|output| output.as_deref()).collect();
-    check_clashes(&outputs, input, load_options, compiled)?;
+    check_clashes(&outputs, input, options, compiled)?;
     match outputs.iter().find(|output| is_installed_mod_file(output)) {
         Some(output) => Err(Diagnostic::cannot_write(output, "it belongs to an installed mod; choose another name")),
         None => Ok(()),
@@ -29,9 +29,9 @@ pub fn check_outputs(
 }
 
 /// Checks the outputs of `export`, so that an error shows now and not after the player's build.
-pub fn check_export(args: &ExportArgs, load_options: &LoadOptions, compiled: &CompiledGame) -> Result<(), Diagnostic> {
+pub fn check_export(args: &ExportArgs, options: &LoadOptions, compiled: &CompiledGame) -> Result<(), Diagnostic> {
     let outputs: Vec<&Path> = [&args.web, &args.program, &args.zip].into_iter().filter_map(Option::as_deref).collect();
-    check_clashes(&outputs, args.player.as_deref(), load_options, compiled)?;
+    check_clashes(&outputs, args.player.as_deref(), options, compiled)?;
     let mut pack_folders = Vec::new();
     for folder in compiled.setup.files.roots.iter().filter_map(|root| root.folder()) {
         pack_folders.extend(PACK_FOLDERS.iter().filter_map(|inner| folder.join(inner).canonicalize().ok()));
@@ -67,14 +67,14 @@ pub fn check_can_create(output: &Path) -> Result<(), Diagnostic> {
 fn check_clashes(
     outputs: &[&Path],
     input: Option<&Path>,
-    load_options: &LoadOptions,
+    options: &LoadOptions,
     compiled: &CompiledGame,
 ) -> Result<(), Diagnostic> {
     // Writing to a device or a pipe, such as /dev/null, overwrites nothing.
     let outputs: Vec<&Path> = outputs.iter().copied().filter(|output| output.is_file() || !output.exists()).collect();
     let mut inputs = Vec::new();
     if outputs.iter().any(|output| real_path(output).is_file()) {
-        inputs = input_files(load_options, compiled);
+        inputs = input_files(options, compiled);
         inputs.extend(input.filter(|input| input.is_file()).map(Path::to_owned));
     }
     for (index, &output) in outputs.iter().enumerate() {
@@ -107,30 +107,29 @@ fn are_one_file(a: &Path, b: &Path) -> bool {
 }
 
 /// Lists the game's files on disk, even maps, bots, tests and licences that this run does not load, and this program.
-pub fn input_files(load_options: &LoadOptions, compiled: &CompiledGame) -> Vec<PathBuf> {
+pub fn input_files(options: &LoadOptions, compiled: &CompiledGame) -> Vec<PathBuf> {
     let setup = &compiled.setup;
     let (files, rules) = (&setup.files, &setup.rules);
     let replaced = rules.layers.iter().flat_map(|layer| &layer.replacements).map(|found| &found.original);
     let texts = setup.text_files().chain(replaced).chain(&compiled.options().bot);
     let mut inputs: Vec<PathBuf> = texts.map(|text| PathBuf::from(&text.name)).collect();
     inputs.extend(setup.user_paths.iter().cloned());
-    inputs.extend(load_options.ruleset_path().map(Path::to_owned));
+    inputs.extend(options.ruleset_path().map(Path::to_owned));
     inputs.extend(files.zips());
     inputs.extend(std::env::current_exe());
-    for (root, paths) in files.roots.iter().zip(needed_files(files, rules, &scenario_files(load_options, files, rules)))
-    {
+    for (root, paths) in files.roots.iter().zip(needed_files_with_tests(options, setup)) {
         if let Some(folder) = root.folder() {
             inputs.extend(paths.iter().map(|path| folder.join(path)));
         }
     }
     // The setup lacks the user's map and config when `solve --all` meets an error in the first level.
-    let lookup = MapLookup { files, user_files: &*load_options.platform.user_files, rules };
-    for location in lookup.chosen_locations(&load_options.choices, &mut Report::default()).unwrap_or_default() {
+    let lookup = MapLookup { files, user_files: &*options.platform.user_files, rules };
+    for location in lookup.chosen_locations(&options.choices, &mut Report::default()).unwrap_or_default() {
         if let MapLocation::User(path) = location {
             inputs.push(path);
         }
     }
-    inputs.extend(load_options.choices.config.clone());
+    inputs.extend(options.choices.config.clone());
     inputs.retain(|input| input.is_file());
     inputs
 }

@@ -20,9 +20,9 @@ const MAX_GIF_FRAMES: u64 = 20_000;
 /// Follows a game's effects tick by tick, and writes the files of `--png` and `--gif`.
 pub struct PictureWriter<'a> {
     args: &'a ShowArgs,
-    render_assets: RenderAssets,
+    assets: RenderAssets,
     rasteriser: Rasteriser,
-    animation: Option<GifEncoder>,
+    gif: Option<GifEncoder>,
     gif_frames: u64,
     effects: Effects,
     /// If an event freezes the picture, the game before the latest step and how many frames it stays on screen.
@@ -31,7 +31,7 @@ pub struct PictureWriter<'a> {
 
 /// The part of a step that one picture shows.
 #[derive(Clone, Copy)]
-enum Phase {
+enum StepPhase {
     Frozen,
     /// The entities are this far through their latest moves, from 0 to 1.
     Gliding(f64),
@@ -45,21 +45,16 @@ impl<'a> PictureWriter<'a> {
         if args.png.is_none() && args.gif.is_none() {
             return Ok(None);
         }
-        let render_assets = RenderAssets::load(game.setup(), &mut console.report)?;
+        let assets = RenderAssets::load(game.setup(), &mut console.report)?;
         let window = &game.rules().presentation.window;
-        let start = |_| GifEncoder::new(window.width * render_assets.density, window.height * render_assets.density);
-        Ok(Some(PictureWriter {
-            args,
-            animation: args.gif.as_ref().map(start).transpose().map_err(Diagnostic::error)?,
-            render_assets,
-            rasteriser: Rasteriser::default(),
-            gif_frames: 0,
-            effects: Effects::default(),
-            freeze: None,
-        }))
+        let (width, height) = (window.width * assets.density, window.height * assets.density);
+        let gif =
+            if args.gif.is_some() { Some(GifEncoder::new(width, height).map_err(Diagnostic::error)?) } else { None };
+        let (rasteriser, effects) = (Rasteriser::default(), Effects::default());
+        Ok(Some(PictureWriter { args, assets, rasteriser, gif, gif_frames: 0, effects, freeze: None }))
     }
 
-    /// Call this at the start and after each tick, with the events that were emitted.
+    /// Updates the effects and the GIF. Call this at the start and after each tick, with the events that were emitted.
     pub fn tick(&mut self, game: &Game, mut events: &[EmittedEvent]) -> Result<(), Diagnostic> {
         for (index, stage) in game.stages().iter().enumerate() {
             let stage_events = events.split_off(..stage.events.len()).unwrap_or_default();
@@ -80,7 +75,7 @@ impl<'a> PictureWriter<'a> {
         let event_rules = events.iter().map(|emitted| &presentation.events[emitted.event]);
         let freeze = event_rules.filter(|event| event.effect.is_some()).map(|event| event.freeze).max();
         self.freeze = freeze.filter(|&frames| frames > 0).map(|frames| (game.before_step(), frames));
-        if self.animation.is_some() && tick >= self.args.gif_from {
+        if self.gif.is_some() && tick >= self.args.gif_from {
             let initial_effects = self.effects.clone();
             self.animate_step(game, step_length)?;
             self.effects = initial_effects;
@@ -90,19 +85,19 @@ impl<'a> PictureWriter<'a> {
 
     fn animate_step(&mut self, game: &Game, step_length: u32) -> Result<(), Diagnostic> {
         for _ in 0..self.freeze.as_ref().map_or(0, |(_, frames)| frames / FRAMES_PER_PICTURE) {
-            self.animate(game, Phase::Frozen, FRAMES_PER_PICTURE)?;
+            self.animate(game, StepPhase::Frozen, FRAMES_PER_PICTURE)?;
         }
         let ticks_per_picture = FRAMES_PER_PICTURE.div_ceil(step_length);
         if game.rules().clock == Clock::Turns {
-            self.animate(game, Phase::Gliding(0.5), FRAMES_PER_PICTURE)?;
+            self.animate(game, StepPhase::Gliding(0.5), FRAMES_PER_PICTURE)?;
         }
         while game.is_over() && self.effects.is_animating() {
-            self.animate(game, Phase::Gliding(1.0), FRAMES_PER_PICTURE)?;
+            self.animate(game, StepPhase::Gliding(1.0), FRAMES_PER_PICTURE)?;
         }
         match game.rules().clock {
-            Clock::Turns => self.animate(game, Phase::Settled, FRAMES_PER_TURN - FRAMES_PER_PICTURE),
+            Clock::Turns => self.animate(game, StepPhase::Settled, FRAMES_PER_TURN - FRAMES_PER_PICTURE),
             Clock::RealTime if game.state().tick.is_multiple_of(ticks_per_picture.into()) => {
-                self.animate(game, Phase::Settled, ticks_per_picture * step_length)
+                self.animate(game, StepPhase::Settled, ticks_per_picture * step_length)
             }
             Clock::RealTime => Ok(()),
         }
@@ -113,33 +108,33 @@ impl<'a> PictureWriter<'a> {
             if game.is_over() {
                 self.effects.settle();
             }
-            let phase = if self.freeze.is_some() && !game.is_over() { Phase::Frozen } else { Phase::Settled };
+            let phase = if self.freeze.is_some() && !game.is_over() { StepPhase::Frozen } else { StepPhase::Settled };
             write_atomically(path, &encode_png(&self.picture(game, phase)?).map_err(Diagnostic::error)?)?;
         }
         if let Some(path) = &self.args.gif {
             self.effects.finish();
-            self.animate(game, Phase::Settled, FRAMES_AT_THE_END)?;
-            let bytes = self.animation.take().map(GifEncoder::finish).transpose().map_err(Diagnostic::error)?;
+            self.animate(game, StepPhase::Settled, FRAMES_AT_THE_END)?;
+            let bytes = self.gif.take().map(GifEncoder::finish).transpose().map_err(Diagnostic::error)?;
             write_atomically(path, &bytes.unwrap_or_default())?;
         }
         Ok(())
     }
 
-    fn picture(&mut self, game: &Game, phase: Phase) -> Result<Image, Diagnostic> {
+    fn picture(&mut self, game: &Game, phase: StepPhase) -> Result<Image, Diagnostic> {
         let shown = match (phase, &self.freeze) {
-            (Phase::Frozen, Some((before, _))) => before,
+            (StepPhase::Frozen, Some((before, _))) => before,
             _ => self.effects.frozen_moment().unwrap_or(game),
         };
-        let glide = if let Phase::Gliding(glide) = phase { glide } else { 1.0 };
+        let glide = if let StepPhase::Gliding(glide) = phase { glide } else { 1.0 };
         let marks = game.probe.all_marks();
         let scene = Scene {
             present: game,
             effects: Some(&self.effects),
-            reduce_motion: game.is_over() && matches!(phase, Phase::Settled),
+            reduce_motion: game.is_over() && matches!(phase, StepPhase::Settled),
             debug: if self.args.overlay { Some(&marks) } else { None },
-            ..Scene::new(shown, &self.render_assets, &Camera::default(), glide)
+            ..Scene::new(shown, &self.assets, &Camera::default(), glide)
         };
-        let output = if let Phase::Settled = phase {
+        let output = if let StepPhase::Settled = phase {
             scene.picture()
         } else {
             let (list, output) = scene.draw();
@@ -149,7 +144,7 @@ impl<'a> PictureWriter<'a> {
     }
 
     /// Adds a picture to the GIF, which stays on screen for `frames` sixtieths of a second.
-    fn animate(&mut self, game: &Game, phase: Phase, frames: u32) -> Result<(), Diagnostic> {
+    fn animate(&mut self, game: &Game, phase: StepPhase, frames: u32) -> Result<(), Diagnostic> {
         self.gif_frames += 1;
         if self.gif_frames > MAX_GIF_FRAMES {
             let error = Diagnostic::error(format!("the animation is past the limit of {MAX_GIF_FRAMES} frames"));
@@ -158,7 +153,7 @@ impl<'a> PictureWriter<'a> {
         let picture = self.picture(game, phase)?;
         self.effects.advance(frames);
         let hundredths = (100 * frames / TICKS_PER_SECOND) as u16;
-        let Some(animation) = &mut self.animation else { return Ok(()) };
-        animation.add(picture, hundredths).map_err(Diagnostic::error)
+        let Some(gif) = &mut self.gif else { return Ok(()) };
+        gif.add(picture, hundredths).map_err(Diagnostic::error)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use same_file::is_same_file;
@@ -12,32 +13,59 @@ use crate::storage::{
     is_in_old_format, is_progress_path, is_recorded_by, real_path, unused_numbered_name, write_replay_by,
 };
 
-/// The names of the replays that one run of a command may write.
-pub trait ReplayNames {
-    /// The command's name, which is stored in each of its replays.
-    const COMMAND: &str;
+// A command stores its name in its replays, and so recognises them later.
+pub const SOLVE_COMMAND: &str = "solve";
+const SIMULATE_COMMAND: &str = "simulate";
 
-    /// Whether the command gives this name to a replay in any run.
-    fn is_replay_name(name: &str) -> bool;
+/// The names of the replays that one run may write: `level-3.json` for `solve --all`, and `seed-7.json` for `simulate`,
+/// or `sweep-2-seed-7.json` at the second point of a sweep.
+pub struct ReplayNames {
+    command: &'static str,
+    prefix: &'static str,
+    /// The run's levels or seeds.
+    numbers: RangeInclusive<u64>,
+    sweep_points: Option<u64>,
+}
 
-    /// Whether the command may write this name in the present run.
-    fn may_write(&self, name: &str) -> bool;
+impl ReplayNames {
+    pub fn of_levels(count: u64) -> ReplayNames {
+        ReplayNames { command: SOLVE_COMMAND, prefix: "level-", numbers: 1..=count, sweep_points: None }
+    }
+
+    pub fn of_seeds(seeds: RangeInclusive<u64>, sweep_points: Option<u64>) -> ReplayNames {
+        ReplayNames { command: SIMULATE_COMMAND, prefix: "seed-", numbers: seeds, sweep_points }
+    }
+
+    /// The sweep's point and the level or seed in `name`, or `None` if no run of the command gives a replay that name.
+    pub fn parse(&self, name: &str) -> Option<(Option<u64>, u64)> {
+        let stem = name.strip_suffix(".json")?;
+        if self.command == SIMULATE_COMMAND
+            && let Some((point, seed)) = stem.split_once("-seed")
+        {
+            return Some((Some(number_after("sweep-", point)?), number_after("-", seed)?));
+        }
+        Some((None, number_after(self.prefix, stem)?))
+    }
+
+    fn may_write(&self, name: &str) -> bool {
+        match (self.parse(name), self.sweep_points) {
+            (Some((Some(point), seed)), Some(count)) => (1..=count).contains(&point) && self.numbers.contains(&seed),
+            (Some((None, number)), None) => self.numbers.contains(&number),
+            _ => false,
+        }
+    }
 }
 
 pub struct RecordFolder<'a> {
     path: &'a Path,
-    command: &'static str,
+    names: ReplayNames,
     /// The replays of earlier runs that this run has not written again.
     stale: BTreeSet<PathBuf>,
 }
 
 impl<'a> RecordFolder<'a> {
     /// Creates the folder. Fails if the run would overwrite one of `inputs`, or any file but its own earlier replays.
-    pub fn create<N: ReplayNames>(
-        path: &'a Path,
-        names: &N,
-        inputs: &[PathBuf],
-    ) -> Result<RecordFolder<'a>, Diagnostic> {
+    pub fn create(path: &'a Path, names: ReplayNames, inputs: &[PathBuf]) -> Result<RecordFolder<'a>, Diagnostic> {
         let refuse = |path: &Path, cause: &str| {
             Err(Diagnostic::cannot_write(path, format!("{cause}; record into another folder")))
         };
@@ -47,7 +75,7 @@ impl<'a> RecordFolder<'a> {
         let cannot_write = |error| Diagnostic::cannot_write(path, error);
         std::fs::create_dir_all(path).map_err(cannot_write)?;
         let inputs: BTreeSet<PathBuf> = inputs.iter().map(|input| real_path(input)).collect();
-        let mut stale = BTreeSet::new();
+        let (command, mut stale) = (names.command, BTreeSet::new());
         for entry in path.read_dir().map_err(cannot_write)? {
             let entry = entry.map_err(cannot_write)?;
             let (file, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
@@ -56,17 +84,17 @@ impl<'a> RecordFolder<'a> {
             let is_regular_file = entry.file_type().is_ok_and(|kind| kind.is_file());
             let is_alias = || is_regular_file && is_same_file(&file, path.join(&lower_case)).unwrap_or(false);
             let is_in_the_way = names.may_write(&lower_case) && (name == lower_case || is_alias());
-            let is_earlier_replay = N::is_replay_name(&name) && is_regular_file && is_recorded_by(&file, N::COMMAND);
+            let is_earlier_replay = names.parse(&name).is_some() && is_regular_file && is_recorded_by(&file, command);
             if (is_in_the_way || is_earlier_replay) && inputs.contains(&real_path(&file)) {
                 return refuse(&file, "this command reads it");
             }
             if is_earlier_replay {
                 stale.insert(file);
             } else if is_in_the_way {
-                return refuse(&file, &format!("it exists and is not a replay from an earlier `{}`", N::COMMAND));
+                return refuse(&file, &format!("it exists and is not a replay from an earlier `{command}`"));
             }
         }
-        Ok(RecordFolder { path, command: N::COMMAND, stale })
+        Ok(RecordFolder { path, names, stale })
     }
 
     /// Removes the earlier runs' replays. Call it before the first game, so that an interrupted run leaves no mixture.
@@ -80,10 +108,12 @@ impl<'a> RecordFolder<'a> {
         Ok(())
     }
 
-    pub fn write(&mut self, name: &str, replay: Replay) -> Result<(), Diagnostic> {
-        let file = self.path.join(name);
+    /// Writes the replay of a level or a seed. `point` is the index of the sweep's value, if there is a sweep.
+    pub fn write(&mut self, point: usize, number: u64, replay: Replay) -> Result<(), Diagnostic> {
+        let sweep = if self.names.sweep_points.is_some() { format!("sweep-{}-", point + 1) } else { String::new() };
+        let file = self.path.join(format!("{sweep}{}{number}.json", self.names.prefix));
         self.stale.remove(&file);
-        write_replay_by(&file, replay, self.command)
+        write_replay_by(&file, replay, self.names.command)
     }
 
     /// Warns of the replays that were removed and not written again.
@@ -113,7 +143,7 @@ pub fn remove_replay(file: &Path) -> Result<Option<String>, Diagnostic> {
 }
 
 /// Reads the number after `prefix`, if it is written as a command would write it: `seed-7` but not `seed-07`.
-pub fn number_after(prefix: &str, text: &str) -> Option<u64> {
+fn number_after(prefix: &str, text: &str) -> Option<u64> {
     let digits = text.strip_prefix(prefix)?;
     digits.parse().ok().filter(|number: &u64| number.to_string() == digits)
 }

@@ -13,7 +13,7 @@ use crate::source::{escape_controls, printable};
 use crate::view::{board_text, cell_variable_rows};
 use crate::world::{Entity, GridSize, Outcome, Slot, Value, Way};
 
-/// The most steps of a decision that `--explain` prints.
+/// The limit on the steps of a decision that `--explain` prints.
 const MAX_STEPS: usize = 60;
 
 pub fn print_state(game: &Game, as_json: bool, out: &mut impl Write) -> io::Result<()> {
@@ -168,26 +168,26 @@ pub fn print_explanation(game: &Game, id: u32, as_json: bool, out: &mut impl Wri
 fn print_decision(decision: &DecisionTrace, game: &Game, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "decided in tick {} at {}: {}", decision.tick, decision.from, escape_controls(&decision.choice))?;
     writeln!(out, "by `{}` at {}", decision.function, decision.location)?;
-    let reasons = game.compiled().trace_steps(decision);
-    if reasons.iter().any(|reason| reason.function.is_some()) {
-        if let left_out @ 1.. = TraceStep::omitted_count(&reasons, MAX_STEPS) {
-            writeln!(out, "  after {left_out} earlier steps")?;
+    let trace = game.compiled().trace_steps(decision);
+    if trace.iter().any(|step| step.function.is_some()) {
+        if let omitted @ 1.. = TraceStep::omitted_count(&trace, MAX_STEPS) {
+            writeln!(out, "  after {omitted} earlier steps")?;
         }
-        let mut steps = TraceStep::outline(&reasons, MAX_STEPS).into_iter();
+        let mut steps = TraceStep::outline(&trace, MAX_STEPS).into_iter();
         return steps.try_for_each(|(depth, step)| writeln!(out, "  {}", escape_controls(&step.line(depth))));
     }
-    let mut reads = decision.observations.iter();
-    reads.try_for_each(|seen| {
-        writeln!(out, "  read {}: {}", escape_controls(&seen.question), escape_controls(&seen.answer))
-    })
+    for seen in &decision.observations {
+        writeln!(out, "  read {}: {}", escape_controls(&seen.question), escape_controls(&seen.answer))?;
+    }
+    Ok(())
 }
 
 fn decision_json(decision: &DecisionTrace, game: &Game) -> Json {
     let reads = decision.observations.iter().map(|seen| json!({ "read": seen.question, "answer": seen.answer }));
-    let reasons = game.compiled().trace_steps(decision);
+    let trace = game.compiled().trace_steps(decision);
     let step =
         |(depth, step): (usize, &TraceStep)| json!({ "depth": depth, "step": step.question, "answer": step.answer });
-    let steps: Vec<Json> = TraceStep::outline(&reasons, MAX_STEPS).into_iter().map(step).collect();
+    let steps: Vec<Json> = TraceStep::outline(&trace, MAX_STEPS).into_iter().map(step).collect();
     json!({
         "tick": decision.tick, "function": decision.function, "place": decision.location,
         "reads": reads.collect::<Vec<_>>(), "choice": decision.choice, "steps": steps,

@@ -81,7 +81,7 @@ impl RowFile<'_> {
     pub fn write(&mut self, game: &GameRecord, swept: &SweptValue, rules: &Rules) -> Result<(), Diagnostic> {
         let fixed = [
             ("seed", json!(game.seed)),
-            ("outcome", json!(game.finish.name())),
+            ("outcome", json!(game.outcome.name())),
             ("reason", json!(game.reason)),
             ("ticks", json!(game.ticks)),
             ("moves", json!(game.moves)),

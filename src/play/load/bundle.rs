@@ -61,9 +61,8 @@ impl Bundle {
         let label: BundleLabel = serde_json::from_slice(&read(Bundle::LABEL)?).map_err(damaged)?;
         let icon = Image::decode(Bundle::ICON, read(Bundle::ICON)?)?;
         let platform = Platform { user_files: Arc::new(BundleFiles(archive)), metrics };
-        let mut load_options = LoadOptions::new(platform, &label.ruleset);
-        load_options.mods.clone_from(&label.mods);
-        load_options.choices = label.choices();
+        let (mods, choices) = (label.mods.clone(), label.choices());
+        let load_options = LoadOptions { mods, choices, ..LoadOptions::new(platform, &label.ruleset) };
         Ok(Bundle { label: Arc::new(label), load_options, icon })
     }
 }

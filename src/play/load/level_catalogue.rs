@@ -29,10 +29,7 @@ impl LevelCatalogue {
     pub fn open(load_options: &LoadOptions, setup: &Arc<Setup>) -> Result<LevelCatalogue, Diagnostic> {
         let mut collection = None;
         if !setup.map_set.is_list() {
-            let user_files = &*load_options.platform.user_files;
-            let plan = Report::first_error_of(|report| {
-                SetupPlan::new(&setup.files, user_files, &setup.rules, &load_options.choices, report)
-            })?;
+            let plan = Report::first_error_of(|report| load_options.plan(&setup.files, &setup.rules, report))?;
             let no_map = || Diagnostic::error("this game has no map, and so no levels");
             collection = Some(ParsedCollection::try_new(plan, |plan| plan.collection()?.ok_or_else(no_map))?);
         }

@@ -53,24 +53,24 @@ impl LoadOptions {
 
     /// A copy that plays `map` instead of any other, from its first level.
     pub fn with_map(&self, map: MapChoice) -> LoadOptions {
-        let mut load_options = self.clone();
-        load_options.choices.map = Some(map);
-        load_options.choices.map_set = Arc::default();
-        load_options.choices.level_in_list = None;
-        load_options.choices.map_origin = None;
-        load_options.choices.set.retain(|(key, _)| key != Setting::LEVEL && key != Setting::MAP);
-        load_options
+        let mut options = self.clone();
+        options.choices.map = Some(map);
+        options.choices.map_set = Arc::default();
+        options.choices.level_in_list = None;
+        options.choices.map_origin = None;
+        options.choices.set.retain(|(key, _)| key != Setting::LEVEL && key != Setting::MAP);
+        options
     }
 
     /// A copy for a game that starts at one of the levels of `setup`, counted from 1.
     pub fn at_level(&self, level: usize, setup: &Setup) -> LoadOptions {
-        let mut load_options = self.clone();
+        let mut options = self.clone();
         if setup.map_set.is_list() {
-            load_options.choices.level_in_list = Some(level);
+            options.choices.level_in_list = Some(level);
         } else {
-            load_options.choices.choose(Setting::LEVEL, &level.to_string());
+            options.choices.choose(Setting::LEVEL, &level.to_string());
         }
-        load_options
+        options
     }
 
     /// The ruleset's file, when it was named by its path.
@@ -172,9 +172,12 @@ impl LoadOptions {
 
     /// The levels of the chosen map, under the rules of `setup`. This is `None` if they cannot be read.
     pub fn level_list(&self, setup: &Setup) -> Option<LevelList> {
-        let user_files = &*self.platform.user_files;
-        let plan = SetupPlan::new(&setup.files, user_files, &setup.rules, &self.choices, &mut Report::default());
-        plan.ok()?.level_list().ok()
+        self.plan(&setup.files, &setup.rules, &mut Report::default()).ok()?.level_list().ok()
+    }
+
+    /// Reads the settings and the map file, so that any of its levels can then be set up.
+    pub fn plan(&self, files: &PackFiles, rules: &Arc<Rules>, report: &mut Report) -> Result<SetupPlan, Reported> {
+        SetupPlan::new(files, &*self.platform.user_files, rules, &self.choices, report)
     }
 
     pub fn setup(&self, files: &PackFiles, rules: &Arc<Rules>, report: &mut Report) -> Result<Setup, Reported> {

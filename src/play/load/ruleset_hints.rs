@@ -1,5 +1,6 @@
 //! Guesses what the user meant when they gave a mod, a map, a config or a title instead of a ruleset's name.
 
+use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -46,9 +47,7 @@ fn game_of_config(config: &Node, files: &PackFiles, user_files: &dyn UserFiles) 
     let score = |rules: &Rules| {
         (readers.contains(&rules.name), keys.iter().filter(|(key, _)| rules.setting(key).is_ok()).count())
     };
-    loadable_rulesets(files)
-        .filter(|rules| score(rules) > (false, 0))
-        .min_by_key(|rules| std::cmp::Reverse(score(rules)))
+    loadable_rulesets(files).filter(|rules| score(rules) > (false, 0)).min_by_key(|rules| Reverse(score(rules)))
 }
 
 fn map_of_config(config: &Node, user_files: &dyn UserFiles) -> Option<Arc<TextFile>> {

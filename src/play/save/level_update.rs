@@ -115,9 +115,9 @@ impl SaveOpener<'_> {
         | LevelCounterpart::Removed(new_start)) = start_counterpart;
         let latest = self.latest_load_options(&new, new_start.min(new.levels.len() - 1));
         let compiled = self.compile(&latest).ok()?;
+        let Setup { files, rules, .. } = self.setup;
         let is_unchanged = old.levels == new.levels && old.origin == new.origin;
-        if is_unchanged && old_setup.map_set.agrees_with(&compiled.setup.map_set, &self.setup.files, &self.setup.rules)
-        {
+        if is_unchanged && old_setup.map_set.agrees_with(&compiled.setup.map_set, files, rules) {
             return None;
         }
         let begun = as_saved.play.furthest_level_begun().min(old.levels.len());

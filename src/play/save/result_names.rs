@@ -34,7 +34,7 @@ impl<'a> ResultKey<'a> {
 
     /// The entry that the result had before the ruleset was given its `id`. This is `None` if it has no `id`.
     pub fn entry_without_id(self, store: &Arc<dyn Store>) -> Option<StoreEntry> {
-        storage_id(&self.setup().rules).map(|_| self.entry_with_id(store, None))
+        if storage_id(&self.setup().rules).is_some() { Some(self.entry_with_id(store, None)) } else { None }
     }
 
     fn entry_with_id(self, store: &Arc<dyn Store>, id: Option<&str>) -> StoreEntry {
@@ -122,11 +122,8 @@ impl OldResults {
         let entry = |settings: &String| {
             StoreEntry::new(&self.store, BEST_FOLDER, &rules.stored_name, &format!("[{mods},{settings},{maps}]"))
         };
-        all_settings
-            .iter()
-            .map(entry)
-            .filter(|entry| self.names.contains(&entry.name()) && entry.is_present())
-            .collect()
+        let exists = |entry: &StoreEntry| self.names.contains(&entry.name()) && entry.is_present();
+        all_settings.iter().map(entry).filter(exists).collect()
     }
 }
 

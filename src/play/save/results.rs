@@ -217,11 +217,8 @@ impl Results {
         if version != self.version() {
             return Ok(ProgressRecord { is_solved: solved, ..ProgressRecord::default() });
         }
-        Ok(ProgressRecord {
-            is_solved: solved,
-            best,
-            replay: if inputs.is_some() { Some(entry.clone()) } else { None },
-        })
+        let replay = if inputs.is_some() { Some(entry.clone()) } else { None };
+        Ok(ProgressRecord { is_solved: solved, best, replay })
     }
 
     /// The version of the topmost mod. A new version starts its best results afresh.

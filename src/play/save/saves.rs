@@ -38,6 +38,7 @@ pub struct SaveOrigin {
     pub restarted_from: Option<Fingerprint>,
 }
 
+/// Why a save cannot be opened.
 enum Unusable {
     Damaged(Diagnostic),
     /// The save does not fit the present rules, for this cause. It may fit again when they are changed back.

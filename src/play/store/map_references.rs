@@ -109,11 +109,8 @@ impl TotalMapSize {
         self.bytes += text.len();
         self.rows += text.split('\n').count();
         if self.bytes > limits::MAX_STORED_FILE_BYTES || self.rows > limits::MAX_STORED_FILE_VALUES {
-            let mebibytes = limits::MAX_STORED_FILE_BYTES / limits::MIB;
-            return Err(format!(
-                "its maps are past the limit of {mebibytes} MiB or {} rows",
-                limits::MAX_STORED_FILE_VALUES
-            ));
+            let (mebibytes, rows) = (limits::MAX_STORED_FILE_BYTES / limits::MIB, limits::MAX_STORED_FILE_VALUES);
+            return Err(format!("its maps are past the limit of {mebibytes} MiB or {rows} rows"));
         }
         Ok(())
     }

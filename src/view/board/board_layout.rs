@@ -33,13 +33,8 @@ struct LayoutAxis {
 
 impl LayoutAxis {
     fn new(cells: i32, wraps: bool, cell_size: f64, max_length: i32) -> LayoutAxis {
-        LayoutAxis {
-            cells,
-            wraps,
-            cell_size,
-            length: ((f64::from(cells) * cell_size) as i32).min(max_length),
-            scroll: 0,
-        }
+        let length = ((f64::from(cells) * cell_size) as i32).min(max_length);
+        LayoutAxis { cells, wraps, cell_size, length, scroll: 0 }
     }
 
     fn hidden_pixels(self) -> i32 {

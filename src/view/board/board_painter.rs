@@ -88,11 +88,11 @@ impl<'a> BoardPainter<'a> {
     }
 
     fn draw_tiles(&self, list: &mut DrawList, tiles: &[KindId], effects: &BoardEffects, scripts: &mut DrawingScripts) {
-        for (number, cell) in self.view.cells() {
-            if let Some(look) = &self.view.game.rules().kinds[tiles[number]].look {
+        for (index, cell) in self.view.cells() {
+            if let Some(look) = &self.view.game.rules().kinds[tiles[index]].look {
                 let first_item = list.items.len();
-                scripts.record(self.draw_cell(list, look, number, cell));
-                list.flash_items(first_item, effects.flashes[tiles[number].index()]);
+                scripts.record(self.draw_cell(list, look, index, cell));
+                list.flash_items(first_item, effects.flashes[tiles[index].index()]);
             }
         }
     }
@@ -103,12 +103,12 @@ impl<'a> BoardPainter<'a> {
         let areas = if layout.cell_size < MIN_GUIDED_CELL_SIZE { &[] } else { scripts.run(ReadOnlyScripts::cues) };
         for (cue, area) in game.rules().presentation.cues.iter().zip(areas).filter(|(cue, _)| cue.under == under) {
             let marked: Vec<(usize, Cell)> = if layout.scrolls() {
-                self.view.cells().filter(|&(number, _)| area.contains(number)).collect()
+                self.view.cells().filter(|&(index, _)| area.contains(index)).collect()
             } else {
-                area.ones().map(|number| (number, game.state().grid_size.cell_at(number))).collect()
+                area.ones().map(|index| (index, game.state().grid_size.cell_at(index))).collect()
             };
-            for (number, cell) in marked.into_iter().filter(|&(number, _)| fog.shows_entities_at(number)) {
-                scripts.record(self.draw_cell(list, &cue.look, number, cell));
+            for (index, cell) in marked.into_iter().filter(|&(index, _)| fog.shows_entities_at(index)) {
+                scripts.record(self.draw_cell(list, &cue.look, index, cell));
             }
         }
     }
@@ -145,7 +145,7 @@ impl<'a> BoardPainter<'a> {
     fn draw_backdrop(&self, list: &mut DrawList, look: &Look) -> DrawResult {
         let differs_by_cell = !look.variables().is_empty() || look.autotile.is_some() || self.view.fog.is_enabled();
         if differs_by_cell {
-            return self.view.cells().try_for_each(|(number, cell)| self.draw_cell(list, look, number, cell));
+            return self.view.cells().try_for_each(|(index, cell)| self.draw_cell(list, look, index, cell));
         }
         let (columns, rows) = self.view.layout.shown_ranges(self.view.overhang);
         let first_item = list.items.len();
@@ -159,8 +159,8 @@ impl<'a> BoardPainter<'a> {
     fn dim_remembered_cells(&self, list: &mut DrawList) {
         let window = &self.view.game.rules().presentation.window;
         let Some(sight) = window.camera.sight else { return };
-        for (number, cell) in self.view.cells() {
-            if self.view.fog.visibility(number) == CellVisibility::Remembered {
+        for (index, cell) in self.view.cells() {
+            if self.view.fog.visibility(index) == CellVisibility::Remembered {
                 list.fill(self.view.layout.unwrapped_rect(cell), window.background.faded(sight.dimming));
             }
         }
@@ -177,15 +177,12 @@ impl<'a> BoardPainter<'a> {
         kind.pick_look.as_ref().and_then(pick).or(kind.look.as_ref())
     }
 
-    /// Draws `look` on a cell, with the variables of the cell that has this `number`.
+    /// Draws `look` on a cell, with the variables of the cell at `index`.
     #[inline]
-    pub fn draw_cell(&self, list: &mut DrawList, look: &Look, number: usize, cell: Cell) -> DrawResult {
+    pub fn draw_cell(&self, list: &mut DrawList, look: &Look, index: usize, cell: Cell) -> DrawResult {
         let centre = self.view.layout.unwrapped_centre((cell.x.into(), cell.y.into()));
-        self.looks.draw(
-            list,
-            look,
-            Pose { owner: LookOwner::Cell(number), ..Pose::at(centre, self.view.layout.cell_size) },
-        )
+        let pose = Pose { owner: LookOwner::Cell(index), ..Pose::at(centre, self.view.layout.cell_size) };
+        self.looks.draw(list, look, pose)
     }
 
     /// Draws an entity in `look`. One that is crossing an edge that wraps is drawn on both sides.

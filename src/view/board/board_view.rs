@@ -21,12 +21,12 @@ pub struct BoardView<'a> {
 }
 
 impl<'a> BoardView<'a> {
-    /// Each cell to draw, with its number. Across an edge that wraps, its coordinates lie outside the board.
+    /// Each cell to draw, with its index. Across an edge that wraps, its coordinates lie outside the board.
     pub fn cells(&self) -> impl Iterator<Item = (usize, Cell)> {
         let grid_size = self.game.state().grid_size;
         let cells = self.layout.shown_cells(self.overhang);
-        let numbered = cells.filter_map(move |cell| Some((grid_size.index_of(cell)?, cell)));
-        numbered.filter(|&(number, _)| self.fog.visibility(number) != CellVisibility::Hidden)
+        let indexed = cells.filter_map(move |cell| Some((grid_size.index_of(cell)?, cell)));
+        indexed.filter(|&(index, _)| self.fog.visibility(index) != CellVisibility::Hidden)
     }
 
     /// The entities of `kinds` to draw, in order. The kinds that act first matter most, so they come last, on top.
@@ -87,8 +87,8 @@ impl<'a> FogOfWar<'a> {
     }
 
     #[inline]
-    pub fn visibility(&self, number: usize) -> CellVisibility {
-        let contains_cell = |value: &Value| matches!(value, Value::Area(area) if area.contains(number));
+    pub fn visibility(&self, index: usize) -> CellVisibility {
+        let contains_cell = |value: &Value| matches!(value, Value::Area(area) if area.contains(index));
         if self.visible.is_none_or(contains_cell) {
             CellVisibility::Visible
         } else if self.reveals_all || self.remembered.is_some_and(contains_cell) {
@@ -98,8 +98,8 @@ impl<'a> FogOfWar<'a> {
         }
     }
 
-    pub fn shows_entities_at(&self, number: usize) -> bool {
-        self.reveals_all || self.visibility(number) == CellVisibility::Visible
+    pub fn shows_entities_at(&self, index: usize) -> bool {
+        self.reveals_all || self.visibility(index) == CellVisibility::Visible
     }
 }
 

@@ -23,16 +23,16 @@ pub struct Camera {
 
 impl Camera {
     /// Lays the board out for one frame. `glide` is how far the latest moves have got, from 0 to 1.
-    pub fn layout(&self, game: &Game, render_assets: &RenderAssets, glide: f64) -> BoardLayout {
+    pub fn layout(&self, game: &Game, assets: &RenderAssets, glide: f64) -> BoardLayout {
         let window = &game.rules().presentation.window;
         let grid_size = game.state().grid_size;
-        let cell_size = self.zoom.unwrap_or_else(|| render_assets.default_cell_size(window, grid_size));
+        let cell_size = self.zoom.unwrap_or_else(|| assets.default_cell_size(window, grid_size));
         let area = match (self.zoom, window.camera.view) {
             (Some(_), _) => default_board_area(window),
-            (None, None) => render_assets.board_area(window, grid_size),
+            (None, None) => assets.board_area(window, grid_size),
             (None, Some((columns, rows))) => {
                 let pixels = |cells: i32| (f64::from(cells) * cell_size) as i32;
-                Rect::around(render_assets.board_area(window, grid_size).centre(), pixels(columns), pixels(rows))
+                Rect::around(assets.board_area(window, grid_size).centre(), pixels(columns), pixels(rows))
             }
         };
         let layout = BoardLayout::new(grid_size, cell_size, area);
@@ -72,11 +72,11 @@ impl Camera {
     }
 
     /// Zooms one level in or out. Unless the view follows an entity, the point under `pivot` stays there.
-    pub fn zoom(&mut self, zooms_in: bool, pivot: (i32, i32), game: &Game, render_assets: &RenderAssets) {
+    pub fn zoom(&mut self, zooms_in: bool, pivot: (i32, i32), game: &Game, assets: &RenderAssets) {
         let window = &game.rules().presentation.window;
         let grid_size = game.state().grid_size;
-        let before = self.layout(game, render_assets, 1.0);
-        let default_size = render_assets.default_cell_size(window, grid_size);
+        let before = self.layout(game, assets, 1.0);
+        let default_size = assets.default_cell_size(window, grid_size);
         let min_size = round_cell_size(max_cell_size(default_board_area(window), (grid_size.width, grid_size.height)));
         let min_size = if window.camera.view.is_some() { min_size.min(default_size) } else { default_size };
         let levels = ZOOM_LEVELS.into_iter().filter(|&level| level > min_size).chain([default_size, min_size]);
@@ -89,7 +89,7 @@ impl Camera {
         self.zoom = if next == default_size { None } else { Some(next) };
         if self.pinned_centre.is_some() || followed_entity(game).is_none() {
             let (x, y) = before.board_point_at(pivot);
-            let middle = self.layout(game, render_assets, 1.0).board.centre();
+            let middle = self.layout(game, assets, 1.0).board.centre();
             self.pinned_centre =
                 Some((x + f64::from(middle.0 - pivot.0) / next, y + f64::from(middle.1 - pivot.1) / next));
         }

@@ -46,7 +46,7 @@ impl Pose {
 pub enum LookOwner {
     /// The look shows no variables, like an icon in the HUD.
     Nobody,
-    /// The cell with this number.
+    /// The cell with this index.
     Cell(usize),
     Entity(EntityKey),
 }
@@ -104,7 +104,7 @@ impl<'a> LookPainter<'a> {
         let world = self.game.world();
         let cell = match owner {
             LookOwner::Nobody => None,
-            LookOwner::Cell(number) => Some(world.state().grid_size.cell_at(number)),
+            LookOwner::Cell(index) => Some(world.state().grid_size.cell_at(index)),
             LookOwner::Entity(key) => world.slot_of(key).map(|slot| world.entity(slot).cell),
         };
         let joins =
@@ -150,7 +150,7 @@ impl<'a> LookPainter<'a> {
         let (rules, state) = (self.game.rules(), self.game.state());
         let cell = match owner {
             LookOwner::Nobody => return Value::Nothing,
-            LookOwner::Cell(number) => number,
+            LookOwner::Cell(index) => index,
             LookOwner::Entity(key) => {
                 let Some(slot) = self.game.world().slot_of(key) else { return Value::Nothing };
                 if let Some((_, value)) = rules.entity_variables(state, slot).find(|(other, _)| *other == name) {

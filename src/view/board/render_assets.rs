@@ -15,7 +15,7 @@ const MAX_OVERHANG: i32 = 16;
 #[derive(Clone)]
 pub struct RenderAssets {
     pub images: Images,
-    /// How many pixels are painted along each pixel of the window, so that fine art and outline fonts lose nothing.
+    /// The picture has this many times the window's width and height, so that fine art and outline fonts lose nothing.
     pub density: i32,
     /// By how many cells the largest look sticks out of its own cell.
     pub overhang: i32,
@@ -30,15 +30,15 @@ impl RenderAssets {
         let looks: Vec<&Look> = looks.chain(setup.rules.presentation.looks()).collect();
         let sprites = looks.iter().flat_map(|look| look.all_frames().flatten()).map(|&id| images.get(id));
         let tile_size = sprites.map(|sprite| sprite.tile_size).max().unwrap_or(PIXELS_PER_CELL);
-        let mut render_assets = RenderAssets {
+        let mut assets = RenderAssets {
             density: 1,
             overhang: looks.iter().map(|look| overhang(look, &images)).max().unwrap_or(0),
             board_under_hud: if map_leaves_room_for_hud(setup) { Some(setup.grid_size) } else { None },
             images,
         };
-        let cell_size = render_assets.default_cell_size(window, setup.grid_size);
-        render_assets.density = render_assets.density_for(tile_size, cell_size, window);
-        render_assets
+        let cell_size = assets.default_cell_size(window, setup.grid_size);
+        assets.density = assets.density_for(tile_size, cell_size, window);
+        assets
     }
 
     pub fn load(setup: &Setup, report: &mut Report) -> Result<RenderAssets, Reported> {
@@ -67,14 +67,14 @@ impl RenderAssets {
 
     /// The size of a cell in pixels, until the player zooms.
     pub fn default_cell_size(&self, window: &WindowStyle, grid_size: GridSize) -> f64 {
-        let viewing = &window.camera;
-        let cells_in_view = viewing.view.unwrap_or((grid_size.width, grid_size.height));
+        let camera = &window.camera;
+        let cells_in_view = camera.view.unwrap_or((grid_size.width, grid_size.height));
         let max = max_cell_size(self.board_area(window, grid_size), cells_in_view);
-        if viewing.fills_window && max >= 4.0 {
+        if camera.fills_window && max >= 4.0 {
             return max.floor();
         }
         let limit = f64::from(window.tile_size.max(MAX_DEFAULT_CELL_SIZE));
-        let max = if viewing.view.is_some() { max } else { max.min(limit) };
+        let max = if camera.view.is_some() { max } else { max.min(limit) };
         // Whole multiples keep pixel art crisp.
         match [window.tile_size, PIXELS_PER_CELL].map(f64::from).into_iter().find(|&natural| max >= natural) {
             Some(natural) => (max / natural).floor() * natural,

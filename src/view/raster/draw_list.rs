@@ -41,7 +41,7 @@ pub struct DrawList {
     pub height: i32,
     pub background: Colour,
     pub font: Font,
-    /// How many pixels the rasteriser paints along each pixel of the list.
+    /// The scale at which the list is painted. At 2, each of its pixels becomes 2 by 2 pixels of the image.
     pub density: i32,
     pub items: Vec<DrawItem>,
 }

@@ -60,7 +60,7 @@ impl Rasteriser {
                     return;
                 }
                 let along = |cells: i32| (f64::from(cells) * step) as i32;
-                for cell in (0..grid_size.cell_count()).map(|number| grid_size.cell_at(number)) {
+                for cell in (0..grid_size.cell_count()).map(|index| grid_size.cell_at(index)) {
                     items.iter().for_each(|item| self.draw(item, (along(cell.x), along(cell.y)), list, canvas));
                 }
             }

@@ -46,7 +46,7 @@ impl VisibleEffect<'_> {
     }
 
     fn text(&self) -> &[TextPiece] {
-        self.running.emitted_event.text.as_deref().unwrap_or(&self.effect.text)
+        self.running.emitted.text.as_deref().unwrap_or(&self.effect.text)
     }
 }
 
@@ -81,13 +81,10 @@ impl<'a> EffectPainter<'a> {
 
     fn visible(&self) -> impl Iterator<Item = VisibleEffect<'a>> {
         self.running().filter_map(|(running, effect)| {
-            let location = running.emitted_event.location?;
-            let number = self.view.game.state().grid_size.index_of(location.cell)?;
-            if self.view.fog.shows_entities_at(number) {
-                Some(VisibleEffect { running, effect, location })
-            } else {
-                None
-            }
+            let location = running.emitted.location?;
+            let index = self.view.game.state().grid_size.index_of(location.cell)?;
+            let is_in_sight = self.view.fog.shows_entities_at(index);
+            if is_in_sight { Some(VisibleEffect { running, effect, location }) } else { None }
         })
     }
 

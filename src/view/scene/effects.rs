@@ -22,7 +22,7 @@ pub struct Effects {
 
 #[derive(Clone)]
 pub struct RunningEffect {
-    pub emitted_event: EmittedEvent,
+    pub emitted: EmittedEvent,
     /// The time since the effect began, in sixtieths of a second.
     pub age: u32,
     duration: u32,
@@ -54,17 +54,17 @@ impl Effects {
     /// and its effect starts that much older.
     pub fn start(&mut self, events: &[EmittedEvent], game: &Game, shows_freezes: bool) {
         self.track_players(game);
-        let event_of = |emitted_event: &EmittedEvent| &game.rules().presentation.events[emitted_event.event];
+        let event_of = |emitted: &EmittedEvent| &game.rules().presentation.events[emitted.event];
         let has_freeze = events.iter().map(event_of).any(|event| event.freeze > 0);
         let before = if has_freeze { Some(game.before_step()) } else { None };
-        for emitted_event in events {
-            let event = event_of(emitted_event);
+        for emitted in events {
+            let event = event_of(emitted);
             let Some(effect) = event.effect.as_ref().filter(|effect| effect.lasts > 0) else { continue };
             let shown = if event.freeze > 0 { before.as_ref().unwrap_or(game) } else { game };
             let first_entity = || shown.world().entities_of(effect.at, Presence::OnBoard).next();
-            let spot = emitted_event.location.or_else(|| first_entity().map(EventLocation::from));
+            let location = emitted.location.or_else(|| first_entity().map(EventLocation::from));
             self.running.push(RunningEffect {
-                emitted_event: EmittedEvent { location: spot, ..emitted_event.clone() },
+                emitted: EmittedEvent { location, ..emitted.clone() },
                 age: if shows_freezes { 0 } else { event.freeze },
                 duration: effect.lasts,
                 stays: event.stays && game.is_over(),
@@ -124,6 +124,6 @@ impl Effects {
 
     pub fn running<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (&'a RunningEffect, &'a Effect)> {
         let events = &rules.presentation.events;
-        self.running.iter().filter_map(|running| Some((running, events[running.emitted_event.event].effect.as_ref()?)))
+        self.running.iter().filter_map(|running| Some((running, events[running.emitted.event].effect.as_ref()?)))
     }
 }

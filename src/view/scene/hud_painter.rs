@@ -52,9 +52,9 @@ impl<'a> HudPainter<'a> {
                     draw_plot(list, item, plot, samples, colour);
                 }
                 HudContent::Log(log) => LogView::new(self.game, item, *log).draw(list, colour, self.log_scroll),
-                HudContent::Icons { image, count, max_icons: most } => {
+                HudContent::Icons { image, count, max_icons } => {
                     let count = self.text.format(count).parse().unwrap_or(0);
-                    draw_icons(list, item, &self.images.get(*image).image, count, *most, colour);
+                    draw_icons(list, item, &self.images.get(*image).image, count, *max_icons, colour);
                 }
             }
         }

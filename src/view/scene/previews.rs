@@ -15,7 +15,7 @@ const ICON_CELL_SIZE: f64 = 128.0;
 
 /// Draws the whole board in an image with the proportions of `width` and `height`, and at least that size. If a script
 /// fails, what it would have drawn is left out.
-pub fn thumbnail(game: &Game, render_assets: &RenderAssets, width: i32, height: i32) -> Image {
+pub fn thumbnail(game: &Game, assets: &RenderAssets, width: i32, height: i32) -> Image {
     let grid_size = game.state().grid_size;
     let max_size = max_cell_size(Rect::new(0, 0, width, height), (grid_size.width, grid_size.height));
     let cell_size = match max_size {
@@ -25,19 +25,19 @@ pub fn thumbnail(game: &Game, render_assets: &RenderAssets, width: i32, height: 
     };
     let enlarged = |pixels: i32| (f64::from(pixels) * (cell_size / max_size).max(1.0)).ceil() as i32;
     let background = game.rules().presentation.window.background;
-    let mut list = DrawList::new(enlarged(width), enlarged(height), background, &render_assets.images.font);
+    let mut list = DrawList::new(enlarged(width), enlarged(height), background, &assets.images.font);
     let layout = BoardLayout::new(grid_size, cell_size, list.bounds());
-    _ = Scene { layout, ..Scene::still(game, render_assets) }.draw_board(&mut list);
+    _ = Scene { layout, ..Scene::still(game, assets) }.draw_board(&mut list);
     Rasteriser::default().paint(&list)
 }
 
 /// The icon of an exported game: the ruleset's `icon`, or else the player's entity, or else the board.
-pub fn icon(game: &Game, render_assets: &RenderAssets) -> Image {
+pub fn icon(game: &Game, assets: &RenderAssets) -> Image {
     let rules = game.rules();
     let window = &rules.presentation.window;
-    let mut list = DrawList::new(ICON_SIDE, ICON_SIDE, window.background, &render_assets.images.font);
+    let mut list = DrawList::new(ICON_SIDE, ICON_SIDE, window.background, &assets.images.font);
     if let Some(id) = window.icon {
-        let image = &render_assets.images.get(id).image;
+        let image = &assets.images.get(id).image;
         let scaled = |side: i32| side * ICON_SIDE / image.width.max(image.height);
         let area = Rect::around(list.bounds().centre(), scaled(image.width), scaled(image.height));
         list.sprite(image, area, Colour::WHITE);
@@ -46,18 +46,19 @@ pub fn icon(game: &Game, render_assets: &RenderAssets) -> Image {
     let player_kinds = rules.kinds.steered_by(|player| player == Player(0));
     let player_look = player_kinds.iter().find_map(|kind| rules.kinds[kind].all_looks().next());
     let Some(look) = player_look.filter(|look| !look.frames.is_empty()) else {
-        return thumbnail(game, render_assets, ICON_SIDE, ICON_SIDE);
+        return thumbnail(game, assets, ICON_SIDE, ICON_SIDE);
     };
     let pose = Pose::at(list.bounds().centre(), ICON_CELL_SIZE);
-    match LookPainter::new(game, &render_assets.images, game.state().tick).draw(&mut list, look, pose) {
+    match LookPainter::new(game, &assets.images, game.state().tick).draw(&mut list, look, pose) {
         Ok(()) => Rasteriser::default().paint(&list),
-        Err(_) => thumbnail(game, render_assets, ICON_SIDE, ICON_SIDE),
+        Err(_) => thumbnail(game, assets, ICON_SIDE, ICON_SIDE),
     }
 }
 
 /// Draws a map for the editor, with every kind in its usual look. No script runs, and nothing is hidden.
 pub struct Sketch<'a> {
     pub compiled: &'a CompiledGame,
+    // RENAME render_assets -> assets
     pub render_assets: &'a RenderAssets,
 }
 
@@ -67,7 +68,7 @@ impl Sketch<'_> {
         let rules = &self.compiled.setup.rules;
         let (columns, rows) = (area.width / cell_size, area.height / cell_size);
         let Ok(grid_size) = GridSize::new(columns.into(), rows.into(), (false, false)) else { return };
-        let cells = || (0..grid_size.cell_count()).map(|number| (number, grid_size.cell_at(number)));
+        let cells = || (0..grid_size.cell_count()).map(|index| (index, grid_size.cell_at(index)));
         let mut world = World::new(rules.initial_state(grid_size, 0));
         for (_, cell) in cells() {
             for &kind in kinds_at(cell) {
@@ -81,16 +82,16 @@ impl Sketch<'_> {
         let window = &rules.presentation.window;
         list.fill(area, window.background);
         if let Some(backdrop) = &window.backdrop {
-            for (number, cell) in cells() {
-                _ = board.draw_cell(list, backdrop, number, cell);
+            for (index, cell) in cells() {
+                _ = board.draw_cell(list, backdrop, index, cell);
             }
         }
         let usual_look = |kind: KindId| Kind::all_looks(&rules.kinds[kind]).next();
         for layer in &rules.kinds.layers {
             let tiles = layer.plane.map_or(&[][..], |plane| game.state().plane(plane));
-            for ((number, cell), &tile) in cells().zip(tiles) {
+            for ((index, cell), &tile) in cells().zip(tiles) {
                 let Some(look) = usual_look(tile) else { continue };
-                _ = board.draw_cell(list, look, number, cell);
+                _ = board.draw_cell(list, look, index, cell);
             }
             for entity in game.world().entities_of(layer.kinds, Presence::OnBoard) {
                 let Some(look) = usual_look(entity.key.kind) else { continue };

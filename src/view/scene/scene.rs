@@ -23,7 +23,7 @@ pub struct Scene<'a> {
     pub game: &'a Game,
     /// The moment whose HUD and end screen are shown. It is later than `game` while the board is frozen.
     pub present: &'a Game,
-    pub render_assets: &'a RenderAssets,
+    pub assets: &'a RenderAssets,
     pub layout: BoardLayout,
     /// The time that drives the animations, in sixtieths of a second.
     pub clock: u64,
@@ -42,12 +42,12 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(game: &'a Game, render_assets: &'a RenderAssets, camera: &Camera, glide: f64) -> Scene<'a> {
+    pub fn new(game: &'a Game, assets: &'a RenderAssets, camera: &Camera, glide: f64) -> Scene<'a> {
         Scene {
             game,
             present: game,
-            render_assets,
-            layout: camera.layout(game, render_assets, glide),
+            assets,
+            layout: camera.layout(game, assets, glide),
             clock: game.state().tick,
             glide,
             log_scroll: 0,
@@ -60,15 +60,15 @@ impl<'a> Scene<'a> {
     }
 
     /// A scene with the default camera, in which every move has finished.
-    pub fn still(game: &'a Game, render_assets: &'a RenderAssets) -> Scene<'a> {
-        Scene::new(game, render_assets, &Camera::default(), 1.0)
+    pub fn still(game: &'a Game, assets: &'a RenderAssets) -> Scene<'a> {
+        Scene::new(game, assets, &Camera::default(), 1.0)
     }
 
     /// Draws the board, HUD, effects and debug overlay. What fails is left out, and the output has the first error.
     pub fn draw(&self) -> (DrawList, Output<()>) {
-        let (window, images) = (&self.game.rules().presentation.window, &self.render_assets.images);
+        let (window, images) = (&self.game.rules().presentation.window, &self.assets.images);
         let mut list = DrawList::new(window.width, window.height, window.background, &images.font);
-        list.density = self.render_assets.density;
+        list.density = self.assets.density;
         let effects = self.effect_painter();
         let board = Scene { layout: self.layout.shifted(effects.shake_offset()), ..*self }.draw_board(&mut list);
         let hud = DrawingScripts::lend(self.present, board.result.as_ref().err(), |scripts| {
@@ -140,7 +140,7 @@ impl<'a> Scene<'a> {
 
     fn board_view(&self) -> BoardView<'_> {
         let fog = FogOfWar::of(self.game, self.debug.is_some());
-        let overhang = self.render_assets.overhang;
+        let overhang = self.assets.overhang;
         BoardView { game: self.game, layout: &self.layout, fog, glide: self.glide, overhang }
     }
 
@@ -154,7 +154,7 @@ impl<'a> Scene<'a> {
     }
 
     fn look_painter(&self, game: &'a Game) -> LookPainter<'a> {
-        LookPainter::new(game, &self.render_assets.images, self.clock)
+        LookPainter::new(game, &self.assets.images, self.clock)
     }
 
     fn text_painter(&self, game: &'a Game) -> RichTextPainter<'a> {

@@ -61,7 +61,7 @@ fn a_frame_that_its_sheet_lacks_is_an_error_at_its_location() {
         ("s:20,20,11,4", "is 30 by 24 pixels"),
         ("s:2147483647,0,2147483647,1", "outside its sheet"),
         ("s:4-7", "outside its sheet"),
-        ("s:3-1", "a run goes upwards"),
+        ("s:3-1", "a run must count up"),
         ("s:0,0,0,0", "above 0"),
         ("s:bog", "did you mean `big`"),
         ("z:1", "unknown sheet `z`"),

@@ -1,6 +1,6 @@
 //! Where banners and end screens go.
 
-use super::helpers::render_assets;
+use super::helpers::load_assets;
 use crate::play::{Bot, Play};
 use crate::testing::{bundled, load_from, play_words, start_toy, toy};
 use crate::view::raster::{DrawList, Rasteriser};
@@ -9,10 +9,10 @@ use crate::world::{Cell, KindSet, Presence};
 
 /// The cells whose pixels `draw_on_top` changes, among `extra_cells` and the cells of all entities that decide.
 fn covered_by(draw_on_top: impl Fn(&Scene, &mut DrawList), play: &Play, extra_cells: &[Cell]) -> Vec<Cell> {
-    let render_assets = render_assets(play);
+    let assets = load_assets(play);
     let effects = Effects::at(play.game());
     let shown = effects.frozen_moment().unwrap_or(play.game());
-    let scene = Scene { present: play.game(), effects: Some(&effects), ..Scene::still(shown, &render_assets) };
+    let scene = Scene { present: play.game(), effects: Some(&effects), ..Scene::still(shown, &assets) };
     let (mut list, _) = scene.draw();
     let plain = Rasteriser::default().paint(&list);
     draw_on_top(&scene, &mut list);
@@ -39,9 +39,9 @@ fn banner(scene: &Scene, list: &mut DrawList) {
 #[test]
 fn no_mover_is_covered_however_a_game_ends() {
     for name in ["waka-plus", "antarctic", "snake", "blast"] {
-        let mut load_options = bundled(name);
-        load_options.bot = Some("random".to_owned());
-        let compiled = load_from(&load_options);
+        let mut options = bundled(name);
+        options.bot = Some("random".to_owned());
+        let compiled = load_from(&options);
         for seed in 0..5 {
             let mut play = Play::start(&compiled, seed).result.unwrap();
             let mut bot = Bot::of(play.game(), seed).unwrap();

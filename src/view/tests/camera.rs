@@ -1,6 +1,6 @@
 //! Views of boards that are larger than the window, and of those that are only partly seen.
 
-use super::helpers::{colour_at, colour_of, items, layout, picture, render_assets};
+use super::helpers::{colour_at, colour_of, items, layout, load_assets, picture};
 use crate::pack::Colour;
 use crate::play::Play;
 use crate::testing::{play_words, start_toy, toy};
@@ -47,9 +47,9 @@ fn the_view_keeps_its_entity_in_the_middle_and_stops_at_the_edges() {
     assert_eq!(corner_cells(&walker(40, (1, 38), VIEW)), [(0, 33), (8, 39)]);
     let mut play = walker(40, (20, 10), VIEW);
     play_words(&mut play, "go");
-    let render_assets = render_assets(&play);
-    let left_edges = [0.0, 0.5, 1.0]
-        .map(|glide| Camera::default().layout(play.game(), &render_assets, glide).rect(Cell::new(20, 10)).x);
+    let assets = load_assets(&play);
+    let left_edges =
+        [0.0, 0.5, 1.0].map(|glide| Camera::default().layout(play.game(), &assets, glide).rect(Cell::new(20, 10)).x);
     assert_eq!(left_edges, [216, 192, 168]);
 }
 
@@ -92,19 +92,19 @@ fn nothing_spills_out_of_the_view() {
 #[test]
 fn zooming_keeps_the_cell_under_the_pointer_and_comes_back_to_the_whole_board() {
     let play = walker(121, (60, 60), "");
-    let (game, render_assets) = (play.game(), render_assets(&play));
+    let (game, assets) = (play.game(), load_assets(&play));
     let mut camera = Camera::default();
-    let whole = camera.layout(game, &render_assets, 1.0);
-    (0..4).for_each(|_| camera.zoom(true, whole.board.centre(), game, &render_assets));
+    let whole = camera.layout(game, &assets, 1.0);
+    (0..4).for_each(|_| camera.zoom(true, whole.board.centre(), game, &assets));
     let point = (100, 300);
-    let cell = camera.layout(game, &render_assets, 1.0).cell_at(point);
+    let cell = camera.layout(game, &assets, 1.0).cell_at(point);
     for size in [16.0, 24.0, 32.0] {
-        camera.zoom(true, point, game, &render_assets);
-        let layout = camera.layout(game, &render_assets, 1.0);
+        camera.zoom(true, point, game, &assets);
+        let layout = camera.layout(game, &assets, 1.0);
         assert_eq!((layout.cell_size, layout.cell_at(point)), (size, cell));
     }
-    (0..20).for_each(|_| camera.zoom(false, point, game, &render_assets));
-    assert_eq!(camera.layout(game, &render_assets, 1.0), whole);
+    (0..20).for_each(|_| camera.zoom(false, point, game, &assets));
+    assert_eq!(camera.layout(game, &assets, 1.0), whole);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What the games look like, as far as their rules say.
 
-use super::helpers::{colour_at, items, layout, painted, picture, render_assets, start_on_map};
+use super::helpers::{colour_at, items, layout, load_assets, painted, picture, start_on_map};
 use crate::pack::{Colour, Font, Image};
 use crate::play::{Play, SavedGame};
 use crate::testing::{bundled, load, no_deadline, play_words, start_toy, toy};
@@ -9,9 +9,9 @@ use crate::view::scene::Scene;
 use crate::world::Cell;
 
 fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
-    let mut load_options = bundled(ruleset);
-    settings.iter().for_each(|(key, value)| load_options.choices.choose(key, value));
-    start_on_map(load_options, map)
+    let mut options = bundled(ruleset);
+    settings.iter().for_each(|(key, value)| options.choices.choose(key, value));
+    start_on_map(options, map)
 }
 
 /// Where an image is drawn, and how opaque.
@@ -159,7 +159,7 @@ fn a_look_takes_its_tint_and_text_from_variables() {
     let mut play = start_toy(&toy("turns", "..~b", patch, script));
     let colours = [0, 1, 3].map(|x| colour_at(&play, layout(&play).rect(Cell::new(x, 0)).centre()));
     assert_eq!(colours, [0x320000, 0xc80000, 0xff0000].map(Colour::hex));
-    assert_eq!(Scene::still(play.game(), &render_assets(&play)).draw().0.words(), "1/0");
+    assert_eq!(Scene::still(play.game(), &load_assets(&play)).draw().0.words(), "1/0");
     play_words(&mut play, "go");
     let error = picture(&play).unwrap_err();
     assert!(error.message.contains("`paint`") && error.message.contains("`rde`") && error.span.is_some());

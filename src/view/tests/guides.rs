@@ -1,6 +1,6 @@
 //! What Penguin Hunt shows of danger and of the chase.
 
-use super::helpers::{picture, render_assets, start_on_map};
+use super::helpers::{load_assets, picture, start_on_map};
 use crate::play::Play;
 use crate::testing::{Scratch, bundled, play_words};
 use crate::view::raster::{DrawItem, Rect};
@@ -18,8 +18,8 @@ fn cells_of_cues(play: &Play) -> Vec<Vec<(i32, i32)>> {
 }
 
 fn words(play: &Play) -> String {
-    let (effects, render_assets) = (Effects::at(play.game()), render_assets(play));
-    let scene = Scene { effects: Some(&effects), ..Scene::still(play.game(), &render_assets) };
+    let (effects, assets) = (Effects::at(play.game()), load_assets(play));
+    let scene = Scene { effects: Some(&effects), ..Scene::still(play.game(), &assets) };
     scene.picture().result.unwrap().words()
 }
 

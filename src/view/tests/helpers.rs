@@ -11,22 +11,22 @@ use crate::view::scene::Scene;
 use crate::world::Cell;
 
 /// Starts a game on a map whose rows are separated by spaces.
-pub fn start_on_map(mut load_options: LoadOptions, map: &str) -> Play {
-    load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
-    Play::start(&load_from(&load_options), 0).result.unwrap()
+pub fn start_on_map(mut options: LoadOptions, map: &str) -> Play {
+    options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
+    Play::start(&load_from(&options), 0).result.unwrap()
 }
 
 pub fn picture(play: &Play) -> Result<DrawList, Diagnostic> {
-    Scene::still(play.game(), &render_assets(play)).picture().result
+    Scene::still(play.game(), &load_assets(play)).picture().result
 }
 
-pub fn render_assets(play: &Play) -> RenderAssets {
+pub fn load_assets(play: &Play) -> RenderAssets {
     RenderAssets::load(play.game().setup(), &mut Report::default()).unwrap()
 }
 
 pub fn items(play: &Play, glide: f64, debug: bool) -> Vec<DrawItem> {
     let debug: Option<&[DebugMark]> = if debug { Some(&[]) } else { None };
-    Scene { glide, debug, ..Scene::still(play.game(), &render_assets(play)) }.picture().result.unwrap().items
+    Scene { glide, debug, ..Scene::still(play.game(), &load_assets(play)) }.picture().result.unwrap().items
 }
 
 pub fn painted(play: &Play) -> Image {
@@ -39,7 +39,7 @@ pub fn colour_at(play: &Play, (x, y): (i32, i32)) -> Colour {
 }
 
 pub fn layout(play: &Play) -> BoardLayout {
-    Scene::still(play.game(), &render_assets(play)).layout
+    Scene::still(play.game(), &load_assets(play)).layout
 }
 
 /// The colour in the middle of a cell.

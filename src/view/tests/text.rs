@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::helpers::{items, render_assets};
+use super::helpers::{items, load_assets};
 use crate::pack::{Align, Colour, Font};
 use crate::play::Play;
 use crate::testing::{play_words, start_toy, toy};
@@ -43,7 +43,7 @@ fn each_letter_of_an_alphabet_has_a_picture_of_its_own() {
 fn a_packs_font_draws_the_rest_joined_and_from_the_right() {
     let scratch = toy("turns", "b", r#"window: (font: "own.ttf")"#, "fn decide(me, game) {}");
     scratch.write("resources/own.ttf", dejavu::sans::regular());
-    let font = render_assets(&start_toy(&scratch)).images.font;
+    let font = load_assets(&start_toy(&scratch)).images.font;
     assert!(Font::bundled().lacks('ש') && !font.lacks('ש') && font.lacks('倉'));
     assert_eq!(pixels_of("Élève", &font), pixels_of("Élève", &Font::bundled()));
     let ink_by_column = |text: &str| {
@@ -65,7 +65,7 @@ fn a_packs_font_draws_the_rest_joined_and_from_the_right() {
 fn painting_keeps_no_font_or_image_that_a_reload_has_replaced() {
     let scratch = toy("turns", "b", r#"window: (font: "own.ttf")"#, "fn decide(me, game) {}");
     scratch.write("resources/own.ttf", dejavu::sans::regular());
-    let font = render_assets(&start_toy(&scratch)).images.font;
+    let font = load_assets(&start_toy(&scratch)).images.font;
     let mut list = DrawList::new(120, 40, Colour::BLACK, &font);
     list.text((0, 10), Align::Left, 2, Colour::WHITE, "שלום");
     list.sprite(&font.ascii, Rect::new(0, 0, 8, 5), Colour::WHITE);

@@ -20,12 +20,12 @@ pub struct OfferPanel {
     accent: Colour,
     title: Vec<String>,
     /// The options on the page that is shown.
-    rows: Vec<OptionRow>,
+    rows: Vec<OfferRow>,
     selected: usize,
     option_count: usize,
 }
 
-struct OptionRow {
+struct OfferRow {
     index: usize,
     lines: Vec<String>,
     rect: Rect,
@@ -61,7 +61,7 @@ impl OfferPanel {
             let lines = options[index].clone();
             let rect = Rect::new(inside.x - GAP, y, width + 2 * GAP, height_of(&lines));
             y += rect.height;
-            rows.push(OptionRow { index, lines, rect });
+            rows.push(OfferRow { index, lines, rect });
         }
         OfferPanel { inside, accent: window.accent, title, rows, selected, option_count: options.len() }
     }
@@ -73,7 +73,7 @@ impl OfferPanel {
     pub fn draw(&self, list: &mut DrawList) {
         draw_panel_frame(self.inside, self.accent, list);
         draw_lines(list, &self.title, (self.inside.x, self.inside.y), self.accent);
-        for OptionRow { index, lines, rect } in &self.rows {
+        for OfferRow { index, lines, rect } in &self.rows {
             let y = rect.y + GAP / 2 + 1;
             if *index == self.selected {
                 list.fill(*rect, self.accent.faded(0.22));
