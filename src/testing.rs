@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
@@ -50,17 +50,27 @@ impl Scratch {
     }
 }
 
-/// Metrics whose readings are always zero. Tests share a process, so with real readings one could disturb another.
+/// Fake metrics whose clocks advance by a fixed step at each reading of either, however fast the machine is. Tests
+/// share a process, so with real readings one could disturb another.
 #[derive(Debug)]
-pub struct FrozenMetrics;
+pub struct SteppingMetrics {
+    step: Duration,
+    readings: AtomicU32,
+}
 
-impl SystemMetrics for FrozenMetrics {
+impl SteppingMetrics {
+    pub const fn new(step: Duration) -> SteppingMetrics {
+        SteppingMetrics { step, readings: AtomicU32::new(0) }
+    }
+}
+
+impl SystemMetrics for SteppingMetrics {
     fn now(&self) -> Duration {
-        Duration::ZERO
+        self.step * self.readings.fetch_add(1, Ordering::Relaxed)
     }
 
     fn processor_time(&self) -> Duration {
-        Duration::ZERO
+        self.now()
     }
 
     fn memory_bytes(&self) -> usize {
@@ -72,40 +82,36 @@ impl SystemMetrics for FrozenMetrics {
     }
 }
 
-/// Metrics whose clock advances 3 ms at each reading, so that every tick seems expensive.
-#[derive(Debug, Default)]
-pub struct SlowMetrics {
-    readings: AtomicU64,
-}
+/// Metrics on which no time passes.
+#[allow(non_upper_case_globals, clippy::declare_interior_mutable_const)]
+pub const FrozenMetrics: SteppingMetrics = SteppingMetrics::new(Duration::ZERO);
 
-impl SystemMetrics for SlowMetrics {
-    fn now(&self) -> Duration {
-        Duration::from_millis(3 * self.readings.fetch_add(1, Ordering::Relaxed))
-    }
+pub type SlowMetrics = SteppingMetrics;
 
-    fn processor_time(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn memory_bytes(&self) -> usize {
-        0
-    }
-
-    fn pause_other_threads(&self, _: Duration) -> Option<Box<dyn Any>> {
-        None
+impl Default for SlowMetrics {
+    fn default() -> SlowMetrics {
+        SteppingMetrics::new(Duration::from_millis(3))
     }
 }
 
+/// A platform with the real disk, whose clocks advance by `step` at each reading.
+pub fn stepping_platform(step: Duration) -> Platform {
+    Platform { user_files: Arc::new(Disk), metrics: Arc::new(SteppingMetrics::new(step)) }
+}
+
+/// A platform on which every tick seems expensive.
 pub fn slow_platform() -> Platform {
-    Platform { metrics: Arc::new(SlowMetrics::default()), ..test_platform() }
+    stepping_platform(Duration::from_millis(3))
 }
 
 pub fn no_deadline() -> Deadline<'static> {
-    Deadline::after(Duration::MAX, &FrozenMetrics)
+    static FROZEN: SteppingMetrics = SteppingMetrics::new(Duration::ZERO);
+    Deadline::after(Duration::MAX, &FROZEN)
 }
 
+/// A platform on which no time passes.
 pub fn test_platform() -> Platform {
-    Platform { user_files: Arc::new(Disk), metrics: Arc::new(FrozenMetrics) }
+    stepping_platform(Duration::ZERO)
 }
 
 /// Returns options that load a bundled ruleset without mods.

@@ -18,7 +18,7 @@ use crate::view::DrawList;
 /// How often to check whether the store has deleted earlier games to free space.
 const FRAMES_BETWEEN_STORAGE_CHECKS: u64 = 30;
 
-/// A host calls `handle` for each input event, `step` 60 times a second, and `draw` for each frame.
+/// The interactive program. A host calls `handle` for each event, `step` 60 times a second, and `draw` for each frame.
 pub struct App {
     pub context: AppContext,
     top: Box<dyn Screen>,
@@ -142,10 +142,8 @@ impl App {
 
     /// The window size that suits `list`, which `draw` has just returned.
     pub fn window_request(&self, list: &DrawList) -> WindowRequest {
-        WindowRequest {
-            picture_size: (list.width as u32, list.height as u32),
-            fixed_by: self.top.ruleset_with_fixed_size(),
-        }
+        let picture_size = (list.width as u32, list.height as u32);
+        WindowRequest { picture_size, fixed_by: self.top.ruleset_with_fixed_size() }
     }
 
     pub fn set_fullscreen(&mut self, is_on: bool) {

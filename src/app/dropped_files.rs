@@ -36,8 +36,8 @@ fn open_mod(path: &Path, on_screen: Option<&LoadOptions>, context: &mut AppConte
     let files = Report::first_error_of(|report| PackFiles::open(&*user_files, None, &mods, report))?;
     let ruleset = game_to_show(&dropped, &files, on_screen)
         .ok_or_else(|| Diagnostic::error(format!("{} has no game, and changes no installed game", show_path(path))))?;
-    let load_options = LoadOptions { mods, ..LoadOptions::new(context.platform.clone(), &ruleset) };
-    let game = Report::first_error_of(|report| GameScreen::start(&load_options, context, report))?;
+    let options = LoadOptions { mods, ..LoadOptions::new(context.platform.clone(), &ruleset) };
+    let game = Report::first_error_of(|report| GameScreen::start(&options, context, report))?;
     context.temporary_mods.retain(|folder| !replaced.contains(folder));
     context.replaced_mods.extend(replaced);
     context.temporary_mods.push(path.to_owned());
@@ -46,11 +46,10 @@ fn open_mod(path: &Path, on_screen: Option<&LoadOptions>, context: &mut AppConte
     Ok(game)
 }
 
-/// The ruleset to start for a dropped mod: the mod's own game, or else one that it changes, preferably the one on
-/// screen.
+/// The ruleset to start for a dropped mod: its own game, or else one that it changes, preferably the one on screen.
 fn game_to_show(dropped: &Manifest, files: &PackFiles, on_screen: Option<&LoadOptions>) -> Option<String> {
-    if let Some(own_game) = dropped.games().into_iter().next() {
-        return Some(own_game);
+    if let Some(game) = dropped.games().into_iter().next() {
+        return Some(game);
     }
     let names = files.rulesets_in_order();
     let has_files_for = |name: &str| {
@@ -60,7 +59,7 @@ fn game_to_show(dropped: &Manifest, files: &PackFiles, on_screen: Option<&LoadOp
     let is_changed_by_mod = |name: &&String| {
         Rules::load(files, name, None, &mut Report::default()).is_ok_and(|rules| rules.lineage().any(has_files_for))
     };
-    let shown = on_screen.map(|load_options| &load_options.ruleset).filter(is_changed_by_mod);
+    let shown = on_screen.map(|options| &options.ruleset).filter(is_changed_by_mod);
     shown.or_else(|| names.iter().find(|name| has_files_for(name))).cloned()
 }
 
@@ -70,20 +69,20 @@ fn open_map(path: &Path, on_screen: Option<LoadOptions>, context: &mut AppContex
     let defaults = LoadOptions { mods: context.active_mods(), ..LoadOptions::new(context.platform.clone(), "") };
     let files = Report::first_error_of(|report| defaults.files(report))?;
     let readers: Vec<String> = rulesets_that_read(&map, &files).map(|rules| rules.name).collect();
-    let is_on_screen = |name: &&String| on_screen.as_ref().is_some_and(|load_options| load_options.ruleset == **name);
+    let is_on_screen = |name: &&String| on_screen.as_ref().is_some_and(|options| options.ruleset == **name);
     let others = readers.iter().filter(|name| !is_on_screen(name));
     let others = others.map(|name| LoadOptions { ruleset: name.clone(), ..defaults.clone() });
 
     // If no game starts, prefer the error of a game whose legend has the map's characters.
     let mut errors = Vec::new();
-    for load_options in on_screen.clone().into_iter().chain(others) {
-        let load_options = load_options.with_map(MapChoice::Path(path.to_string_lossy().into_owned()));
+    for options in on_screen.clone().into_iter().chain(others) {
+        let options = options.with_map(MapChoice::Path(path.to_string_lossy().into_owned()));
         let mut report = Report::default();
-        if let Ok(game) = GameScreen::start(&load_options, context, &mut report) {
+        if let Ok(game) = GameScreen::start(&options, context, &mut report) {
             context.log_report(&report);
             return Ok(game);
         }
-        errors.extend(report.errors().next().map(|error| (!readers.contains(&load_options.ruleset), error.clone())));
+        errors.extend(report.errors().next().map(|error| (!readers.contains(&options.ruleset), error.clone())));
     }
     let error = errors.into_iter().min_by_key(|&(has_other_legend, _)| has_other_legend).map(|(_, error)| error);
     Err(error.unwrap_or_else(|| Diagnostic::error(format!("{} is not a map of any installed game", map.name))))

@@ -137,8 +137,12 @@ impl Store for MemoryDisk {
     }
 }
 
+pub fn test_context(platform: Platform, store: Arc<dyn Store>) -> AppContext {
+    AppContext::new(Box::new(TestHost::default()), platform, store, vec![])
+}
+
 pub fn menu_on(platform: Platform, store: Arc<dyn Store>) -> App {
-    let mut app = App::new(AppContext::new(Box::new(TestHost::default()), platform, store, Vec::new()), None);
+    let mut app = App::new(test_context(platform, store), None);
     app.run(SETTLE_FRAMES);
     app
 }
@@ -149,18 +153,17 @@ pub fn menu(data: &Scratch) -> App {
 }
 
 /// An app in a new game with seed 0. Spaces separate the rows of `map`, and an empty `map` means the default one.
-pub fn game(data: &Scratch, mut load_options: LoadOptions, map: &str) -> App {
+pub fn game(data: &Scratch, mut options: LoadOptions, map: &str) -> App {
     if !map.is_empty() {
-        load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
+        options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
     }
-    game_on(data.store(), load_options)
+    game_on(data.store(), options)
 }
 
-pub fn game_on(store: Arc<dyn Store>, load_options: LoadOptions) -> App {
-    let mut context = AppContext::new(Box::new(TestHost::default()), load_options.platform.clone(), store, Vec::new());
-    let started = Play::start(&load_from(&load_options), 0);
-    let game =
-        GameScreen::new(load_options, started, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
+pub fn game_on(store: Arc<dyn Store>, options: LoadOptions) -> App {
+    let mut context = test_context(options.platform.clone(), store);
+    let started = Play::start(&load_from(&options), 0);
+    let game = GameScreen::new(options, started, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
     App::new(context, Some(game))
 }
 
@@ -225,6 +228,12 @@ impl App {
             self.tap(name);
             self.run(10);
         }
+    }
+
+    /// Presses each key of a list, and runs frames until the app has settled.
+    pub fn press_and_settle(&mut self, names: &str) {
+        self.press(names);
+        self.run(SETTLE_FRAMES);
     }
 
     pub fn click(&mut self, point: (i32, i32)) {

@@ -31,7 +31,7 @@ enum KeyState {
 
 /// The parts of winit's `KeyEvent` that are needed here. Tests cannot construct a `KeyEvent` itself.
 pub struct DesktopKeyEvent {
-    place: PhysicalKey,
+    physical: PhysicalKey,
     typed: LogicalKey,
     without_modifiers: LogicalKey,
     /// The text that the key typed, including the effect of a dead key before it.
@@ -44,7 +44,7 @@ pub struct DesktopKeyEvent {
 impl DesktopKeyEvent {
     pub fn new(event: KeyEvent, is_synthetic: bool) -> DesktopKeyEvent {
         DesktopKeyEvent {
-            place: event.physical_key,
+            physical: event.physical_key,
             without_modifiers: event.key_without_modifiers(),
             typed: event.logical_key,
             text: event.text.as_deref().map(SmolStr::new),
@@ -55,7 +55,7 @@ impl DesktopKeyEvent {
 
     /// The key, named by its letter in the player's layout. A layout without Latin letters uses the US letter.
     fn key(&self) -> Option<DeviceKey> {
-        let place = match self.place {
+        let physical = match self.physical {
             PhysicalKey::Code(code) => {
                 Key::named(&format!("{code:?}")).ok().filter(|key| key.is_physical() || key.is_keypad())
             }
@@ -64,12 +64,12 @@ impl DesktopKeyEvent {
         let key = match &self.typed {
             LogicalKey::Named(name) => {
                 let named = Key::named(format!("{name:?}").trim_start_matches("Arrow"));
-                named.ok().or_else(|| place.clone().filter(Key::is_keypad))?
+                named.ok().or_else(|| physical.clone().filter(Key::is_keypad))?
             }
             LogicalKey::Character(text) if text.is_ascii() => Key::named(text).ok()?,
-            _ => place.as_ref()?.on_us_keyboard(),
+            _ => physical.as_ref()?.on_us_keyboard(),
         };
-        Some(DeviceKey { key, place, pad: None })
+        Some(DeviceKey { key, physical, pad: None })
     }
 
     /// Whether modifiers made the key type a different ASCII character, as Option+5 types `[` on a German Mac.
@@ -96,7 +96,7 @@ impl DesktopKeyboard {
     }
 
     fn key_events(&mut self, input: &DesktopKeyEvent) -> Vec<InputEvent> {
-        let before = self.down.remove(&input.place);
+        let before = self.down.remove(&input.physical);
         if !input.is_down {
             return match before {
                 Some(KeyState::Reported(key)) => vec![InputEvent::Release(key)],
@@ -114,7 +114,7 @@ impl DesktopKeyboard {
             }
             _ => (KeyState::Ignored, Vec::new()),
         };
-        self.down.insert(input.place, state);
+        self.down.insert(input.physical, state);
         events
     }
 
@@ -149,7 +149,7 @@ mod tests {
 
     fn down(code: KeyCode, typed: &str, without_modifiers: &str) -> DesktopKeyEvent {
         DesktopKeyEvent {
-            place: code.into(),
+            physical: code.into(),
             typed: LogicalKey::Character(typed.into()),
             without_modifiers: LogicalKey::Character(without_modifiers.into()),
             text: None,
@@ -166,11 +166,11 @@ mod tests {
             Some(InputEvent::Release(key)) => ("release", key),
             _ => return "nothing".to_owned(),
         };
-        format!("{kind} {} at {}", key.key.name(), key.place.as_ref().map_or("no place", Key::name))
+        format!("{kind} {} at {}", key.key.name(), key.physical.as_ref().map_or("no position", Key::name))
     }
 
     #[test]
-    fn a_key_has_its_letter_and_its_place_unless_the_desktop_takes_it() {
+    fn a_key_has_its_letter_and_its_position_unless_the_desktop_takes_it() {
         let none = ModifiersState::empty();
         let (control, alt) = (ModifiersState::CONTROL, ModifiersState::ALT);
         for (modifiers, input, expected) in [

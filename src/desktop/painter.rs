@@ -25,8 +25,7 @@ impl Painter {
         }
         let picture = self.rasteriser.paint(&list);
         let pixels = picture.pixels.as_flattened();
-        let width = picture.width as u32;
-        let height = picture.height as u32;
+        let (width, height) = (picture.width as u32, picture.height as u32);
         let image = match self.shown.take() {
             Some((image, _)) if (image.width(), image.height()) == (width, height) => {
                 let layout =

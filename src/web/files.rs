@@ -53,11 +53,10 @@ pub fn open_replay(
     if replay.ruleset != bundle.label.name {
         return Err(Diagnostic::error(format!("{name} is a replay of another game, `{}`", replay.ruleset)));
     }
-    let load_options = LoadOptions { choices: replay.choices(), ..bundle.load_options.clone() };
-    let compiled = Report::first_error_of(|report| load_options.load(report))?;
+    let options = LoadOptions { choices: replay.choices(), ..bundle.load_options.clone() };
+    let compiled = Report::first_error_of(|report| options.load(report))?;
     let playback = replay.play_back(&compiled).result?;
-    let screen =
-        Report::first_error_of(|report| GameScreen::of_replay(&replay, load_options, &compiled, context, report))?;
+    let screen = Report::first_error_of(|report| GameScreen::of_replay(&replay, options, &compiled, context, report))?;
     Ok((screen, playback))
 }
 

@@ -24,10 +24,9 @@ impl Gamepads {
         let mut earlier_layouts = std::mem::take(&mut self.layouts);
         for state in states {
             let mut layout = earlier_layouts.remove(&state.index).unwrap_or_default();
-            let reading = layout.read(state);
+            pressed.extend(layout.read_buttons(state).into_iter().map(|name| (state.index, name)));
+            events.extend(self.move_stick(state.index, layout.stick(state)));
             self.layouts.insert(state.index, layout);
-            pressed.extend(reading.pressed.into_iter().map(|name| (state.index, name)));
-            events.extend(self.move_stick(state.index, reading.stick));
         }
         for unplugged in earlier_layouts.into_keys() {
             events.extend(self.move_stick(unplugged, [0.0, 0.0]));
@@ -68,22 +67,21 @@ struct PadLayout {
     hat_axes: BTreeSet<usize>,
 }
 
-struct PadReading {
-    /// The buttons that are down, by the names that rulesets bind.
-    pressed: Vec<&'static str>,
-    /// The left stick, from -1 to 1, rightwards and downwards.
-    stick: [f32; 2],
-}
-
 impl PadLayout {
-    fn read(&mut self, state: &PadState) -> PadReading {
+    /// Learns what it can from `state`, and returns the buttons that are down, by the names that rulesets bind.
+    fn read_buttons(&mut self, state: &PadState) -> Vec<&'static str> {
         let name_of = if state.is_standard { standard_button } else { unknown_button };
         let mut pressed: Vec<_> = state.pressed.iter().copied().filter_map(name_of).collect();
         if !state.is_standard {
             self.learn_axes(&state.axes);
             pressed.extend(self.dpad(state));
         }
-        PadReading { pressed, stick: [self.axis(state, 0), self.axis(state, 1)] }
+        pressed
+    }
+
+    /// The left stick, from -1 to 1, rightwards and downwards.
+    fn stick(&self, state: &PadState) -> [f32; 2] {
+        [self.axis(state, 0), self.axis(state, 1)]
     }
 
     fn learn_axes(&mut self, axes: &[f32]) {
@@ -164,8 +162,7 @@ mod tests {
 
     fn read(layout: &mut PadLayout, pressed: &[usize], axes: &[f32]) -> (String, [f32; 2]) {
         let state = PadState { index: 0, is_standard: false, pressed: pressed.to_vec(), axes: axes.to_vec() };
-        let reading = layout.read(&state);
-        (reading.pressed.join(" "), reading.stick)
+        (layout.read_buttons(&state).join(" "), layout.stick(&state))
     }
 
     #[test]

@@ -151,8 +151,7 @@ impl GestureRecogniser {
 
     /// Chooses the gesture for a finger that has started to move from `start`.
     fn begin_move(&mut self, start: Point, context: &TouchContext) -> Vec<InputEvent> {
-        let brush = context.selected_tool().filter(|tool| tool.gesture != Gesture::Click);
-        if let Some(tool) = brush {
+        if let Some(tool) = context.selected_tool().filter(|tool| tool.gesture != Gesture::Click) {
             return self.hold(tool.button.key.clone(), start);
         }
         if context.controls.surface == TouchSurface::Menu {
@@ -239,14 +238,9 @@ mod tests {
     #[test]
     fn a_drag_paints_with_a_brush_and_else_moves_the_board_or_a_list() {
         let drag = |controls: TouchControls| touch(&controls, 0, 0, &[(0, -30)]);
-        assert_eq!(
-            drag(game(TouchSurface::Turns, &[("MouseLeft", Gesture::Drag)])),
-            "@0,0 MouseLeft@0,0 @0,-30 -MouseLeft @away"
-        );
-        assert_eq!(
-            drag(game(TouchSurface::Turns, &[("MouseLeft", Gesture::Click)])),
-            "@0,0 Finger@0,0 @0,-30 -Finger @away"
-        );
+        let with_tool = |gesture| game(TouchSurface::Turns, &[("MouseLeft", gesture)]);
+        assert_eq!(drag(with_tool(Gesture::Drag)), "@0,0 MouseLeft@0,0 @0,-30 -MouseLeft @away");
+        assert_eq!(drag(with_tool(Gesture::Click)), "@0,0 Finger@0,0 @0,-30 -Finger @away");
         assert_eq!(drag(TouchControls::for_menu()), "Wheel(-1)");
     }
 

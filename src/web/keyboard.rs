@@ -51,11 +51,11 @@ pub fn events_for_answer(text: Option<String>) -> Vec<InputEvent> {
 
 /// The key, named by its letter in the user's layout. A layout without Latin letters uses the US letter.
 fn key_of(event: &BrowserKeyEvent) -> Option<DeviceKey> {
-    let place = Key::named(&event.code).ok().filter(|key| key.is_physical() || key.is_keypad());
+    let physical = Key::named(&event.code).ok().filter(|key| key.is_physical() || key.is_keypad());
     let name = if event.key == " " { "Space" } else { event.key.trim_start_matches("Arrow") };
     let typed = if name.is_ascii() { Key::named(name).ok() } else { None };
-    let key = typed.or_else(|| place.as_ref().map(Key::on_us_keyboard))?;
-    Some(DeviceKey { key, place, pad: None })
+    let key = typed.or_else(|| physical.as_ref().map(Key::on_us_keyboard))?;
+    Some(DeviceKey { key, physical, pad: None })
 }
 
 /// Whether a press is a browser shortcut, such as Alt+Left. Alt with punctuation is not: that is `[` on a German Mac.

@@ -13,7 +13,6 @@ mod gestures;
 mod host;
 mod keyboard;
 mod player;
-
 mod store;
 mod touch_buttons;
 mod viewport;

@@ -51,8 +51,10 @@ impl Editor {
     pub fn open(request: &EditRequest, context: &mut AppContext, report: &mut Report) -> Result<Editor, Reported> {
         let assets = EditorAssets::load(&request.load_options, report)?;
         let mut remarks = Report::default();
-        let opened = Document::open(request, &assets, &context.store, &mut remarks);
-        let document = opened.inspect_err(|_| report.extend(std::mem::take(&mut remarks)))?;
+        let Ok(document) = Document::open(request, &assets, &context.store, &mut remarks) else {
+            report.extend(remarks);
+            return Err(Reported);
+        };
         if let Some(message) = earlier_work_notice(&document, &assets, context) {
             context.inform(&message);
         }

@@ -80,7 +80,7 @@ impl EditorScreen {
             }
             ScreenCommand::AskLevel => self.prompt("Go to level", "", Editor::show_typed_level),
             ScreenCommand::AskTitle => self.prompt("Title", version.title(level), Editor::retitle),
-            ScreenCommand::Play => Response::Open(Box::new(start_trial(editor, context)?)),
+            ScreenCommand::Play => Response::Open(Box::new(start_playtest(editor, context)?)),
             ScreenCommand::Save => match editor.save(context) {
                 Ok(()) => Response::Stay,
                 Err(error) => self.ask_how_to_save(&error, &editor.view().document.target().file_name()),
@@ -109,7 +109,7 @@ impl EditorScreen {
 }
 
 /// Starts a game on the level as it is drawn.
-fn start_trial(editor: &mut Editor, context: &mut AppContext) -> Result<GameScreen, String> {
+fn start_playtest(editor: &mut Editor, context: &mut AppContext) -> Result<GameScreen, String> {
     if let Some(error) = editor.view().rules_error {
         return Err(format!("This cannot be played until the rules are fixed: {}", error.message));
     }

@@ -48,7 +48,7 @@ impl PaletteList {
         self.swatches.get(index).map(|swatch| swatch.ink)
     }
 
-    /// Whether a character's picture is the same as a simpler entry's, as that of a hidden thing on a floor is.
+    /// Whether a character has the same picture as a simpler one, as a floor with a hidden trap has that of a floor.
     pub fn is_lookalike(&self, character: char) -> bool {
         self.lookalikes.contains(&character)
     }

@@ -136,9 +136,8 @@ pub fn earlier_work_notice(document: &Document, assets: &EditorAssets, context: 
     }
     let SaveTarget::NoFile { .. } = document.target() else { return None };
     let folder = show_path(saved_map_copies(&*context.store, assets.rules()).first()?.parent()?);
-    Some(format!(
-        "This is the original. To edit a copy of yours, choose it under Map in the menu, or give --map a file in {folder}"
-    ))
+    let advice = "To edit a copy of yours, choose it under Map in the menu, or give --map a file in";
+    Some(format!("This is the original. {advice} {folder}"))
 }
 
 /// Tracks the warning that the user must see before leaving unsaved work that has no draft.

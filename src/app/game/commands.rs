@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::game_screen::GameScreen;
-use super::help::Help;
+use super::help::HelpPopUp;
 use super::input::DeferredPresses;
 use super::rewind::SeekTarget;
 use super::session::Session;
@@ -29,14 +29,14 @@ pub fn run_command(
         context.notice.dismiss();
         session.with_input(|input, _| input.stop_walking());
     }
-    let frame = session.frame();
+    let view = session.view();
     // The level picker also offers the replay of the best result, even if there is only one level.
     let has_best_replay =
-        frame.progress.is_enabled() && frame.progress.best().is_some() && session.game().setup().map.is_some();
+        view.progress.is_enabled() && view.progress.best().is_some() && session.game().setup().map.is_some();
     match command {
-        Command::Menu if frame.comparison.tick().is_some() => session.cancel_comparison(),
+        Command::Menu if view.comparison.tick().is_some() => session.cancel_comparison(),
         Command::Menu => return Response::Close,
-        Command::Help => return Response::OpenPopUp(Box::new(Help(shared.clone()))),
+        Command::Help => return Response::OpenPopUp(Box::new(HelpPopUp(shared.clone()))),
         Command::Edit => return open_editor(session, context),
         Command::Compare => session.start_comparison(context),
         Command::Confirm if status.has_won_last_level => return open_level_picker(session, shared, context),
@@ -62,7 +62,7 @@ pub fn run_command(
         Command::Faster => session.pace_mut().speed_up(),
         Command::First => jump_to(session, 0, context),
         Command::Last => jump_to(session, *session.play().range().end(), context),
-        Command::Rewind if frame.progress.can_undo_restart(session.play()) => session.undo_restart(context),
+        Command::Rewind if view.progress.can_undo_restart(session.play()) => session.undo_restart(context),
         Command::Rewind | Command::Forward | Command::StepBack | Command::StepForward => {
             session.start_winding(command, key.clone(), context);
         }
@@ -79,7 +79,7 @@ pub fn run_command(
     Response::Stay
 }
 
-/// While a duel runs, stray keys are likely, so a command that could spoil it pauses the game instead or is ignored.
+/// The command to run for `command`. Stray keys are likely in a duel, so one that could spoil it pauses or is ignored.
 fn guard_duel(command: Command, status: &Status) -> Option<Command> {
     if !status.is_duel || status.is_stopped {
         return Some(command);
@@ -134,7 +134,7 @@ fn open_editor(session: &mut Session, context: &mut AppContext) -> Response {
     }
     session.suspend(context);
     context.mixer.silence();
-    Response::Edit(Box::new(session.frame().loader.edit_request(session.play())))
+    Response::Edit(Box::new(session.view().loader.edit_request(session.play())))
 }
 
 fn open_level_picker(session: &mut Session, shared: &Rc<RefCell<Session>>, context: &mut AppContext) -> Response {
@@ -144,9 +144,9 @@ fn open_level_picker(session: &mut Session, shared: &Rc<RefCell<Session>>, conte
     };
     session.suspend(context);
     context.mixer.silence();
-    let (frame, game) = (session.frame(), session.game());
-    let (load_options, setup) = frame.loader.latest_levels(game.setup());
+    let (view, game) = (session.view(), session.game());
+    let (options, setup) = view.loader.latest_levels(game.setup());
     let actions = LevelActions { play: Box::new(play), watch: GameScreen::watch_replay };
-    let (images, level) = (&frame.view.assets().images, frame.loader.latest_number_of(game));
-    LevelPicker::open(&load_options, &setup, images, level, actions, context)
+    let (images, level) = (&view.viewport.assets().images, view.loader.latest_number_of(game));
+    LevelPicker::open(&options, &setup, images, level, actions, context)
 }

@@ -1,53 +1,23 @@
 //! Opens a game on screen, and routes each key and click to the game, to a command or to the inspector.
 
 use std::cell::{Ref, RefCell};
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::commands::{jump_to, run_command};
 use super::input::{DeferredPresses, KeyPress, OfferKey, can_walk_to, touch_controls, walks_on_click};
 use super::session::Session;
-use super::state::{NextGame, Pause};
+use super::state::{GameOrigin, NextGame, Pause, PlayOptions};
 use crate::app::input::{DeviceKey, InputEvent, TouchControls};
 use crate::app::screen::{AppContext, ClosedGame, Response, Screen};
 use crate::game::{CompiledGame, Output};
 use crate::pack::{Command, Setup};
-use crate::play::{LoadOptions, OpenedGame, Play, Replay, ResumedGame, SaveOrigin};
+use crate::play::{LoadOptions, OpenedGame, Play, Replay, ResumedGame};
 use crate::source::{Report, Reported};
 #[cfg(test)]
 use crate::view::BoardLayout;
 use crate::view::DrawList;
 use crate::world::Input;
-
-#[derive(Default)]
-pub struct PlayOptions {
-    pub origin: GameOrigin,
-    /// The seed of every restart. Without it, each restart gets a new seed.
-    pub seed: Option<u64>,
-    /// The file to which the latest game's replay is written.
-    pub record: Option<PathBuf>,
-}
-
-impl PlayOptions {
-    /// The options of every game that this host opens. An exported game may have a fixed seed.
-    pub fn host_defaults(context: &AppContext) -> PlayOptions {
-        let seed = context.exported.as_ref().and_then(|bundle| bundle.label.seed);
-        PlayOptions { seed, ..PlayOptions::default() }
-    }
-}
-
-/// Where a game on screen comes from.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum GameOrigin {
-    #[default]
-    Fresh,
-    Save(SaveOrigin),
-    /// A replay is being watched, so the game takes no actions.
-    Replay,
-    /// The editor is trying a level out, so nothing is saved.
-    Playtest,
-}
 
 pub struct GameScreen {
     /// Shared with the help pop-up, so that it follows a reload, and with the level picker.
@@ -74,16 +44,12 @@ impl GameScreen {
     }
 
     /// Loads a game, and starts it on a fair seed unless it was exported with one.
-    pub fn start(
-        load_options: &LoadOptions,
-        context: &mut AppContext,
-        report: &mut Report,
-    ) -> Result<GameScreen, Reported> {
-        let compiled = load_options.load(report)?;
+    pub fn start(options: &LoadOptions, context: &mut AppContext, report: &mut Report) -> Result<Self, Reported> {
+        let compiled = options.load(report)?;
         report.extend(compiled.lint().into_warnings());
-        let options = PlayOptions::host_defaults(context);
-        let started = context.start_game(&compiled, options.seed);
-        GameScreen::new(load_options.clone(), started, options, context, report)
+        let defaults = PlayOptions::host_defaults(context);
+        let started = context.start_game(&compiled, defaults.seed);
+        GameScreen::new(options.clone(), started, defaults, context, report)
     }
 
     /// Continues a saved game. The origin in `options` is ignored.
@@ -104,7 +70,7 @@ impl GameScreen {
         Ok(session.into())
     }
 
-    /// The viewer for a replay, which plays it under the rules of `compiled`.
+    /// Shows a replay, and plays it under the rules of `compiled`.
     pub fn of_replay(
         replay: &Replay,
         load_options: LoadOptions,
@@ -117,20 +83,15 @@ impl GameScreen {
         GameScreen::new(load_options, started, options, context, report)
     }
 
-    /// Opens a replay over the present screen, under the rules of `setup`, which was loaded from `load_options`.
-    pub fn watch_replay(
-        replay: &Replay,
-        load_options: &LoadOptions,
-        setup: &Setup,
-        context: &mut AppContext,
-    ) -> Response {
-        let load_options = LoadOptions { choices: replay.choices(), bot: None, ..load_options.clone() };
+    /// Opens a replay over the present screen, under the rules of `setup`, which was loaded from `options`.
+    pub fn watch_replay(replay: &Replay, options: &LoadOptions, setup: &Setup, context: &mut AppContext) -> Response {
+        let options = LoadOptions { choices: replay.choices(), bot: None, ..options.clone() };
         let screen = Report::first_error_of(|report| {
-            let compiled = load_options.load_with(&setup.files, &setup.rules, report)?;
+            let compiled = options.load_with(&setup.files, &setup.rules, report)?;
             if replay.first_difference_under(&compiled).is_some() {
                 context.inform("The game has changed since you played this, so the replay may go differently.");
             }
-            GameScreen::of_replay(replay, load_options.clone(), &compiled, context, report)
+            GameScreen::of_replay(replay, options.clone(), &compiled, context, report)
         });
         context.warn_if_err(screen).map_or(Response::Stay, |screen| Response::Open(Box::new(screen)))
     }
@@ -138,7 +99,7 @@ impl GameScreen {
     /// The replay of the game on screen, or of the win before it if the player has done nothing since.
     pub fn replay(&self) -> Replay {
         let session = self.session.borrow();
-        session.frame().progress.replay(session.play())
+        session.view().progress.replay(session.play())
     }
 
     /// Starts another level, and returns whether it did start.
@@ -152,19 +113,19 @@ impl GameScreen {
 
     #[cfg(test)]
     pub fn layout(&self) -> BoardLayout {
-        self.session.borrow().frame().layout()
+        self.session.borrow().view().layout()
     }
 
     pub fn slowest_rewind(&self) -> Duration {
-        self.session.borrow().frame().rewinder.slowest_rewind()
+        self.session.borrow().view().rewinder.slowest_rewind()
     }
 
     fn key_down(&mut self, key: &DeviceKey, with_control: bool, context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
         session.with_input(|input, _| input.learn_keyboard_layout(key));
-        let frame = session.frame();
-        let press = KeyPress { key: key.clone(), with_control, cell: frame.input.cursor_cell(session.game()) };
-        if self.deferred.must_wait(&press, frame.input.bindings(), &frame.status) {
+        let view = session.view();
+        let press = KeyPress { key: key.clone(), with_control, cell: view.input.cursor_cell(session.game()) };
+        if self.deferred.must_wait(&press, view.input.bindings(), &view.status()) {
             self.deferred.push(press);
             return Response::Stay;
         }
@@ -175,17 +136,17 @@ impl GameScreen {
     /// Gives a press to the first that has a use for it: an open offer, the game's actions, or the window's commands.
     fn route_press(&mut self, press: &KeyPress, context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
-        let frame = session.frame();
-        let button = if frame.status.takes_actions() { press.button(frame.input.bindings()) } else { None };
-        let command = press.command(frame.input.bindings());
+        let view = session.view();
+        let button = if view.status().takes_actions() { press.button(view.input.bindings()) } else { None };
+        let command = press.command(view.input.bindings());
         if button.is_none() && !matches!(command, Some(Command::Cursor(_))) {
             // The key may be the answer to an offer that a queued turn is about to make.
             session.play_waiting_turns(context);
         }
-        let frame = session.frame();
-        let offer_key = press.in_offer(frame.input.selected_option(), session.game(), frame.input.bindings());
+        let view = session.view();
+        let offer_key = press.in_offer(view.input.selected_option(), session.game(), view.input.bindings());
         match (offer_key, button, command) {
-            (Some(offer_key), ..) if frame.status.can_answer_offer() => match offer_key {
+            (Some(offer_key), ..) if view.status().can_answer_offer() => match offer_key {
                 OfferKey::Select(index) => session.with_input(|input, _| input.select_option(index)),
                 OfferKey::Answer(index) => answer_offer(&mut session, index, context),
                 OfferKey::Ignore => {}
@@ -202,7 +163,7 @@ impl GameScreen {
         Response::Stay
     }
 
-    /// Of the keys that the system repeats, only those that pan the view act again.
+    /// Handles the system's repeat of a held key. Only the keys that pan the board act again.
     fn key_repeat(&self, key: &DeviceKey) {
         self.session.borrow_mut().with_input(|input, context| {
             if let (Some(pan @ Command::Pan(_)), None) = (input.bindings().command(key), input.bindings().button(key)) {
@@ -215,7 +176,7 @@ impl GameScreen {
     fn mouse_move(&self, point: Option<(i32, i32)>) -> Option<usize> {
         let mut session = self.session.borrow_mut();
         session.with_input(|input, context| input.move_mouse(point, context));
-        let index = session.frame().option_at(point?)?;
+        let index = session.view().option_at(point?)?;
         session.with_input(|input, _| input.select_option(index));
         Some(index)
     }
@@ -225,17 +186,17 @@ impl GameScreen {
     fn mouse_down(&mut self, key: &DeviceKey, point: (i32, i32), context: &mut AppContext) -> Response {
         let option = self.mouse_move(Some(point));
         let mut session = self.session.borrow_mut();
-        let (frame, game) = (session.frame(), session.game());
-        let (status, bindings, is_left) = (frame.status, frame.input.bindings(), key.is_left_button());
-        let cell = frame.layout().cell_at(point);
+        let (view, game) = (session.view(), session.game());
+        let (status, bindings, is_left) = (view.status(), view.input.bindings(), key.is_left_button());
+        let cell = view.layout().cell_at(point);
         let points_at_game = cell.is_some() && game.rules().has_pointer() && status.takes_actions();
         let is_bound = bindings.command(key).is_some() || bindings.button(key).is_some() && status.is_played_by_person;
-        let tick = frame.timeline().and_then(|timeline| timeline.tick_at(point));
+        let tick = view.timeline().and_then(|timeline| timeline.tick_at(point));
         if is_left && let Some(index) = option {
             answer_offer(&mut session, index, context);
         } else if is_left
             && !points_at_game
-            && let Some(command) = frame.view.command_at(point)
+            && let Some(command) = view.viewport.command_at(point)
         {
             session.play_waiting_turns(context);
             drop(session);
@@ -314,24 +275,24 @@ impl Screen for GameScreen {
     }
 
     fn draw_over_pop_ups(&self, list: &mut DrawList, context: &AppContext) {
-        self.session.borrow().frame().errors.draw(list, context.exported.is_some());
+        self.session.borrow().view().errors.draw(list, context.exported.is_some());
     }
 
     fn title(&self) -> Option<String> {
-        Some(self.session.borrow().frame().title())
+        Some(self.session.borrow().view().title())
     }
 
     fn touch_controls(&self) -> TouchControls {
         let session = self.session.borrow();
-        touch_controls(session.game().rules(), session.frame().input.bindings(), &session.status())
+        touch_controls(session.game().rules(), session.view().input.bindings(), &session.status())
     }
 
     fn binds_control_key(&self) -> bool {
-        self.session.borrow().frame().input.bindings().binds_control_key()
+        self.session.borrow().view().input.bindings().binds_control_key()
     }
 
     fn content_width(&self) -> Option<i32> {
-        self.session.borrow().frame().width_in_use()
+        self.session.borrow().view().content_width()
     }
 
     fn ruleset_with_fixed_size(&self) -> Option<String> {
@@ -341,7 +302,7 @@ impl Screen for GameScreen {
     }
 
     fn load_options(&self) -> Option<LoadOptions> {
-        Some(self.session.borrow().frame().loader.load_options().clone())
+        Some(self.session.borrow().view().loader.load_options().clone())
     }
 
     fn enter(&mut self, _: &mut AppContext) {
@@ -357,9 +318,9 @@ impl Screen for GameScreen {
         session.close(context);
         context.mixer.silence();
         let name = session.game().rules().name.clone();
-        let ruleset = session.frame().loader.load_options().ruleset.clone();
+        let ruleset = session.view().loader.load_options().ruleset.clone();
         // The editor may have saved a copy of the map while it lay over this game.
-        let new_map = context.closed_game.take().filter(|left| left.name == name).and_then(|left| left.new_map);
+        let new_map = context.closed_game.take().filter(|game| game.name == name).and_then(|game| game.new_map);
         context.closed_game = Some(ClosedGame { name, ruleset, new_map });
     }
 

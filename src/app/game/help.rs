@@ -11,9 +11,9 @@ use crate::pack::{Clock, Colour, Command, GameFeatures, Key, Rules};
 use crate::view::{DrawList, Panel, PanelLine};
 use crate::world::{Button, Player};
 
-pub struct Help(pub Rc<RefCell<Session>>);
+pub struct HelpPopUp(pub Rc<RefCell<Session>>);
 
-impl PopUp for Help {
+impl PopUp for HelpPopUp {
     /// The listed keys work while the help is open, so that they can be tried.
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
         let pressed = match event {
@@ -21,7 +21,7 @@ impl PopUp for Help {
             InputEvent::MouseDown(..) => return PopUpResponse::Close,
             _ => return PopUpResponse::Pass,
         };
-        match self.0.borrow().frame().input.bindings().command(pressed) {
+        match self.0.borrow().view().input.bindings().command(pressed) {
             Some(Command::Help | Command::Menu | Command::Confirm | Command::Pause) => {
                 context.notice.dismiss();
                 PopUpResponse::Close
@@ -33,7 +33,7 @@ impl PopUp for Help {
     fn draw(&self, list: &mut DrawList) {
         let session = self.0.borrow();
         let rules = session.game().rules();
-        let bindings = session.frame().input.bindings();
+        let bindings = session.view().input.bindings();
         let accent = rules.presentation.window.accent;
         let mut panel = Panel::new(accent);
         panel.lines.push(PanelLine { size: 2, ..PanelLine::centred(&rules.title, accent) });
@@ -66,7 +66,7 @@ fn action_keys(rules: &Rules, bindings: &KeyBindings) -> Vec<(String, Vec<Key>)>
 /// The keys of each command. Commands with the same description share a row.
 fn command_keys(session: &Session) -> Vec<(String, Vec<Key>)> {
     let rules = session.game().rules();
-    let bindings = session.frame().input.bindings();
+    let bindings = session.view().input.bindings();
     let mut rows: Vec<(String, Vec<Key>)> = Vec::new();
     let status = session.status();
     let features = GameFeatures { has_levels: status.has_levels, has_maps: status.can_edit, ..rules.features() };

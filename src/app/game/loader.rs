@@ -14,6 +14,9 @@ use crate::source::{Diagnostic, Report, Reported};
 use crate::view::RenderAssets;
 use crate::world::BoardOrigin;
 
+/// A game that has started, unless loading it has reported errors.
+type Started = Result<Output<Play>, Reported>;
+
 pub struct Loader {
     /// What the game on screen was loaded from.
     load_options: LoadOptions,
@@ -34,7 +37,7 @@ pub struct Reload {
     pub change: GameChange,
     /// The opening events, if the game had to start again.
     pub events: Vec<EmittedEvent>,
-    pub render_assets: RenderAssets,
+    pub assets: RenderAssets,
     pub audio: Audio,
 }
 
@@ -58,13 +61,12 @@ impl Loader {
         self.can_edit
     }
 
-    /// Asks the editor for the map that is on the board, which a script may have gone to by name.
+    /// The request that opens the editor on the present map, which may be one that a script has loaded by name.
     pub fn edit_request(&self, play: &Play) -> EditRequest {
+        let options = &self.load_options;
         let (load_options, level) = match play.game().state().level_and_origin() {
-            Some((_, BoardOrigin::Named(name))) => {
-                (self.load_options.with_map(MapChoice::Named(name.to_string())), None)
-            }
-            _ => (self.load_options.clone(), Some(play.game().level())),
+            Some((_, BoardOrigin::Named(name))) => (options.with_map(MapChoice::Named(name.to_string())), None),
+            _ => (options.clone(), Some(play.game().level())),
         };
         EditRequest { load_options, level, seed: Some(play.seed) }
     }
@@ -82,15 +84,15 @@ impl Loader {
         report: &mut Report,
     ) -> Result<Reload, Reported> {
         let old = play.game().setup().clone();
-        // A level that is a game of its own is followed to wherever it has moved in its file.
+        // If each level is a separate game, the level on screen may have moved within its file.
         if !old.joins_levels()
-            && let Some(number) = number_in(&self.load_options, play.game())
+            && let Some(number) = level_number_in(&self.load_options, play.game())
             && number != play.game().level()
         {
             self.load_options = self.load_options.at_level(number, &old);
         }
         let compiled = self.load_options.load(report)?;
-        let (render_assets, audio) = load_assets(&compiled.setup, report)?;
+        let (assets, audio) = load_assets(&compiled.setup, report)?;
         let output = play.reload(&compiled);
         printed.extend(output.printed);
         let outcome = report.add_if_err(output.result)?;
@@ -102,7 +104,7 @@ impl Loader {
         }
         let (plays_the_same, has_same_buttons) = (old.plays_like(new), have_same_buttons(&old.rules, &new.rules));
         let change = GameChange::Reloaded { plays_the_same, has_same_buttons };
-        Ok(Reload { outcome, change, events: output.events, render_assets, audio })
+        Ok(Reload { outcome, change, events: output.events, assets, audio })
     }
 
     /// The load options and setup with the latest version of the levels. `setup` is that of the game on screen.
@@ -117,7 +119,7 @@ impl Loader {
 
     /// The number that the level on screen has in the latest version of the levels.
     pub fn latest_number_of(&self, game: &Game) -> usize {
-        self.updated_levels.as_ref().and_then(|load_options| number_in(load_options, game)).unwrap_or(game.level())
+        self.updated_levels.as_ref().and_then(|options| level_number_in(options, game)).unwrap_or(game.level())
     }
 
     pub fn has_level_after(&self, setup: &Setup) -> bool {
@@ -144,7 +146,7 @@ impl Loader {
                 }
                 started
             }
-            NextGame::Level(level) => self.start_level_or_warn(*level, game.setup(), context),
+            NextGame::Level(level) => self.start_or_warn(*level, game.setup(), context),
             NextGame::AdjacentLevel(step) => self.start_adjacent_level(*step, game, context),
             NextGame::BeforeRestart(saved) => match self.reopen(saved, play, context) {
                 Ok(play) => Some(Output::silent(Ok(play))),
@@ -172,46 +174,30 @@ impl Loader {
             context.notice.show(if level == 0 { "This is the first level." } else { "This is the last level." });
             return None;
         }
-        let started = self.start_level_or_warn(level, game.setup(), context);
+        let started = self.start_or_warn(level, game.setup(), context);
         if started.is_none() {
             self.failed_level = Some(level);
         }
         started
     }
 
-    fn start_level_or_warn(
-        &mut self,
-        level: usize,
-        setup: &Arc<Setup>,
-        context: &mut AppContext,
-    ) -> Option<Output<Play>> {
+    /// Starts a level. If it does not start, warns the player and returns `None`.
+    fn start_or_warn(&mut self, level: usize, setup: &Arc<Setup>, context: &mut AppContext) -> Option<Output<Play>> {
         let started = Report::first_error_of(|report| self.start_level(level, setup, context, report));
         context.warn_if_err(started.map_err(|error| error.note(format!("level {level} does not start"))))
     }
 
-    fn start_level(
-        &mut self,
-        level: usize,
-        setup: &Arc<Setup>,
-        context: &AppContext,
-        report: &mut Report,
-    ) -> Result<Output<Play>, Reported> {
+    fn start_level(&mut self, level: usize, setup: &Arc<Setup>, context: &AppContext, report: &mut Report) -> Started {
         let (load_options, latest) = self.latest_levels(setup);
         self.switch_to(load_options.at_level(level, &latest), setup, context, report)
     }
 
-    /// Starts a game from `load_options` under the rules of `setup`. If it starts, later reloads use those options.
-    fn switch_to(
-        &mut self,
-        load_options: LoadOptions,
-        setup: &Setup,
-        context: &AppContext,
-        report: &mut Report,
-    ) -> Result<Output<Play>, Reported> {
-        let compiled = load_options.load_with(&setup.files, &setup.rules, report)?;
+    /// Starts a game from `options` under the rules of `setup`. If it starts, later reloads use those options.
+    fn switch_to(&mut self, options: LoadOptions, setup: &Setup, context: &AppContext, report: &mut Report) -> Started {
+        let compiled = options.load_with(&setup.files, &setup.rules, report)?;
         let started = self.start_compiled(&compiled, context);
         report.add_if_err(started.result.as_ref().map_err(Diagnostic::clone))?;
-        self.load_options = load_options;
+        self.load_options = options;
         if self.updated_levels.take().is_some() {
             self.watcher = watch(&self.load_options, &compiled.setup, context);
         }
@@ -243,8 +229,8 @@ impl Loader {
 
 /// Loads a game's images and sounds, and reports the errors in both.
 pub fn load_assets(setup: &Setup, report: &mut Report) -> Result<(RenderAssets, Audio), Reported> {
-    let (render_assets, audio) = (RenderAssets::load(setup, report), Audio::load(setup, report));
-    Ok((render_assets?, audio?))
+    let (assets, audio) = (RenderAssets::load(setup, report), Audio::load(setup, report));
+    Ok((assets?, audio?))
 }
 
 /// Tells the player what a reload did to the game, and shows its first warning.
@@ -275,7 +261,7 @@ fn have_same_buttons(old: &Rules, new: &Rules) -> bool {
 }
 
 /// Among the levels of `load_options` with the same rows as the level on screen, the number of the nearest one.
-fn number_in(load_options: &LoadOptions, game: &Game) -> Option<usize> {
+fn level_number_in(load_options: &LoadOptions, game: &Game) -> Option<usize> {
     let map = game.setup().level_map(game.level()).ok()?;
     let levels = load_options.level_list(game.setup())?.levels;
     let numbers = (1..).zip(&levels).filter(|(_, level)| level.rows == map.lines).map(|(number, _)| number);

@@ -2,11 +2,10 @@
 //!
 //! `GameScreen` turns keys and clicks into calls on a `Session`. The session owns the game and coordinates one component
 //! from each subfolder. Components do not know the session: they read a `Status`, and hear of each `GameChange`.
-//! Start at `session.rs`. `frame.rs` shows what is drawn, and `commands.rs` what each command key does.
+//! Start at `session.rs`. `session_view.rs` shows what is drawn, and `commands.rs` what each command key does.
 
 mod commands;
 mod draw;
-mod frame;
 mod game_screen;
 mod help;
 mod hints;
@@ -16,6 +15,8 @@ mod loader;
 mod rewind;
 mod save;
 mod session;
+mod session_view;
 mod state;
 
-pub use game_screen::{GameOrigin, GameScreen, PlayOptions};
+pub use game_screen::GameScreen;
+pub use state::{GameOrigin, PlayOptions};

@@ -1,18 +1,19 @@
 //! A game on screen, and the coordinator of its components.
 //!
-//! Everything that moves or replaces the game goes through `Session`, which then calls `notify`. That is the only list of
-//! who must hear of a change, so a new component needs a field here and a line there.
+//! Everything that moves or replaces the game goes through `Session`, which then calls `notify`. Only that method
+//! lists the components to notify, so a new component needs a field here and a line there.
 
-use super::draw::{Animator, GameView};
-use super::frame::Frame;
-use super::game_screen::{GameOrigin, PlayOptions};
+use super::draw::{Animator, GameViewport};
 use super::hints::{Hint, HintFinder};
 use super::input::{InputContext, PlayerInput};
 use super::inspect::{Divergence, Inspector};
 use super::loader::{Loader, load_assets, report_reload};
 use super::rewind::{Comparison, Rewinder, SeekTarget, WindStep};
 use super::save::Progress;
-use super::state::{Driver, ErrorPanel, FailedLoad, GameChange, NextGame, Pace, Pause, Status};
+use super::session_view::SessionView;
+use super::state::{
+    Driver, ErrorPanel, FailedLoad, GameChange, GameOrigin, NextGame, Pace, Pause, PlayOptions, Status,
+};
 use crate::app::input::DeviceKey;
 use crate::app::screen::AppContext;
 use crate::game::{FrameBudget, Game, Output};
@@ -21,7 +22,7 @@ use crate::play::{LoadOptions, Play, Reloaded};
 use crate::script::EmittedEvent;
 use crate::source::{Report, Reported};
 use crate::view::DrawList;
-use crate::world::{GridSize, Input, Outcome};
+use crate::world::{GridSize, Input};
 
 /// Frames of new play that pass in one frame while the key for winding forward is held.
 const FAST_FORWARD_FRAMES: u32 = 4;
@@ -44,7 +45,7 @@ pub struct Session {
     hints: HintFinder,
     inspector: Inspector,
     animator: Animator,
-    view: GameView,
+    viewport: GameViewport,
 }
 
 // Setting up, notifying, and what others may read.
@@ -61,30 +62,24 @@ impl Session {
         inspector.print(started.printed, context);
         let play = report.add_if_err(started.result)?;
         let game = play.game();
-        let (render_assets, audio) = load_assets(game.setup(), report)?;
-        let (is_replay, is_playtest) = (options.origin == GameOrigin::Replay, options.origin == GameOrigin::Playtest);
-        let driver = if is_replay { Driver::Replay } else { Driver::of(&play, play.seed) };
-        let save = if let GameOrigin::Save(save) = options.origin { Some(save) } else { None };
-        if save.is_none() && !is_replay {
-            context.round_outcomes.remove(&game.rules().name);
-        }
-        let starts_paused = save.is_some() && game.rules().clock == Clock::RealTime;
-        let is_saved = matches!(driver, Driver::Person) && !is_playtest;
+        let (assets, audio) = load_assets(game.setup(), report)?;
+        let origin = options.origin;
+        let driver = if origin == GameOrigin::Replay { Driver::Replay } else { Driver::of(&play, play.seed) };
         let mut session = Session {
             grid_size: game.state().grid_size,
-            is_playtest,
-            driver,
-            pace: Pace::new(if starts_paused { Pause::Requested } else { Pause::None }),
+            is_playtest: origin == GameOrigin::Playtest,
+            pace: Pace::new(origin, game.rules()),
             errors: ErrorPanel::default(),
             loader: Loader::new(load_options, updated_levels, options.seed, game.setup(), context),
             input: PlayerInput::new(game, context),
-            progress: Progress::new(&play, is_saved, save, options.record, context),
+            progress: Progress::new(&play, &driver, options, context),
             rewinder: Rewinder::default(),
             comparison: Comparison::default(),
             hints: HintFinder::default(),
             inspector,
             animator: Animator::new(audio),
-            view: GameView::new(render_assets),
+            viewport: GameViewport::new(assets),
+            driver,
             play,
         };
         session.announce(&started.events, context);
@@ -103,7 +98,7 @@ impl Session {
         self.hints.on_change(change);
         self.inspector.on_change(change, play);
         self.animator.on_change(change, game);
-        self.view.on_change(change, game);
+        self.viewport.on_change(change, game);
         if self.grid_size != game.state().grid_size {
             self.grid_size = game.state().grid_size;
             self.notify(GameChange::BoardResized, context);
@@ -111,43 +106,7 @@ impl Session {
     }
 
     pub fn status(&self) -> Status {
-        let (game, pause) = (self.game(), self.pace.pause());
-        let is_played_by_person = matches!(self.driver, Driver::Person);
-        let is_replay = matches!(self.driver, Driver::Replay);
-        let has_levels = game.setup().level_count() > 1 && !is_replay && !self.is_playtest;
-        let has_won_level = has_levels && game.state().outcome() == Outcome::Won;
-        let is_stopped = pause != Pause::None
-            || self.pace.is_covered()
-            || self.errors.stops_the_game()
-            || self.comparison.tick().is_some()
-            || self.rewinder.is_seeking();
-        let winding = self.rewinder.held_command();
-        let is_running = !is_stopped && !self.animator.is_holding() && !game.is_over() && winding.is_none();
-        Status {
-            is_real_time: game.rules().clock == Clock::RealTime,
-            is_over: game.is_over(),
-            has_offer: game.offer().is_some(),
-            is_played_by_person,
-            is_played_by_bot: matches!(self.driver, Driver::Bot(_)),
-            is_replay,
-            is_duel: is_played_by_person && game.setup().people() > 1,
-            is_playtest: self.is_playtest,
-            can_edit: self.loader.can_edit(),
-            has_levels,
-            has_next_level: has_won_level && self.loader.has_level_after(game.setup()),
-            has_won_last_level: has_won_level && game.level() == game.setup().level_count(),
-            pause,
-            is_covered: self.pace.is_covered(),
-            is_stopped,
-            is_holding: self.animator.is_holding(),
-            is_seeking: self.rewinder.is_seeking(),
-            winding,
-            shows_ending: self.animator.has_shown_ending(game, pause) && !self.rewinder.is_slow(),
-            glide: match self.pace.slow_tick_progress(game.rules()) {
-                Some(progress) if is_running => progress,
-                _ => self.animator.glide_progress(),
-            },
-        }
+        self.view().status()
     }
 
     pub fn play(&self) -> &Play {
@@ -159,24 +118,22 @@ impl Session {
     }
 
     /// Lends all components for reading: to draw them, or to find out what a click has hit.
-    pub fn frame(&self) -> Frame<'_> {
-        let Session { play, pace, errors, loader, input, progress, rewinder, comparison, .. } = self;
-        let Session { hints, inspector, animator, view, .. } = self;
-        let status = self.status();
-        Frame {
-            play,
-            status,
-            pace,
-            errors,
-            loader,
-            input,
-            progress,
-            rewinder,
-            comparison,
-            hints,
-            inspector,
-            animator,
-            view,
+    pub fn view(&self) -> SessionView<'_> {
+        SessionView {
+            is_playtest: self.is_playtest,
+            play: &self.play,
+            driver: &self.driver,
+            pace: &self.pace,
+            errors: &self.errors,
+            loader: &self.loader,
+            input: &self.input,
+            progress: &self.progress,
+            rewinder: &self.rewinder,
+            comparison: &self.comparison,
+            hints: &self.hints,
+            inspector: &self.inspector,
+            animator: &self.animator,
+            viewport: &self.viewport,
         }
     }
 
@@ -184,7 +141,7 @@ impl Session {
     pub fn with_input(&mut self, handle: impl FnOnce(&mut PlayerInput, &mut InputContext)) {
         let (game, status) = (self.play.game(), self.status());
         let shown = self.animator.shown(game);
-        let mut context = InputContext { game, shown, status, view: &mut self.view, has_queued_turn: false };
+        let mut context = InputContext { game, shown, status, viewport: &mut self.viewport, has_queued_turn: false };
         handle(&mut self.input, &mut context);
         if context.has_queued_turn {
             self.unpause();
@@ -239,8 +196,8 @@ impl Session {
     }
 
     pub fn draw(&mut self, context: &AppContext) -> DrawList {
-        let drawn = self.frame().draw(context);
-        self.view.note_frame(drawn.hotspots, drawn.text_reach);
+        let drawn = self.view().draw(context);
+        self.viewport.note_frame(drawn.hotspots, drawn.text_reach);
         if let Err(error) = drawn.scripts.result
             && self.errors.drawing_error().is_none()
         {
@@ -251,7 +208,7 @@ impl Session {
         drawn.list
     }
 
-    /// The work of every frame, even while the game is stopped.
+    /// Does the work that is due in every frame, even while the game is stopped.
     fn advance_components(&mut self, context: &mut AppContext) {
         self.pace.count_frame();
         let status = self.status();
@@ -261,7 +218,7 @@ impl Session {
         if self.play.replay_last_tick() {
             self.animator.restore_effects(self.play.game());
         }
-        self.view.track(self.animator.shown(self.play.game()));
+        self.viewport.track(self.animator.shown(self.play.game()));
         self.with_input(PlayerInput::advance_frame);
         self.animator.play_music(self.play.game(), self.pace.pause(), context);
         self.progress.autosave(self.pace.frames(), &self.play, context);
@@ -347,7 +304,7 @@ impl Session {
         self.after_tick(output, context);
     }
 
-    /// `output` holds true if a tick was played, and false at the end of the history.
+    /// Shows and stores the result of a tick. `output` holds false if a replay or a redo had no tick left to play.
     fn after_tick(&mut self, output: Output<bool>, context: &mut AppContext) {
         match self.accept(output, context) {
             Some((true, events)) => {
@@ -443,7 +400,7 @@ impl Session {
         self.accept(output, context);
     }
 
-    /// Where the two games differ, the one under the new rules takes the place of the game on screen.
+    /// Advances the comparison. At the first difference, the game under the new rules replaces the game on screen.
     fn continue_comparison(&mut self, context: &mut AppContext) {
         let output = self.comparison.advance(context);
         let Some((Some((rerun, differences)), _)) = self.accept(output, context) else { return };
@@ -488,7 +445,7 @@ impl Session {
             self.errors.set_load_error(FailedLoad::Rules, report, context);
             return;
         };
-        self.view.set_assets(reload.render_assets);
+        self.viewport.set_assets(reload.assets);
         self.animator.set_audio(reload.audio);
         if let Reloaded::Restarted { former, .. } = &reload.outcome {
             self.progress.keep_as_earlier_game(former, context);
@@ -545,7 +502,7 @@ impl Session {
     fn apply_hint(&mut self, hint: Option<Hint>) {
         if let Some(Hint::Move { .. } | Hint::Unsolvable) = hint {
             self.play.note_hint();
-            self.view.end_pan(self.play.game());
+            self.viewport.end_pan(self.play.game());
         }
         if let Some(Hint::Move { input: Input { answer: Some(index), .. }, .. }) = hint {
             self.input.select_option(index.into());
@@ -553,7 +510,7 @@ impl Session {
     }
 
     pub fn inspect(&mut self, point: (i32, i32)) {
-        let layout = self.frame().layout();
+        let layout = self.view().layout();
         if self.inspector.click(point, &self.play, self.animator.shown(self.play.game()), layout) {
             self.pace.set_pause(Pause::Quiet);
         }

@@ -25,7 +25,7 @@ pub struct KeyBindings {
 }
 
 impl KeyBindings {
-    /// Without `rules`, as in the menu, only commands are bound.
+    /// Merges the bindings. Without `rules`, as in the menu, only commands are bound.
     pub fn new(rules: Option<&Rules>, preferences: &Preferences) -> KeyBindings {
         let keys_in = |table: &[(Command, Vec<Key>)], command| {
             table.iter().find(|(other, _)| *other == command).map(|(_, keys)| keys.clone())
@@ -64,9 +64,9 @@ impl KeyBindings {
             self.commands.iter().any(|(by, key, _)| *by == BoundBy::Player && pressed.matches(key));
         let active = self.buttons.iter().filter(|(by, ..)| *by == BoundBy::Player || !is_players_command);
         let mut matches: Vec<_> = active.filter(|(_, key, _)| pressed.matches(key)).collect();
-        // On a layout such as AZERTY, a key can match one binding by its letter (`Q`) and another by its place
+        // On a layout such as AZERTY, a key can match one binding by its letter (`Q`) and another by its position
         // (`KeyA`). The letter wins, because a mod chose it as a free key.
-        if pressed.place != pressed.key.physical_on_us_keyboard() {
+        if pressed.physical != pressed.key.physical_on_us_keyboard() {
             matches.sort_by_key(|(by, key, _)| (*by, !key.is_keypad(), key.is_physical()));
             if self.commands.iter().any(|(by, key, _)| *by == BoundBy::Ruleset && *key == pressed.key) {
                 matches.retain(|(by, key, _)| *by == BoundBy::Player || !key.is_physical());
@@ -89,10 +89,10 @@ impl KeyBindings {
         self.buttons.iter().any(|(_, key, _)| key.name() == "Control")
     }
 
-    /// Records which letter this keyboard has at the key's place, so that hints can show `KeyW` as Z on AZERTY.
+    /// Records which letter this keyboard has at the key's position, so that hints can show `KeyW` as Z on AZERTY.
     pub fn learn_layout(&mut self, pressed: &DeviceKey) {
-        if pressed.place.as_ref().is_some_and(Key::is_physical) {
-            self.seen_keys.retain(|seen| seen.place != pressed.place && seen.key != pressed.key);
+        if pressed.physical.as_ref().is_some_and(Key::is_physical) {
+            self.seen_keys.retain(|seen| seen.physical != pressed.physical && seen.key != pressed.key);
             self.seen_keys.push(pressed.clone());
         }
     }
@@ -139,8 +139,7 @@ fn is_shown_in_hints(key: &Key) -> bool {
     (cfg!(any(feature = "gamepad", target_family = "wasm")) || !key.is_pad()) && !key.is_back_button()
 }
 
-/// The keys that the player's settings give to a button: for this ruleset or one that it extends, or else for all
-/// games.
+/// The keys that the player has set for a button: in this ruleset or one that it extends, or else in all games.
 fn custom_keys<'a>(preferences: &'a Preferences, rules: &Rules, button: Button) -> Option<&'a Vec<Key>> {
     let name = rules.button_name(button);
     let mut scoped = rules.lineage().rev().map(|ruleset| format!("{ruleset}/{name}")).chain([name.clone()]);
@@ -184,7 +183,7 @@ mod tests {
     }
 
     #[test]
-    fn a_key_bound_by_place_works_on_any_layout_and_hints_show_its_letter() {
+    fn a_key_bound_by_position_works_on_any_layout_and_hints_show_its_letter() {
         let (mut bindings, button) = bindings("sokoban", "{}");
         let up = button("up", 0).unwrap();
         let hints = |bindings: &KeyBindings| {
@@ -199,7 +198,7 @@ mod tests {
     }
 
     #[test]
-    fn keys_bound_by_place_leave_a_mods_command_and_a_restart_key_usable() {
+    fn keys_bound_by_position_leave_a_mods_command_and_a_restart_key_usable() {
         let scratch = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(keys: (pause: "Q"))"#)]);
         let rules = load_from(&scratch.load_options("sokoban")).setup.rules.clone();
         let mut bindings =

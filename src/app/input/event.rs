@@ -31,32 +31,32 @@ pub struct DeviceKey {
     /// The key's letter in the player's layout, or its name, such as `Enter`.
     pub key: Key,
     /// The physical key, such as `KeyW` or `Numpad7`. Only character keys and keypad keys have one.
-    pub place: Option<Key>,
+    pub physical: Option<Key>,
     /// The gamepad's number, from 0, in the order in which the gamepads were first used.
     pub pad: Option<usize>,
 }
 
 impl DeviceKey {
     pub fn from_pad(key: Key, pad: usize) -> DeviceKey {
-        DeviceKey { key, place: None, pad: Some(pad) }
+        DeviceKey { key, physical: None, pad: Some(pad) }
     }
 
     pub fn from_mouse(key: Key) -> DeviceKey {
-        DeviceKey { key, place: None, pad: None }
+        DeviceKey { key, physical: None, pad: None }
     }
 
-    /// The press that a US keyboard sends for `key`, which may be a letter (`W`) or a place (`KeyW`).
+    /// The press that a US keyboard sends for `key`, which may be a letter (`W`) or a position (`KeyW`).
     pub fn on_us_keyboard(key: &Key) -> DeviceKey {
         let key = key.on_us_keyboard();
-        DeviceKey { place: key.physical_on_us_keyboard(), key, pad: None }
+        DeviceKey { physical: key.physical_on_us_keyboard(), key, pad: None }
     }
 
     pub fn is_left_button(&self) -> bool {
         self.key.name() == "MouseLeft"
     }
 
-    /// Whether `key` names this key, either by its letter or by its place.
+    /// Whether `key` names this key, either by its letter or by its position.
     pub fn matches(&self, key: &Key) -> bool {
-        self.key == *key || self.place.as_ref() == Some(key)
+        self.key == *key || self.physical.as_ref() == Some(key)
     }
 }

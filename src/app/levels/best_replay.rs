@@ -19,19 +19,17 @@ pub struct BestReplay<'a> {
 impl BestReplay<'_> {
     /// Saves the replay: as a download in a web page, and in the data folder on the desktop.
     pub fn save(&self, context: &mut AppContext) {
-        let saved = self.read(context).and_then(|replay| {
-            if CAN_DOWNLOAD {
-                return context.host.write_replay(format!("{}.json", self.file_stem()).as_ref(), &replay);
-            }
-            let name = self.write_to_store(&replay, context)?;
+        let Some(replay) = self.read(context) else { return };
+        if CAN_DOWNLOAD {
+            context.warn_if_err(context.host.write_replay(format!("{}.json", self.file_stem()).as_ref(), &replay));
+        } else if let Some(name) = context.warn_if_err(self.write_to_store(&replay, context)) {
             context.inform(&format!("The replay is saved as {}", show_path(&context.store.path_of(&name))));
-            Ok(())
-        });
-        context.warn_if_err(saved);
+        }
     }
 
-    pub fn read(&self, context: &AppContext) -> Result<Replay, Diagnostic> {
-        Results::of(&context.store, self.rules).replay(self.record)
+    /// Reads the replay from the store. If that fails, warns the player and returns `None`.
+    pub fn read(&self, context: &mut AppContext) -> Option<Replay> {
+        context.warn_if_err(Results::of(&context.store, self.rules).replay(self.record))
     }
 
     /// The file's name without its extension, such as `crates-level-3-29-moves`.

@@ -99,8 +99,8 @@ impl Cards {
     fn picture_of(&self, setup: Setup, height: i32) -> Result<Arc<Image>, Diagnostic> {
         let compiled = Report::first_error_of(|report| self.catalogue.compile(setup, report))?;
         let game = Game::start(&compiled, 0).result?;
-        let render_assets = RenderAssets::new(game.setup(), self.images.clone());
-        Ok(Arc::new(thumbnail(&game, &render_assets, PICTURE_WIDTH, height)))
+        let assets = RenderAssets::new(game.setup(), self.images.clone());
+        Ok(Arc::new(thumbnail(&game, &assets, PICTURE_WIDTH, height)))
     }
 }
 

@@ -11,7 +11,6 @@ use crate::app::screen::{AppContext, BODY, MenuFrame, MenuInput, Response, Scree
 use crate::app::widgets::{ACCENT, RAISED, ScrollBar, TextButton};
 use crate::pack::{Align, Colour, GLYPH_WIDTH, Images, Setup};
 use crate::play::{LevelCatalogue, LoadOptions, Replay, Results};
-use crate::source::Diagnostic;
 use crate::view::{DrawList, PanelLine, Rect, ellipsise};
 
 const COLUMNS: usize = 5;
@@ -79,20 +78,20 @@ pub struct LevelPicker {
 }
 
 impl LevelPicker {
-    /// Opens the picker with `level` selected, counted from 1. `setup` must have been loaded from `load_options`.
+    /// Opens the picker with `level` selected, counted from 1. `setup` must have been loaded from `options`.
     pub fn open(
-        load_options: &LoadOptions,
+        options: &LoadOptions,
         setup: &Arc<Setup>,
         images: &Images,
         level: usize,
         actions: LevelActions,
         context: &mut AppContext,
     ) -> Response {
-        let levels = LevelCatalogue::open(load_options, setup);
+        let levels = LevelCatalogue::open(options, setup);
         let Some(levels) = context.warn_if_err(levels) else { return Response::Stay };
         let mut picker = LevelPicker {
             frame: Rc::new(MenuFrame::new(context)),
-            load_options: load_options.clone(),
+            load_options: options.clone(),
             setup: setup.clone(),
             cards: Cards::new(levels, Results::of(&context.store, &setup.rules), images.clone()),
             scroll: ScrollBar::beside(BODY, CARD_HEIGHT),
@@ -143,7 +142,7 @@ impl LevelPicker {
     fn play_selected(&mut self, context: &mut AppContext) -> Response {
         match self.cards.get(self.selected) {
             Some(Card { picture: Err(error), .. }) => {
-                context.warn(Diagnostic::clone(error));
+                context.warn(error.clone());
                 Response::Stay
             }
             _ => (self.actions.play)(self.selected + 1, context),
@@ -170,7 +169,7 @@ impl LevelPicker {
         };
         let best = BestReplay { record: &card.record, rules: &self.setup.rules, level: Some(self.selected + 1) };
         match button {
-            ReplayButton::Watch => match context.warn_if_err(best.read(context)) {
+            ReplayButton::Watch => match best.read(context) {
                 Some(replay) => (self.actions.watch)(&replay, &self.load_options, &self.setup, context),
                 None => Response::Stay,
             },

@@ -76,17 +76,17 @@ impl Screen for EarlierGamesPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let before = self.list.selected();
         let rows = self.list_rows();
-        let key = self.frame.navigate_list(&mut self.list, &rows, event, context);
+        let input = self.frame.navigate_list(&mut self.list, &rows, event, context);
         if self.list.selected() != before {
             self.preview = None;
             self.pending_delete = None;
         }
-        let Some(key) = key else { return Response::Stay };
-        if key == MenuInput::RowButton && self.pending_delete.is_some_and(|frames| frames < DOUBLE_CLICK_FRAMES) {
+        let Some(input) = input else { return Response::Stay };
+        if input == MenuInput::RowButton && self.pending_delete.is_some_and(|frames| frames < DOUBLE_CLICK_FRAMES) {
             return Response::Stay;
         }
         let was_pending = self.pending_delete.take().is_some();
-        match key {
+        match input {
             MenuInput::Accept => {
                 let game = self.rows[self.list.selected()].game;
                 if let Some(screen) = self.catalogue.borrow_mut().current_game(context).resume(Some(game), context) {
@@ -119,11 +119,11 @@ impl Screen for EarlierGamesPage {
             self.frame.draw_page("Earlier games", "", "Up/Down choose  Enter continue  Delete discard", context);
         self.list.draw(&mut list, &self.list_rows(), context.mouse);
         let about = if self.pending_delete.is_some() {
-            PanelLine::left("Press Delete again to delete this game permanently", Colour::ERROR)
+            PanelLine::large("Press Delete again to delete this game permanently", Colour::ERROR)
         } else {
-            PanelLine::left("The newest is at the top", Colour::WHITE)
+            PanelLine::large("The newest is at the top", Colour::WHITE)
         };
-        let mut lines = vec![PanelLine { size: 2, ..about }];
+        let mut lines = vec![about];
         match &self.preview {
             Some(Ok(preview)) => {
                 preview.draw_picture(&mut list);

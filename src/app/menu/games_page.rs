@@ -87,11 +87,11 @@ impl GamesPage {
         }
     }
 
-    /// Plays the current game for `Accept`, or else opens its options. An installed game with a save always opens them.
-    fn choose_game(&self, key: MenuInput, context: &mut AppContext) -> Response {
+    /// Plays the current game on `Accept`, unless it is an installed game with a save. Otherwise opens its options.
+    fn choose_game(&self, input: MenuInput, context: &mut AppContext) -> Response {
         let mut catalogue = self.catalogue.borrow_mut();
         let game = catalogue.current_game(context);
-        if key == MenuInput::Accept && (!game.has_save() || context.exported.is_some()) {
+        if input == MenuInput::Accept && (!game.has_save() || context.exported.is_some()) {
             let screen = if game.has_save() { game.resume(None, context) } else { game.start(context) };
             screen.map_or(Response::Stay, |screen| Response::Open(Box::new(screen)))
         } else if game.loaded.is_some() {
@@ -120,15 +120,15 @@ impl Screen for GamesPage {
 
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let rows = self.rows();
-        let key = self.frame.navigate_list(&mut self.list, &rows, event, context);
+        let input = self.frame.navigate_list(&mut self.list, &rows, event, context);
         let selected_row = self.selected_row();
         if selected_row == MainRow::Game {
             self.catalogue.borrow_mut().current = self.list.selected();
         }
-        let Some(key) = key else { return Response::Stay };
-        let opens = matches!(key, MenuInput::Accept | MenuInput::Horizontal(1));
+        let Some(input) = input else { return Response::Stay };
+        let opens = matches!(input, MenuInput::Accept | MenuInput::Horizontal(1));
         let (frame, catalogue) = (self.frame.clone(), self.catalogue.clone());
-        match (key, selected_row) {
+        match (input, selected_row) {
             (MenuInput::Back, _) if !CAN_QUIT => return self.choose_game(MenuInput::Accept, context),
             (MenuInput::Back, _) if !matches!(event, InputEvent::MouseDown(..)) => self.list.select(rows.len() - 1),
             (MenuInput::Command(command), _) => {
@@ -136,7 +136,7 @@ impl Screen for GamesPage {
                 let game = catalogue.games.get(self.list.selected()).and_then(GameListing::rules_and_fonts);
                 return TextPage::handle_command(&frame, command, game);
             }
-            (_, MainRow::Game) if opens || key == MenuInput::RowButton => return self.choose_game(key, context),
+            (_, MainRow::Game) if opens || input == MenuInput::RowButton => return self.choose_game(input, context),
             (_, MainRow::Options) if opens => return self.choose_game(MenuInput::RowButton, context),
             (_, MainRow::Mods) if opens => return Response::Open(Box::new(ModsPage::new(frame, catalogue, context))),
             (_, MainRow::Settings) if opens => return Response::Open(Box::new(SettingsPage::new(frame))),

@@ -33,7 +33,7 @@ pub struct LoadedGame {
     pub setup: Arc<Setup>,
     pub images: Images,
     /// The maps that the player has saved in the editor.
-    pub own_maps: Vec<PathBuf>,
+    pub map_copies: Vec<PathBuf>,
     pub can_edit: bool,
     pub is_exported: bool,
     pub new_game_preview: Preview,
@@ -50,6 +50,7 @@ impl LoadedGame {
         let setup = compiled.setup.clone();
         let images = Images::load(&setup.files, &setup.rules, report)?;
         let saves = Saves::of(&context.store, &setup.rules);
+        let can_edit = context.can_edit(&setup.rules);
         let mut loaded = LoadedGame {
             new_game_preview: Preview::new(&report.add_if_err(Game::start(&compiled, 0).result)?, &images, context),
             load_options: LoadOptions { bot: None, ..load_options.clone() },
@@ -57,12 +58,8 @@ impl LoadedGame {
             has_save: saves.has_latest(),
             earlier_games: saves.earlier(),
             is_exported: context.exported.is_some(),
-            own_maps: if context.can_edit(&setup.rules) {
-                saved_map_copies(&*context.store, &setup.rules)
-            } else {
-                Vec::new()
-            },
-            can_edit: context.can_edit(&setup.rules),
+            map_copies: if can_edit { saved_map_copies(&*context.store, &setup.rules) } else { Vec::new() },
+            can_edit,
             saves,
             images,
             setup,

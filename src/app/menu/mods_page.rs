@@ -40,11 +40,11 @@ impl ModsPage {
     }
 
     /// Switches the selected mod on or off, or moves it among those that are on.
-    fn change(&mut self, key: MenuInput, context: &mut AppContext) {
+    fn change(&mut self, input: MenuInput, context: &mut AppContext) {
         let name = self.mods[self.list.selected()].folder_name.clone();
         let enabled = &mut context.preferences.mods;
         enabled.retain(|name| self.mods.iter().any(|installed| installed.folder_name == *name));
-        match (key, enabled.iter().position(|other| *other == name)) {
+        match (input, enabled.iter().position(|other| *other == name)) {
             (MenuInput::Accept, None) => enabled.push(name.clone()),
             (MenuInput::Accept, Some(index)) => _ = enabled.remove(index),
             (MenuInput::Horizontal(by), Some(index)) => {
@@ -106,8 +106,8 @@ impl Screen for ModsPage {
         match self.frame.navigate_list(&mut self.list, &rows, event, context) {
             None => {}
             Some(MenuInput::Command(command)) => return TextPage::handle_command(&self.frame, command, None),
-            Some(key) if key == MenuInput::Back || self.mods.is_empty() => return Response::Close,
-            Some(key) => self.change(key, context),
+            Some(input) if input == MenuInput::Back || self.mods.is_empty() => return Response::Close,
+            Some(input) => self.change(input, context),
         }
         Response::Stay
     }
@@ -163,8 +163,8 @@ fn find_mods(context: &AppContext) -> Vec<InstalledMod> {
     let mut mods: Vec<InstalledMod> = context.store.mod_folders().into_iter().map(read).collect();
     mods.sort_by_key(|installed| installed.load_order.unwrap_or(usize::MAX));
     // Renumber, so that enabled mods whose folders are missing leave no gaps.
-    for (load_order, installed) in mods.iter_mut().enumerate() {
-        installed.load_order = installed.load_order.and(Some(load_order));
+    for (index, load_order) in mods.iter_mut().filter_map(|installed| installed.load_order.as_mut()).enumerate() {
+        *load_order = index;
     }
     mods
 }

@@ -108,13 +108,12 @@ impl<'a> OptionRows<'a> {
             OptionRow::EarlierGames => {
                 text("Earlier games", &self.game.earlier_games.len().to_string(), "Go back to an older saved game")
             }
-            OptionRow::Levels => text(
-                "Choose a level",
-                &format!("{} levels", setup.level_count()),
-                "See every level and your best results",
-            ),
+            OptionRow::Levels => {
+                let count = format!("{} levels", setup.level_count());
+                text("Choose a level", &count, "See every level and your best results")
+            }
             OptionRow::Map => match self.map_name() {
-                Some(name) if self.is_own_map(&name) => {
+                Some(name) if self.is_map_copy(&name) => {
                     let file = Path::new(&name).file_name().unwrap_or_default();
                     text("Map", &file.to_string_lossy(), "A map that you saved in the editor")
                 }
@@ -177,18 +176,18 @@ impl<'a> OptionRows<'a> {
 
     /// The names of the ruleset's maps, followed by the paths of the player's own maps.
     fn map_names(&self) -> Vec<String> {
-        let own_maps = self.game.own_maps.iter().map(|path| path.to_string_lossy().into_owned());
-        self.game.setup.rules.starting_maps().into_iter().chain(own_maps).collect()
+        let map_copies = self.game.map_copies.iter().map(|path| path.to_string_lossy().into_owned());
+        self.game.setup.rules.starting_maps().into_iter().chain(map_copies).collect()
     }
 
-    fn is_own_map(&self, name: &str) -> bool {
-        self.game.own_maps.iter().any(|path| path == Path::new(name))
+    fn is_map_copy(&self, name: &str) -> bool {
+        self.game.map_copies.iter().any(|path| path == Path::new(name))
     }
 
     fn map_name(&self) -> Option<String> {
         match &self.options.choices.map {
             Some(MapChoice::Named(name)) => Some(name.clone()),
-            Some(MapChoice::Path(path)) if self.is_own_map(path) => Some(path.clone()),
+            Some(MapChoice::Path(path)) if self.is_map_copy(path) => Some(path.clone()),
             _ => None,
         }
     }
@@ -201,7 +200,7 @@ impl<'a> OptionRows<'a> {
         match row {
             OptionRow::Map => {
                 choices.map = match cycle(self.map_names().into_iter(), self.map_name(), direction) {
-                    Some(name) if self.is_own_map(&name) => Some(MapChoice::Path(name)),
+                    Some(name) if self.is_map_copy(&name) => Some(MapChoice::Path(name)),
                     Some(name) => Some(MapChoice::Named(name)),
                     None => self.defaults.choices.map.clone().filter(|map| matches!(map, MapChoice::Path(_))),
                 };
@@ -213,11 +212,8 @@ impl<'a> OptionRows<'a> {
                 choices.set.clear();
             }
             OptionRow::PlayedBy => {
-                *bot = cycle(
-                    list_bots(&setup.files, &setup.rules).into_iter().map(|(name, _)| name),
-                    bot.take(),
-                    direction,
-                )
+                let names = list_bots(&setup.files, &setup.rules).into_iter().map(|(name, _)| name);
+                *bot = cycle(names, bot.take(), direction);
             }
             OptionRow::Setting(id) => choices.choose(&setup.rules.settings[id].name, &self.next_value(id, direction)?),
             _ => return None,

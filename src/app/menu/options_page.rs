@@ -73,7 +73,7 @@ fn use_best_replay(row: OptionRow, game: &GameListing, context: &mut AppContext)
         best.save(context);
         return Response::Stay;
     }
-    match context.warn_if_err(best.read(context)) {
+    match best.read(context) {
         Some(replay) => GameScreen::watch_replay(&replay, &game.load_options, &loaded.setup, context),
         None => Response::Stay,
     }
@@ -102,13 +102,13 @@ impl Screen for OptionsPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let mut catalogue = self.catalogue.borrow_mut();
         let game = catalogue.current_game(context);
-        let key = self.frame.navigate_list(&mut self.list, &list_rows(game), event, context);
-        let Some(key) = key else { return Response::Stay };
+        let input = self.frame.navigate_list(&mut self.list, &list_rows(game), event, context);
+        let Some(input) = input else { return Response::Stay };
         let Some(rows) = game.option_rows() else { return Response::Close };
         let Some(&row) = rows.all().get(self.list.selected()) else { return Response::Close };
         let is_a_click = matches!(event, InputEvent::MouseDown(..));
         let can_type = !matches!(event, InputEvent::Press(pressed) if pressed.key.is_pad());
-        match (key, row) {
+        match (input, row) {
             (MenuInput::Command(command), _) => {
                 return TextPage::handle_command(&self.frame, command, game.rules_and_fonts());
             }
@@ -118,8 +118,8 @@ impl Screen for OptionsPage {
             (MenuInput::Accept, _) if is_a_click && rows.wraps_around(row) => game.step_option(row, 1),
             (MenuInput::Accept, OptionRow::Setting(setting)) if can_type => {
                 let (frame, catalogue) = (self.frame.clone(), self.catalogue.clone());
-                let input = SettingInput { frame, catalogue, list: self.list, setting, field: TextField::default() };
-                return Response::OpenPopUp(Box::new(input));
+                let pop_up = SettingInput { frame, catalogue, list: self.list, setting, field: TextField::default() };
+                return Response::OpenPopUp(Box::new(pop_up));
             }
             (MenuInput::Accept, _) => return self.open(row, game, context),
             (MenuInput::Horizontal(_), _) if row.opens_a_page() => return self.open(row, game, context),

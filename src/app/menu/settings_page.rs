@@ -56,9 +56,10 @@ impl SettingsPage {
 impl Screen for SettingsPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let rows = ROWS.map(|row| row.list_row(&context.preferences));
-        let Some(key) = self.frame.navigate_list(&mut self.list, &rows, event, context) else { return Response::Stay };
-        let toggles = matches!(key, MenuInput::Accept | MenuInput::Horizontal(_));
-        match (key, ROWS[self.list.selected()]) {
+        let input = self.frame.navigate_list(&mut self.list, &rows, event, context);
+        let Some(input) = input else { return Response::Stay };
+        let toggles = matches!(input, MenuInput::Accept | MenuInput::Horizontal(_));
+        match (input, ROWS[self.list.selected()]) {
             (MenuInput::Back, _) => Response::Close,
             (MenuInput::Command(command), _) => TextPage::handle_command(&self.frame, command, None),
             (MenuInput::Accept, SettingsRow::Volume) => Response::Command(Command::Mute),

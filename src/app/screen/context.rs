@@ -53,12 +53,7 @@ pub struct EnabledMods {
 }
 
 impl AppContext {
-    pub fn new(
-        host: Box<dyn Host>,
-        platform: Platform,
-        store: Arc<dyn Store>,
-        temporary_mods: Vec<PathBuf>,
-    ) -> AppContext {
+    pub fn new(host: Box<dyn Host>, platform: Platform, store: Arc<dyn Store>, temporary_mods: Vec<PathBuf>) -> Self {
         let mut warnings = Report::default();
         let preferences = Preferences::load(&*store, &mut warnings);
         let mut context = AppContext {

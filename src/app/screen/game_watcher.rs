@@ -16,20 +16,15 @@ pub struct GameWatcher {
 }
 
 impl GameWatcher {
-    /// Watches the packs in `files`, and `user_paths`: any other files that the game uses, such as a map.
-    pub fn new(
-        load_options: &LoadOptions,
-        files: &PackFiles,
-        mut user_paths: Vec<PathBuf>,
-        context: &AppContext,
-    ) -> GameWatcher {
+    /// Watches the packs in `files`, and `paths`: any other files that the game uses, such as a map.
+    pub fn new(options: &LoadOptions, files: &PackFiles, mut paths: Vec<PathBuf>, context: &AppContext) -> Self {
         if context.exported.is_some() {
             return GameWatcher::default();
         }
         let roots: Vec<&Path> = files.roots.iter().filter_map(Root::folder).collect();
-        user_paths.extend(files.zips());
-        user_paths.extend(load_options.ruleset_path().map(Path::to_owned));
-        let watch = context.host.watch(&roots, &user_paths);
+        paths.extend(files.zips());
+        paths.extend(options.ruleset_path().map(Path::to_owned));
+        let watch = context.host.watch(&roots, &paths);
         GameWatcher { failure: watch.as_ref().err().cloned(), watch: watch.ok() }
     }
 
@@ -47,7 +42,7 @@ impl GameWatcher {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::testing::TestHost;
+    use crate::app::testing::test_context;
     use crate::pack::{Colour, Font};
     use crate::testing::{Scratch, test_platform};
     use crate::view::DrawList;
@@ -76,7 +71,7 @@ mod tests {
     #[test]
     fn a_watch_warning_is_shown_after_the_reload_that_would_hide_it() {
         let data = Scratch::with(&[]);
-        let context = &mut AppContext::new(Box::new(TestHost::default()), test_platform(), data.store(), Vec::new());
+        let context = &mut test_context(test_platform(), data.store());
         let watch = WatchWithWarning { has_changed: true, warning: Some(Diagnostic::warning("too many folders")) };
         let mut watcher = GameWatcher { watch: Some(Box::new(watch)), failure: None };
         assert!(watcher.poll_changes(context));

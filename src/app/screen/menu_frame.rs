@@ -65,7 +65,7 @@ impl MenuFrame {
             InputEvent::Press(key) | InputEvent::Repeat(key) | InputEvent::MouseDown(key, _) => key,
             _ => return None,
         };
-        match (pressed.place.as_ref().unwrap_or(&pressed.key).name(), self.bindings.command(pressed)) {
+        match (pressed.physical.as_ref().unwrap_or(&pressed.key).name(), self.bindings.command(pressed)) {
             ("Up" | "KeyW" | "PadUp", _) => Some(MenuInput::Vertical(-1)),
             ("Down" | "KeyS" | "PadDown", _) => Some(MenuInput::Vertical(1)),
             ("Left" | "KeyA" | "PadLeft", _) => Some(MenuInput::Horizontal(-1)),
@@ -87,7 +87,7 @@ impl MenuFrame {
         Some(if command == Command::Menu { MenuInput::Back } else { MenuInput::Command(command) })
     }
 
-    /// Like `translate`, for a page with a list. Moves the list's selection, and returns `None` if that is all to do.
+    /// Translates an event on a page with a list. Returns `None` for an event that only moves the list's selection.
     pub fn navigate_list(
         &self,
         list: &mut ChoiceList,
@@ -103,7 +103,7 @@ impl MenuFrame {
         match clicked.or_else(|| self.translate(event))? {
             MenuInput::Vertical(by) => list.move_by(by, rows.len()),
             MenuInput::Pages(pages) => list.turn_pages(pages, rows.len()),
-            key => return Some(key),
+            input => return Some(input),
         }
         None
     }
@@ -128,13 +128,8 @@ impl MenuFrame {
     pub fn draw_page(&self, heading: &str, aside: &str, hints: &str, context: &AppContext) -> DrawList {
         let mut list = self.blank_page();
         TextButton::new(BACK_BUTTON, "< Back").draw(&mut list, context.mouse);
-        list.text(
-            (132, 20),
-            Align::Left,
-            3,
-            Colour::WHITE,
-            &ellipsise(heading, if aside.is_empty() { 36 } else { 18 }),
-        );
+        let columns = if aside.is_empty() { 36 } else { 18 };
+        list.text((132, 20), Align::Left, 3, Colour::WHITE, &ellipsise(heading, columns));
         list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, aside);
         let hints = KeyHints::default().text(hints).command(&self.bindings, Command::Menu, "back");
         let mut hotspots = self.draw_footer(&mut list, self.add_common_hints(hints), context.mouse);

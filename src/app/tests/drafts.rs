@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::editing::{TWO_LEVELS, editor, editor_on, files_in, read, sokoban};
+use super::editing::{TWO_LEVELS, editor, editor_on, files_in, read, sokoban, two_levels_after};
 use crate::app::app::App;
 use crate::app::input::InputEvent;
 use crate::app::testing::device_key;
@@ -62,8 +62,7 @@ fn has_unsaved_work(app: &App) -> bool {
 
 #[test]
 fn unsaved_work_survives_a_kill_and_its_draft_is_deleted_on_saving() {
-    let (data, path, mut app) = sokoban(TWO_LEVELS);
-    app.keys(". Delete");
+    let (data, path, app) = two_levels_after(". Delete");
     drop(app);
     let mut app = editor(&data, "sokoban", &path);
     app.assert_shows("Your unsaved work is back");
@@ -94,8 +93,7 @@ fn two_windows_on_one_file_each_keep_their_work() {
 
 #[test]
 fn unsaved_work_opens_although_its_file_has_been_broken() {
-    let (data, path, mut app) = sokoban(TWO_LEVELS);
-    app.keys("Space");
+    let (data, path, app) = two_levels_after("Space");
     drop(app);
     data.write("mine.txt", "<?xml version='1.0'?><Level><L>#</L>");
     let mut app = editor(&data, "sokoban", &path);
@@ -107,8 +105,7 @@ fn unsaved_work_opens_although_its_file_has_been_broken() {
 #[test]
 fn a_second_window_neither_takes_nor_deletes_the_draft_of_an_open_one() {
     for keys in ["Ctrl+Z", "Ctrl+S", "Right Space Ctrl+S", "Right Space Ctrl+Z", "Escape"] {
-        let (data, path, mut first) = sokoban(TWO_LEVELS);
-        first.keys("Space");
+        let (data, path, first) = two_levels_after("Space");
         let mut second = editor(&data, "sokoban", &path);
         second.assert_shows("another window has unsaved work");
         assert_eq!(second.rows(), AS_SAVED);
@@ -122,8 +119,7 @@ fn a_second_window_neither_takes_nor_deletes_the_draft_of_an_open_one() {
 
 #[test]
 fn a_draft_that_has_been_opened_again_is_not_taken_either() {
-    let (data, path, mut app) = sokoban(TWO_LEVELS);
-    app.keys("Space");
+    let (data, path, app) = two_levels_after("Space");
     drop(app);
     let first = editor(&data, "sokoban", &path);
     assert_eq!([first.rows(), editor(&data, "sokoban", &path).rows()], [EDITED, AS_SAVED]);
@@ -158,7 +154,7 @@ fn every_way_out_warns_before_it_drops_work() {
 }
 
 #[test]
-fn quitting_from_a_trial_goes_back_to_work_that_would_be_lost() {
+fn quitting_from_a_playtest_goes_back_to_work_that_would_be_lost() {
     let (_data, path, mut app) = without_drafts();
     app.keys("F5");
     assert!(app.game().is_some());
@@ -205,23 +201,23 @@ fn games_and_zipped_maps_of_one_name_each_keep_their_own_draft() {
         zipped(&mods, "b/game.zip", &other_sokoban(r#"id: "two","#)),
     ];
     let one_file = MapChoice::Path(mods.write("mine.txt", TWO_LEVELS).to_str().unwrap().to_owned());
-    let on_one_file = games.iter().map(|load_options| load_options.with_map(one_file.clone())).collect();
+    let on_one_file = games.iter().map(|options| options.with_map(one_file.clone())).collect();
     let on_own_maps = [games.to_vec(), vec![zipped(&mods, "easy.zip", &[]), zipped(&mods, "hard.zip", &[])]].concat();
-    for all_load_options in [on_one_file, on_own_maps] {
+    for all_options in [on_one_file, on_own_maps] {
         let data = Scratch::with(&[]);
         let mut work = Vec::new();
-        for (index, load_options) in all_load_options.iter().enumerate() {
-            let mut app = editor_on(&data, load_options.clone());
+        for (index, options) in all_options.iter().enumerate() {
+            let mut app = editor_on(&data, options.clone());
             assert!(!has_unsaved_work(&app), "{index}");
             app.keys(&vec!["Ctrl+Left"; index + 1].join(" "));
             app.close();
             work.push(app.rows());
         }
-        for (index, load_options) in all_load_options.iter().enumerate() {
-            let mut app = editor_on(&data, load_options.clone());
+        for (index, options) in all_options.iter().enumerate() {
+            let mut app = editor_on(&data, options.clone());
             assert_eq!(app.rows(), work[index]);
             app.keys("Ctrl+Z");
-            assert_eq!(files_in(&data, "drafts"), all_load_options.len() - index - 1);
+            assert_eq!(files_in(&data, "drafts"), all_options.len() - index - 1);
         }
     }
 }

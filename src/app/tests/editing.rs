@@ -6,11 +6,11 @@ use proptest::prelude::{any, prop};
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
+use super::helpers::bundled_game;
 use crate::app::app::App;
 use crate::app::editor::EditorScreen;
 use crate::app::input::InputEvent;
-use crate::app::screen::AppContext;
-use crate::app::testing::{SETTLE_FRAMES, TestHost, device_key, game, menu};
+use crate::app::testing::{SETTLE_FRAMES, device_key, menu, test_context};
 use crate::edit::{EditRequest, saved_map_copies};
 use crate::pack::MapChoice;
 use crate::play::LoadOptions;
@@ -20,10 +20,9 @@ use crate::world::{Cell, Outcome};
 
 pub(super) const TWO_LEVELS: &str = "; One\r\n######\r\n#@$ .#\r\n######\r\n\r\n; Two\r\n#####\r\n#.$@#\r\n#####\r\n";
 
-pub(super) fn editor_on(data: &Scratch, load_options: LoadOptions) -> App {
-    let mut context =
-        AppContext::new(Box::new(TestHost::default()), load_options.platform.clone(), data.store(), Vec::new());
-    let request = EditRequest { load_options, level: None, seed: None };
+pub(super) fn editor_on(data: &Scratch, options: LoadOptions) -> App {
+    let mut context = test_context(options.platform.clone(), data.store());
+    let request = EditRequest { load_options: options, level: None, seed: None };
     let editor = Report::first_error_of(|report| EditorScreen::open(&request, &mut context, report)).unwrap();
     App::for_editor(context, editor)
 }
@@ -42,6 +41,13 @@ fn editor_with(ruleset: &str, text: &str) -> (Scratch, PathBuf, App) {
 
 pub(super) fn sokoban(text: &str) -> (Scratch, PathBuf, App) {
     editor_with("sokoban", text)
+}
+
+/// Opens an editor on `TWO_LEVELS`, and presses `keys`.
+pub(super) fn two_levels_after(keys: &str) -> (Scratch, PathBuf, App) {
+    let (data, path, mut app) = sokoban(TWO_LEVELS);
+    app.keys(keys);
+    (data, path, app)
 }
 
 pub(super) fn read(path: &Path) -> String {
@@ -125,8 +131,7 @@ fn the_buttons_paint_and_erase_and_undo_goes_back_to_the_start() {
 
 #[test]
 fn a_selection_is_copied_to_another_level() {
-    let (_data, _, mut app) = sokoban(TWO_LEVELS);
-    app.keys("S");
+    let (_data, _, mut app) = two_levels_after("S");
     app.drag("MouseLeft", &[(1, 1), (2, 1)]);
     app.keys("Ctrl+C . Ctrl+V Space");
     assert_eq!(app.rows(), "#####/#.@$#/#####");
@@ -134,8 +139,7 @@ fn a_selection_is_copied_to_another_level() {
 
 #[test]
 fn levels_are_added_copied_moved_titled_and_deleted() {
-    let (_data, path, mut app) = sokoban(TWO_LEVELS);
-    app.keys(". Ctrl+D F2");
+    let (_data, path, mut app) = two_levels_after(". Ctrl+D F2");
     app.type_line("Three");
     app.keys("Ctrl+PageUp Ctrl+PageUp . Ctrl+Delete Ctrl+S");
     let level = "\r\n#####\r\n#.$@#\r\n#####\r\n";
@@ -184,9 +188,8 @@ fn a_file_with_no_level_keeps_its_text() {
 }
 
 #[test]
-fn a_trial_comes_back_and_leaves_no_save_or_result() {
-    let (data, _, mut app) = sokoban(TWO_LEVELS);
-    app.keys("F5 Right R Right Right");
+fn a_playtest_comes_back_and_leaves_no_save_or_result() {
+    let (data, _, mut app) = two_levels_after("F5 Right R Right Right");
     app.run(3 * SETTLE_FRAMES);
     assert_eq!(app.play().game().state().outcome(), Outcome::Won);
     app.keys("F5 . F5 Right F5");
@@ -207,8 +210,7 @@ fn a_bot_gives_its_win_rate() {
 #[test]
 fn a_file_that_was_put_back_or_emptied_is_not_overwritten_unasked() {
     for theirs in [TWO_LEVELS, ""] {
-        let (data, path, mut app) = sokoban(TWO_LEVELS);
-        app.keys("Space Ctrl+S Right Space");
+        let (data, path, mut app) = two_levels_after("Space Ctrl+S Right Space");
         data.write("mine.txt", theirs);
         app.keys("Ctrl+S");
         app.assert_shows("has changed on disk");
@@ -250,8 +252,7 @@ fn a_bundled_map_points_to_its_saved_copies() {
 
 #[test]
 fn a_copy_that_does_not_fit_is_not_pasted() {
-    let (_data, _, mut app) = sokoban(TWO_LEVELS);
-    app.keys("Ctrl+A Ctrl+C . Ctrl+V");
+    let (_data, _, mut app) = two_levels_after("Ctrl+A Ctrl+C . Ctrl+V");
     app.assert_shows("The copy is 6 x 3");
     assert_eq!(app.rows(), "#####/#.$@#/#####");
 }
@@ -261,8 +262,7 @@ fn a_file_that_changed_on_disk_is_overwritten_only_when_asked() {
     let theirs = TWO_LEVELS.replace("Two", "Theirs");
     let mine = TWO_LEVELS.replace("@$ .", "@$#.");
     for (answer, in_file) in [("Cancel", &theirs), ("as a copy", &theirs), ("Load it", &theirs), ("Overwrite", &mine)] {
-        let (data, path, mut app) = sokoban(TWO_LEVELS);
-        app.keys("Space");
+        let (data, path, mut app) = two_levels_after("Space");
         data.write("mine.txt", &theirs);
         app.keys("Ctrl+S");
         app.click_on(answer);
@@ -318,8 +318,7 @@ fn a_bundled_map_is_saved_as_a_copy_which_the_menu_then_plays() {
 
 #[test]
 fn a_game_opens_the_editor_on_its_level_and_goes_on_afterwards() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("sokoban"), "");
+    let (_data, mut app) = bundled_game("sokoban", "");
     app.keys("N N E");
     app.assert_shows("LEVEL 3 OF");
     app.keys("Escape");

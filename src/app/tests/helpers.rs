@@ -17,9 +17,9 @@ pub fn bundled_game(ruleset: &str, map: &str) -> (Scratch, App) {
     (data, app)
 }
 
-pub fn on_map(mut load_options: LoadOptions, map: &Path) -> LoadOptions {
-    load_options.choices.map = Some(MapChoice::Path(map.to_str().unwrap().to_owned()));
-    load_options
+pub fn on_map(mut options: LoadOptions, map: &Path) -> LoadOptions {
+    options.choices.map = Some(MapChoice::Path(map.to_str().unwrap().to_owned()));
+    options
 }
 
 pub fn sokoban_on(map: &Path) -> LoadOptions {
@@ -51,9 +51,9 @@ pub fn play_and_close(mut app: App, keys: &str) {
     app.close();
 }
 
-pub fn with_setting(mut load_options: LoadOptions, name: &str, value: &str) -> LoadOptions {
-    load_options.choices.choose(name, value);
-    load_options
+pub fn with_setting(mut options: LoadOptions, name: &str, value: &str) -> LoadOptions {
+    options.choices.choose(name, value);
+    options
 }
 
 /// Returns the pixel in the middle of a cell of the board.

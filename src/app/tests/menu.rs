@@ -8,7 +8,6 @@ use crate::export::zip_of_mod;
 use crate::play::LoadOptions;
 use crate::source::Report;
 use crate::testing::{Scratch, bundled, load_from, variable};
-use crate::view::Rasteriser;
 
 #[test]
 fn the_mouse_alone_sets_up_starts_and_leaves_a_game() {
@@ -87,7 +86,7 @@ fn the_menu_previews_the_game_that_enter_would_start() {
     let preview = |keys: &str| {
         let mut app = menu_at(&data, "Sokoban");
         app.tap(keys);
-        let picture = Rasteriser::default().paint(&app.draw());
+        let picture = app.picture();
         let rows = picture.pixels.chunks(picture.width as usize).skip(PREVIEW.y as usize).take(PREVIEW.height as usize);
         rows.flat_map(|row| row[PREVIEW.x as usize..].to_vec()).collect::<Vec<_>>()
     };
@@ -149,10 +148,10 @@ fn help_stops_the_game_and_escape_closes_one_layer_at_a_time() {
     app.tap("H");
     app.run(SETTLE_FRAMES);
     app.assert_shows("this help");
-    assert!(app.play().tick() == 10 && app.title().contains("paused"));
+    assert!(app.tick() == 10 && app.title().contains("paused"));
     app.tap("Escape");
     app.run(5);
-    assert_eq!(app.play().tick(), 15);
+    assert_eq!(app.tick(), 15);
     app.tap("Escape");
     app.run(SETTLE_FRAMES);
     app.assert_shows("Choose a game");
@@ -200,8 +199,8 @@ fn a_dropped_mod_opens_its_game_and_replaces_the_mod_of_the_same_name() {
         ("crates/rulesets/crates.ron", r#"(extends: "sokoban", title: "New Crates")"#),
         ("gold/rulesets/mines.patch.ron", r#"(title: "Gold Mines")"#),
     ]);
-    let load_options = LoadOptions { mods: vec![data.path().join("crates")], ..bundled("crates") };
-    let zip = zip_of_mod(&load_options, &load_from(&load_options).setup, &mut Report::default()).unwrap();
+    let options = LoadOptions { mods: vec![data.path().join("crates")], ..bundled("crates") };
+    let zip = zip_of_mod(&options, &load_from(&options).setup, &mut Report::default()).unwrap();
     std::fs::write(data.path().join("crates.zip"), zip).unwrap();
     let mut app = menu(&data);
     app.handle(&InputEvent::Drop(data.write("broken.zip", "PK")));
@@ -210,8 +209,7 @@ fn a_dropped_mod_opens_its_game_and_replaces_the_mod_of_the_same_name() {
         app.handle(&InputEvent::Drop(data.path().join(dropped)));
         assert!(app.title().starts_with(title), "{}", app.title());
     }
-    app.press("Escape");
-    app.run(SETTLE_FRAMES);
+    app.press_and_settle("Escape");
     app.assert_shows("> New Crates");
     app.assert_shows("Gold Mines");
 }

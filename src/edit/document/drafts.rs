@@ -18,7 +18,7 @@ use crate::source::{Diagnostic, Report};
 
 /// What error messages call a stored draft.
 const NOUN: &str = "draft";
-/// An unused name is claimed only if another window's draft was deleted by hand, so few attempts are needed.
+/// How many names to try for a new draft. One is taken only if another window's draft was deleted by hand.
 const MAX_CLAIM_ATTEMPTS: usize = 100;
 
 /// What the editor last wrote to the map file, by which it tells its own changes on disk from other people's.

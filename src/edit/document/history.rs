@@ -167,7 +167,7 @@ impl VersionPatch {
 struct GridPatch {
     /// Where the new grid lies on the old one. This differs from the old grid's bounds when an edge has moved.
     area: Rect,
-    /// The cells of the new grid that differ, numbered in reading order.
+    /// The cells of the new grid that differ, as indices in reading order.
     runs: Box<[Range<u32>]>,
     /// The new character of each of those cells.
     characters: Box<str>,
@@ -191,10 +191,10 @@ impl GridPatch {
         let mut runs: Vec<Range<u32>> = Vec::new();
         let mut characters = String::new();
         for (cell, character) in new.cells_that_differ_from(&reframed(old, area)) {
-            let number = (cell.y * area.width + cell.x) as u32;
+            let index = (cell.y * area.width + cell.x) as u32;
             match runs.last_mut() {
-                Some(run) if run.end == number => run.end += 1,
-                _ => runs.push(number..number + 1),
+                Some(run) if run.end == index => run.end += 1,
+                _ => runs.push(index..index + 1),
             }
             characters.push(character);
         }
@@ -203,8 +203,8 @@ impl GridPatch {
 
     fn applied_to(&self, old: &CharGrid) -> CharGrid {
         let mut grid = reframed(old, self.area);
-        for (number, character) in self.runs.iter().cloned().flatten().zip(self.characters.chars()) {
-            grid.set(Cell::new(number as i32 % self.area.width, number as i32 / self.area.width), character);
+        for (index, character) in self.runs.iter().cloned().flatten().zip(self.characters.chars()) {
+            grid.set(Cell::new(index as i32 % self.area.width, index as i32 / self.area.width), character);
         }
         grid
     }

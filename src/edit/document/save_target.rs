@@ -71,11 +71,9 @@ pub fn find_map(
     report: &mut Report,
 ) -> Result<FoundMap, Reported> {
     let lookup = MapLookup { files: assets.files(), user_files: assets.user_files(), rules: assets.rules() };
-    let locations = lookup.chosen_locations(&assets.load_options.choices, report)?;
-    let level = level
-        .or(assets.load_options.choices.level_in_list)
-        .unwrap_or(assets.compiled.setup.start_level())
-        .saturating_sub(1);
+    let choices = &assets.load_options.choices;
+    let locations = lookup.chosen_locations(choices, report)?;
+    let level = level.or(choices.level_in_list).unwrap_or(assets.compiled.setup.start_level()).saturating_sub(1);
     let found = match &locations[..] {
         [] => Ok(FoundMap { target: no_file("map.txt", assets, "no map", None), bytes: None, level: 0 }),
         [MapLocation::Text(text)] if let Some(found) = file_with_text(&text.text, level, assets, store) => Ok(found),

@@ -305,7 +305,7 @@ impl LevelCanvas {
 
     /// Finishes a gesture whose key is held, and returns the new cells. One that waits for a second press is cancelled.
     pub fn end_gesture(&mut self, rules: &Rules) -> Option<CharGrid> {
-        let edited = self.held.take().map(|_| self.finish_gesture(rules));
+        let edited = if self.held.take().is_some() { Some(self.finish_gesture(rules)) } else { None };
         self.gesture = None;
         edited
     }

@@ -167,7 +167,7 @@ impl<'a> Palette<'a> {
         {
             self.remove_everywhere(&mut grid, self.singles_among(self.kind_set_of(character)));
             grid.set(tip, self.combined(grid.get(tip).unwrap_or(character), character));
-            return fit_brush_pieces(grid, before, &[], None, self);
+            return self.refit_pieces(grid, before, &[], None);
         }
         let mut covered = Vec::new();
         for reflection in mirror.reflections() {
@@ -180,17 +180,17 @@ impl<'a> Palette<'a> {
             }
         }
         match ink {
-            Ink::Brush(_) => fit_brush_pieces(grid, before, &covered, None, self),
+            Ink::Brush(_) => self.refit_pieces(grid, before, &covered, None),
             // A piece of a brush that was chosen by itself is placed exactly as it is.
             Ink::Glyph(character) if self.brush_of(character).is_some() => grid,
-            Ink::Glyph(_) | Ink::Eraser => fit_brush_pieces(grid, before, &[], None, self),
+            Ink::Glyph(_) | Ink::Eraser => self.refit_pieces(grid, before, &[], None),
         }
     }
 
     pub fn cleared(&self, before: &CharGrid, area: Rect) -> CharGrid {
         let mut grid = before.clone();
         self.blank_out(&mut grid, area);
-        fit_brush_pieces(grid, before, &[], None, self)
+        self.refit_pieces(grid, before, &[], None)
     }
 
     /// Returns `before` with `clip` pasted into `area`. A clip that is being moved leaves its `lifted` area blank.
@@ -205,7 +205,33 @@ impl<'a> Palette<'a> {
         for (cell, character) in clip.cells() {
             grid.set(cell.offset((area.x, area.y)), character);
         }
-        fit_brush_pieces(grid, before, &[], Some(area.grown(-1)), self)
+        self.refit_pieces(grid, before, &[], Some(area.grown(-1)))
+    }
+
+    /// Chooses the brush pieces again in the `brushed` cells, and around any piece added or removed since `before`.
+    /// A piece is replaced only by a better one, so that the map's own choices stay, and never within `fixed`.
+    fn refit_pieces(&self, mut grid: CharGrid, before: &CharGrid, brushed: &[Cell], fixed: Option<Rect>) -> CharGrid {
+        let is_fixed = |cell: Cell| fixed.is_some_and(|area| area.contains((cell.x, cell.y)));
+        for brush in &self.rules.editor.brushes {
+            let pieces = BrushCells::new(brush, &grid, self);
+            let size = pieces.size;
+            let changed = &pieces.area ^ &BrushCells::new(brush, before, self).area;
+            let mut candidates = changed.clone();
+            candidates.extend(changed.ones().flat_map(|index| size.indices_near(size.cell_at(index), AROUND)));
+            candidates.extend(brushed.iter().filter_map(|&cell| size.index_of(cell)));
+            for cell in candidates.ones().map(|index| size.cell_at(index)).filter(|&cell| !is_fixed(cell)) {
+                let Some(sides) = grid.get(cell).and_then(|piece| self.sides_in(brush, piece)) else {
+                    continue;
+                };
+                let best = brush.pieces.iter().min_by_key(|&&(_, sides)| Reverse(pieces.score(cell, sides)));
+                if let Some(&(piece, best_sides)) = best
+                    && pieces.score(cell, best_sides) > pieces.score(cell, sides)
+                {
+                    grid.set(cell, piece);
+                }
+            }
+        }
+        grid
     }
 
     fn apply_ink(&self, old: char, ink: Ink) -> char {
@@ -281,7 +307,7 @@ impl BrushCells {
     }
 
     fn contains(&self, cell: Cell) -> bool {
-        self.size.index_of(cell).is_some_and(|number| self.area[number])
+        self.size.index_of(cell).is_some_and(|index| self.area[index])
     }
 
     fn score(&self, cell: Cell, sides: usize) -> PieceScore {
@@ -299,36 +325,6 @@ impl BrushCells {
             is_straight: ends.clone().all(|side| sides & Autotile::side_bit(side.turned(2)) != 0),
         }
     }
-}
-
-/// Chooses again the pieces in the `brushed` cells, and around any piece that was added or removed since `before`. A
-/// piece is replaced only by a better one, so that the map's own choices stay, and never within `fixed`.
-fn fit_brush_pieces(
-    mut grid: CharGrid,
-    before: &CharGrid,
-    brushed: &[Cell],
-    fixed: Option<Rect>,
-    palette: &Palette,
-) -> CharGrid {
-    let is_fixed = |cell: Cell| fixed.is_some_and(|area| area.contains((cell.x, cell.y)));
-    for brush in &palette.rules.editor.brushes {
-        let pieces = BrushCells::new(brush, &grid, palette);
-        let size = pieces.size;
-        let changed = &pieces.area ^ &BrushCells::new(brush, before, palette).area;
-        let mut candidates = changed.clone();
-        candidates.extend(changed.ones().flat_map(|number| size.indices_near(size.cell_at(number), AROUND)));
-        candidates.extend(brushed.iter().filter_map(|&cell| size.index_of(cell)));
-        for cell in candidates.ones().map(|number| size.cell_at(number)).filter(|&cell| !is_fixed(cell)) {
-            let Some(sides) = grid.get(cell).and_then(|character| palette.sides_in(brush, character)) else { continue };
-            let best = brush.pieces.iter().min_by_key(|&&(_, sides)| Reverse(pieces.score(cell, sides)));
-            if let Some(&(piece, best_sides)) = best
-                && pieces.score(cell, best_sides) > pieces.score(cell, sides)
-            {
-                grid.set(cell, piece);
-            }
-        }
-    }
-    grid
 }
 
 /// The directions in a set of `Autotile` bits.

@@ -25,7 +25,7 @@ impl Mirror {
 
     /// One reflection for each copy of a stroke that this setting paints. The last one leaves cells where they are.
     pub fn reflections(self) -> impl Iterator<Item = Mirror> {
-        let is_included = move |other: &Mirror| other.flips_x <= self.flips_x && other.flips_y <= self.flips_y;
+        let is_included = move |other: &Mirror| (self.flips_x || !other.flips_x) && (self.flips_y || !other.flips_y);
         Mirror::ALL.into_iter().rev().filter(is_included)
     }
 
@@ -62,5 +62,5 @@ pub fn flood_region(grid: &CharGrid, start: Cell, palette: &Palette) -> Vec<Cell
         |other: char| palette.are_synonyms(first, other) || brush.is_some() && palette.brush_of(other) == brush;
     let size = grid.size(palette.rules.board.wraps);
     let alike = size.area_where(|cell| grid.get(cell).is_some_and(is_alike));
-    size.flood(&alike, &size.rectangle(start, start), BESIDE).ones().map(|number| size.cell_at(number)).collect()
+    size.flood(&alike, &size.rectangle(start, start), BESIDE).ones().map(|index| size.cell_at(index)).collect()
 }

@@ -108,9 +108,9 @@ impl LevelReview {
         };
         let max_bytes = limits::MAX_EDITOR_SEARCH_BYTES;
         let request = SolveRequest { wants_shortest: known.is_some(), max_bytes, ..SolveRequest::default() };
-        let Some(answer) = self.search.advance(game, request, limits::MAX_EDITOR_SEARCH_TIME) else { return };
-        let moves = answer.inputs.ticks();
-        self.solvability = match (answer.verdict, known) {
+        let Some(result) = self.search.advance(game, request, limits::MAX_EDITOR_SEARCH_TIME) else { return };
+        let moves = result.inputs.ticks();
+        self.solvability = match (result.verdict, known) {
             (Verdict::Solved { is_shortest: true }, _) => Solvability::Exactly(moves),
             (Verdict::Solved { .. }, None) => Solvability::Improving(moves),
             (Verdict::Failed(error), _) => Solvability::Failed(error),

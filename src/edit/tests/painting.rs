@@ -9,15 +9,15 @@ use crate::world::Cell;
 
 const WALLS: Ink = Ink::Brush(0);
 
-struct Painter {
+struct TestCanvas {
     rules: Arc<Rules>,
     canvas: LevelCanvas,
 }
 
-impl Painter {
-    fn new(ruleset: &str, rows: &str) -> Painter {
+impl TestCanvas {
+    fn new(ruleset: &str, rows: &str) -> TestCanvas {
         let grid = CharGrid::from_rows(&Vec::from_iter(rows.split('/').map(str::to_owned)), ' ').unwrap();
-        Painter { rules: load(ruleset).setup.rules.clone(), canvas: LevelCanvas::new(grid, Ink::Eraser) }
+        TestCanvas { rules: load(ruleset).setup.rules.clone(), canvas: LevelCanvas::new(grid, Ink::Eraser) }
     }
 
     /// Executes a command, and returns the level that results.
@@ -43,7 +43,7 @@ impl Painter {
 
 #[test]
 fn layers_combine_as_the_legend_allows_and_come_off_one_at_a_time() {
-    let mut painter = Painter::new("sokoban", "#. @*#");
+    let mut painter = TestCanvas::new("sokoban", "#. @*#");
     assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('$'), &[(0, 0), (2, 0)]), "$*$@*#");
     assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('.'), &[(2, 0), (3, 0)]), "$**+*#");
     assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('#'), &[(1, 0)]), "$#*+*#");
@@ -52,14 +52,14 @@ fn layers_combine_as_the_legend_allows_and_come_off_one_at_a_time() {
 
 #[test]
 fn a_level_keeps_the_synonyms_that_it_uses() {
-    let mut painter = Painter::new("sokoban", "#--b.B#");
+    let mut painter = TestCanvas::new("sokoban", "#--b.B#");
     assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('$'), &[(2, 0), (4, 0)]), "#-bbBB#");
     assert_eq!(painter.drag(Tool::Erase, Ink::Eraser, &[(2, 0)]), "#--bBB#");
 }
 
 #[test]
 fn painting_or_pasting_the_only_one_of_a_kind_moves_it() {
-    let mut painter = Painter::new("sokoban", "+  . ");
+    let mut painter = TestCanvas::new("sokoban", "+  . ");
     painter.execute(CanvasCommand::NextMirror);
     assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('@'), &[(1, 0), (3, 0)]), ".  + ");
     painter.drag(Tool::Select, Ink::Eraser, &[(3, 0)]);
@@ -70,7 +70,7 @@ fn painting_or_pasting_the_only_one_of_a_kind_moves_it() {
 
 #[test]
 fn walls_join_up_as_they_are_drawn_and_erased() {
-    let mut painter = Painter::new("waka", "00000/00000/00000/00000");
+    let mut painter = TestCanvas::new("waka", "00000/00000/00000/00000");
     assert_eq!(painter.drag(Tool::Line, WALLS, &[(0, 0), (3, 0)]), "11110/00000/00000/00000");
     assert_eq!(painter.drag(Tool::Line, WALLS, &[(3, 0), (3, 2)]), "11150/00020/00020/00000");
     assert_eq!(painter.drag(Tool::Rectangle, WALLS, &[(3, 3), (0, 0)]), "61150/20020/20020/41130");
@@ -79,7 +79,7 @@ fn walls_join_up_as_they_are_drawn_and_erased() {
 
 #[test]
 fn a_piece_that_is_chosen_by_itself_stays_and_is_mirrored() {
-    let mut painter = Painter::new("waka", "0000/0000");
+    let mut painter = TestCanvas::new("waka", "0000/0000");
     // The third setting mirrors along both axes.
     (0..3).for_each(|_| _ = painter.execute(CanvasCommand::NextMirror));
     assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('3'), &[(0, 0)]), "3004/5006");
@@ -87,14 +87,14 @@ fn a_piece_that_is_chosen_by_itself_stays_and_is_mirrored() {
 
 #[test]
 fn filling_stops_at_what_is_different() {
-    let mut painter = Painter::new("waka", "61150/20020/20p20/41130");
+    let mut painter = TestCanvas::new("waka", "61150/20020/20p20/41130");
     assert_eq!(painter.drag(Tool::Fill, Ink::Glyph('7'), &[(1, 1)]), "61150/27720/27p20/41130");
     assert_eq!(painter.drag(Tool::Fill, Ink::Glyph('0'), &[(0, 0)]), "00000/07700/07p00/00000");
 }
 
 #[test]
 fn a_selection_moves_and_stays_on_the_board() {
-    let mut painter = Painter::new("sokoban", "@$  /.#  /    ");
+    let mut painter = TestCanvas::new("sokoban", "@$  /.#  /    ");
     painter.drag(Tool::Select, Ink::Eraser, &[(0, 0), (1, 1)]);
     assert_eq!(painter.drag(Tool::Select, Ink::Eraser, &[(0, 0), (3, 2)]), "    /  @$/  .#");
     assert_eq!(painter.execute(CanvasCommand::Erase(PressedBy::Key)), "    /    /    ");
@@ -102,7 +102,7 @@ fn a_selection_moves_and_stays_on_the_board() {
 
 #[test]
 fn picking_takes_the_brush_of_a_piece_and_goes_back_to_painting() {
-    let mut painter = Painter::new("waka", "47");
+    let mut painter = TestCanvas::new("waka", "47");
     painter.drag(Tool::Pick, Ink::Eraser, &[(1, 0)]);
     assert_eq!((painter.canvas.tool(), painter.canvas.ink()), (Tool::Paint, Ink::Glyph('7')));
     painter.drag(Tool::Pick, Ink::Eraser, &[(0, 0)]);

@@ -47,7 +47,7 @@ struct ShownStage {
     final_events: Vec<EmittedEvent>,
 }
 
-/// Lets the picture catch up with the game, which plays a whole tick at once.
+/// Shows each tick over several frames, although the game plays it all at once.
 pub struct Animator {
     audio: Audio,
     effects: Effects,

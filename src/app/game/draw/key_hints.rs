@@ -13,7 +13,7 @@ const MIN_LEGIBLE_CELL_PIXELS: f64 = 8.0;
 const MOVE: &str = "move";
 
 /// What the line of key hints at the bottom of the window depends on.
-pub struct HintLine<'a> {
+pub struct KeyHintLine<'a> {
     pub game: &'a Game,
     pub status: Status,
     pub bindings: &'a KeyBindings,
@@ -23,9 +23,9 @@ pub struct HintLine<'a> {
     pub cell_pixels: f64,
 }
 
-impl HintLine<'_> {
+impl KeyHintLine<'_> {
     pub fn hints(&self) -> KeyHints {
-        let HintLine { game, status, bindings: keys, .. } = self;
+        let KeyHintLine { game, status, bindings: keys, .. } = self;
         let tick = game.state().tick;
         match (status.winding, game.offer()) {
             (Some(Command::Rewind), _) => KeyHints::default().text(format!("<< TICK {tick}")),
@@ -122,7 +122,7 @@ fn with_pan_keys(hints: KeyHints, bindings: &KeyBindings) -> KeyHints {
     if keys.is_empty() { hints } else { hints.text(format!("{} pan", Key::join(keys.iter(), "/"))) }
 }
 
-/// The keys of each player, such as "HERO: Arrows, Space fire". Players go by the last kind that they steer.
+/// The keys of each player, such as "HERO: Arrows, Space fire". Each is named after the last kind that they steer.
 fn duel_hints(rules: &Rules, people: usize, bindings: &KeyBindings) -> KeyHints {
     let mut hints = KeyHints::default();
     for player in (0..people as u8).map(Player) {
@@ -146,7 +146,8 @@ fn action_keys<'a>(player: Player, rules: &'a Rules, bindings: &KeyBindings) -> 
         moves.into_iter().partition(|(action, _)| action.way.is_some_and(Way::is_diagonal));
     if !moves.is_empty() {
         // Keys are listed in the customary order: W, A, S, D.
-        moves.sort_by_key(|(action, _)| [Way::Up, Way::Left, Way::Down].map(|way| action.way != Some(way)));
+        let order = [Way::Up, Way::Left, Way::Down, Way::Right];
+        moves.sort_by_key(|(action, _)| order.iter().position(|&way| action.way == Some(way)));
         let are_arrows = moves.iter().all(|(action, key)| key.name().eq_ignore_ascii_case(&action.name));
         let keys = if are_arrows { "Arrows".to_owned() } else { Key::join(moves.iter().map(|(_, key)| key), "/") };
         hints.push((keys, MOVE));

@@ -32,7 +32,7 @@ impl Cursor {
         self.is_hidden = false;
     }
 
-    /// Moves to the cell nearest the mouse, if that is in the window. Off the board, it moves only while a button is down.
+    /// Moves the cursor to `cell`, the one nearest the mouse. Off the board, it moves only while a button is down.
     pub fn follow_mouse(&mut self, cell: Option<Cell>, is_on_board: bool, is_down: bool) {
         self.is_hidden = !is_on_board;
         if is_down || is_on_board {

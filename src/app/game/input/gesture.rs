@@ -8,23 +8,15 @@ use crate::world::{Button, Cell, Pointer};
 /// The paint stroke or drag that is under way. Starting another cancels it.
 #[derive(Default)]
 pub enum ActiveGesture {
+    /// No stroke or drag is under way.
     #[default]
     None,
-    Painting {
-        key: DeviceKey,
-        button: Button,
-        latest: Cell,
-    },
-    Dragging {
-        key: DeviceKey,
-        button: Button,
-        from: Cell,
-    },
+    /// A paint stroke whose key is down. `latest` is the cell that it has reached.
+    Painting { key: DeviceKey, button: Button, latest: Cell },
+    /// A drag whose key is down.
+    Dragging { key: DeviceKey, button: Button, from: Cell },
     /// A drag whose key came up where it began. It ends with the button's next press.
-    Picked {
-        button: Button,
-        from: Cell,
-    },
+    Picked { button: Button, from: Cell },
 }
 
 impl ActiveGesture {
@@ -35,12 +27,9 @@ impl ActiveGesture {
                 *self = ActiveGesture::Painting { key, button, latest: cell };
                 Some(Pointer::at(cell))
             }
+            (Gesture::Drag, ActiveGesture::Picked { button: picked, from }) if picked == button && from == cell => None,
             (Gesture::Drag, ActiveGesture::Picked { button: picked, from }) if picked == button => {
-                if from == cell {
-                    None
-                } else {
-                    Some(Pointer { from, cell })
-                }
+                Some(Pointer { from, cell })
             }
             (Gesture::Drag, _) => {
                 *self = ActiveGesture::Dragging { key, button, from: cell };

@@ -58,7 +58,7 @@ impl KeyPress {
 
     /// The digit at the key's position, since some layouts need Shift for digits. The keypad is left for steering.
     fn digit(&self) -> Option<usize> {
-        let position = self.key.place.as_ref().unwrap_or(&self.key.key);
+        let position = self.key.physical.as_ref().unwrap_or(&self.key.key);
         if position.is_keypad() { None } else { position.on_us_keyboard().name().parse().ok() }
     }
 }

@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::gesture::ActiveGesture;
 use super::queue::{ButtonPress, InputQueue};
 use super::walk::{AutoWalk, can_walk_to, walks_on_click};
-use crate::app::game::draw::{GameView, highlight};
+use crate::app::game::draw::{GameViewport, highlight};
 use crate::app::game::state::{GameChange, Pause, Status};
 use crate::app::input::{DeviceKey, KeyBindings};
 use crate::app::screen::AppContext;
@@ -19,14 +19,14 @@ pub struct InputContext<'a> {
     /// The moment of the game that is on screen.
     pub shown: &'a Game,
     pub status: Status,
-    pub view: &'a mut GameView,
+    pub viewport: &'a mut GameViewport,
     /// Set when a press is queued in a turn-based game. The session then ends any pause.
     pub has_queued_turn: bool,
 }
 
 impl InputContext<'_> {
     pub fn layout(&self) -> BoardLayout {
-        self.view.layout(self.shown, self.status.glide)
+        self.viewport.layout(self.shown, self.status.glide)
     }
 
     fn grid_size(&self) -> GridSize {
@@ -157,11 +157,11 @@ impl PlayerInput {
         if !context.status.is_real_time && context.status.pause == Pause::Requested {
             return;
         }
-        context.view.scroll_log_to_end();
+        context.viewport.scroll_log_to_end();
         self.walk.stop();
         match (context.game.rules().actions[button.action].gesture, cell) {
             (None, _) => {
-                context.view.end_pan(context.game);
+                context.viewport.end_pan(context.game);
                 self.queue.hold(key, button, false);
                 self.enqueue(ButtonPress { button, pointer: None }, context);
             }
@@ -200,7 +200,7 @@ impl PlayerInput {
 
     /// Starts to walk the player's entity to a cell that was clicked.
     pub fn walk_to(&mut self, goal: Cell, context: &mut InputContext) {
-        context.view.end_pan(context.game);
+        context.viewport.end_pan(context.game);
         // The first step is queued as a press, so that a second click cannot cancel it.
         if let Some(button) = self.walk.start(goal, context.game) {
             self.queue.press_for_turn(ButtonPress { button, pointer: None });
@@ -221,7 +221,7 @@ impl PlayerInput {
     pub fn move_mouse(&mut self, point: Option<(i32, i32)>, context: &mut InputContext) {
         let previous = std::mem::replace(&mut self.mouse, point);
         if let (Some(_), Some((x, y)), Some((new_x, new_y))) = (&self.panning_button, previous, point) {
-            context.view.pan((x - new_x, y - new_y), &context.layout());
+            context.viewport.pan((x - new_x, y - new_y), &context.layout());
         }
         self.put_cursor_under_mouse(&context.layout());
     }
@@ -234,24 +234,24 @@ impl PlayerInput {
 
     pub fn turn_wheel(&self, notches: i32, context: &mut InputContext) {
         let point = self.mouse.unwrap_or_else(|| context.layout().board.centre());
-        context.view.turn_wheel(notches, point, context.shown);
+        context.viewport.turn_wheel(notches, point, context.shown);
     }
 
     /// Carries out a command that pans, zooms or resets the view, or scrolls the log.
     pub fn change_view(&self, command: Command, context: &mut InputContext) {
         let layout = context.layout();
         match command {
-            Command::Pan(way) => context.view.pan_by_key(way, &layout),
+            Command::Pan(way) => context.viewport.pan_by_key(way, &layout),
             Command::ZoomIn | Command::ZoomOut => {
                 let cursor = self.cursor_cell(context.game).map(|cell| layout.rect(cell).centre());
                 let pivot = match cursor {
                     Some(point) if context.game.rules().has_pointer() && layout.board.contains(point) => point,
                     _ => layout.board.centre(),
                 };
-                context.view.zoom(command == Command::ZoomIn, pivot, context.shown);
+                context.viewport.zoom(command == Command::ZoomIn, pivot, context.shown);
             }
-            Command::ScrollLog => context.view.page_log(context.shown),
-            _ => context.view.reset_camera(),
+            Command::ScrollLog => context.viewport.page_log(context.shown),
+            _ => context.viewport.reset_camera(),
         }
     }
 
@@ -274,14 +274,14 @@ impl PlayerInput {
         }
     }
 
-    /// The cursor stays under the mouse when the board scrolls, and the view follows a cursor that keys have moved.
+    /// Keeps the cursor under the mouse when the board scrolls, or scrolls to a cursor that keys have moved.
     fn keep_cursor_in_view(&mut self, context: &mut InputContext) {
         let layout = context.layout();
         let cell = self.cursor.cell(context.grid_size());
         if self.mouse.is_some() {
             self.put_cursor_under_mouse(&layout);
         } else if self.previous_cursor.is_some_and(|previous| previous != cell) {
-            context.view.bring_into_view(cell, &layout);
+            context.viewport.bring_into_view(cell, &layout);
         }
         self.previous_cursor = Some(self.cursor.cell(context.grid_size()));
     }

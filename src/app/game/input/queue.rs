@@ -34,17 +34,18 @@ impl ButtonPress {
     }
 }
 
-struct HeldKey {
+/// A key that is down, and the action that it is bound to.
+struct HeldAction {
     key: DeviceKey,
     button: Button,
     /// The action comes with a cell.
-    points: bool,
+    has_pointer: bool,
 }
 
 #[derive(Default)]
 pub struct InputQueue {
     /// The keys that are down, oldest first.
-    held: Vec<HeldKey>,
+    held: Vec<HeldAction>,
     waiting: VecDeque<ButtonPress>,
     frames_held: u32,
     /// Where the pointer was in the previous tick, if a button that points was down.
@@ -72,10 +73,10 @@ impl InputQueue {
         }
     }
 
-    /// Notes that a key is down. `points` says whether its action comes with a cell.
-    pub fn hold(&mut self, key: DeviceKey, button: Button, points: bool) {
+    /// Notes that a key is down. `has_pointer` says whether its action comes with a cell.
+    pub fn hold(&mut self, key: DeviceKey, button: Button, has_pointer: bool) {
         self.release(&key);
-        self.held.push(HeldKey { key, button, points });
+        self.held.push(HeldAction { key, button, has_pointer });
     }
 
     pub fn release(&mut self, key: &DeviceKey) {
@@ -84,7 +85,7 @@ impl InputQueue {
     }
 
     pub fn holds_pointer(&self) -> bool {
-        self.held.iter().any(|held| held.points)
+        self.held.iter().any(|held| held.has_pointer)
     }
 
     pub fn count_frame(&mut self) {
@@ -115,13 +116,13 @@ impl InputQueue {
         let is_waiting = |button| self.waiting.iter().any(|press| press.button == button);
         for held in self.held.iter().filter(|held| !is_waiting(held.button)) {
             input.hold(held.button);
-            if held.points {
+            if held.has_pointer {
                 input.pointer = Some(Pointer { cell: cursor, from: self.previous_pointer.unwrap_or(cursor) });
             }
         }
         let mut pressed_at = None;
         self.waiting.retain(|&ButtonPress { button, pointer }| {
-            let must_wait = !input.pressed_by(button.player).is_empty() || pressed_at.and(pointer).is_some();
+            let must_wait = !input.pressed_by(button.player).is_empty() || pressed_at.is_some() && pointer.is_some();
             if !must_wait {
                 input.press(button);
                 pressed_at = pressed_at.or(pointer);
@@ -135,11 +136,10 @@ impl InputQueue {
 
     /// Takes the input for a turn: the oldest waiting press, or else a repeat of the latest held key. Clicks do not repeat.
     pub fn next_turn(&mut self) -> Option<Input> {
-        let repeated = self.held.last().filter(|held| self.frames_held >= REPEAT_DELAY_FRAMES && !held.points);
+        let repeated = self.held.last().filter(|held| self.frames_held >= REPEAT_DELAY_FRAMES && !held.has_pointer);
         let repeated = repeated.map(|held| ButtonPress { button: held.button, pointer: None });
         let press = self.waiting.pop_front().or(repeated)?;
-        let mut input = Input::default();
-        input.press(press.button);
+        let mut input = Input::pressing(press.button);
         input.pointer = press.pointer;
         Some(input)
     }

@@ -6,7 +6,7 @@ use crate::pack::{Command, Rules};
 use crate::source::name_as_words;
 use crate::world::{Button, Player};
 
-/// The buttons keep their positions whatever happens in the game, so that none moves from under a thumb.
+/// A game's touch controls. The buttons keep their positions during play, so that none moves from under a thumb.
 pub fn touch_controls(rules: &Rules, bindings: &KeyBindings, status: &Status) -> TouchControls {
     let mut controls = TouchControls {
         surface: surface(status),

@@ -47,7 +47,7 @@ pub fn can_walk_to(goal: Cell, game: &Game) -> bool {
 }
 
 /// The first button and the length of a shortest path to `goal`.
-/// A kind that walks go round, such as a crate, can still be the goal from the cell beside it.
+/// Paths avoid some kinds, such as crates, but one of those can still be the goal if it is next to the walker.
 fn find_path(goal: Cell, game: &Game) -> Option<(Button, usize)> {
     let rules = game.rules();
     let world = game.world();
@@ -62,12 +62,8 @@ fn find_path(goal: Cell, game: &Game) -> Option<(Button, usize)> {
         None => {
             let mut goals = Area::with_capacity(grid_size.cell_count());
             goals.insert(grid_size.index_of(goal)?);
-            let (route, _) = grid_size.breadth_first_search(
-                walker.cell,
-                &ways,
-                |cell| world.is_open_at(cell, avoided),
-                |cell| goals[cell],
-            );
+            let is_open = |index| world.is_open_at(index, avoided);
+            let (route, _) = grid_size.breadth_first_search(walker.cell, &ways, is_open, |index| goals[index]);
             route.and_then(|route| Some((route.first_step?, route.steps)))?
         }
     };

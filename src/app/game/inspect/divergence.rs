@@ -8,40 +8,36 @@ use crate::source::Report;
 use crate::view::{BoardLayout, DrawList, Panel, PanelLine, Rect, RenderAssets, Scene};
 use crate::world::{Entity, Way};
 
+/// The game under the old rules at the tick where it first differs from the one on screen, with the differences.
 pub struct Divergence {
     old: Game,
     /// `None` when the old rules' images are no longer all there.
-    old_render_assets: Option<RenderAssets>,
+    old_assets: Option<RenderAssets>,
     differences: Vec<Difference>,
 }
 
 impl Divergence {
     pub fn new(old: Game, differences: Vec<Difference>) -> Divergence {
-        Divergence { old_render_assets: RenderAssets::load(old.setup(), &mut Report::default()).ok(), old, differences }
+        Divergence { old_assets: RenderAssets::load(old.setup(), &mut Report::default()).ok(), old, differences }
     }
 
     pub fn draw(&self, scene: &Scene, bindings: &KeyBindings, list: &mut DrawList) {
         let state = scene.game.state();
-        if let Some(render_assets) = &self.old_render_assets
+        if let Some(assets) = &self.old_assets
             && self.old.state().grid_size == state.grid_size
         {
             let was_here = |entity: &Entity| self.differences.iter().any(|found| found.cells[0] == Some(entity.cell));
-            Scene { layout: scene.layout, ..Scene::still(&self.old, render_assets) }
-                .draw_faint_entities(list, was_here);
+            Scene { layout: scene.layout, ..Scene::still(&self.old, assets) }.draw_faint_entities(list, was_here);
         }
         for difference in &self.differences {
             outline(difference, scene.layout, list);
         }
-        let hints = KeyHints::default().command(bindings, Command::Forward, "follow the recorded keys").command(
-            bindings,
-            Command::Pause,
-            "play on from here",
-        );
+        let hints = KeyHints::default().command(bindings, Command::Forward, "follow the recorded keys");
+        let hints = hints.command(bindings, Command::Pause, "play on from here");
+        let legend = "Thin boxes and lines are the old game, and thick ones the new.";
         let mut panel = Panel::new(Colour::GOOD);
         panel.lines.push(PanelLine::left(&format!("The new rules first differ at tick {}.", state.tick), Colour::GOOD));
-        panel
-            .lines
-            .push(PanelLine::left("Thin boxes and lines are the old game, and thick ones the new.", Colour::MUTED));
+        panel.lines.push(PanelLine::left(legend, Colour::MUTED));
         panel.lines.extend(PanelLine::listed(self.differences.iter().map(ToString::to_string)));
         panel.lines.push(PanelLine::left(&hints.line(), Colour::MUTED));
         let first = self.differences.iter().find_map(|found| found.cells[1].or(found.cells[0]));
@@ -59,14 +55,8 @@ fn outline(difference: &Difference, layout: BoardLayout, list: &mut DrawList) {
         if let Some((dx, dy)) = difference.headings[side].map(Way::delta) {
             let reach = rect.width / 2 + margin + 12;
             let (x, y) = rect.centre();
-            list.fill(
-                Rect::around(
-                    (x + dx * reach, y + dy * reach),
-                    thickness.max(24 * dx.abs()),
-                    thickness.max(24 * dy.abs()),
-                ),
-                colour,
-            );
+            let (width, height) = (thickness.max(24 * dx.abs()), thickness.max(24 * dy.abs()));
+            list.fill(Rect::around((x + dx * reach, y + dy * reach), width, height), colour);
         }
     }
 }

@@ -28,12 +28,12 @@ struct ExplainedDecision {
 }
 
 impl EntityPanel {
-    /// Inspects the entity nearest to `point`. If the entity of the `shown` panel is near it too, it takes the next one.
+    /// Inspects the entity nearest to `point`. Further clicks cycle through those near it, starting after `open`'s.
     pub fn at(
         point: (i32, i32),
-        shown: Option<&EntityPanel>,
+        open: Option<&EntityPanel>,
         play: &Play,
-        on_screen: &Game,
+        shown: &Game,
         layout: BoardLayout,
         is_seen: impl Fn(Cell) -> bool,
     ) -> Option<EntityPanel> {
@@ -45,13 +45,12 @@ impl EntityPanel {
             let (x, y) = layout.centre((in_cells(entity.position.x), in_cells(entity.position.y)));
             (x - point.0).abs().max((y - point.1).abs())
         };
-        let entities =
-            on_screen.world().entities_of(KindSet::ALL, Presence::OnBoard).filter(|entity| is_seen(entity.cell));
+        let entities = shown.world().entities_of(KindSet::ALL, Presence::OnBoard).filter(|entity| is_seen(entity.cell));
         let mut near: Vec<_> = entities.map(|entity| (distance(entity), entity.key)).collect();
         near.retain(|&(distance, _)| f64::from(distance) <= (0.7 * layout.cell_size).max(2.0));
         near.sort_unstable();
-        let shown = near.iter().position(|(_, key)| shown.is_some_and(|shown| shown.entity == *key));
-        let &(_, entity) = near.get(shown.map_or(0, |index| (index + 1) % near.len()))?;
+        let current = near.iter().position(|(_, key)| open.is_some_and(|open| open.entity == *key));
+        let &(_, entity) = near.get(current.map_or(0, |index| (index + 1) % near.len()))?;
         Some(EntityPanel { entity, decision: latest_decision(entity, play) })
     }
 
@@ -112,30 +111,27 @@ impl ExplainedDecision {
         scene.draw_marks(list, marks.iter().chain(&chosen));
         let mut areas = vec![layout.rect(*from).grown(layout.cell_size as i32)];
         for (name, cell) in TraceStep::targets(&self.steps).into_iter().take(MAX_TARGETS) {
-            scene.draw_marks(
-                list,
-                [DebugMark::Line(*from, cell, TARGET_COLOUR), DebugMark::Cell(cell, TARGET_COLOUR)].iter(),
-            );
+            let pointer = [DebugMark::Line(*from, cell, TARGET_COLOUR), DebugMark::Cell(cell, TARGET_COLOUR)];
+            scene.draw_marks(list, pointer.iter());
             areas.extend([layout.rect(cell), draw_label(name, layout.rect(cell), list)]);
         }
         areas
     }
 
     fn describe(&self) -> Vec<PanelLine> {
-        let DecisionTrace { tick, from, choice, function, location: place, is_forced, observations, .. } = &self.trace;
+        let DecisionTrace { tick, from, choice, function, location, is_forced, observations, .. } = &self.trace;
         let kind_of_step = if *is_forced { "Its only way on" } else { "Its latest real choice" };
         let mut lines = vec![
             PanelLine::left(&format!("{kind_of_step}, in tick {tick} at {from}: {choice}"), Colour::GOOD),
-            PanelLine::left(&format!("{function} at {place}"), Colour::MUTED),
+            PanelLine::left(&format!("{function} at {location}"), Colour::MUTED),
         ];
         if self.steps.is_empty() {
-            lines.extend(PanelLine::listed(
-                observations.iter().map(|seen| format!("{}: {}", seen.question, seen.answer)),
-            ));
+            let reads = observations.iter().map(|seen| format!("{}: {}", seen.question, seen.answer));
+            lines.extend(PanelLine::listed(reads));
         }
-        let left_out = TraceStep::omitted_count(&self.steps, MAX_STEPS);
-        if left_out > 0 {
-            lines.push(PanelLine::left(&format!(" after {left_out} earlier steps"), Colour::MUTED));
+        let omitted = TraceStep::omitted_count(&self.steps, MAX_STEPS);
+        if omitted > 0 {
+            lines.push(PanelLine::left(&format!(" after {omitted} earlier steps"), Colour::MUTED));
         }
         for (depth, step) in TraceStep::outline(&self.steps, MAX_STEPS) {
             let colour = match step {
@@ -168,10 +164,6 @@ pub fn cell_variables(cell: Cell, game: &Game) -> Option<String> {
         return None;
     }
     let variables = rules.variables_of_cell(game.state(), game.world().cell_index(cell));
-    Some(
-        variables
-            .map(|(name, value)| format!("{name} = {}", rules.format_value(&value)))
-            .collect::<Vec<_>>()
-            .join(", "),
-    )
+    let texts: Vec<_> = variables.map(|(name, value)| format!("{name} = {}", rules.format_value(&value))).collect();
+    Some(texts.join(", "))
 }

@@ -31,7 +31,7 @@ enum OpenPanel {
 }
 
 impl Inspector {
-    /// The panel of an entity or a cell follows it to other ticks of the same game, but a divergence belongs to one tick.
+    /// Refreshes or closes the panel. An entity's or a cell's lasts through other ticks, but a divergence does not.
     pub fn on_change(&mut self, change: GameChange, play: &Play) {
         match (change, &mut self.panel) {
             (GameChange::Ticked | GameChange::Jumped { .. }, Some(OpenPanel::Entity(panel))) => panel.refresh(play),
@@ -65,9 +65,8 @@ impl Inspector {
     /// Inspects the entity or cell at `point`, and returns true if there is one. Otherwise it ends the inspection.
     pub fn click(&mut self, point: (i32, i32), play: &Play, shown: &Game, layout: BoardLayout) -> bool {
         let game = play.game();
-        let knowledge = FogOfWar::of(game, self.shows_debug);
-        let is_seen =
-            |cell| game.state().grid_size.index_of(cell).is_some_and(|number| knowledge.shows_entities_at(number));
+        let fog = FogOfWar::of(game, self.shows_debug);
+        let is_seen = |cell| game.state().grid_size.index_of(cell).is_some_and(|index| fog.shows_entities_at(index));
         let open = if let Some(OpenPanel::Entity(panel)) = &self.panel { Some(&**panel) } else { None };
         if let Some(panel) = EntityPanel::at(point, open, play, shown, layout, is_seen) {
             self.panel = Some(OpenPanel::Entity(Box::new(panel)));

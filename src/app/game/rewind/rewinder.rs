@@ -55,7 +55,7 @@ impl WindStep {
 }
 
 /// A key for rewinding, winding forward or stepping that is down.
-struct HeldKey {
+struct HeldCommand {
     command: Command,
     key: DeviceKey,
     frames: u32,
@@ -65,12 +65,12 @@ struct HeldKey {
 pub struct Rewinder {
     /// The jump that is on its way. The game is stopped while there is one.
     target: Option<SeekTarget>,
-    held: Option<HeldKey>,
+    held: Option<HeldCommand>,
     /// The time that the latest jump has taken so far.
     seek_time: Duration,
     /// The longest time that a jump backwards has taken, for `--stats`.
     slowest_rewind: Duration,
-    /// The time by which rebuilding has overrun its share of the frames. Later frames rebuild nothing until it is repaid.
+    /// The time by which rebuilding has overrun its budget. Later frames rebuild nothing until it is repaid.
     rebuild_debt: Duration,
 }
 
@@ -129,25 +129,25 @@ impl Rewinder {
 
     /// Spends a frame's spare time on replaying the ticks from before the game was continued, so they can be rewound to.
     pub fn rebuild_history(&mut self, play: &mut Play, is_stopped: bool, context: &AppContext) {
-        let share = if is_stopped { FrameBudget::SLICE } else { REBUILD_TIME_WHILE_RUNNING };
-        if self.rebuild_debt < share && play.is_rebuilding() {
+        let budget = if is_stopped { FrameBudget::SLICE } else { REBUILD_TIME_WHILE_RUNNING };
+        if self.rebuild_debt < budget && play.is_rebuilding() {
             let metrics = &*context.platform.metrics;
             let started = metrics.now();
-            play.rebuild(&Deadline::after(share, metrics));
+            play.rebuild(&Deadline::after(budget, metrics));
             self.rebuild_debt += metrics.now() - started;
         }
-        self.rebuild_debt = self.rebuild_debt.saturating_sub(share);
+        self.rebuild_debt = self.rebuild_debt.saturating_sub(budget);
     }
 
     pub fn hold(&mut self, command: Command, key: DeviceKey) {
-        self.held = Some(HeldKey { command, key, frames: 0 });
+        self.held = Some(HeldCommand { command, key, frames: 0 });
     }
 
     pub fn held_command(&self) -> Option<Command> {
         self.held.as_ref().map(|held| held.command)
     }
 
-    /// Returns the command that `key` was held for, if it was.
+    /// Handles the release of `key`. Returns its command if it is the key that was held.
     pub fn release(&mut self, key: &DeviceKey) -> Option<Command> {
         self.held.take_if(|held| held.key == *key).map(|held| held.command)
     }

@@ -1,15 +1,14 @@
-//! Everything of a game that outlasts its screen: its save, its best result, its replay and the tally of rounds.
+//! What is kept of a game after its screen closes: its save, its best result, its replay and the tally of rounds.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::recorder::Recorder;
 use super::saver::Saver;
-use crate::app::game::state::{GameChange, NextGame};
+use crate::app::game::state::{Driver, GameChange, GameOrigin, NextGame, PlayOptions};
 use crate::app::screen::AppContext;
 use crate::game::Game;
 use crate::pack::Clock;
-use crate::play::{BestResult, Play, Replay, Results, SaveOrigin, SavedGame};
+use crate::play::{BestResult, Play, Replay, Results, SavedGame};
 use crate::script::Deadline;
 use crate::view::HudRecords;
 use crate::world::TICKS_PER_SECOND;
@@ -33,15 +32,15 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// `origin` is the save that the game continues, and `replay_path` the file that `--record` names.
-    pub fn new(
-        play: &Play,
-        is_enabled: bool,
-        origin: Option<SaveOrigin>,
-        replay_path: Option<PathBuf>,
-        context: &mut AppContext,
-    ) -> Progress {
-        let (saver, recorder) = (Saver::new(play, origin), Recorder::new(replay_path));
+    /// Reads the game's best result. A new game, unlike a save or a replay, also resets the tally of rounds.
+    pub fn new(play: &Play, driver: &Driver, options: PlayOptions, context: &mut AppContext) -> Progress {
+        let PlayOptions { origin, record, .. } = options;
+        if matches!(origin, GameOrigin::Fresh | GameOrigin::Playtest) {
+            context.round_outcomes.remove(&play.game().rules().name);
+        }
+        let is_enabled = matches!(driver, Driver::Person) && origin != GameOrigin::Playtest;
+        let save = if let GameOrigin::Save(save) = origin { Some(save) } else { None };
+        let (saver, recorder) = (Saver::new(play, save), Recorder::new(record));
         Progress { is_enabled, saver, recorder, best: read_best(play, context), is_new_best: false }
     }
 
@@ -76,10 +75,7 @@ impl Progress {
 
     pub fn hud_records<'a>(&self, play: &Play, context: &'a AppContext) -> HudRecords<'a> {
         let rounds = context.round_outcomes.get(&play.game().rules().name);
-        HudRecords {
-            best: self.best.as_ref().map(|best| best.ranked_value()),
-            rounds: rounds.map_or(&[], Vec::as_slice),
-        }
+        HudRecords { best: self.best().map(BestResult::ranked_value), rounds: rounds.map_or(&[], Vec::as_slice) }
     }
 
     pub fn replay(&self, play: &Play) -> Replay {

@@ -39,7 +39,7 @@ impl Saver {
         Saver {
             filed_under: play.game().setup().rules.clone(),
             own_save: origin.map(|origin| origin.fingerprint),
-            saved_revision: origin.map(|_| play.revision()),
+            saved_revision: if origin.is_some() { Some(play.revision()) } else { None },
             continues_earlier_game: origin.is_some(),
             restarted_from: origin.and_then(|origin| origin.restarted_from),
             before_restart: None,
@@ -78,7 +78,8 @@ impl Saver {
     /// Saves a game that is leaving the screen, or deletes its save if there is nothing left to continue.
     pub fn save_or_delete(&mut self, play: &Play, context: &mut AppContext) {
         if !is_finished(play) {
-            return self.save_now(play, context);
+            self.save_now(play, context);
+            return;
         }
         self.delete(context);
         // A page that is closing loses the focus afterwards, which must not write the game back.

@@ -10,4 +10,4 @@ mod status;
 pub use driver::Driver;
 pub use errors::{ErrorPanel, FailedLoad};
 pub use pace::{GLIDE_FRAMES, Pace, Pause, REPEAT_DELAY_FRAMES};
-pub use status::{GameChange, NextGame, Status};
+pub use status::{GameChange, GameOrigin, NextGame, PlayOptions, Status};

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::status::{GameChange, Status};
+use super::status::{GameChange, GameOrigin, Status};
 use crate::pack::{Clock, Rules};
 
 /// Speeds are counted in eighths.
@@ -37,7 +37,10 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub fn new(pause: Pause) -> Pace {
+    /// A real-time game that continues a save starts paused, so that the player can get ready.
+    pub fn new(origin: GameOrigin, rules: &Rules) -> Pace {
+        let starts_paused = matches!(origin, GameOrigin::Save(_)) && rules.clock == Clock::RealTime;
+        let pause = if starts_paused { Pause::Requested } else { Pause::None };
         Pace { pause, is_covered: false, speed: NORMAL_SPEED, accumulator: 0, frames: 0 }
     }
 

@@ -1,8 +1,11 @@
 //! The values that a session passes to its components, so that they need not know each other.
 
+use std::path::PathBuf;
+
 use super::pace::Pause;
+use crate::app::screen::AppContext;
 use crate::pack::Command;
-use crate::play::SavedGame;
+use crate::play::{SaveOrigin, SavedGame};
 
 /// What has just happened to the game. Each component has an `on_change` method that drops whatever this outdates.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,12 +21,42 @@ pub enum GameChange {
     Replaced,
     /// The same game continues under files that have been loaded again.
     Reloaded {
-        /// False if the rules, settings or map differ, so that the index of a kind or an action may mean another.
+        /// False if the rules, settings or map differ, in which case the indices of kinds and actions may differ too.
         plays_the_same: bool,
         has_same_buttons: bool,
     },
     /// The board has another size, so a cell of the previous board may not exist. This follows one of the other changes.
     BoardResized,
+}
+
+/// How a game is opened on screen.
+#[derive(Default)]
+pub struct PlayOptions {
+    pub origin: GameOrigin,
+    /// The seed of every restart. Without it, each restart gets a new seed.
+    pub seed: Option<u64>,
+    /// The file to which the latest game's replay is written.
+    pub record: Option<PathBuf>,
+}
+
+impl PlayOptions {
+    /// The options of every game that this host opens. An exported game may have a fixed seed.
+    pub fn host_defaults(context: &AppContext) -> PlayOptions {
+        let seed = context.exported.as_ref().and_then(|bundle| bundle.label.seed);
+        PlayOptions { seed, ..PlayOptions::default() }
+    }
+}
+
+/// Where a game on screen comes from.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum GameOrigin {
+    #[default]
+    Fresh,
+    Save(SaveOrigin),
+    /// A replay is being watched, so the game takes no actions.
+    Replay,
+    /// The editor is trying a level out, so nothing is saved.
+    Playtest,
 }
 
 /// The game that is to replace the one on screen.

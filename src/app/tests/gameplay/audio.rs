@@ -43,10 +43,8 @@ fn mix_seconds(app: &mut App, seconds: usize) -> Vec<f32> {
 
 /// Plays on for `seconds`, and returns the level that the mixer puts out in the middle of each second.
 fn levels(app: &mut App, seconds: usize) -> Vec<u8> {
-    mix_seconds(app, seconds)
-        .chunks(SAMPLE_RATE)
-        .map(|second| (second[SAMPLE_RATE / 2] * 128.0).round() as u8)
-        .collect()
+    let samples = mix_seconds(app, seconds);
+    samples.chunks(SAMPLE_RATE).map(|second| (second[SAMPLE_RATE / 2] * 128.0).round() as u8).collect()
 }
 
 #[test]
@@ -76,10 +74,8 @@ fn every_format_plays_as_music_and_as_a_sound() {
         scratch.write("rulesets/toy.patch.ron", r#"(events: { "start": (sound: "a.snd") })"#);
         let (setup, mut report) = (load_from(&scratch.load_options("toy")).setup, Report::default());
         let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap();
-        assert!(
-            is_the_tone(&sound[SAMPLE_RATE / 2..][..SAMPLE_RATE]) && report.to_string().is_empty(),
-            "{format}: {report}"
-        );
+        assert!(is_the_tone(&sound[SAMPLE_RATE / 2..][..SAMPLE_RATE]), "{format}");
+        assert_eq!(report.to_string(), "", "{format}");
     }
 }
 

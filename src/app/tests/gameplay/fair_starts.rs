@@ -28,9 +28,9 @@ fn a_start_that_loses_on_every_first_move_is_skipped() {
     let usual = load("antarctic");
     assert_eq!(losing_first_moves(&usual, 94), 4);
     assert_eq!([3, 94].map(|seed| first_fair_seed(seed, &usual) == seed), [true, false]);
-    let mut load_options = bundled("antarctic");
-    load_options.choices.preset = Some("dangerous".to_owned());
-    let dangerous = load_from(&load_options);
+    let mut options = bundled("antarctic");
+    options.choices.preset = Some("dangerous".to_owned());
+    let dangerous = load_from(&options);
     assert_eq!(losing_first_moves(&dangerous, 57), 4);
     assert_eq!(losing_first_moves(&dangerous, first_fair_seed(57, &dangerous)), 0);
 }

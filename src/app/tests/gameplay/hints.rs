@@ -1,10 +1,10 @@
 //! Hints, and the warning that a position can no longer be won.
 
 use crate::app::app::App;
-use crate::app::testing::{SETTLE_FRAMES, game};
+use crate::app::testing::game;
 use crate::app::tests::helpers::{bundled_game, centre_of, has_best_result, menu_at, toy_game};
 use crate::play::{LoadOptions, UnrankedReason};
-use crate::testing::{Scratch, bundled, slow_platform, toy};
+use crate::testing::{Scratch, slow_platform, toy};
 
 const ROOM: &str = "####### #-----# #-@$-.# #-----# #######";
 
@@ -26,8 +26,7 @@ fn hints_lead_to_a_win_that_sets_no_best_result() {
     app.press("Down Right");
     app.tap("T");
     app.assert_shows("Hint: right wins.");
-    app.press("Z Z Z Right Right");
-    app.run(SETTLE_FRAMES);
+    app.press_and_settle("Z Z Z Right Right");
     app.assert_shows("Hints used: no best result");
     assert!(!has_best_result(&app, &data));
     app.press("R Right Right");
@@ -124,9 +123,8 @@ fn a_script_error_in_the_search_is_reported_and_the_game_continues() {
 
 #[test]
 fn mines_and_real_time_games_have_no_hints() {
-    let data = Scratch::with(&[]);
     for ruleset in ["mines", "waka"] {
-        let mut app = game(&data, bundled(ruleset), "");
+        let (_data, mut app) = bundled_game(ruleset, "");
         app.press("T H");
         app.assert_not_shown("hint");
         assert!(!was_hinted(&app));

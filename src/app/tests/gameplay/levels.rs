@@ -1,7 +1,7 @@
 //! Going from level to level, and the level picker.
 
 use crate::app::input::InputEvent;
-use crate::app::testing::{SETTLE_FRAMES, game};
+use crate::app::testing::game;
 use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close, toy_game};
 use crate::pack::MapChoice;
 use crate::testing::{Scratch, bundled};
@@ -16,8 +16,7 @@ fn the_picker_shows_what_is_solved_and_the_last_level_is_acknowledged() {
     app.press("N N N");
     app.assert_shows("This is the last level.");
     assert_eq!(app.title(), "Sokoban (level 3) - Gridling");
-    app.press("Right Right Right");
-    app.run(SETTLE_FRAMES);
+    app.press_and_settle("Right Right Right");
     app.assert_shows("That was the last of 3 levels");
     app.press("Enter");
     app.assert_shows("1 of 3 solved");
@@ -67,8 +66,7 @@ fn levels_that_make_one_game_are_marked_as_each_is_won() {
     let patch = r#"variables: (gold: 0), carry: ["gold"], best: (highest: "gold"), map: (levels: ())"#;
     let script = r#"fn decide(me, game) {} fn end_tick(game) { game.gold += 5; game.win("done"); }"#;
     let (_data, mut app) = toy_game("turns", "a  a.  a..", patch, script);
-    app.press("G G");
-    app.run(SETTLE_FRAMES);
+    app.press_and_settle("G G");
     app.press("O");
     for words in ["2 of 3 solved", "1 SOLVED gold 5", "2 SOLVED gold 10"] {
         app.assert_shows(words);
@@ -78,16 +76,15 @@ fn levels_that_make_one_game_are_marked_as_each_is_won() {
 #[test]
 fn a_list_of_maps_is_played_from_the_chosen_map_onwards() {
     let data = Scratch::with(&[]);
-    let mut load_options = bundled("waka-plus");
-    load_options.choices.map = Some(MapChoice::Named("tour".to_owned()));
-    let mut app = game(&data, load_options, "");
+    let mut options = bundled("waka-plus");
+    options.choices.map = Some(MapChoice::Named("tour".to_owned()));
+    let mut app = game(&data, options, "");
     let third = app.play().game().setup().level_map(3).unwrap().lines.clone();
     app.press("O 3 Enter");
     app.assert_shows("MAZE 3 OF 4");
     app.press("N O");
     app.assert_shows("1 Classic 2 Garden 3 Vault 4 Arcade");
-    app.press("Escape B");
-    app.run(SETTLE_FRAMES);
+    app.press_and_settle("Escape B");
     app.press("Left N");
     app.assert_shows("Press it again");
     app.press("P");
@@ -108,7 +105,7 @@ fn a_won_level_leads_to_the_next_that_loads() {
     app.tap("Enter");
     app.assert_shows("differ in number");
     app.tap("Enter");
-    assert_eq!((app.play().game().setup().start_level(), app.play().tick()), (3, 0));
+    assert_eq!((app.play().game().setup().start_level(), app.tick()), (3, 0));
     app.close();
     let mut app = menu_at(&data, "Sokoban");
     app.tap("Enter Enter");

@@ -1,16 +1,12 @@
 //! What a modder uses during play: the inspector, error messages, and the comparison of old and new rules.
 
-use std::any::Any;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use crate::app::app::App;
 use crate::app::testing::{SETTLE_FRAMES, game};
 use crate::app::tests::helpers::{bundled_game, centre_of, toy_game};
-use crate::play::{LoadOptions, Platform};
-use crate::script::SystemMetrics;
-use crate::testing::{Scratch, pixels, test_platform, toy};
+use crate::play::LoadOptions;
+use crate::testing::{Scratch, pixels, stepping_platform, test_platform, toy};
 
 /// Plays Waka Waka for a while, reloads it with `patch`, and starts to compare the old and new rules without pausing.
 fn start_comparison(data: &Scratch, patch: &str) -> App {
@@ -26,10 +22,8 @@ fn start_comparison(data: &Scratch, patch: &str) -> App {
 
 #[test]
 fn the_inspector_and_prints_show_over_a_paused_game() {
-    let data = Scratch::with(&[(
-        "scripts/waka/noisy.rhai",
-        "fn target(me, game) { print(\"thinking\"); super::target(me, game) }",
-    )]);
+    let script = r#"fn target(me, game) { print("thinking"); super::target(me, game) }"#;
+    let data = Scratch::with(&[("scripts/waka/noisy.rhai", script)]);
     let mut app = game(&data, data.load_options("waka"), "");
     app.run(95);
     app.tap("P Space");
@@ -85,7 +79,7 @@ fn an_error_shows_over_the_help_until_the_file_is_fixed() {
     assert!(words.find("this help").unwrap() < words.find("syntax error").unwrap());
     data.write("scripts/waka/mine.rhai", "");
     app.reload_changed_files();
-    assert!(!app.draw().words().contains("syntax error"));
+    app.assert_not_shown("syntax error");
 }
 
 #[test]
@@ -100,7 +94,7 @@ fn a_comparison_stops_at_the_first_difference_unless_it_is_cancelled() {
         app.tap(keys);
         app.run(2);
         let shows_the_difference = app.draw().words().contains("The new rules first differ at tick 121.");
-        assert_eq!((app.play().tick(), shows_the_difference), (tick, keys == "C"), "{keys}");
+        assert_eq!((app.tick(), shows_the_difference), (tick, keys == "C"), "{keys}");
     }
 }
 
@@ -108,9 +102,9 @@ fn a_comparison_stops_at_the_first_difference_unless_it_is_cancelled() {
 fn a_key_that_the_game_binds_is_not_a_command_during_a_comparison() {
     let data = Scratch::with(&[]);
     let mut app = start_comparison(&data, r#"(actions: { "roar": (keys: ["R"]) })"#);
-    let tick = app.play().tick();
+    let tick = app.tick();
     app.tap("R");
-    assert_eq!(app.play().tick(), tick);
+    assert_eq!(app.tick(), tick);
     app.assert_shows("COMPARING TICK 0");
 }
 
@@ -122,31 +116,8 @@ fn a_click_cancels_a_comparison_only_on_the_timeline() {
     app.assert_shows("COMPARING TICK 0");
     let height = app.draw().height;
     app.click((0, height - 14));
-    assert_eq!(app.play().tick(), *app.play().range().start());
-    assert!(!app.draw().words().contains("COMPARING"));
-}
-
-/// A fake clock on which each reading is 0.1 s of processor time after the one before.
-#[derive(Debug, Default)]
-struct RacingClock(AtomicU32);
-
-impl SystemMetrics for RacingClock {
-    fn now(&self) -> Duration {
-        self.0.fetch_add(1, Ordering::Relaxed);
-        self.processor_time()
-    }
-
-    fn processor_time(&self) -> Duration {
-        Duration::from_millis(100) * self.0.load(Ordering::Relaxed)
-    }
-
-    fn memory_bytes(&self) -> usize {
-        0
-    }
-
-    fn pause_other_threads(&self, _: Duration) -> Option<Box<dyn Any>> {
-        None
-    }
+    assert_eq!(app.tick(), *app.play().range().start());
+    app.assert_not_shown("COMPARING");
 }
 
 #[test]
@@ -154,7 +125,7 @@ fn the_time_limit_undoes_a_tick_with_one_long_expression_or_many_short_decisions
     let long_expression = format!("let lengths = [{}];", "#{ a: game.tick }.keys().len,\n".repeat(1000));
     for (entities, decision) in [(1, long_expression.as_str()), (1000, "let roll = game.random(99);")] {
         let data = toy("turns", &"a".repeat(entities), "", &format!("fn decide(me, game) {{ {decision} }}"));
-        let racing = Platform { metrics: Arc::new(RacingClock::default()), ..test_platform() };
+        let racing = stepping_platform(Duration::from_millis(100));
         for (platform, is_stopped) in [(test_platform(), false), (racing, true)] {
             let mut app = game(&data, LoadOptions { platform, ..data.load_options("toy") }, "");
             app.press("G");

@@ -1,22 +1,21 @@
 //! How time passes in a game: pausing, speed, stepping, undo, and turns that are shown in stages.
 
 use crate::app::input::InputEvent;
-use crate::app::testing::{SETTLE_FRAMES, game};
+use crate::app::testing::SETTLE_FRAMES;
 use crate::app::tests::helpers::{bundled_game, toy_game};
-use crate::testing::{Scratch, bundled, pixels, variable};
+use crate::testing::{pixels, variable};
 
 #[test]
 fn losing_focus_pauses_and_drops_waiting_presses() {
-    let data = Scratch::with(&[]);
     for (ruleset, resumes) in [("waka", false), ("antarctic", true)] {
-        let mut app = game(&data, bundled(ruleset), "");
+        let (_data, mut app) = bundled_game(ruleset, "");
         app.tap("Right Right");
         app.handle(&InputEvent::Focus(false));
         app.run(SETTLE_FRAMES);
         app.assert_shows("PAUSED");
         app.handle(&InputEvent::Focus(true));
         app.run(SETTLE_FRAMES);
-        assert_eq!((app.play().tick(), !app.title().contains("paused")), (0, resumes), "{ruleset}");
+        assert_eq!((app.tick(), !app.title().contains("paused")), (0, resumes), "{ruleset}");
     }
 }
 
@@ -29,13 +28,13 @@ fn time_goes_slower_faster_backwards_and_step_by_step() {
     {
         app.tap(keys);
         app.run(frames);
-        assert_eq!(app.play().tick(), tick, "{keys}");
+        assert_eq!(app.tick(), tick, "{keys}");
     }
     app.hold("Z", 9);
-    assert_eq!(app.play().tick(), 40);
+    assert_eq!(app.tick(), 40);
     app.tap("P");
     app.click((447, 562));
-    assert_eq!(app.play().tick(), 60);
+    assert_eq!(app.tick(), 60);
 }
 
 #[test]

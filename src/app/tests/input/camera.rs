@@ -27,9 +27,8 @@ fn a_large_sea_zooms_onto_the_player_pans_away_and_comes_back_with_a_move() {
     assert!(app.layout().cell_size >= 16.0 && centre_cell(&app) == player_cell(&app));
     app.assert_shows("J/I/L/K pan  V usual view");
     app.press("L");
-    assert!(
-        centre_cell(&app).x != player_cell(&app).x && centre_cell(&app).y == player_cell(&app).y && app.tick() == 0
-    );
+    let (centre, player) = (centre_cell(&app), player_cell(&app));
+    assert!(centre.x != player.x && centre.y == player.y && app.tick() == 0);
     app.press("Up");
     assert_eq!(centre_cell(&app), player_cell(&app));
     app.press("V");

@@ -2,11 +2,12 @@
 
 use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::testing::{SETTLE_FRAMES, game};
-use crate::testing::{Scratch, pixels, toy, variable};
+use crate::app::testing::SETTLE_FRAMES;
+use crate::app::tests::helpers::toy_game;
+use crate::testing::{Scratch, pixels, variable};
 
-/// A game in which every key opens an offer. `way_out` is empty, or an argument such as `", 2"` for Escape to pick.
-fn shop(clock: &str, options: usize, way_out: &str) -> Scratch {
+/// Starts a game in which every key opens an offer. `way_out` is empty, or the option for Escape, as in `", 2"`.
+fn shop(clock: &str, options: usize, way_out: &str) -> (Scratch, App) {
     let script = format!(
         r#"fn decide(me, game) {{ RIGHT }}
         fn press(game) {{
@@ -17,7 +18,7 @@ fn shop(clock: &str, options: usize, way_out: &str) -> Scratch {
         fn buy(game, index) {{ game.log += `${{index}} `; game.news.push(`bought ${{index}}`); }}"#
     );
     let patch = r#"on_press: "press", variables: (news: []), hud: { "log": (log: "news", lines: 2) }"#;
-    toy(clock, "a.........", patch, &script)
+    toy_game(clock, "a.........", patch, &script)
 }
 
 fn answers(app: &App) -> String {
@@ -27,8 +28,7 @@ fn answers(app: &App) -> String {
 #[test]
 fn keys_digits_pads_and_clicks_answer_an_offer_while_the_game_waits() {
     for clock in ["turns", "real_time"] {
-        let scratch = shop(clock, 3, ", 2");
-        let mut app = game(&scratch, scratch.load_options("toy"), "");
+        let (_data, mut app) = shop(clock, 3, ", 2");
         app.press("G");
         let (tick, positions) = (app.tick(), pixels(&app.play(), "a"));
         app.hold("S", SETTLE_FRAMES);
@@ -43,8 +43,7 @@ fn keys_digits_pads_and_clicks_answer_an_offer_while_the_game_waits() {
 
 #[test]
 fn an_offer_can_be_answered_before_it_is_drawn_and_undo_reopens_it() {
-    let scratch = shop("turns", 3, "");
-    let mut app = game(&scratch, scratch.load_options("toy"), "");
+    let (_data, mut app) = shop("turns", 3, "");
     app.tap("G 2 G 3");
     assert_eq!(answers(&app), "1 2 ");
     app.press("Z 1");
@@ -55,8 +54,7 @@ fn an_offer_can_be_answered_before_it_is_drawn_and_undo_reopens_it() {
 
 #[test]
 fn a_long_offer_is_shown_in_pages() {
-    let scratch = shop("turns", 200, "");
-    let mut app = game(&scratch, scratch.load_options("toy"), "");
+    let (_data, mut app) = shop("turns", 200, "");
     app.press("G Up");
     app.assert_shows("> 200 ware 200 200 of 200");
     app.press("Enter");
@@ -65,8 +63,7 @@ fn a_long_offer_is_shown_in_pages() {
 
 #[test]
 fn the_log_scrolls_back_by_key_and_by_wheel() {
-    let scratch = shop("turns", 9, "");
-    let mut app = game(&scratch, scratch.load_options("toy"), "");
+    let (_data, mut app) = shop("turns", 9, "");
     app.press("G 1 G 2 G 3 G 4 G 5");
     for page in ["bought 1 bought 2", "bought 0 bought 1", "bought 3 bought 4"] {
         app.press("Tab");

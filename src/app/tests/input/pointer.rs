@@ -2,9 +2,9 @@
 
 use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::testing::{SETTLE_FRAMES, device_key, game};
+use crate::app::testing::{SETTLE_FRAMES, device_key};
 use crate::app::tests::helpers::{bundled_game, centre_of, toy_game};
-use crate::testing::{Scratch, bundled, pixels, variable};
+use crate::testing::{pixels, variable};
 use crate::view::board_text;
 
 const MINEFIELD: &str = "*#*#* ##### *#*#*";
@@ -60,8 +60,7 @@ fn hovering_is_drawn_but_is_not_an_input() {
 #[test]
 fn keys_and_a_pad_play_a_pointer_game_through_the_cursor() {
     for keys in ["Up F Left Space", "I F J Space", "PadUp PadB PadLeft PadA"] {
-        let data = Scratch::with(&[]);
-        let mut app = game(&data, bundled("mines"), MINEFIELD);
+        let (_data, mut app) = bundled_game("mines", MINEFIELD);
         app.press(keys);
         assert_eq!(board(&app), "*.F#* ##### *#*#*", "{keys}");
         app.hold("Right", SETTLE_FRAMES);
@@ -72,7 +71,6 @@ fn keys_and_a_pad_play_a_pointer_game_through_the_cursor() {
 
 #[test]
 fn a_drag_may_be_one_sweep_or_two_presses() {
-    let data = Scratch::with(&[]);
     let by_sweeping = |app: &mut App| drag(app, "MouseLeft", &[(0, 1), (1, 1)]);
     let by_clicking = |app: &mut App| {
         for cell in [(3, 0), (3, 0), (0, 1), (-1, 0), (1, 1)] {
@@ -81,7 +79,7 @@ fn a_drag_may_be_one_sweep_or_two_presses() {
     };
     let by_keys = |app: &mut App| app.press("Left Left Space Right Space");
     for gesture in [by_sweeping, by_clicking, by_keys] {
-        let mut app = game(&data, bundled("gems"), GEMS);
+        let (_data, mut app) = bundled_game("gems", GEMS);
         gesture(&mut app);
         app.run(SETTLE_FRAMES);
         assert_eq!(recorded_inputs(&app), "swap@0,1..1,1");
@@ -119,8 +117,7 @@ fn a_key_ends_a_walk() {
     let (_data, mut app) = bundled_game("sokoban", "#@---------$.#");
     app.click(centre_of(&app, (9, 0)));
     app.run(6);
-    app.press("Z");
-    app.run(SETTLE_FRAMES);
+    app.press_and_settle("Z");
     assert_eq!(variable(&app.play(), "moves"), "1");
 }
 

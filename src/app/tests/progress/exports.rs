@@ -4,7 +4,7 @@ use super::helpers::{bundle_of, corridor, corridors, earlier_games, export, firs
 use super::site::Site;
 use crate::app::app::App;
 use crate::app::screen::AppContext;
-use crate::app::testing::{SETTLE_FRAMES, TestHost};
+use crate::app::testing::TestHost;
 use crate::app::tests::helpers::{on_map, play_and_close, sokoban_on};
 use crate::play::{Bundle, LoadOptions, Play, ProgressFile};
 use crate::source::TextFile;
@@ -12,10 +12,8 @@ use crate::testing::{Scratch, bundled};
 
 /// Writes a mod in `folder` with a Sokoban game called `mine`, whose levels are corridors of these lengths.
 fn mod_game(files: &Scratch, folder: &str, fields: &str, levels: &[usize]) -> LoadOptions {
-    files.write(
-        &format!("{folder}/rulesets/mine.ron"),
-        format!(r#"(extends: "sokoban", map: (file: "mine/l.txt"), {fields})"#),
-    );
+    let ruleset = format!(r#"(extends: "sokoban", map: (file: "mine/l.txt"), {fields})"#);
+    files.write(&format!("{folder}/rulesets/mine.ron"), ruleset);
     files.write(&format!("{folder}/resources/mine/l.txt"), corridors(levels));
     LoadOptions { mods: vec![files.path().join(folder)], ..bundled("mine") }
 }
@@ -25,8 +23,8 @@ fn identity(bundle: &Bundle) -> &str {
 }
 
 /// Exports a game with the seed 5, and starts the export with `data` as its data folder.
-fn open_export(load_options: &LoadOptions, data: &Scratch) -> App {
-    let bundle = bundle_of(load_options, Some(5), None, &[]);
+fn open_export(options: &LoadOptions, data: &Scratch) -> App {
+    let bundle = bundle_of(options, Some(5), None, &[]);
     App::for_exported_game(AppContext::from_bundle(Box::new(TestHost::default()), bundle, data.store()))
 }
 
@@ -159,8 +157,7 @@ fn a_progress_file_adds_to_what_a_page_has_and_replaces_nothing() {
 fn the_menu_of_an_export_has_only_its_game_and_a_new_game_keeps_the_map_and_seed() {
     let data = Scratch::with(&[]);
     let mut app = open_export(&sokoban_on(&data.write("own.xsb", "#@  $.#")), &data);
-    app.press("Right Escape");
-    app.run(SETTLE_FRAMES);
+    app.press_and_settle("Right Escape");
     app.assert_shows("Settings");
     ["Mods", "Waka", "GRIDLING"].into_iter().for_each(|words| app.assert_not_shown(words));
     app.assert_shows("> Continue");

@@ -9,16 +9,20 @@ use super::site::Site;
 use crate::app::app::App;
 use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
-use crate::app::testing::{SETTLE_FRAMES, TestHost};
+use crate::app::testing::{SETTLE_FRAMES, TestHost, menu, test_context};
+use crate::app::tests::helpers::menu_at;
 use crate::export::{ExportedFiles, pack_game, random_id};
 use crate::play::{Bundle, LoadOptions, Play, SavedGame, Saves, Store, StoreEntry, migrate_former_export};
 use crate::source::Report;
-use crate::testing::{load_from, no_deadline};
+use crate::testing::{Scratch, load_from, no_deadline, pixels};
 
 /// A Waka Waka maze whose only fruit is one step to the left.
 pub const ONE_FRUIT: &str = "11111 17p01 11111";
 /// The number of frames between two autosaves.
 pub const AUTOSAVE_FRAMES: usize = 600;
+/// A Sokoban level with room for six steps to the right. The seventh pushes the box, which wins.
+pub const HALL: &str = "########### #@------$.# #---------# ###########";
+pub const SIX_STEPS: &str = "Right Right Right Right Right Right";
 
 /// A Sokoban level that is won by `steps` steps to the right.
 pub fn corridor(steps: usize) -> String {
@@ -31,21 +35,46 @@ pub fn corridors(steps: &[usize]) -> String {
 }
 
 /// Opens the latest save, as `gridling play --continue` does.
-pub fn continued(store: &Arc<dyn Store>, load_options: &LoadOptions) -> App {
-    let mut context =
-        AppContext::new(Box::new(TestHost::default()), load_options.platform.clone(), store.clone(), Vec::new());
-    let setup = load_from(load_options).setup;
-    let resumed = Saves::of(store, &setup.rules).resume(None, load_options, &setup).unwrap();
+pub fn continued(store: &Arc<dyn Store>, options: &LoadOptions) -> App {
+    let mut context = test_context(options.platform.clone(), store.clone());
+    let setup = load_from(options).setup;
+    let resumed = Saves::of(store, &setup.rules).resume(None, options, &setup).unwrap();
     let game = GameScreen::resume(resumed, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
     App::new(context, Some(game))
 }
 
+pub fn continue_from_menu(mut app: App, title: &str) -> App {
+    app.select_row(title);
+    app.tap("Enter Enter");
+    app
+}
+
+pub fn continue_sokoban(data: &Scratch) -> App {
+    continue_from_menu(menu(data), "Sokoban")
+}
+
+/// Opens one of the earlier games of Sokoban from the menu. The newest has index 0.
+pub fn open_earlier_game(data: &Scratch, index: usize) -> App {
+    let mut app = menu_at(data, "Sokoban");
+    app.tap("Right");
+    app.select_row("Earlier games");
+    app.tap("Enter");
+    (0..index).for_each(|_| app.tap("Down"));
+    app.tap("Enter");
+    app
+}
+
+pub fn keeper_cell(app: &App) -> (i32, i32) {
+    let (x, y) = pixels(&app.play(), "keeper")[0];
+    (x / 16, y / 16)
+}
+
 /// Opens every earlier game, newest first, with its history rebuilt.
-pub fn earlier_games(store: &Arc<dyn Store>, load_options: &LoadOptions) -> Vec<Play> {
-    let setup = load_from(load_options).setup;
+pub fn earlier_games(store: &Arc<dyn Store>, options: &LoadOptions) -> Vec<Play> {
+    let setup = load_from(options).setup;
     let saves = Saves::of(store, &setup.rules);
     let open = |game| {
-        let mut play = saves.peek(Some(game), load_options, &setup).unwrap();
+        let mut play = saves.peek(Some(game), options, &setup).unwrap();
         play.rebuild(&no_deadline());
         play
     };
@@ -53,23 +82,23 @@ pub fn earlier_games(store: &Arc<dyn Store>, load_options: &LoadOptions) -> Vec<
 }
 
 /// Exports a game as `gridling export` does with `author` as the data folder, writing over the `replaced` exports.
-pub fn export(load_options: &LoadOptions, author: &Arc<dyn Store>, replaced: &[Bundle]) -> Bundle {
-    let id = ExportedFiles::of(load_options, &load_from(load_options).setup).map(|files| {
+pub fn export(options: &LoadOptions, author: &Arc<dyn Store>, replaced: &[Bundle]) -> Bundle {
+    let id = ExportedFiles::of(options, &load_from(options).setup).map(|files| {
         let id = files.find_earlier(author, replaced).map_or_else(random_id, |earlier| earlier.id);
         files.remember(&id, author).unwrap();
         id
     });
-    bundle_of(load_options, None, id, replaced)
+    bundle_of(options, None, id, replaced)
 }
 
-pub fn bundle_of(load_options: &LoadOptions, seed: Option<u64>, id: Option<String>, replaced: &[Bundle]) -> Bundle {
-    let packed = pack_game(load_options, &load_from(load_options), seed, id, replaced).unwrap();
-    Bundle::open(packed.files.to_bytes().unwrap(), load_options.platform.metrics.clone()).unwrap()
+pub fn bundle_of(options: &LoadOptions, seed: Option<u64>, id: Option<String>, replaced: &[Bundle]) -> Bundle {
+    let packed = pack_game(options, &load_from(options), seed, id, replaced).unwrap();
+    Bundle::open(packed.files.to_bytes().unwrap(), options.platform.metrics.clone()).unwrap()
 }
 
 /// Exports a game as an author who has exported nothing before.
-pub fn first_export(load_options: &LoadOptions) -> Bundle {
-    export(load_options, &Site::default().store("author"), &[])
+pub fn first_export(options: &LoadOptions) -> Bundle {
+    export(options, &Site::default().store("author"), &[])
 }
 
 /// Starts an exported game as a page does.

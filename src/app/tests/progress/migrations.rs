@@ -9,7 +9,7 @@ use super::helpers::{
     bundle_of, corridor, corridors, earlier_games, export, first_export, in_format_1, open_page, store_old_saves,
 };
 use super::site::Site;
-use crate::app::testing::{SETTLE_FRAMES, game_on, menu, menu_on};
+use crate::app::testing::{SETTLE_FRAMES, game_on, menu_on};
 use crate::app::tests::helpers::{menu_at, sokoban_on};
 use crate::play::{Bundle, LoadOptions, Play, SavedGame, Saves, StoreEntry, UnrankedReason};
 use crate::testing::{Scratch, bundled, load_from, no_deadline, play_words, test_platform};
@@ -30,8 +30,7 @@ fn site_of_folder(folder: &str) -> Site {
     Site::with(entries)
 }
 
-/// Runs `migrate` on copies of `site`, killing it after 0, 1, 2... writes and deletions, and calls `check` on each
-/// copy.
+/// Runs `migrate` on copies of `site`, killing it after 0, 1, 2... writes and deletions. Calls `check` on each copy.
 fn kill_at_every_write(site: &Site, migrate: impl Fn(&Site), check: impl Fn(&Site)) {
     for changes in 0.. {
         let copy = site.copy();
@@ -81,27 +80,24 @@ fn both_released_data_folders_open_with_nothing_lost() {
             app.press("O");
             app
         };
-        kill_at_every_write(
-            &site,
-            |site| _ = open_picker(site),
-            |site| {
-                let mut app = open_picker(site);
-                results.iter().for_each(|words| app.assert_shows(words));
-                assert_eq!(site.keys_with("best/").len(), results.len() - 1);
-            },
-        );
+        let check = |site: &Site| {
+            let mut app = open_picker(site);
+            results.iter().for_each(|words| app.assert_shows(words));
+            assert_eq!(site.keys_with("best/").len(), results.len() - 1);
+        };
+        kill_at_every_write(&site, |site| _ = open_picker(site), check);
 
         let store = site.store("data");
         for file in store.list("saves").iter().filter(|file| file.ends_with(".json")) {
             let stored: serde_json::Value =
                 serde_json::from_slice(&store.read(&format!("saves/{file}"), 0).unwrap()).unwrap();
             let last_check = stored["checks"].as_array().unwrap().last().unwrap();
-            let load_options = bundled(file.trim_end_matches(".json"));
-            let setup = load_from(&load_options).setup;
+            let options = bundled(file.trim_end_matches(".json"));
+            let setup = load_from(&options).setup;
             let saves = Saves::of(&store, &setup.rules);
             // The second round opens what the first has written in the current format.
             for _ in 0..2 {
-                let resumed = saves.resume(None, &load_options, &setup).unwrap();
+                let resumed = saves.resume(None, &options, &setup).unwrap();
                 let mut play = resumed.game.play;
                 play.rebuild(&no_deadline());
                 let levels = [("sokoban.json", 10), ("caves.json", 6), ("waka-plus.json", waka_plus_mazes)];
@@ -184,14 +180,13 @@ fn a_released_page_of_a_bundled_game_is_continued_by_that_game_and_no_other() {
     app.assert_shows("Delivery SOLVED 3 moves");
 }
 
-fn played(load_options: &LoadOptions, words: &str) -> Play {
-    let mut play = Play::start(&load_from(load_options), 0).result.unwrap();
+fn played(options: &LoadOptions, words: &str) -> Play {
+    let mut play = Play::start(&load_from(options), 0).result.unwrap();
     play_words(&mut play, words);
     play
 }
 
-/// Returns what a released export of `bundle` would have stored after `games`, which are inputs. The last is the
-/// latest.
+/// Returns what a released export of `bundle` would have stored. `games` has the inputs of each game, oldest first.
 fn released_export(bundle: &Bundle, games: &[&str]) -> Site {
     let site = Site::default();
     let games: Vec<Play> = games.iter().map(|words| played(&bundle.load_options, words)).collect();
@@ -268,8 +263,7 @@ fn a_released_export_without_levels_of_its_own_is_recognised_by_replaying_its_sa
 fn the_saves_of_a_released_data_folder_continue_with_their_history() {
     let data = released_data_folder();
     for (_, title, tick, hash) in RELEASED_SAVES {
-        let mut app = menu(&data);
-        app.select_row(title);
+        let mut app = menu_at(&data, title);
         app.tap("Enter Enter");
         app.run(1);
         assert_eq!((app.play().range(), app.play().game().hash()), (0..=tick, hash), "{title}");

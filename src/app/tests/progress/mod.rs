@@ -5,6 +5,7 @@ mod helpers;
 mod migrations;
 mod model;
 mod results;
+mod rule_edits;
 mod saves;
 mod site;
 mod storage;

@@ -12,8 +12,7 @@ use crate::app::app::App;
 use crate::app::input::InputEvent;
 use crate::app::testing::{MemoryDisk, game_on, menu_on, signal_changed_files};
 use crate::play::{LoadOptions, Platform, Play, Saves, Store};
-use crate::script::SystemMetrics;
-use crate::testing::{FrozenMetrics, SlowMetrics, load_from, no_deadline, seeded, variable};
+use crate::testing::{load_from, no_deadline, seeded, slow_platform, test_platform, variable};
 
 const SCRIPT: &str = "mods/m/scripts/a/a.rhai";
 /// Enough frames for a slow machine to rebuild a history. With this number, each autosave falls at the end of a step.
@@ -189,13 +188,13 @@ struct ModelHost {
 }
 
 impl ModelHost {
-    fn new(metrics: Arc<dyn SystemMetrics>) -> ModelHost {
+    fn new(platform: Platform) -> ModelHost {
         let memory = Arc::new(MemoryDisk::default());
         memory.write("mods/m/rulesets/a.ron", RULESET).unwrap();
         memory.write("mods/m/resources/common/menu.txt", "a").unwrap();
         memory.write(SCRIPT, RULES).unwrap();
         memory.write("settings.json", r#"{"mods": ["m"]}"#).unwrap();
-        let platform = Platform { user_files: memory.clone(), metrics };
+        let platform = Platform { user_files: memory.clone(), ..platform };
         ModelHost { memory, platform, windows: [None, None], must_survive: Vec::new(), edits: 0 }
     }
 
@@ -205,10 +204,10 @@ impl ModelHost {
 
     /// Returns the latest saved game, if there is one, and the earlier games.
     fn saved_games(&self) -> (Option<ModelGame>, Vec<ModelGame>) {
-        let load_options = self.load_options();
-        let setup = load_from(&load_options).setup;
+        let options = self.load_options();
+        let setup = load_from(&options).setup;
         let saves = Saves::of(&(self.memory.clone() as Arc<dyn Store>), &setup.rules);
-        let open = |which| ModelGame::of(&mut saves.peek(which, &load_options, &setup).unwrap());
+        let open = |which| ModelGame::of(&mut saves.peek(which, &options, &setup).unwrap());
         let latest = if saves.has_latest() { Some(open(None)) } else { None };
         (latest, saves.earlier().into_iter().map(|game| open(Some(game))).collect())
     }
@@ -360,7 +359,7 @@ proptest! {
 
     #[test]
     fn no_sequence_of_steps_loses_a_saved_game_that_the_player_did_not_overwrite(steps in steps(), is_slow: bool) {
-        let mut host = ModelHost::new(if is_slow { Arc::new(SlowMetrics::default()) } else { Arc::new(FrozenMetrics) });
+        let mut host = ModelHost::new(if is_slow { slow_platform() } else { test_platform() });
         for (window, run) in steps.into_iter().chain([(0, vec![Step::Quit]), (1, vec![Step::Quit])]) {
             run.into_iter().for_each(|step| host.apply(window, step));
         }

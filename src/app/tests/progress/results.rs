@@ -2,7 +2,9 @@
 
 use super::helpers::{ONE_FRUIT, continued, corridors};
 use crate::app::testing::{SETTLE_FRAMES, game, game_on};
-use crate::app::tests::helpers::{bundled_game, has_best_result, menu_at, sokoban_on, toy_game, with_setting};
+use crate::app::tests::helpers::{
+    bundled_game, has_best_result, menu_at, play_and_close, sokoban_on, toy_game, with_setting,
+};
 use crate::play::{LoadOptions, Replay, Saves};
 use crate::source::TextFile;
 use crate::storage::read_replay;
@@ -62,15 +64,12 @@ fn a_collection_of_one_level_has_a_picker_once_it_has_a_best_result() {
 #[test]
 fn a_window_that_only_advances_a_level_does_not_overwrite_another_windows_game() {
     let data = Scratch::with(&[]);
-    let load_options = sokoban_on(&data.write("a.xsb", corridors(&[1, 5])));
-    let mut stale = game_on(data.store(), load_options.clone());
+    let options = sokoban_on(&data.write("a.xsb", corridors(&[1, 5])));
+    let mut stale = game_on(data.store(), options.clone());
     stale.win_corridor();
-    let mut live = continued(&data.store(), &load_options);
-    live.press("Enter Right Right");
-    live.close();
-    stale.press("Enter");
-    stale.close();
-    assert_eq!(continued(&data.store(), &load_options).tick(), 2);
+    play_and_close(continued(&data.store(), &options), "Enter Right Right");
+    play_and_close(stale, "Enter");
+    assert_eq!(continued(&data.store(), &options).tick(), 2);
 }
 
 #[test]
@@ -98,8 +97,7 @@ fn a_replay_saved_for_sharing_includes_the_maps_that_the_stored_one_only_refers_
     let pack = toy("turns", &levels, r#"carry: ["count"], map: (levels: ())"#, script);
     let data = Scratch::with(&[]);
     let mut app = game(&data, pack.load_options("toy"), "");
-    app.press("G G");
-    app.run(SETTLE_FRAMES);
+    app.press_and_settle("G G");
     assert_eq!((data.store().list("best").len(), data.store().list("saves/maps").len()), (3, 1));
     for stored in data.store().list("best") {
         let path = data.path().join("best").join(stored);
@@ -115,14 +113,14 @@ fn a_replay_saved_for_sharing_includes_the_maps_that_the_stored_one_only_refers_
 #[test]
 fn a_level_stays_solved_wherever_it_moves_and_however_it_is_indented() {
     let data = Scratch::with(&[]);
-    let load_options = sokoban_on(&data.write("a.xsb", corridors(&[1, 2, 3])));
-    let mut app = game_on(data.store(), load_options.clone());
+    let options = sokoban_on(&data.write("a.xsb", corridors(&[1, 2, 3])));
+    let mut app = game_on(data.store(), options.clone());
     for _ in 0..2 {
         app.win_corridor();
         app.press("Enter");
     }
     data.write("a.xsb", "#.$@#\n\n#@--$.#\n\n   #@-$.#\n\n#@$.#\n\n#@---$.#");
-    let mut app = game_on(data.store(), load_options);
+    let mut app = game_on(data.store(), options);
     app.press("O");
     for words in ["2 of 5 solved", "3 SOLVED 2 moves", "4 SOLVED 1 move"] {
         app.assert_shows(words);
@@ -149,8 +147,7 @@ fn mods_of_one_name_with_different_ids_share_no_result_or_save_but_a_new_id_keep
     };
     let mut app = game_on(data.store(), mine(""));
     app.win_corridor();
-    app.press("Enter Right");
-    app.close();
+    play_and_close(app, "Enter Right");
     let mut app = continued(&data.store(), &mine(r#"id: "a""#));
     assert_eq!((app.level_info().0, app.tick()), (2, 1));
     app.press("B");
@@ -189,16 +186,14 @@ const MINEFIELD: &str = "*#";
 #[test]
 fn an_undone_loss_sets_no_best_result_in_a_game_with_hidden_information_even_after_a_kill() {
     for (keys, is_killed, counts) in [("", false, true), ("Left Space", false, false), ("Left Space", true, false)] {
-        let data = Scratch::with(&[]);
-        let mut app = game(&data, bundled("mines"), MINEFIELD);
+        let (data, mut app) = bundled_game("mines", MINEFIELD);
         app.press("Left Left F F");
         keys.split_whitespace().for_each(|key| app.press(key));
         assert_eq!(app.play().game().is_over(), !counts);
         if is_killed {
             app = continued(&data.store(), &bundled("mines"));
         }
-        app.press("Z Z Z Right Right Space");
-        app.run(SETTLE_FRAMES);
+        app.press_and_settle("Z Z Z Right Right Space");
         app.assert_shows(if counts { "A new best result" } else { "Loss undone: no best result" });
         assert_eq!(has_best_result(&app, &data), counts);
     }

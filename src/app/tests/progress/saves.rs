@@ -1,20 +1,17 @@
-//! Saving and continuing: no key, second window, edit of the rules or slow machine loses a player's game or its
-//! history.
+//! Saving and continuing: no key, second window or slow machine loses a player's game or its history.
 
 use std::fs::File;
 use std::time::UNIX_EPOCH;
 
-use super::helpers::{AUTOSAVE_FRAMES, ONE_FRUIT, earlier_games};
+use super::helpers::{
+    AUTOSAVE_FRAMES, HALL, ONE_FRUIT, SIX_STEPS, continue_from_menu, continue_sokoban, earlier_games, keeper_cell,
+    open_earlier_game,
+};
 use crate::app::app::App;
-use crate::app::input::InputEvent;
-use crate::app::testing::{SETTLE_FRAMES, device_key, game, menu, menu_on};
+use crate::app::testing::{SETTLE_FRAMES, game, menu, menu_on};
 use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close, toy_game};
-use crate::play::{LoadOptions, Play, SavedGame, Saves, UnrankedReason};
-use crate::testing::{Scratch, bundled, load_from, pixels, slow_platform, variable};
-
-/// A Sokoban level with room for six steps to the right. The seventh pushes the box, which wins.
-const HALL: &str = "########### #@------$.# #---------# ###########";
-const SIX_STEPS: &str = "Right Right Right Right Right Right";
+use crate::play::{Play, SavedGame, Saves};
+use crate::testing::{Scratch, bundled, slow_platform};
 
 fn hall_after(data: &Scratch, keys: &str) -> App {
     let mut app = game(data, bundled("sokoban"), HALL);
@@ -29,34 +26,8 @@ fn new_hall(keys: &str) -> (Scratch, App) {
     (data, app)
 }
 
-fn continue_from_menu(mut app: App, title: &str) -> App {
-    app.select_row(title);
-    app.tap("Enter Enter");
-    app
-}
-
-fn continue_sokoban(data: &Scratch) -> App {
-    continue_from_menu(menu(data), "Sokoban")
-}
-
-/// Opens one of the earlier games of Sokoban from the menu. The newest has index 0.
-fn open_earlier_game(data: &Scratch, index: usize) -> App {
-    let mut app = menu_at(data, "Sokoban");
-    app.tap("Right");
-    app.select_row("Earlier games");
-    app.tap("Enter");
-    (0..index).for_each(|_| app.tap("Down"));
-    app.tap("Enter");
-    app
-}
-
 fn earlier_count(data: &Scratch) -> usize {
     data.store().list("saves/sokoban.earlier").len()
-}
-
-fn keeper_cell(app: &App) -> (i32, i32) {
-    let (x, y) = pixels(&app.play(), "keeper")[0];
-    (x / 16, y / 16)
 }
 
 #[test]
@@ -197,11 +168,9 @@ fn a_window_that_made_no_move_does_not_replace_another_windows_save() {
     for keys in ["F3", "Home"] {
         let data = Scratch::with(&[]);
         hall_after(&data, "Right Right").close();
-        let (mut idle, mut busy) = (continue_sokoban(&data), continue_sokoban(&data));
-        busy.press("Right");
-        busy.close();
-        idle.press(keys);
-        idle.close();
+        let (idle, busy) = (continue_sokoban(&data), continue_sokoban(&data));
+        play_and_close(busy, "Right");
+        play_and_close(idle, keys);
         assert_eq!((continue_sokoban(&data).tick(), earlier_count(&data)), (3, 0), "{keys}");
     }
 }
@@ -224,10 +193,9 @@ fn when_two_windows_have_both_moved_both_games_are_kept_once() {
 
 #[test]
 fn rewinding_undoes_a_restart_even_after_quitting() {
-    let (data, mut app) = new_hall("Right Right Right Z R R Z");
+    let (data, app) = new_hall("Right Right Right Z R R Z");
     assert_eq!((app.tick(), app.play().range()), (2, 0..=3));
-    app.press("R Down R");
-    app.close();
+    play_and_close(app, "R Down R");
 
     let mut app = continue_sokoban(&data);
     assert_eq!((app.tick(), earlier_count(&data)), (0, 2));
@@ -320,129 +288,6 @@ fn fast_presses_are_all_played_at_once_and_before_a_command() {
 }
 
 #[test]
-fn control_with_a_letter_does_nothing_except_undo_and_quit() {
-    let (_data, mut app) = new_hall("Right Right");
-    for name in ["R", "D", "Z", "Q"] {
-        app.handle(&InputEvent::Shortcut(device_key(name)));
-        app.handle(&InputEvent::Release(device_key(name)));
-        app.run(10);
-    }
-    assert_eq!((app.tick(), app.wants_to_quit), (1, true));
-}
-
-#[test]
-fn a_game_that_binds_control_also_gets_the_keys_pressed_with_it() {
-    let data = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(actions: { "run": (keys: "Control") })"#)]);
-    let mut app = game(&data, data.load_options("sokoban"), HALL);
-    app.handle(&InputEvent::Shortcut(device_key("D")));
-    app.run(1);
-    assert_eq!(keeper_cell(&app), (2, 1));
-}
-
-const PATCH: &str = "mods/m/rulesets/sokoban.patch.ron";
-const SCRIPT: &str = "mods/m/scripts/sokoban/m.rhai";
-const DOUBLE_MOVES: &str = "fn end_tick(game) { game.moves += 1; super::end_tick(game); }";
-
-fn modded_hall(keys: &str) -> (Scratch, App) {
-    let data = Scratch::with(&[(PATCH, "()"), (SCRIPT, ""), ("settings.json", r#"{"mods": ["m"]}"#)]);
-    let mut app = game(&data, LoadOptions { mods: vec![data.path().join("mods/m")], ..bundled("sokoban") }, HALL);
-    app.press(keys);
-    (data, app)
-}
-
-#[test]
-fn a_game_whose_rules_were_edited_sets_no_best_result_after_it_is_continued() {
-    for (edit_while_playing, edit_while_closed, counts) in
-        [(false, false, true), (true, false, false), (false, true, false)]
-    {
-        let (data, mut app) = modded_hall(SIX_STEPS);
-        if edit_while_playing {
-            data.write(PATCH, r#"(title: "Sokoban")"#);
-            app.reload_changed_files();
-        }
-        app.close();
-        if edit_while_closed {
-            data.write(SCRIPT, DOUBLE_MOVES);
-        }
-        let mut app = continue_sokoban(&data);
-        app.press("Right F3 F3 F3");
-        app.assert_shows("Every box is on a goal");
-        assert_eq!(app.draw().words().contains("A new best result"), counts);
-        assert_eq!(app.draw().words().contains("Rules edited"), !counts);
-        assert_eq!(data.path().join("best").exists(), counts);
-    }
-}
-
-#[test]
-fn editing_a_ruleset_that_is_not_in_a_mod_also_prevents_a_best_result() {
-    for (script, counts) in [("", true), (DOUBLE_MOVES, false)] {
-        let data = Scratch::with(&[("rulesets/own.ron", r#"(extends: "sokoban")"#), ("scripts/own/own.rhai", "")]);
-        let load_options = bundled(data.path().join("rulesets/own.ron").to_str().unwrap());
-        play_and_close(game(&data, load_options.clone(), HALL), "Right");
-        data.write("scripts/own/own.rhai", script);
-        let setup = load_from(&load_options).setup;
-        let play = Saves::of(&data.store(), &setup.rules).peek(None, &load_options, &setup).unwrap();
-        assert_eq!(play.unranked_reason().is_some(), !counts);
-    }
-}
-
-#[test]
-fn old_inputs_that_end_a_game_under_new_rules_do_not_remove_its_save() {
-    let (data, mut app) = modded_hall(&format!("{SIX_STEPS} Home"));
-    data.write(SCRIPT, r#"fn end_tick(game) { if game.tick == 3 { game.lose("late"); } }"#);
-    app.reload_changed_files();
-    app.press("End");
-    assert!(app.play().game().is_over());
-    app.close();
-    assert_eq!(*continue_sokoban(&data).play().range().end(), 6);
-}
-
-#[test]
-fn a_released_save_that_starts_after_its_last_key_survives_a_restart() {
-    let save = include_str!("../../../../tests/fixtures/format-1/sokoban-reloaded.save.json");
-    let data = Scratch::with(&[("saves/sokoban.json", save)]);
-    let mut app = continue_sokoban(&data);
-    assert!(app.play().unranked_reason() == Some(UnrankedReason::RulesEdited));
-    app.press("R Right");
-    app.close();
-    assert_eq!(open_earlier_game(&data, 0).tick(), 2);
-}
-
-#[test]
-fn a_harmless_edit_keeps_the_history_and_reverting_a_real_edit_restores_it() {
-    let (data, mut app) = modded_hall("Right Right Right");
-    data.write(SCRIPT, "// only a comment");
-    app.reload_changed_files();
-    app.press("Z");
-    assert_eq!(app.play().range(), 0..=3);
-
-    data.write(SCRIPT, DOUBLE_MOVES);
-    app.reload_changed_files();
-    app.press("Z");
-    app.assert_shows("The history starts here");
-    assert_eq!((app.tick(), app.play().range()), (2, 2..=3));
-    app.close();
-
-    data.write(SCRIPT, "");
-    let mut app = continue_sokoban(&data);
-    app.press("Z");
-    assert_eq!((variable(&app.play(), "moves").as_str(), app.play().range()), ("1", 0..=3));
-}
-
-#[test]
-fn a_game_that_a_changed_map_restarts_is_kept() {
-    const LEVELS: &str = "mods/m/resources/sokoban/levels.txt";
-    let data = Scratch::with(&[(LEVELS, "#@--$.#"), ("settings.json", r#"{"mods": ["m"]}"#)]);
-    let mut app = menu_at(&data, "Sokoban");
-    app.press("Enter Right");
-    data.write(LEVELS, "#@---$.#");
-    app.reload_changed_files();
-    app.close();
-    let app = open_earlier_game(&data, 0);
-    assert_eq!((keeper_cell(&app), app.play().game().state().grid_size.width), ((2, 0), 7));
-}
-
-#[test]
 fn a_double_click_deletes_no_game() {
     let (data, mut app) = bundled_game("sokoban", "#@--$.#");
     app.press("Right R Right Escape Right");
@@ -478,8 +323,7 @@ fn a_closed_game_is_offered_again_and_other_games_keep_their_saves() {
 #[test]
 fn a_finished_game_deletes_its_own_save_but_not_another_windows() {
     for other_window in [false, true] {
-        let data = Scratch::with(&[]);
-        let mut app = game(&data, bundled("waka"), ONE_FRUIT);
+        let (data, mut app) = bundled_game("waka", ONE_FRUIT);
         app.run(92);
         app.close();
         if other_window {
@@ -493,39 +337,4 @@ fn a_finished_game_deletes_its_own_save_but_not_another_windows() {
         assert_eq!(data.path().join("saves/waka.json").exists(), other_window);
         assert_eq!(data.store().list("saves/waka.earlier"), [""; 0]);
     }
-}
-
-#[test]
-fn a_game_whose_mod_is_deleted_does_not_overwrite_the_unmodded_save() {
-    for removed in ["m", "m/scripts"] {
-        let data =
-            Scratch::with(&[("m/scripts/waka/m.rhai", "fn lose_life(me, game) {}"), ("saves/waka.json", "mine")]);
-        let mut app = game(&data, LoadOptions { mods: vec![data.path().join("m")], ..bundled("waka") }, "");
-        app.run(SETTLE_FRAMES);
-        std::fs::remove_dir_all(data.path().join(removed)).unwrap();
-        app.reload_changed_files();
-        app.close();
-        assert_eq!(std::fs::read_to_string(data.path().join("saves/waka.json")).unwrap(), "mine");
-        assert_eq!(std::fs::read_dir(data.path().join("saves")).unwrap().count(), 2);
-    }
-}
-
-#[test]
-fn a_save_that_no_longer_fits_the_rules_is_kept_as_an_earlier_game() {
-    let data = Scratch::with(&[("mods/m/rulesets/waka.patch.ron", "()"), ("settings.json", r#"{"mods": ["m"]}"#)]);
-    let mut app = game(&data, LoadOptions { mods: vec![data.path().join("mods/m")], ..bundled("waka") }, "");
-    app.run(SETTLE_FRAMES);
-    app.close();
-    data.write(
-        "mods/m/rulesets/waka.patch.ron",
-        r#"(kinds: { "wall_upright": None }, map: (legend: { "2": "wall" }))"#,
-    );
-    let mut app = menu_at(&data, "Waka Waka");
-    app.tap("Enter Enter");
-    app.assert_shows("no longer fits the rules");
-
-    data.write("mods/m/rulesets/waka.patch.ron", "()");
-    app.select_row("Earlier games");
-    app.press("Enter Enter");
-    assert_eq!(app.tick(), 10);
 }

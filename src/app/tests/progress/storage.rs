@@ -9,7 +9,7 @@ use crate::app::testing::{MemoryDisk, SETTLE_FRAMES, game, game_on, menu_on};
 use crate::app::tests::helpers::{menu_at, play_and_close, sokoban_on};
 use crate::play::{LoadOptions, Platform, Play, Saves, Store};
 use crate::storage::read_replay;
-use crate::testing::{FrozenMetrics, Scratch, bundled, load_from, play_words, toy, variable};
+use crate::testing::{Scratch, bundled, load_from, play_words, test_platform, toy, variable};
 
 const ROOM: &str = "##########\n#@-------#\n#--$-$-$-#\n#-#-#-#--#\n#--.-.-.-#\n#--------#\n##########";
 
@@ -46,10 +46,9 @@ fn a_save_plays_as_a_replay_anywhere_and_continues_without_its_collection() {
 
     let collection = format!("saves/maps/{}", data.store().list("saves/maps")[0]);
     data.write(&collection, "damaged");
-    let mut app = continued(&data.store(), &bundled("sokoban"));
+    let app = continued(&data.store(), &bundled("sokoban"));
     assert_eq!((app.level_info(), app.tick()), ((4, 231, corridor(3)), 1));
-    app.press("Right");
-    app.close();
+    play_and_close(app, "Right");
     assert!(std::fs::read_to_string(data.path().join(collection)).unwrap().contains("The very last"));
 }
 
@@ -70,12 +69,12 @@ fn a_list_of_small_map_files_is_stored_once_too() {
 #[test]
 fn continuing_a_game_does_not_store_its_collection_again() {
     let (files, site) = (Scratch::with(&[]), Site::default());
-    let load_options = sokoban_on(&files.write("a.xsb", format!("{ROOM}\n\n{}\n\n\n\n", corridor(2))));
-    let mut app = game_on(site.store("game"), load_options.clone());
+    let options = sokoban_on(&files.write("a.xsb", format!("{ROOM}\n\n{}\n\n\n\n", corridor(2))));
+    let mut app = game_on(site.store("game"), options.clone());
     for _ in 0..3 {
         app.press("Right R Right");
         app.close();
-        app = continued(&site.store("game"), &load_options);
+        app = continued(&site.store("game"), &options);
     }
     assert_eq!(site.keys_with("saves/maps/").len(), 1);
 }
@@ -83,22 +82,22 @@ fn continuing_a_game_does_not_store_its_collection_again() {
 #[test]
 fn a_long_game_that_is_restarted_outlasts_older_short_ones() {
     let (files, site) = (Scratch::with(&[]), Site::default());
-    let (store, load_options) = (site.store("game"), large_collection(&files));
-    let mut app = game_on(store.clone(), load_options.clone());
+    let (store, options) = (site.store("game"), large_collection(&files));
+    let mut app = game_on(store.clone(), options.clone());
     restart_often(&mut app, 2);
     app.tap(&["Right Left"; 250].join(" "));
     app.close();
     site.leave_room_for(0);
-    play_and_close(continued(&store, &load_options), "R Right");
-    assert_eq!(earlier_games(&store, &load_options)[0].tick(), 500);
+    play_and_close(continued(&store, &options), "R Right");
+    assert_eq!(earlier_games(&store, &options)[0].tick(), 500);
 }
 
 #[test]
 fn a_shared_map_is_deleted_with_the_last_save_that_uses_it() {
     let (files, site) = (Scratch::with(&[]), Site::default());
     let store = site.store("game");
-    for load_options in [large_collection(&files), bundled("sokoban")] {
-        play_and_close(game_on(store.clone(), load_options), "Right");
+    for options in [large_collection(&files), bundled("sokoban")] {
+        play_and_close(game_on(store.clone(), options), "Right");
     }
     assert_eq!(site.keys_with("saves/maps/").len(), 2);
     let saves = Saves::of(&store, &load_from(&bundled("sokoban")).setup.rules);
@@ -109,22 +108,22 @@ fn a_shared_map_is_deleted_with_the_last_save_that_uses_it() {
 #[test]
 fn the_oldest_earlier_games_are_deleted_for_room_and_the_player_is_told_even_after_closing() {
     let (files, site) = (Scratch::with(&[]), Site::default());
-    let (store, load_options) = (site.store("game"), large_collection(&files));
-    let mut app = game_on(store.clone(), load_options.clone());
+    let (store, options) = (site.store("game"), large_collection(&files));
+    let mut app = game_on(store.clone(), options.clone());
     restart_often(&mut app, 10);
     app.close();
     site.leave_room_for(0);
-    let mut app = continued(&store, &load_options);
+    let mut app = continued(&store, &options);
     app.tap("Down Down R Down Down Down");
     app.close();
 
-    let mut app = continued(&store, &load_options);
+    let mut app = continued(&store, &options);
     app.run(30);
-    let kept = earlier_games(&store, &load_options);
+    let kept = earlier_games(&store, &options);
     assert!((8..11).contains(&kept.len()) && kept[0].tick() == 2 && app.tick() == 3, "{}", kept.len());
     app.assert_shows("Storage was full, so ");
     assert!(site.keys_with(".earlier/1-").is_empty() && site.keys_with(".earlier/10-").len() == 1);
-    let mut app = continued(&store, &load_options);
+    let mut app = continued(&store, &options);
     app.run(30);
     app.assert_not_shown("Storage was full");
 }
@@ -174,8 +173,7 @@ fn earlier_games_stay_if_deleting_them_all_would_not_make_room() {
     let (files, site) = (Scratch::with(&[]), Site::default());
     let mut app = game_on(site.store("game"), bundled("sokoban"));
     restart_often(&mut app, 5);
-    app.press("Right");
-    app.close();
+    play_and_close(app, "Right");
     site.leave_room_for(0);
     let before = site.contents().entries.clone();
     let mut app = game_on(site.store("game"), large_collection(&files));
@@ -209,8 +207,8 @@ fn if_deleting_frees_no_space_then_later_autosaves_delete_no_more_games() {
 #[test]
 fn storage_that_is_full_of_old_saves_is_compacted_before_any_game_is_deleted() {
     let (files, site) = (Scratch::with(&[]), Site::default());
-    let (store, load_options) = (site.store("game"), large_collection(&files));
-    let compiled = load_from(&load_options);
+    let (store, options) = (site.store("game"), large_collection(&files));
+    let compiled = load_from(&options);
     let played = |seed| {
         let mut play = Play::start(&compiled, seed).result.unwrap();
         play_words(&mut play, "right down");
@@ -219,14 +217,12 @@ fn storage_that_is_full_of_old_saves_is_compacted_before_any_game_is_deleted() {
     let games: Vec<Play> = (0..6).map(played).collect();
     store_old_saves(&store, &games[0], &Vec::from_iter(&games[1..]));
     site.leave_room_for(0);
-    let mut app = continued(&store, &load_options);
+    let mut app = continued(&store, &options);
     app.press("R Right R Right");
     app.run(AUTOSAVE_FRAMES + SETTLE_FRAMES);
     assert!(site.keys_with("deleted").is_empty() && !app.draw().words().contains("Storage was full"));
-    let kept: Vec<_> = earlier_games(&store, &load_options)
-        .iter()
-        .map(|play| (play.range(), play.game().setup().level_count()))
-        .collect();
+    let earlier = earlier_games(&store, &options);
+    let kept = Vec::from_iter(earlier.iter().map(|play| (play.range(), play.game().setup().level_count())));
     assert_eq!(kept, [vec![(0..=1, 231)], vec![(0..=2, 231); 6]].concat());
 }
 
@@ -258,7 +254,7 @@ fn a_data_folder_that_cannot_be_written_is_only_a_warning() {
 fn the_whole_app_runs_on_a_host_with_no_disk_clock_or_threads() {
     let memory = Arc::new(MemoryDisk::default());
     memory.write("mods/many/rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 8) })"#).unwrap();
-    let open = || menu_on(Platform { user_files: memory.clone(), metrics: Arc::new(FrozenMetrics) }, memory.clone());
+    let open = || menu_on(Platform { user_files: memory.clone(), ..test_platform() }, memory.clone());
     let mut app = open();
     app.select_row("Mods");
     app.tap("Enter Enter Escape");

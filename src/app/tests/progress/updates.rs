@@ -20,8 +20,7 @@ fn after_update(old: &[usize], keys: &str, new: &[usize]) -> (Scratch, App) {
 fn the_levels_after_the_one_in_progress_are_updated() {
     let (_data, mut app) = after_update(&[2, 3], "Right", &[7, 2, 4, 5]);
     assert_eq!((app.level_info(), app.tick()), ((2, 4, corridor(2)), 1));
-    app.press("Z Right Right");
-    app.run(SETTLE_FRAMES);
+    app.press_and_settle("Z Right Right");
     app.assert_shows("A new best result");
     app.press("Enter");
     assert_eq!(app.level_info(), (3, 4, corridor(4)));
@@ -38,8 +37,7 @@ fn a_level_that_was_begun_stays_until_a_restart_which_can_be_undone() {
     let (data, mut app) = after_update(&[1, 3], "Right Enter Right", &[6, 1, 4, 5]);
     app.assert_shows("This level has changed");
     assert_eq!((app.level_info(), app.tick()), ((3, 4, corridor(3)), 1));
-    app.press("Left");
-    app.close();
+    play_and_close(app, "Left");
     let mut app = continued(&data.store(), &bundled("sokoban"));
     app.press("R");
     assert_eq!(app.level_info(), (3, 4, corridor(4)));
@@ -94,15 +92,15 @@ fn a_released_save_follows_the_collection_that_shares_its_levels_and_no_other() 
 fn a_released_save_of_a_file_that_adds_to_the_games_levels_keeps_them_all() {
     let toy_game = toy("turns", "a  a.  a..", "map: (levels: ())", "fn decide(me, game) {}");
     let bundled_levels = include_str!("../../../../resources/sokoban/levels.txt");
-    for (load_options, text, levels) in [
+    for (options, text, levels) in [
         (bundled("sokoban"), format!("{bundled_levels}\n\n{}", corridors(&[2, 3, 4])), 13),
         (toy_game.load_options("toy"), "a\n\na.\n\na..\n\n.a".to_owned(), 4),
     ] {
         let data = Scratch::with(&[]);
-        let compiled = load_from(&on_map(load_options.clone(), &data.write("more.txt", text)));
+        let compiled = load_from(&on_map(options.clone(), &data.write("more.txt", text)));
         let play = Play::start(&compiled, 0).result.unwrap();
         store_old_saves(&data.store(), &play, &[]);
-        assert_eq!(continued(&data.store(), &load_options).level_info().1, levels);
+        assert_eq!(continued(&data.store(), &options).level_info().1, levels);
     }
 }
 
@@ -178,10 +176,10 @@ fn joined_levels_are_updated_from_the_first_that_was_not_begun() {
 #[test]
 fn a_game_with_one_map_gets_the_new_map_at_a_restart() {
     let pack = toy("turns", "", "", "fn decide(me, game) {}");
-    let load_options = on_map(pack.load_options("toy"), &pack.write("own.txt", "a."));
-    play_and_close(game_on(pack.store(), load_options.clone()), "G");
+    let options = on_map(pack.load_options("toy"), &pack.write("own.txt", "a."));
+    play_and_close(game_on(pack.store(), options.clone()), "G");
     pack.write("own.txt", "a..");
-    let mut app = continued(&pack.store(), &load_options);
+    let mut app = continued(&pack.store(), &options);
     assert_eq!((app.level_info().2.as_str(), app.tick()), ("a.", 1));
     app.press("R");
     assert_eq!(app.level_info().2, "a..");

@@ -1,4 +1,4 @@
-//! The player's view of a game: zooming and panning the board, and scrolling the log.
+//! Which part of a game is on screen: zooming and panning the board, and scrolling the log.
 
 use crate::app::game::state::GameChange;
 use crate::app::widgets::Hotspots;
@@ -13,7 +13,7 @@ const PAN_STEPS: i32 = 8;
 const END_SCREEN_WIDTH: i32 = 480;
 
 /// The camera and images that a game is drawn with. Each `shown` parameter is the moment of the game that is on screen.
-pub struct GameView {
+pub struct GameViewport {
     assets: RenderAssets,
     camera: Camera,
     /// How many lines the log is scrolled back from its end.
@@ -24,9 +24,9 @@ pub struct GameView {
     hotspots: Hotspots,
 }
 
-impl GameView {
-    pub fn new(assets: RenderAssets) -> GameView {
-        GameView { assets, camera: Camera::default(), log_scroll: 0, text_reach: 0, hotspots: Hotspots::default() }
+impl GameViewport {
+    pub fn new(assets: RenderAssets) -> GameViewport {
+        GameViewport { assets, camera: Camera::default(), log_scroll: 0, text_reach: 0, hotspots: Hotspots::default() }
     }
 
     pub fn assets(&self) -> &RenderAssets {
@@ -71,7 +71,7 @@ impl GameView {
         self.camera.bring_into_view(cell, layout);
     }
 
-    /// Has the camera follow its entity again, after the player has panned away from it.
+    /// Makes the camera follow its entity again, after the player has panned away from it.
     pub fn end_pan(&mut self, game: &Game) {
         self.camera.resume_following(game);
     }
@@ -106,7 +106,7 @@ impl GameView {
         self.log_scroll = 0;
     }
 
-    /// Remembers what the latest frame drew where.
+    /// Remembers where the latest frame drew its key hints, and how far its texts reached.
     pub fn note_frame(&mut self, hotspots: Hotspots, text_reach: i32) {
         self.hotspots = hotspots;
         self.text_reach = self.text_reach.max(text_reach);
@@ -118,7 +118,7 @@ impl GameView {
     }
 
     /// The width that the board and the HUD's texts take up, centred in the picture. `None` if the HUD has other items.
-    pub fn width_in_use(&self, shown: &Game, glide: f64) -> Option<i32> {
+    pub fn content_width(&self, shown: &Game, glide: f64) -> Option<i32> {
         let presentation = &shown.rules().presentation;
         let is_text = |item: &HudItem| matches!(item.content, HudContent::Text(_) | HudContent::Script(_));
         if !presentation.hud.iter().all(is_text) {
