@@ -42,8 +42,7 @@ impl Comparison {
         while matches!(output.result, Ok(None)) && !deadline.has_passed() {
             output = rerun.step();
         }
-        output.result =
-            output.result.map_err(|error| error.note("met while playing the past again under the new rules"));
+        output.result = output.result.map_err(|error| error.note("this happened while replaying under the new rules"));
         output.map(|result| {
             match result {
                 None => self.rerun = Some(rerun),

@@ -90,11 +90,11 @@ impl Saver {
     pub fn keep_discarded_history(&mut self, discarded: &SavedGame, context: &mut AppContext) {
         self.wait(context);
         match self.saves(context).add_earlier(discarded) {
-            Ok(()) => context.notice.show("What came after is kept under Earlier games in the menu."),
+            Ok(()) => context.notice.show("The moves that you rewound are kept under Earlier games in the menu."),
             Err(error) => {
                 // The present save has some or all of that history, so the next one must not replace it.
                 self.start_separate_save(context);
-                context.warn(error.note("what came after this point is not saved"));
+                context.warn(error.note("the moves that you rewound are not saved"));
             }
         }
     }
