@@ -62,7 +62,7 @@ fn find_errors(options: &LoadOptions, seed: u64, report: &mut Report) -> Result<
     let load_setup = |report: &mut Report| options.setup(&files, &rules, report).ok();
     let setup = if rules_are_valid { report.with_separate_report(load_setup) } else { None };
     let is_playable = setup.is_some();
-    let setup = Arc::new(setup.unwrap_or_else(|| Setup::placeholder(&files, &rules)));
+    let setup = Arc::new(setup.unwrap_or_else(|| Setup::stub(&files, &rules)));
     warn_of_guessed_encodings(setup.text_files(), report);
     let with_random_bot = LoadOptions { bot: Some("random".to_owned()), ..options.clone() };
     let without_bot = RuntimeOptions { reuse: true, ..options.runtime_options_without_bot() };

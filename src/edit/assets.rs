@@ -47,7 +47,7 @@ impl EditorAssets {
     }
 
     pub fn sketch(&self) -> Sketch<'_> {
-        Sketch { compiled: &self.compiled, render_assets: &self.render_assets }
+        Sketch { compiled: &self.compiled, assets: &self.render_assets }
     }
 
     /// The options that play `rows` as the last level of a file, with the index `level`, so that winning ends the game.

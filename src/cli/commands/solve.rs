@@ -160,7 +160,7 @@ fn open_levels(options: &LoadOptions, console: &mut Console) -> CommandResult<(L
         console.report.extend(report_of_chosen_level);
         console.report.ok_if_no_errors()?;
     }
-    let setup = Arc::new(setup.unwrap_or_else(|_| Setup::placeholder(&files, &rules)));
+    let setup = Arc::new(setup.unwrap_or_else(|_| Setup::stub(&files, &rules)));
     let compiled = CompiledGame::unchecked(setup.clone(), options.runtime_options_without_bot(), &mut console.report)?;
     compiled.check_bindings(&mut console.report);
     console.report.ok_if_no_errors()?;

@@ -107,8 +107,7 @@ impl Setup {
     }
 
     /// An unplayable setup with dummy settings, against which `check` compiles the scripts if the real one has errors.
-    // RENAME placeholder -> stub
-    pub fn placeholder(files: &PackFiles, rules: &Arc<Rules>) -> Setup {
+    pub fn stub(files: &PackFiles, rules: &Arc<Rules>) -> Setup {
         let dummy =
             |setting: &Setting| ChosenSetting { value: SettingValue::Number(0), span: setting.default.span.clone() };
         Setup {
@@ -253,7 +252,7 @@ impl SetupPlan {
         resolver.apply_choices(choices, user_files)?;
         let ChoiceResolver { nodes, map, config, .. } = resolver;
         let mut base =
-            Setup { config, user_paths: choices.config.iter().cloned().collect(), ..Setup::placeholder(files, rules) };
+            Setup { config, user_paths: choices.config.iter().cloned().collect(), ..Setup::stub(files, rules) };
         for (id, node) in nodes.into_iter_enumerated() {
             let setting = &rules.settings[id];
             // An invalid value falls back to the default, so that the map is still checked.
@@ -309,7 +308,7 @@ impl SetupPlan {
             user_paths: user_paths.clone(),
             map_origin: map_origin.clone(),
             map: Some(Arc::new(levels.map(level, rules.board.wraps, report)?)),
-            ..Setup::placeholder(files, rules)
+            ..Setup::stub(files, rules)
         };
         if let Ok(id) = rules.setting(Setting::LEVEL)
             && let SettingValue::Number(number) = &mut setup.settings[id].value

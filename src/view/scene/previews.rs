@@ -58,8 +58,7 @@ pub fn icon(game: &Game, assets: &RenderAssets) -> Image {
 /// Draws a map for the editor, with every kind in its usual look. No script runs, and nothing is hidden.
 pub struct Sketch<'a> {
     pub compiled: &'a CompiledGame,
-    // RENAME render_assets -> assets
-    pub render_assets: &'a RenderAssets,
+    pub assets: &'a RenderAssets,
 }
 
 impl Sketch<'_> {
@@ -77,7 +76,7 @@ impl Sketch<'_> {
         }
         let game = Game::resume(self.compiled, world.state().clone());
         let layout = BoardLayout::new(grid_size, cell_size.into(), area);
-        let scene = Scene { layout, ..Scene::still(&game, self.render_assets) };
+        let scene = Scene { layout, ..Scene::still(&game, self.assets) };
         let board = scene.board_painter();
         let window = &rules.presentation.window;
         list.fill(area, window.background);
