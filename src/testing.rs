@@ -82,18 +82,6 @@ impl SystemMetrics for SteppingMetrics {
     }
 }
 
-/// Metrics on which no time passes.
-#[allow(non_upper_case_globals, clippy::declare_interior_mutable_const)]
-pub const FrozenMetrics: SteppingMetrics = SteppingMetrics::new(Duration::ZERO);
-
-pub type SlowMetrics = SteppingMetrics;
-
-impl Default for SlowMetrics {
-    fn default() -> SlowMetrics {
-        SteppingMetrics::new(Duration::from_millis(3))
-    }
-}
-
 /// A platform with the real disk, whose clocks advance by `step` at each reading.
 pub fn stepping_platform(step: Duration) -> Platform {
     Platform { user_files: Arc::new(Disk), metrics: Arc::new(SteppingMetrics::new(step)) }

@@ -22,10 +22,8 @@ const CHUNK_INTERVAL: Duration = Duration::from_millis(50);
 /// Threads that run numbered tasks. As an iterator, the pool gives the results of tasks 0, 1, 2 and so on. Dropping it
 /// stops each thread when that thread next sends results. Do not wait for a result inside `run_job`.
 pub struct WorkerPool<Output> {
-    /// How many threads the system agreed to start.
-    pub threads: usize,
-    /// The number of the task whose result the iterator gives next.
-    pub next_number: u64,
+    threads: usize,
+    next_number: u64,
     chunks: Receiver<thread::Result<Vec<(u64, Output)>>>,
     /// The results that have arrived before their turn, by task number.
     waiting: BTreeMap<u64, Output>,
@@ -57,6 +55,16 @@ impl<Output: Send> WorkerPool<Output> {
             script_thread().spawn_scoped(scope, work).ok()
         });
         WorkerPool { threads: started.count(), next_number: 0, chunks, waiting: BTreeMap::new() }
+    }
+
+    /// How many threads the system agreed to start.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The number of the task whose result the iterator gives next.
+    pub fn next_number(&self) -> u64 {
+        self.next_number
     }
 }
 

@@ -52,7 +52,7 @@ impl TimedSearch {
             let (mut queues, receivers): (Vec<_>, _) = (1..self.threads).map(|_| mpsc::channel()).unzip();
             let mut pool = WorkerPool::start(scope, receivers, 1, &new_worker);
             // Fewer threads than asked for give the same answer.
-            queues.truncate(pool.threads);
+            queues.truncate(pool.threads());
             loop {
                 if let Some(answer) = solver.result() {
                     return (answer.clone(), began.elapsed());
@@ -80,7 +80,7 @@ fn play_round(
         return;
     };
     let sent = batches.len();
-    for (queue, task) in queues.iter().zip((pool.next_number..).zip(batches)) {
+    for (queue, task) in queues.iter().zip((pool.next_number()..).zip(batches)) {
         queue.send(task).expect("a worker lasts as long as the search");
     }
     run_job(|| solver.run_batch(&mut first, deadline));

@@ -16,7 +16,7 @@ use crate::play::LoadOptions;
 use crate::script::Deadline;
 use crate::source::{Report, TextFile};
 use crate::testing::{
-    Scratch, SlowMetrics, bundled, load, load_from, load_report, no_deadline, play_words, start_toy, toy,
+    Scratch, SteppingMetrics, bundled, load, load_from, load_report, no_deadline, play_words, start_toy, toy,
 };
 use crate::world::{Outcome, Random, Way, World};
 
@@ -170,7 +170,7 @@ fn deadlines_and_batch_sizes_do_not_change_a_search() {
     let game = start(&with_map(bundled("sokoban"), "#######\n#.-#--#\n#-$-$-#\n#-@$--#\n#.--#.#\n#-----#\n#######"));
     let whole = solve(&game, SHORTEST);
     assert!(whole.has_path() && whole.progress.trials > 5_000, "{whole:?}");
-    let clock = SlowMetrics::default();
+    let clock = SteppingMetrics::new(std::time::Duration::from_millis(3));
     let mut solver = Solver::new(&game, SHORTEST);
     let mut max_batches = 0;
     while solver.result().is_none() {

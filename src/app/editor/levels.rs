@@ -19,6 +19,7 @@ pub fn change_levels(command: LevelCommand, history: &mut UndoHistory, rules: &R
             let to = level.saturating_add_signed(by).min(count - 1);
             let mut moved = history.version().clone();
             moved.reorder(level, to);
+            // Moving a level between two groups, such as XML elements, can break the syntax of the file.
             if moved.format().has_strict_syntax() && moved.bytes(rules).is_err() {
                 return Err("This level cannot leave its group in the file.".to_owned());
             }

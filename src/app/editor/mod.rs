@@ -14,6 +14,7 @@ mod layout;
 mod levels;
 mod palette_list;
 mod saver;
+mod unsaved_work;
 mod view;
 
 pub use editor_screen::EditorScreen;

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::brush_fitting::{BrushCells, ways_in};
 use super::grid::{CharGrid, MISSING_CELL, cells_of};
 use super::shapes::Mirror;
 use crate::pack::{Autotile, Brush, Rules};
 use crate::source::name_as_words;
 use crate::view::Rect;
-use crate::world::{AROUND, Area, Cell, GridSize, KindId, KindSet, Way};
+use crate::world::{AROUND, Cell, KindId, KindSet, Way};
 
 /// What a tool paints with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -213,9 +214,10 @@ impl<'a> Palette<'a> {
     fn refit_pieces(&self, mut grid: CharGrid, before: &CharGrid, brushed: &[Cell], fixed: Option<Rect>) -> CharGrid {
         let is_fixed = |cell: Cell| fixed.is_some_and(|area| area.contains((cell.x, cell.y)));
         for brush in &self.rules.editor.brushes {
-            let pieces = BrushCells::new(brush, &grid, self);
-            let size = pieces.size;
-            let changed = &pieces.area ^ &BrushCells::new(brush, before, self).area;
+            let wraps = self.rules.board.wraps;
+            let is_piece = |character| self.sides_in(brush, character).is_some();
+            let (size, pieces) = (grid.size(wraps), BrushCells::new(&grid, wraps, is_piece));
+            let changed = pieces.difference(&BrushCells::new(before, wraps, is_piece));
             let mut candidates = changed.clone();
             candidates.extend(changed.ones().flat_map(|index| size.indices_near(size.cell_at(index), AROUND)));
             candidates.extend(brushed.iter().filter_map(|&cell| size.index_of(cell)));
@@ -279,55 +281,4 @@ impl<'a> Palette<'a> {
             grid.set(cell, blank);
         }
     }
-}
-
-/// How well a piece suits a cell. Higher is better, and earlier fields count first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct PieceScore {
-    /// How many of the piece's ends lead to another piece of the brush. The others are loose.
-    joined: usize,
-    loose_ends: Reverse<usize>,
-    /// Inside a thick wall, the piece that follows its outline is best.
-    along_an_outline: usize,
-    /// A straight piece wins a tie, so that a wall does not end in a hook.
-    is_straight: bool,
-}
-
-/// The cells that hold a piece of one brush.
-struct BrushCells {
-    size: GridSize,
-    area: Area,
-}
-
-impl BrushCells {
-    fn new(brush: &Brush, grid: &CharGrid, palette: &Palette) -> BrushCells {
-        let size = grid.size(palette.rules.board.wraps);
-        let is_piece = |cell| grid.get(cell).is_some_and(|character| palette.sides_in(brush, character).is_some());
-        BrushCells { size, area: size.area_where(is_piece) }
-    }
-
-    fn contains(&self, cell: Cell) -> bool {
-        self.size.index_of(cell).is_some_and(|index| self.area[index])
-    }
-
-    fn score(&self, cell: Cell, sides: usize) -> PieceScore {
-        let ends = ways_in(sides);
-        let joined = ends.clone().filter(|side| self.contains(cell.offset(side.delta())));
-        let is_outline = |side: &Way| {
-            let neighbour = cell.offset(side.delta());
-            let is_filled = |flank| self.contains(cell.offset(flank)) && self.contains(neighbour.offset(flank));
-            !is_filled(side.turned(1).delta()) || !is_filled(side.turned(3).delta())
-        };
-        PieceScore {
-            joined: joined.clone().count(),
-            loose_ends: Reverse(ends.clone().count() - joined.clone().count()),
-            along_an_outline: joined.filter(is_outline).count(),
-            is_straight: ends.clone().all(|side| sides & Autotile::side_bit(side.turned(2)) != 0),
-        }
-    }
-}
-
-/// The directions in a set of `Autotile` bits.
-fn ways_in(sides: usize) -> impl Iterator<Item = Way> + Clone {
-    Way::STRAIGHT.into_iter().filter(move |&side| sides & Autotile::side_bit(side) != 0)
 }

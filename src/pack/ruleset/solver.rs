@@ -10,12 +10,32 @@ use crate::world::KindSet;
 /// The one name that `counters` may list besides variables.
 const TICK: &str = "tick";
 /// The ruleset fields that cannot make a heuristic wrong. Any other field counts as a change to the rules.
-const NEUTRAL_FIELDS: &str = "format id extends title description help layers best hidden_information fair_start \
-    solver presets maps editor keys sheets events window cues hud";
-const NEUTRAL_KIND_FIELDS: &str = "look looks pick_look";
+const NEUTRAL_FIELDS: &[&str] = &[
+    "format",
+    "id",
+    "extends",
+    "title",
+    "description",
+    "help",
+    "layers",
+    "best",
+    "hidden_information",
+    "fair_start",
+    "solver",
+    "presets",
+    "maps",
+    "editor",
+    "keys",
+    "sheets",
+    "events",
+    "window",
+    "cues",
+    "hud",
+];
+const NEUTRAL_KIND_FIELDS: &[&str] = &["look", "looks", "pick_look"];
 // Maps and settings' defaults are neutral, because a heuristic must hold for any allowed map and any allowed value.
-const NEUTRAL_MAP_FIELDS: &str = "file levels";
-const NEUTRAL_SETTING_FIELDS: &str = "default label about";
+const NEUTRAL_MAP_FIELDS: &[&str] = &["file", "levels"];
+const NEUTRAL_SETTING_FIELDS: &[&str] = &["default", "label", "about"];
 
 #[derive(Debug)]
 pub struct SolverRules {
@@ -141,13 +161,12 @@ fn is_edited_ruleset(layer: &Layer, files: &PackFiles) -> bool {
 }
 
 fn changes_the_rules(layer: &Layer) -> bool {
-    let is_listed = |name: &str, list: &str| list.split(' ').any(|listed| listed == name);
-    let has_only = |table: &Node, list: &str| all_entries(table, |name, _| is_listed(name, list));
+    let has_only = |table: &Node, list: &[&str]| all_entries(table, |name, _| list.contains(&name));
     let is_neutral = |name: &str, field: &Node| match name {
         "kinds" => all_entries(field, |_, kind| has_only(kind, NEUTRAL_KIND_FIELDS)),
         "settings" => all_entries(field, |_, setting| has_only(setting, NEUTRAL_SETTING_FIELDS)),
         "map" => has_only(field, NEUTRAL_MAP_FIELDS),
-        _ => is_listed(name, NEUTRAL_FIELDS),
+        _ => NEUTRAL_FIELDS.contains(&name),
     };
     !layer.scripts.is_empty() || layer.ron.as_ref().is_some_and(|ron| !all_entries(ron, is_neutral))
 }

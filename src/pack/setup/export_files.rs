@@ -62,8 +62,19 @@ fn resource_paths(rules: &Rules) -> Vec<String> {
     rules.resources().map(|path| path.name.clone()).chain(maps).chain([Font::ASCII.to_owned()]).collect()
 }
 
-const LICENCE_WORDS: &str =
-    "licence license licences licenses unlicense copying notice credits attribution authors ofl";
+const LICENCE_WORDS: &[&str] = &[
+    "licence",
+    "license",
+    "licences",
+    "licenses",
+    "unlicense",
+    "copying",
+    "notice",
+    "credits",
+    "attribution",
+    "authors",
+    "ofl",
+];
 /// Words that mark a file as a backup or a licence key.
 const EXCLUDED_WORDS: [&str; 9] = ["copy", "old", "backup", "bak", "orig", "draft", "tmp", "key", "keys"];
 const TEXT_EXTENSIONS: [&str; 4] = [".txt", ".md", ".rst", ".html"];
@@ -83,7 +94,7 @@ pub fn is_licence(path: &str) -> bool {
     let is_excluded = stem.contains(['~', '#', '(']) || words.iter().any(|word| EXCLUDED_WORDS.contains(word));
     // In a name with spaces, such as "notice to landlord", only the last word counts.
     let first = if stem.contains(' ') { None } else { words.first() };
-    let is_licence_word = |word: &&str| LICENCE_WORDS.split(' ').any(|known| known == *word);
+    let is_licence_word = |word: &&str| LICENCE_WORDS.contains(word);
     let has_licence_name = folder == LICENCE_FOLDER || first.into_iter().chain(words.last()).any(is_licence_word);
     has_licence_name && is_text && !is_excluded
 }

@@ -252,7 +252,7 @@ fn branch_at(first: NodeId, answer: u32) -> NodeId {
 mod tests {
     use super::*;
     use crate::script::value::Mover;
-    use crate::testing::{FrozenMetrics, start_toy, toy};
+    use crate::testing::{start_toy, test_platform, toy};
     use crate::world::Input;
 
     const TREE: TreeId = TreeId::from_raw_unchecked(0);
@@ -265,7 +265,7 @@ mod tests {
     fn finds_tick_0(cache: &DecisionCache<()>) -> bool {
         let play = start_toy(&toy("turns", "a", "", "fn decide(me, game) {}"));
         let viewpoint = Viewpoint { world: play.game().world(), input: &Input::default(), mover: Mover::NOBODY };
-        let meter = Meter::new(std::sync::Arc::new(FrozenMetrics));
+        let meter = Meter::new(test_platform().metrics);
         meter.measure(|| cache.find(TREE, &viewpoint, &mut Random::new(0), &meter).is_some())
     }
 

@@ -1,19 +1,15 @@
 //! What is cached and compiled, and the limits that reasonable scripts must stay within. No test here reads a real
-//! clock: time is frozen, except where a test uses `FakeClock`.
+//! clock: time is frozen, except where a test uses a fake one.
 
-use std::any::Any;
 use std::fmt::Debug;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use crate::game::Game;
-use crate::play::{LoadOptions, Platform, Play};
+use crate::play::{LoadOptions, Play};
 use crate::script::cache::UncacheableReason;
 use crate::script::debug::{FunctionStats, Profile};
-use crate::script::meter::SystemMetrics;
 use crate::source::Diagnostic;
-use crate::testing::{Scratch, load_from, pixels, play_words, start_toy, test_platform, toy, variable};
+use crate::testing::{Scratch, load_from, pixels, play_words, start_toy, stepping_platform, toy, variable};
 
 fn start(options: LoadOptions, seed: u64) -> Play {
     Play::start(&load_from(&options), seed).result.unwrap()
@@ -203,34 +199,10 @@ fn a_hundred_mods_can_each_chain_a_hook_through_a_helper() {
     }
 }
 
-/// A clock that advances by 100 microseconds at each reading, however fast the real machine is. The meter reads it far
-/// more often under Rhai's interpreter, so the interpreter reaches the time limit first.
-#[derive(Debug, Default)]
-struct FakeClock {
-    readings: AtomicU64,
-}
-
-impl SystemMetrics for FakeClock {
-    fn now(&self) -> Duration {
-        self.readings.fetch_add(1, Ordering::Relaxed);
-        self.processor_time()
-    }
-
-    fn processor_time(&self) -> Duration {
-        Duration::from_micros(100) * self.readings.load(Ordering::Relaxed) as u32
-    }
-
-    fn memory_bytes(&self) -> usize {
-        0
-    }
-
-    fn pause_other_threads(&self, _: Duration) -> Option<Box<dyn Any>> {
-        None
-    }
-}
-
+/// Plays a tick on a clock that advances by 100 microseconds at each reading. The meter reads the clock far more
+/// often under Rhai's interpreter, so the interpreter reaches the time limit first.
 fn first_tick_on_the_fake_clock(options: LoadOptions) -> Result<(), Diagnostic> {
-    let platform = Platform { metrics: Arc::new(FakeClock::default()), ..test_platform() };
+    let platform = stepping_platform(Duration::from_micros(100));
     let compiled = load_from(&LoadOptions { platform, ..options });
     Game::start(&compiled, 0).result?.tick(Default::default()).result
 }

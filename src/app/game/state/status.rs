@@ -12,7 +12,8 @@ use crate::play::{SaveOrigin, SavedGame};
 pub enum GameChange {
     /// The game has advanced by one tick.
     Ticked,
-    /// The game has moved to a tick that does not follow from the one on screen, as after rewinding.
+    /// The game has moved to a tick that does not follow from the one on screen, as after rewinding. So has a
+    /// game that edited rules have restarted or played again: the screen keeps its pause and its keys, unlike `Replaced`.
     Jumped {
         /// False while a jump that takes several frames is still on its way.
         has_arrived: bool,

@@ -67,6 +67,9 @@ impl MapFormat for Slc {
     }
 
     fn write(&self, old: OldFile, levels: &[NewLevel]) -> Result<Vec<TextPart>, Diagnostic> {
+        if old.levels.is_empty() {
+            return Err(Diagnostic::error("this file has no `<Level>` element for new levels to follow"));
+        }
         Ok(write_slc(old, levels))
     }
 
