@@ -2,754 +2,795 @@
 /// A ruleset's own variables, settings and data are further properties of these types.
 module static;
 
-/// The direction left.
+/// The direction `"left"`: one step changes `(x, y)` by (-1, 0).
 const LEFT: Way;
 
-/// The direction up.
+/// The direction `"up"`: one step changes `(x, y)` by (0, -1).
 const UP: Way;
 
-/// The direction right.
+/// The direction `"right"`: one step changes `(x, y)` by (1, 0).
 const RIGHT: Way;
 
-/// The direction down.
+/// The direction `"down"`: one step changes `(x, y)` by (0, 1).
 const DOWN: Way;
 
-/// The direction up_left.
+/// The direction `"up_left"`: one step changes `(x, y)` by (-1, -1).
 const UP_LEFT: Way;
 
-/// The direction up_right.
+/// The direction `"up_right"`: one step changes `(x, y)` by (1, -1).
 const UP_RIGHT: Way;
 
-/// The direction down_right.
+/// The direction `"down_right"`: one step changes `(x, y)` by (1, 1).
 const DOWN_RIGHT: Way;
 
-/// The direction down_left.
+/// The direction `"down_left"`: one step changes `(x, y)` by (-1, 1).
 const DOWN_LEFT: Way;
 
-/// An array of the directions: left, up, right, down.
+/// The four straight directions: `[LEFT, UP, RIGHT, DOWN]`.
 const WAYS: Array;
 
-/// An array of all eight: left, up, right, down, up_left, up_right, down_right, down_left.
+/// The eight directions: `[LEFT, UP, RIGHT, DOWN, UP_LEFT, UP_RIGHT, DOWN_RIGHT, DOWN_LEFT]`.
 const ALL_WAYS: Array;
 
 // The game
 
-/// The number of the tick under way, from 1; 0 before the first.
+/// The number of the current tick, counted from 1. It is 0 before the first tick, as in `start`.
 fn get tick(game: Game) -> int;
 
-/// The settings, each as a property: `game.settings.speed`.
+/// The game's settings, each as a property: `game.settings.speed`.
 fn get settings(game: Game) -> Settings;
 
-/// The board.
+/// The current board, for its size and its parts: `game.board.width`, `game.board.edge`.
 fn get board(game: Game) -> Board;
 
-/// Whether the board came from a map.
+/// Whether the current board was loaded from a map, and did not start empty.
 fn get has_map(game: Game) -> bool;
 
-/// Every kind, in acting order.
+/// An array of all the ruleset's kinds, in the order in which they act.
 fn get kinds(game: Game) -> Array;
 
-/// The names of the ruleset's actions.
+/// An array of the names of the ruleset's `actions`.
 fn get actions(game: Game) -> Array;
 
-/// The kind of that name.
+/// The kind with this name: `game.kind("wall")`.
 fn kind(game: Game, name: ?) -> Kind;
 
-/// A cell by column and row.
+/// The cell in column `x` and row `y`, counted from 0 at the top left.
 fn cell(game: Game, x: int, y: int) -> Cell;
 
-/// The first such entity on the board, or `()`. Asking for a tile is an error, here and in `all` and `entity`.
+/// The first entity of `kinds` on the board, or `()`: `game.first("hero")`. Naming only tiles is an error.
 fn first(game: Game, kinds: ?) -> ?;
 
-/// Such entities on the board, in acting order.
+/// An array of the entities of `kinds` on the board, in acting order. Naming only tiles is an error.
 fn all(game: Game, kinds: ?) -> Array;
 
-/// Such entities on the bench.
+/// An array of the entities of `kinds` that `me.bench()` has taken off the board.
 fn benched(game: Game, kinds: ?) -> Array;
 
-/// How many such tiles and entities are on the board.
+/// The number of tiles and entities of `kinds` on the board: `game.count("coin")`.
 fn count(game: Game, kinds: ?) -> int;
 
-/// Those cells as an area.
+/// Makes an area from `cells`. For example, `game.area("wall")` has every cell with a wall.
 fn area(game: Game, cells: ?) -> Area;
 
 // Chance
 
-/// A random number from 0 to `bound - 1`.
+/// A random whole number from 0 to `bound - 1`. `game.random(6) + 1` rolls a die.
 fn random(game: Game, bound: int) -> int;
 
-/// True with this probability, from 0 to 1, to nine decimal places.
+/// Returns `true` with this probability, from 0 to 1 and to nine decimal places: `game.chance(0.25)`.
 fn chance(game: Game, probability: ?) -> bool;
 
-/// A random item or cell, or `()` when there is none.
+/// A random item of the array or cell of the area, or `()` if it is empty: `game.pick(me.open_ways)`.
 fn pick(game: Game, items: Array) -> ?;
 
-/// A random item or cell, or `()` when there is none.
+/// A random item of the array or cell of the area, or `()` if it is empty: `game.pick(me.open_ways)`.
 fn pick(game: Game, area: Area) -> ?;
 
-/// The items in a random order.
+/// A copy of the array in a random order: `game.deck = game.shuffle(game.deck)`.
 fn shuffle(game: Game, items: Array) -> Array;
 
 // Changing the game
 
-/// Creates an entity and returns it, or lays a tile over any on its layer and returns `()`. Hooks only.
+/// Creates an entity of `kind` at `place`, and returns it. If `kind` is a tile, it replaces any tile on the same layer
+/// there, and the result is `()`. Hooks only.
 fn create(game: Game, kind: ?, place: ?) -> ?;
 
-/// Creates that many on random cells that are empty on the kind's layer and not blocked to it. Too few cells is an
-/// error. Hooks only.
+/// Creates `count` tiles or entities of `kind` on random free cells, chosen from `cells` if you give that. A cell is
+/// free if it is empty on the kind's layer and does not block the kind. Too few free cells is an error. Hooks only.
 fn scatter(game: Game, kind: ?, count: int);
 
-/// Creates that many on random cells that are empty on the kind's layer and not blocked to it. Too few cells is an
-/// error. Hooks only.
+/// Creates `count` tiles or entities of `kind` on random free cells, chosen from `cells` if you give that. A cell is
+/// free if it is empty on the kind's layer and does not block the kind. Too few free cells is an error. Hooks only.
 fn scatter(game: Game, kind: ?, count: int, cells: ?);
 
-/// Creates one on each cell. Cells off the board are ignored. Hooks only.
+/// Creates a tile or entity of `kind` on each of `cells`. Cells off the board are ignored. Hooks only.
 fn fill(game: Game, kind: ?, cells: ?);
 
-/// Ends the game, as the first player sees it. The first ending stands. Hooks only.
+/// Ends the game as a win, a loss or a draw for the first player. If it has already ended, nothing changes. Hooks only.
 fn win(game: Game, reason: String);
 
-/// Ends the game, as the first player sees it. The first ending stands. Hooks only.
+/// Ends the game as a win, a loss or a draw for the first player. If it has already ended, nothing changes. Hooks only.
 fn lose(game: Game, reason: String);
 
-/// Ends the game, as the first player sees it. The first ending stands. Hooks only.
+/// Ends the game as a win, a loss or a draw for the first player. If it has already ended, nothing changes. Hooks only.
 fn draw(game: Game, reason: String);
 
-/// Announces one of the ruleset's `events`. Hooks only.
+/// Announces one of the ruleset's `events`, which can play a sound or show an effect: `game.emit("hit")`. Hooks only.
 fn emit(game: Game, event: String);
 
-/// The same at a place, where its [effect](art.md#effects) shows, with that text or number in place of its own. The
-/// text takes the HUD's placeholders. Hooks only.
+/// Announces one of the ruleset's `events`, and shows its [effect](art.md#effects) at `place`. If you give `text`,
+/// which is a number or text with the HUD's placeholders, the effect shows that in place of its own. Hooks only.
 fn emit_at(game: Game, event: String, place: ?);
 
-/// The same at a place, where its [effect](art.md#effects) shows, with that text or number in place of its own. The
-/// text takes the HUD's placeholders. Hooks only.
+/// Announces one of the ruleset's `events`, and shows its [effect](art.md#effects) at `place`. If you give `text`,
+/// which is a number or text with the HUD's placeholders, the effect shows that in place of its own. Hooks only.
 fn emit_at(game: Game, event: String, place: ?, text: ?);
 
-/// Leaves out the rest of this tick, such as the monsters' turn after a key that did nothing. The hook itself runs on,
-/// and timers that were due wait a tick. Hooks only.
+/// Skips the rest of this tick, such as the monsters' turn after a key that did nothing. The current hook still runs to
+/// its end. Timers that were due wait for the next tick. Hooks only.
 fn stop_tick(game: Game);
 
-/// Asks for another [step of this turn](ticks.md#staged-turns), with no key. In it the entities act and `end_tick`
-/// runs, or else only `hook(game)`. Hooks only.
+/// Adds another [step to this turn](ticks.md#staged-turns), without waiting for a key. In that step the entities act
+/// and `end_tick` runs. If you name a `hook`, only `hook(game)` runs. Hooks only.
 fn again(game: Game);
 
-/// Asks for another [step of this turn](ticks.md#staged-turns), with no key. In it the entities act and `end_tick`
-/// runs, or else only `hook(game)`. Hooks only.
+/// Adds another [step to this turn](ticks.md#staged-turns), without waiting for a key. In that step the entities act
+/// and `end_tick` runs. If you name a `hook`, only `hook(game)` runs. Hooks only.
 fn again(game: Game, hook: String);
 
-/// Removes such tiles and entities from there. Hooks only.
+/// Removes the tiles and entities of `kinds` from the cell or area: `me.cell.clear("coin")`. Hooks only.
 fn clear(cell: Cell, kinds: ?);
 
-/// Removes such tiles and entities from there. Hooks only.
+/// Removes the tiles and entities of `kinds` from the cell or area: `me.cell.clear("coin")`. Hooks only.
 fn clear(area: Area, kinds: ?);
 
 // The board
 
-/// Its size in cells.
+/// The board's width or height, in cells.
 fn get width(board: Board) -> int;
 
-/// Its size in cells.
+/// The board's width or height, in cells.
 fn get height(board: Board) -> int;
 
-/// A corner cell.
+/// The cell in this corner of the board.
 fn get top_left(board: Board) -> Cell;
 
-/// A corner cell.
+/// The cell in this corner of the board.
 fn get top_right(board: Board) -> Cell;
 
-/// A corner cell.
+/// The cell in this corner of the board.
 fn get bottom_left(board: Board) -> Cell;
 
-/// A corner cell.
+/// The cell in this corner of the board.
 fn get bottom_right(board: Board) -> Cell;
 
-/// The corners: top left, top right, bottom left, bottom right.
+/// An array of the board's four corner cells: top left, top right, bottom left, bottom right.
 fn get corners(board: Board) -> Array;
 
-/// Every cell.
+/// An area with every cell of the board.
 fn get area(board: Board) -> Area;
 
-/// The first and last rows and columns, even where the board wraps.
+/// An area with the board's first and last rows and columns, even if the board wraps.
 fn get edge(board: Board) -> Area;
 
-/// One row or column, from 0. It is empty off the board.
+/// An area with one row or column of the board, counted from 0. It is empty for one that is off the board.
 fn row(board: Board, y: int) -> Area;
 
-/// One row or column, from 0. It is empty off the board.
+/// An area with one row or column of the board, counted from 0. It is empty for one that is off the board.
 fn column(board: Board, x: int) -> Area;
 
-/// The rectangle with these opposite corners, as far as it lies on the board. It never crosses an edge.
+/// An area with the board's cells in the rectangle that has these opposite corners. It never wraps.
 fn rectangle(board: Board, from: ?, to: ?) -> Area;
 
-/// The nearest cell on the board.
+/// `cell` itself if it is on the board, or else the nearest cell that is.
 fn clamp(board: Board, cell: Cell) -> Cell;
 
 // Levels and boards
 
-/// The number of the latest level that was loaded, from 1, and how many there are.
+/// The number of the level that was loaded last, counted from 1 (`level`), or the number of levels (`levels`).
 fn get level(game: Game) -> int;
 
-/// The number of the latest level that was loaded, from 1, and how many there are.
+/// The number of the level that was loaded last, counted from 1 (`level`), or the number of levels (`levels`).
 fn get levels(game: Game) -> int;
 
-/// 1 on the game's first board, and one more after each change.
+/// How many boards the game has had: 1 on the first board, and one more after each change of board.
 fn get number(board: Board) -> int;
 
-/// Goes on to that level. `game.load_level(game.level)` lays this one out afresh.
+/// Changes to the level with this number. `game.load_level(game.level)` lays out the current level again.
 fn load_level(game: Game, level: int);
 
-/// Goes on to that level. `game.load_level(game.level)` lays this one out afresh.
+/// Changes to the level with this number. `game.load_level(game.level)` lays out the current level again.
 fn load_level(game: Game, level: int, keep: ?);
 
-/// Goes on to one of the ruleset's `maps`.
+/// Changes to the map that has this name in the ruleset's `maps`: `game.load_map("shop", me)`.
 fn load_map(game: Game, name: String);
 
-/// Goes on to one of the ruleset's `maps`.
+/// Changes to the map that has this name in the ruleset's `maps`: `game.load_map("shop", me)`.
 fn load_map(game: Game, name: String, keep: ?);
 
-/// Goes on to an empty board of that size.
+/// Changes to an empty board of `width` by `height` cells.
 fn new_board(game: Game, width: int, height: int);
 
-/// Goes on to an empty board of that size.
+/// Changes to an empty board of `width` by `height` cells.
 fn new_board(game: Game, width: int, height: int, keep: ?);
 
 // Choices
 
-/// In a hook: shows a list of texts, and has the game [wait for the answer](ticks.md#choices), which calls `hook(game,
-/// place)`. Places count from 0. `way_out` is the place of the option that Esc picks.
+/// In a hook: shows the player a list of texts, and makes the game [wait for the answer](ticks.md#choices). The answer
+/// calls `hook(game, index)` with the index of the chosen option, counted from 0. `way_out` is the index of the option
+/// that Esc picks.
 fn offer(game: Game, title: String, options: Array, hook: String);
 
-/// In a hook: shows a list of texts, and has the game [wait for the answer](ticks.md#choices), which calls `hook(game,
-/// place)`. Places count from 0. `way_out` is the place of the option that Esc picks.
+/// In a hook: shows the player a list of texts, and makes the game [wait for the answer](ticks.md#choices). The answer
+/// calls `hook(game, index)` with the index of the chosen option, counted from 0. `way_out` is the index of the option
+/// that Esc picks.
 fn offer(game: Game, title: String, options: Array, hook: String, way_out: int);
 
-/// The options that wait for an answer, or an empty array.
+/// An array of the options that the player is being offered. It is empty if no offer is waiting.
 fn offered(game: Game) -> Array;
 
-/// For a bot to return: the option at that place.
-fn answer(place: int) -> Press;
+/// A result for a bot: picks the offered option with this `index`, counted from 0.
+fn answer(index: int) -> Press;
 
 // Entities
 
-/// A number that no other entity of this game ever has.
+/// The entity's id, a number that no other entity in this game ever has.
 fn get id(me: Entity) -> int;
 
-/// Its kind.
+/// The entity's kind.
 fn get kind(me: Entity) -> Kind;
 
-/// Whether it is one of those kinds.
+/// Whether the entity is of one of `kinds`. A name also covers the kinds that are `like` it or tagged with it.
 fn is_a(me: Entity, kinds: ?) -> bool;
 
-/// The cell that it occupies.
+/// The cell that the entity occupies. Between two cells, that is the one under its centre.
 fn get cell(me: Entity) -> Cell;
 
-/// The cell where it was created.
+/// The cell where the entity was created.
 fn get home(me: Entity) -> Cell;
 
-/// Its direction, or `()`. A hook can set it; between cells, only to turn it around.
+/// The direction that the entity faces, or `()`. A hook can set it, but between cells only to turn it around.
 fn get heading(me: Entity) -> ?;
 
-/// Its direction, or `()`. A hook can set it; between cells, only to turn it around.
+/// The direction that the entity faces, or `()`. A hook can set it, but between cells only to turn it around.
 fn set heading(me: Entity, way: ?);
 
-/// Pixels a tick. A hook can set it from 0 to 16, or to `()` for its kind's own.
+/// The entity's speed in pixels per tick. A hook can set it from 0 to 16, or to `()` for its kind's speed.
 fn get speed(me: Entity) -> float;
 
-/// Pixels a tick. A hook can set it from 0 to 16, or to `()` for its kind's own.
+/// The entity's speed in pixels per tick. A hook can set it from 0 to 16, or to `()` for its kind's speed.
 fn set speed(me: Entity, pixels: ?);
 
-/// False once it is benched or removed. Most other uses of a removed entity are errors.
+/// Whether the entity is neither benched nor removed. Most other uses of a removed entity are errors.
 fn get in_play(me: Entity) -> bool;
 
-/// Whether it stands exactly on a cell.
+/// Whether the entity stands exactly on a cell, and is not between two.
 fn get is_aligned(me: Entity) -> bool;
 
-/// The kind on its own layer in the next cell that way.
+/// The kind in the next cell in the direction `way`, on the entity's own layer: `me.look(UP) == "crate"`.
 fn look(me: Entity, way: ?) -> Kind;
 
-/// Whether that cell is on the board and free of its `blocked_by`. False for `()`.
+/// Whether the entity can step in the direction `way`: the next cell is on the board, and holds nothing that is in its
+/// kind's `blocked_by`. It is false if `way` is `()`.
 fn can_step(me: Entity, way: ?) -> bool;
 
-/// The directions that it can step in.
+/// An array of the directions in which the entity can step.
 fn get open_ways(me: Entity) -> Array;
 
-/// Every cell that it could walk to.
+/// An area with every cell that the entity could walk to.
 fn get reach(me: Entity) -> Area;
 
-/// The first step of a shortest walk to any of `cells`, never entering `avoid`. It is `()` when there is no walk, or it
-/// is already there. The last step may be into a cell that blocks it, unless `cells` is an area.
+/// The direction of the first step on a shortest walk to any of `cells` that never enters `avoid`: `me.way_to("coin",
+/// "trap")`. It is `()` if there is no such walk, or the entity is already there. The walk may end in a cell that
+/// blocks the entity, unless `cells` is an area.
 fn way_to(me: Entity, cells: ?) -> ?;
 
-/// The first step of a shortest walk to any of `cells`, never entering `avoid`. It is `()` when there is no walk, or it
-/// is already there. The last step may be into a cell that blocks it, unless `cells` is an area.
+/// The direction of the first step on a shortest walk to any of `cells` that never enters `avoid`: `me.way_to("coin",
+/// "trap")`. It is `()` if there is no such walk, or the entity is already there. The walk may end in a cell that
+/// blocks the entity, unless `cells` is an area.
 fn way_to(me: Entity, cells: ?, avoid: ?) -> ?;
 
-/// The number of steps in a shortest walk, or `()` when there is none.
+/// The number of steps in a shortest walk to any of `cells` that never enters `avoid`, or else `()`.
 fn walk_length(me: Entity, cells: ?) -> ?;
 
-/// The number of steps in a shortest walk, or `()` when there is none.
+/// The number of steps in a shortest walk to any of `cells` that never enters `avoid`, or else `()`.
 fn walk_length(me: Entity, cells: ?, avoid: ?) -> ?;
 
 // Keys
 
-/// Whether the key went down in this tick.
+/// Whether the action's key went down in this tick: `me.pressed("fire")`.
 fn pressed(me: Entity, action: String) -> bool;
 
-/// Whether the key is down.
+/// Whether the action's key is being held down.
 fn holds(me: Entity, action: String) -> bool;
 
-/// The direction pressed in this tick, or `()`.
+/// The direction whose key went down in this tick, or `()`.
 fn get pressed_way(me: Entity) -> ?;
 
-/// The directions held, in the order of the ruleset's `actions`.
+/// An array of the directions whose keys are held down, in the order of the ruleset's `actions`.
 fn get held_ways(me: Entity) -> Array;
 
-/// Whether the key went down in this tick.
+/// Whether the action's key went down in this tick: `me.pressed("fire")`.
 fn pressed(game: Game, action: String) -> bool;
 
-/// Whether the key is down.
+/// Whether the action's key is being held down.
 fn holds(game: Game, action: String) -> bool;
 
-/// The direction pressed in this tick, or `()`.
+/// The direction whose key went down in this tick, or `()`.
 fn get pressed_way(game: Game) -> ?;
 
-/// The directions held, in the order of the ruleset's `actions`.
+/// An array of the directions whose keys are held down, in the order of the ruleset's `actions`.
 fn get held_ways(game: Game) -> Array;
 
 // The pointer
 
-/// The cell at which an action is pressed or held, or `()` when none is.
+/// The cell at which an action that points is pressed or held, or `()` if there is none.
 fn get pointer(game: Game) -> ?;
 
-/// Where a `"drag"` began, which is another cell. For any other gesture, where the pointer was a tick ago, or
-/// `game.pointer` at first.
+/// For a `"drag"`, the cell where it began, which is never `game.pointer`. For another gesture, the cell that the
+/// pointer was on a tick ago, or `game.pointer` on the gesture's first tick.
 fn get dragged_from(game: Game) -> ?;
 
-/// The straight line from there to the pointer, so that a quick stroke has no gaps.
+/// An area with the line of cells from `game.dragged_from` to `game.pointer`, so a quick stroke has no gaps.
 fn get stroke(game: Game) -> Area;
 
-/// Whether any of the ruleset's actions points.
+/// Whether the ruleset has an action that points at a cell.
 fn get has_pointer(game: Game) -> bool;
 
-/// `"click"`, `"paint"` or `"drag"`, or `()` for an action that comes with no cell.
+/// The action's gesture: `"click"`, `"paint"` or `"drag"`, or `()` if the action does not point at a cell.
 fn gesture_of(game: Game, action: String) -> ?;
 
-/// For a bot to return: the action at a cell, or dragged from one cell to another.
+/// A result for a bot: presses the action at `place`, or drags it from one cell to another.
 fn press_at(action: String, place: ?) -> Press;
 
-/// For a bot to return: the action at a cell, or dragged from one cell to another.
+/// A result for a bot: presses the action at `place`, or drags it from one cell to another.
 fn press_at(action: String, from: ?, to: ?) -> Press;
 
 // Changing an entity
 
-/// Turns it and sets it off, and says whether the way was open. In turns it moves at once, and in real time when it
-/// next acts, if the way is still open then. Between cells it does nothing. Hooks only.
+/// Turns the entity to `way`, starts a step, and returns whether the way was open. In a game of turns it moves at once.
+/// In real time it moves when it next acts, if the way is still open. Between cells, nothing happens. Hooks only.
 fn step(me: Entity, way: ?) -> bool;
 
-/// Makes it jump there, from the bench too. A jump runs no `on_enter` and no `on_contact`, though under
-/// `"after_all_moves"` whatever then shares its cell touches it as usual. `me.place(me)` cuts a step short. Hooks only.
+/// Moves the entity straight to `place`, even from the bench. This calls neither `on_enter` nor `on_contact`, though
+/// `"after_all_moves"` then finds a shared cell as usual. `me.place(me)` cuts a step short. Hooks only.
 fn place(me: Entity, place: ?);
 
-/// Makes it jump to exactly where the other is, even between cells, with the other's heading. At the same speed it
-/// rides along. Hooks only.
+/// Moves the entity to exactly where `other` is, even between cells, and gives it the same heading. If the two have the
+/// same speed, it then rides along. Hooks only.
 fn place_on(me: Entity, other: Entity);
 
-/// Takes it off the board, keeping its variables and its place in the order. It does not act, and gets no `on_press`.
-/// Hooks only.
+/// Takes the entity off the board, until `place` or a similar method brings it back. It keeps its variables and its
+/// position in the acting order, but does not act or get `on_press`. Hooks only.
 fn bench(me: Entity);
 
-/// Puts it at home with its first heading, speed and variables, and no timers. Hooks only.
+/// Puts the entity back on its `home` cell with its first heading, speed and variables, and stops its timers. Hooks
+/// only.
 fn reset(me: Entity);
 
-/// Removes it for good, with its timers. Hooks only.
+/// Removes the entity and its timers from the game for good. Hooks only.
 fn remove(me: Entity);
 
 // Cells
 
-/// Its column or row, from 0 at the top left.
+/// The cell's column (`x`) or row (`y`), counted from 0 at the top left.
 fn get x(cell: Cell) -> int;
 
-/// Its column or row, from 0 at the top left.
+/// The cell's column (`x`) or row (`y`), counted from 0 at the top left.
 fn get y(cell: Cell) -> int;
 
-/// Whether it is on the board.
+/// Whether the cell is on the board.
 fn get on_board(cell: Cell) -> bool;
 
-/// Its neighbour that way.
+/// The neighbouring cell in the direction `way`: `me.cell.next(UP)`.
 fn next(cell: Cell, way: ?) -> Cell;
 
-/// Its four neighbours, in the order of `WAYS`.
+/// An array of the cell's four neighbours, in the order of `WAYS`.
 fn get neighbours(cell: Cell) -> Array;
 
-/// The eight cells around it, in reading order.
+/// An array of the eight cells around the cell, row by row from the top left.
 fn get around(cell: Cell) -> Array;
 
-/// The cell so many steps that way; itself if `way` is `()`.
+/// The cell that is `steps` steps away in the direction `way`. If `way` is `()`, it is the cell itself.
 fn ahead(cell: Cell, way: ?, steps: int) -> Cell;
 
-/// The cell so many columns right and rows down.
+/// The cell that is `dx` columns to the right and `dy` rows down. Negative numbers go left and up.
 fn offset(cell: Cell, dx: int, dy: int) -> Cell;
 
-/// The cells beyond it that way, nearest first, up to the edge or once round the board. With `kinds` it ends before the
-/// first cell that holds one.
+/// An array of the cells beyond this one in the direction `way`, nearest first. It ends at the edge, after one lap of a
+/// board that wraps, or before the first cell that holds one of `kinds`: `cell.ray(UP, "wall")`.
 fn ray(cell: Cell, way: ?) -> Array;
 
-/// The cells beyond it that way, nearest first, up to the edge or once round the board. With `kinds` it ends before the
-/// first cell that holds one.
+/// An array of the cells beyond this one in the direction `way`, nearest first. It ends at the edge, after one lap of a
+/// board that wraps, or before the first cell that holds one of `kinds`: `cell.ray(UP, "wall")`.
 fn ray(cell: Cell, way: ?, kinds: ?) -> Array;
 
-/// The direction in which that place mostly lies, the short way round; sideways on a tie, and `()` for itself. With
-/// `diagonals` it is a diagonal unless the place is in its row or column.
+/// The main direction from the cell to `place`, across a wrapping edge if that is shorter, or `()` for the same cell. A
+/// tie gives left or right. With `diagonals`, it is diagonal unless they share a row or column.
 fn way_towards(cell: Cell, place: ?) -> ?;
 
-/// The straight-line distance, which ignores wrapping.
+/// The straight-line distance from the cell to `place`, in cells. It ignores wrapping.
 fn distance(cell: Cell, place: ?) -> float;
 
-/// Columns plus rows apart, the short way round, whatever is in between. With `diagonals`, the larger of the two.
+/// The number of steps from the cell to `place`, ignoring obstacles, and across a wrapping edge if that is shorter. It
+/// is the columns plus the rows between them or, with `diagonals`, the larger of the two.
 fn steps_to(cell: Cell, place: ?) -> int;
 
-/// The first of the nearest by `distance`, or `()` from an empty array.
+/// The cell or entity in `places` that is nearest by `distance` (the first on a tie), or `()` if there is none.
 fn nearest(cell: Cell, places: Array) -> ?;
 
-/// Whether it holds such a tile or entity.
+/// Whether the cell holds a tile or entity of one of `kinds`: `cell.has("wall")`.
 fn has(cell: Cell, kinds: ?) -> bool;
 
-/// Whether one of its four neighbours holds such a tile or entity.
+/// Whether one of the cell's four neighbours holds a tile or entity of one of `kinds`.
 fn is_next_to(cell: Cell, kinds: ?) -> bool;
 
-/// The kind on that layer.
+/// The kind that the cell holds on this layer of the board, or the kind `nothing`.
 fn kind_on(cell: Cell, layer: String) -> Kind;
 
-/// The first such entity in it, or `()`.
+/// The first entity of one of `kinds` in the cell, or `()`. Naming only tiles is an error.
 fn entity(cell: Cell, kinds: ?) -> ?;
 
-/// All such entities in it, in acting order.
+/// An array of the entities of `kinds` in the cell, in the order in which they act.
 fn entities(cell: Cell, kinds: ?) -> Array;
 
 // Areas
 
-/// The cells in both.
+/// An area with the cells that are in both `area` and `cells`: `me.reach & "coin"`.
 op &(Area, ?) -> Area;
 
-/// The cells in either.
+/// An area with the cells that are in `area`, in `cells` or in both.
 op |(Area, ?) -> Area;
 
-/// The area without those cells.
+/// An area with the cells of `area` that are not in `cells`: `game.board.area - "wall"`.
 op -(Area, ?) -> Area;
 
-/// The cells in just one of them.
+/// An area with the cells that are in `area` or in `cells`, but not in both.
 op ^(Area, ?) -> Area;
 
-/// Whether it has that cell; also written `place in area`.
+/// Whether the area includes the cell of `place`. You can also write `place in area`.
 fn contains(area: Area, place: ?) -> bool;
 
-/// How many cells it has.
+/// The number of cells in the area.
 fn get len(area: Area) -> int;
 
-/// Whether it has no cells.
+/// Whether the area has no cells.
 fn get is_empty(area: Area) -> bool;
 
-/// Its first cell in reading order, or `()`.
+/// The leftmost cell of the area's top row, or `()` if the area is empty.
 fn get first(area: Area) -> ?;
 
-/// Its cells in reading order, which is also how `for cell in area` goes.
+/// An array of the area's cells, row by row from the top left. `for cell in area` goes in the same order.
 fn get cells(area: Area) -> Array;
 
-/// The area with all its cells' neighbours, or with the eight cells around each.
+/// The area, enlarged by each cell's four neighbours (`grown`) or the eight cells around it (`grown_around`).
 fn get grown(area: Area) -> Area;
 
-/// The area with all its cells' neighbours, or with the eight cells around each.
+/// The area, enlarged by each cell's four neighbours (`grown`) or the eight cells around it (`grown_around`).
 fn get grown_around(area: Area) -> Area;
 
-/// The part of the area that steps inside it can reach from any of `cells`: a flood fill. The second also steps
-/// diagonally.
+/// A flood fill: the part of the area that can be reached from any of `cells` without leaving the area. `connected_to`
+/// steps in four directions, and `connected_around` also diagonally.
 fn connected_to(area: Area, cells: ?) -> Area;
 
-/// The part of the area that steps inside it can reach from any of `cells`: a flood fill. The second also steps
-/// diagonally.
+/// A flood fill: the part of the area that can be reached from any of `cells` without leaving the area. `connected_to`
+/// steps in four directions, and `connected_around` also diagonally.
 fn connected_around(area: Area, cells: ?) -> Area;
 
-/// The area moved one step, or so many columns right and rows down. Cells that leave the board are dropped, unless it
-/// wraps.
+/// The area, moved one step in the direction `way`, or `dx` columns right and `dy` rows down. Cells that leave the
+/// board are dropped, unless the board wraps.
 fn shifted(area: Area, way: ?) -> Area;
 
-/// The area moved one step, or so many columns right and rows down. Cells that leave the board are dropped, unless it
-/// wraps.
+/// The area, moved one step in the direction `way`, or `dx` columns right and `dy` rows down. Cells that leave the
+/// board are dropped, unless the board wraps.
 fn shifted(area: Area, dx: int, dy: int) -> Area;
 
 // Counting neighbours
 
-/// How many of the eight cells around it, or of its four neighbours, are among `cells`.
+/// How many of the eight cells around the cell (`count_around`), or of its four neighbours, are among `cells`.
 fn count_around(cell: Cell, cells: ?) -> int;
 
-/// How many of the eight cells around it, or of its four neighbours, are among `cells`.
+/// How many of the eight cells around the cell (`count_around`), or of its four neighbours, are among `cells`.
 fn count_neighbours(cell: Cell, cells: ?) -> int;
 
-/// The cells of the area for which that count is among `counts`: a number, an array or a range.
+/// The part of the area where `count_around(cells)`, or `count_neighbours(cells)`, is one of `counts`, which is a
+/// number, an array or a range.
 fn with_around(area: Area, cells: ?, counts: ?) -> Area;
 
-/// The cells of the area for which that count is among `counts`: a number, an array or a range.
+/// The part of the area where `count_around(cells)`, or `count_neighbours(cells)`, is one of `counts`, which is a
+/// number, an array or a range.
 fn with_neighbours(area: Area, cells: ?, counts: ?) -> Area;
 
 // Sight
 
-/// The cells within that distance that it can see. A cell with one of `kinds` is seen, and hides what is behind it. Of
-/// two other cells, each sees the other or neither does.
+/// An area with the cells that can be seen from here, up to `radius` cells away. A cell with one of `kinds` is visible,
+/// but hides what is behind it. Between two cells without `kinds`, sight is always mutual.
 fn visible(me: Entity, radius: int, kinds: ?) -> Area;
 
-/// The cells within that distance that it can see. A cell with one of `kinds` is seen, and hides what is behind it. Of
-/// two other cells, each sees the other or neither does.
+/// An area with the cells that can be seen from here, up to `radius` cells away. A cell with one of `kinds` is visible,
+/// but hides what is behind it. Between two cells without `kinds`, sight is always mutual.
 fn visible(cell: Cell, radius: int, kinds: ?) -> Area;
 
 // Cell variables
 
-/// The cells of the area whose variable is among `values`: true, false, a number, an array or a range.
+/// The part of the area where the cell variable has one of `values`, which is `true`, `false`, a number, an array or a
+/// range: `area.having("heat", 1..5)`.
 fn having(area: Area, name: String, values: ?) -> Area;
 
-/// The variable added up over the area, with true as 1.
+/// The total of the cell variable over the area. `true` counts as 1.
 fn sum(area: Area, name: String) -> int;
 
-/// Sets the variable in every cell of the area, or adds to it. Hooks only.
+/// Sets the cell variable in every cell of the area (`assign`), or adds `amount` to it (`add`). Hooks only.
 fn assign(area: Area, name: String, value: ?);
 
-/// Sets the variable in every cell of the area, or adds to it. Hooks only.
+/// Sets the cell variable in every cell of the area (`assign`), or adds `amount` to it (`add`). Hooks only.
 fn add(area: Area, name: String, amount: int);
 
 // Directions and kinds
 
-/// Such as `"left"`.
+/// The direction's name, such as `"left"`.
 fn get name(way: Way) -> String;
 
-/// The change of column or row in one step: -1, 0 or 1.
+/// How one step in the direction changes the column (`dx`) or the row (`dy`): -1, 0 or 1. `UP.dy` is -1.
 fn get dx(way: Way) -> int;
 
-/// The change of column or row in one step: -1, 0 or 1.
+/// How one step in the direction changes the column (`dx`) or the row (`dy`): -1, 0 or 1. `UP.dy` is -1.
 fn get dy(way: Way) -> int;
 
-/// The direction turned by a half or a quarter.
+/// The direction after a half turn or a quarter turn. `UP.opposite` is `DOWN`, and `UP.clockwise` is `RIGHT`.
 fn get opposite(way: Way) -> Way;
 
-/// The direction turned by a half or a quarter.
+/// The direction after a half turn or a quarter turn. `UP.opposite` is `DOWN`, and `UP.clockwise` is `RIGHT`.
 fn get clockwise(way: Way) -> Way;
 
-/// The direction turned by a half or a quarter.
+/// The direction after a half turn or a quarter turn. `UP.opposite` is `DOWN`, and `UP.clockwise` is `RIGHT`.
 fn get anticlockwise(way: Way) -> Way;
 
-/// The direction of that name.
+/// The direction with this name: `to_way("left")` is `LEFT`.
 fn to_way(name: ?) -> Way;
 
-/// Its name in the ruleset.
+/// The kind's name in the ruleset.
 fn get name(kind: Kind) -> String;
 
-/// Whether it is `nothing`, the kind that `look` and `kind_on` give for an empty place.
+/// Whether the kind is `nothing`, which `me.look` and `cell.kind_on` return for an empty cell.
 fn get is_empty(kind: Kind) -> bool;
 
-/// Whether it is a tile, and not an entity.
+/// Whether the kind is a tile, and not an entity.
 fn get is_tile(kind: Kind) -> bool;
 
-/// Whether it is one of those kinds.
+/// Whether the kind is one of `kinds`. A name also covers the kinds that are `like` it or tagged with it.
 fn is_a(kind: Kind, kinds: ?) -> bool;
 
 // Timers
 
-/// Starts a timer, in place of any for the same hook.
+/// Starts or restarts the timer that calls `hook` after `ticks` ticks: `me.start_timer("wake", seconds(2))`.
 fn start_timer(game: Game, hook: String, ticks: int);
 
-/// Drops a timer.
+/// Cancels the timer that would call `hook`, if there is one.
 fn stop_timer(game: Game, hook: String);
 
-/// Holds a timer, or lets it run on.
+/// Pauses the timer that will call `hook`, or lets it continue.
 fn pause_timer(game: Game, hook: String);
 
-/// Holds a timer, or lets it run on.
+/// Pauses the timer that will call `hook`, or lets it continue.
 fn resume_timer(game: Game, hook: String);
 
-/// The ticks left, or `()` if there is no such timer.
+/// The number of ticks until the timer calls `hook`, or `()` if there is no such timer.
 fn time_left(game: Game, hook: String) -> ?;
 
-/// Starts a timer, in place of any for the same hook.
+/// Starts or restarts the timer that calls `hook` after `ticks` ticks: `me.start_timer("wake", seconds(2))`.
 fn start_timer(me: Entity, hook: String, ticks: int);
 
-/// Drops a timer.
+/// Cancels the timer that would call `hook`, if there is one.
 fn stop_timer(me: Entity, hook: String);
 
-/// Holds a timer, or lets it run on.
+/// Pauses the timer that will call `hook`, or lets it continue.
 fn pause_timer(me: Entity, hook: String);
 
-/// Holds a timer, or lets it run on.
+/// Pauses the timer that will call `hook`, or lets it continue.
 fn resume_timer(me: Entity, hook: String);
 
-/// The ticks left, or `()` if there is no such timer.
+/// The number of ticks until the timer calls `hook`, or `()` if there is no such timer.
 fn time_left(me: Entity, hook: String) -> ?;
 
-/// That many seconds in ticks. Fractions are allowed.
+/// Converts seconds to ticks: `seconds(1.5)` is 90.
 fn seconds(count: int) -> int;
 
-/// That many seconds in ticks. Fractions are allowed.
+/// Converts seconds to ticks: `seconds(1.5)` is 90.
 fn seconds(count: float) -> int;
 
 // Acts, checks and marks
 
-/// For a decision to return: the engine calls `hook(me, game, a, b)` before the next entity acts. `a` and `b` are what
-/// a variable can hold.
+/// A result for a decision that wants to change the game: `act("dig", me.cell)`. The engine then calls `hook(me, game,
+/// a, b)` before the next entity acts. `a` and `b` can be anything that a variable can hold.
 fn act(hook: String) -> Act;
 
-/// For a decision to return: the engine calls `hook(me, game, a, b)` before the next entity acts. `a` and `b` are what
-/// a variable can hold.
+/// A result for a decision that wants to change the game: `act("dig", me.cell)`. The engine then calls `hook(me, game,
+/// a, b)` before the next entity acts. `a` and `b` can be anything that a variable can hold.
 fn act(hook: String, a: ?) -> Act;
 
-/// For a decision to return: the engine calls `hook(me, game, a, b)` before the next entity acts. `a` and `b` are what
-/// a variable can hold.
+/// A result for a decision that wants to change the game: `act("dig", me.cell)`. The engine then calls `hook(me, game,
+/// a, b)` before the next entity acts. `a` and `b` can be anything that a variable can hold.
 fn act(hook: String, a: ?, b: ?) -> Act;
 
-/// In `validate`: refuses the map, pointing at that cell of its file. The function runs on.
+/// In `validate`: rejects the map, with an error that points at `place` in the map's file. `validate` goes on.
 fn refuse(message: String);
 
-/// In `validate`: refuses the map, pointing at that cell of its file. The function runs on.
+/// In `validate`: rejects the map, with an error that points at `place` in the map's file. `validate` goes on.
 fn refuse(place: ?, message: String);
 
-/// In `validate`: warns of something in the map.
+/// In `validate`: gives a warning that points at `place` in the map's file. The map can still be played.
 fn warn(message: String);
 
-/// In `validate`: warns of something in the map.
+/// In `validate`: gives a warning that points at `place` in the map's file. The map can still be played.
 fn warn(place: ?, message: String);
 
-/// In `validate`: refuses a setting, pointing at where it was set.
+/// In `validate`: rejects the value of the setting `name`, with an error that points at where it was set.
 fn refuse_setting(name: String, message: String);
 
-/// In a decision or `overlay`: colours a cell, or an area, in the debug overlay.
+/// In a decision or `overlay`: colours a cell or an area in the debug overlay: `mark_cell(goal, "red")`.
 fn mark_cell(place: ?, colour: String);
 
-/// In a decision or `overlay`: draws a line between two places in the debug overlay.
+/// In a decision or `overlay`: draws a line between two cells or entities in the debug overlay.
 fn mark_line(from: ?, to: ?, colour: String);
 
 // Any value
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==(Way, ?) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==(String, Way) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==((), Way) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=(Way, ?) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=(String, Way) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=((), Way) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==(Kind, ?) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==(String, Kind) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==((), Kind) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=(Kind, ?) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=(String, Kind) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=((), Kind) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==(Cell, ?) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==(String, Cell) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==((), Cell) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=(Cell, ?) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=(String, Cell) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=((), Cell) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==(Entity, ?) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==(String, Entity) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==((), Entity) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=(Entity, ?) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=(String, Entity) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=((), Entity) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==(Area, ?) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==(String, Area) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op ==((), Area) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=(Area, ?) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=(String, Area) -> bool;
 
-/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
-/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or kind can
+/// also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error. `==` matches only the
+/// exact kind; use `is_a` to follow `like` and tags.
 op !=((), Area) -> bool;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn print(value: Way) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn debug(value: Way) -> String;
 
 /// The value as text.
@@ -758,10 +799,10 @@ fn to_string(value: Way) -> String;
 /// The value as text.
 fn to_debug(value: Way) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn print(value: Kind) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn debug(value: Kind) -> String;
 
 /// The value as text.
@@ -770,10 +811,10 @@ fn to_string(value: Kind) -> String;
 /// The value as text.
 fn to_debug(value: Kind) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn print(value: Cell) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn debug(value: Cell) -> String;
 
 /// The value as text.
@@ -782,10 +823,10 @@ fn to_string(value: Cell) -> String;
 /// The value as text.
 fn to_debug(value: Cell) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn print(value: Entity) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn debug(value: Entity) -> String;
 
 /// The value as text.
@@ -794,10 +835,10 @@ fn to_string(value: Entity) -> String;
 /// The value as text.
 fn to_debug(value: Entity) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn print(value: Area) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn debug(value: Area) -> String;
 
 /// The value as text.
@@ -806,10 +847,10 @@ fn to_string(value: Area) -> String;
 /// The value as text.
 fn to_debug(value: Area) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn print(value: Act) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn debug(value: Act) -> String;
 
 /// The value as text.
@@ -818,10 +859,10 @@ fn to_string(value: Act) -> String;
 /// The value as text.
 fn to_debug(value: Act) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn print(value: Press) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn debug(value: Press) -> String;
 
 /// The value as text.
@@ -830,10 +871,10 @@ fn to_string(value: Press) -> String;
 /// The value as text.
 fn to_debug(value: Press) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn print(value: Game) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn debug(value: Game) -> String;
 
 /// The value as text.
@@ -842,10 +883,10 @@ fn to_string(value: Game) -> String;
 /// The value as text.
 fn to_debug(value: Game) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn print(value: Board) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn debug(value: Board) -> String;
 
 /// The value as text.
@@ -854,10 +895,10 @@ fn to_string(value: Board) -> String;
 /// The value as text.
 fn to_debug(value: Board) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn print(value: Settings) -> String;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn debug(value: Settings) -> String;
 
 /// The value as text.
@@ -868,66 +909,75 @@ fn to_debug(value: Settings) -> String;
 
 // Helpers
 
-/// The first item with the lowest or highest `key(item)`, or `()` from an empty array.
+/// Returns the item for which `key(item)` is lowest or highest, as in `cells.min_by(|cell| cell.x)`. A tie goes to the
+/// first such item, and an empty array gives `()`.
 fn min_by(items: Array, key: FnPtr) -> ?;
 
-/// The first item with the lowest or highest `key(item)`, or `()` from an empty array.
+/// Returns the item for which `key(item)` is lowest or highest, as in `cells.min_by(|cell| cell.x)`. A tie goes to the
+/// first such item, and an empty array gives `()`.
 fn max_by(items: Array, key: FnPtr) -> ?;
 
-/// Sorts in place, keeping equal items in order. `compare(a, b)` gives a number (above 0 puts `b` first), or whether
-/// `a` may come first.
+/// Sorts the array in place, and keeps equal items in their order. `compare(a, b)` returns a number, where above 0 puts
+/// `b` first, or else `true` if `a` may come first. For example, `items.sort(|a, b| a - b)` puts the lowest number
+/// first.
 fn sort(items: Array, compare: FnPtr);
 
-/// Sorts in place, keeping equal items in order. `compare(a, b)` gives a number (above 0 puts `b` first), or whether
-/// `a` may come first.
+/// Sorts the array in place, and keeps equal items in their order. `compare(a, b)` returns a number, where above 0 puts
+/// `b` first, or else `true` if `a` may come first. For example, `items.sort(|a, b| a - b)` puts the lowest number
+/// first.
 fn sort_by(items: Array, compare: FnPtr);
 
-/// A sorted copy.
+/// Returns a sorted copy of the array. `compare` works as in `sort`.
 fn order(items: Array, compare: FnPtr) -> Array;
 
-/// A sorted copy.
+/// Returns a sorted copy of the array. `compare` works as in `sort`.
 fn order_by(items: Array, compare: FnPtr) -> Array;
 
-/// Drops each item that is the same as the one before.
+/// Removes repeats that stand next to each other: each item for which `same(previous, item)` is `true`.
 fn dedup(items: Array, same: FnPtr);
 
-/// Lengthens an array.
+/// Adds copies of `item` to the end of the array until it has `length` items.
 fn pad(items: Array, length: int, item: ?);
 
-/// Lengthens text.
+/// Repeats `padding` at the end of the text until it has `length` characters.
 fn pad(text: String, length: int, padding: String);
 
-/// Replaces every `old` in place.
+/// Replaces every `old` in the text with `with_text`. It changes the text in place, and returns nothing.
 fn replace(text: String, old: String, with_text: String);
 
-/// Replaces every `old` in place.
+/// Replaces every `old` in the text with `with_text`. It changes the text in place, and returns nothing.
 fn replace(text: String, old: char, with_text: String);
 
-/// The value itself, marked as a copy that you [mean to change and then drop](#lists-and-tables).
+/// Returns the value unchanged. It tells the engine that you [mean to change only a copy](#lists-and-tables), as in
+/// `let deck = copy(game.deck);`.
 fn copy(value: ?) -> ?;
 
-/// The text with its braces doubled, so that a HUD function can return it and have it shown as it is.
+/// Doubles each `{` and `}`, so that the HUD shows the text as it is, and does not look for placeholders.
 fn escape_braces(text: String) -> String;
 
-/// The whole number that the text spells.
+/// Converts text such as `"42"` to a whole number. Any other text is an error.
 fn parse_int(text: String) -> int;
 
-/// Makes a number with a fraction whole: towards 0, down, up or to the nearest.
+/// Converts a number with a fraction to a whole number. `to_int` rounds towards 0, `floor` down, `ceiling` up, and
+/// `round` to the nearest.
 fn to_int(number: float) -> int;
 
-/// Makes a number with a fraction whole: towards 0, down, up or to the nearest.
+/// Converts a number with a fraction to a whole number. `to_int` rounds towards 0, `floor` down, `ceiling` up, and
+/// `round` to the nearest.
 fn floor(number: float) -> int;
 
-/// Makes a number with a fraction whole: towards 0, down, up or to the nearest.
+/// Converts a number with a fraction to a whole number. `to_int` rounds towards 0, `floor` down, `ceiling` up, and
+/// `round` to the nearest.
 fn ceiling(number: float) -> int;
 
-/// Makes a number with a fraction whole: towards 0, down, up or to the nearest.
+/// Converts a number with a fraction to a whole number. `to_int` rounds towards 0, `floor` down, `ceiling` up, and
+/// `round` to the nearest.
 fn round(number: float) -> int;
 
-/// The character's code.
+/// The character's Unicode number, such as 65 for `'A'`.
 fn to_int(character: char) -> int;
 
-/// A whole number as one that can have a fraction.
+/// Converts a whole number to a number with a fraction, such as 3 to 3.0.
 fn to_float(number: int) -> float;
 
 /// The square root of a number with a fraction.
