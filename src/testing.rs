@@ -50,7 +50,7 @@ impl Scratch {
     }
 }
 
-/// Fake metrics whose clocks advance by a fixed step at each reading of either, however fast the machine is. Tests
+/// Fake metrics whose clocks advance by a fixed step each time that one is read, however fast the machine is. Tests
 /// share a process, so with real readings one could disturb another.
 #[derive(Debug)]
 pub struct SteppingMetrics {
@@ -131,7 +131,7 @@ pub fn inputs(words: &str, compiled: &CompiledGame) -> InputLog {
 pub fn play_words(play: &mut Play, words: &str) {
     let log = inputs(words, play.game().compiled());
     for done in 0..log.ticks() {
-        play.advance(log.after(done)).result.unwrap_or_else(|error| panic!("{}", error.render(120)));
+        play.advance(log.input_after_tick(done)).result.unwrap_or_else(|error| panic!("{}", error.render(120)));
     }
 }
 

@@ -46,7 +46,7 @@ impl Game {
         let origin = InputOrigin::Person(Some(self.inner.state().grid_size));
         let inputs = parse_inputs(&TextFile::new("the action", word), rules, origin).map_err(Error::from_diagnostic)?;
         match inputs.ticks() {
-            1 => Ok(Action::new(inputs.after(0), rules)),
+            1 => Ok(Action::new(inputs.input_after_tick(0), rules)),
             ticks => Err(Error::from_message(format!("an action lasts one tick, but `{word}` lasts {ticks}"))),
         }
     }

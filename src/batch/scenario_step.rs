@@ -75,7 +75,7 @@ impl ScenarioStep {
         }
         let mut events = Vec::new();
         for done in 0..self.inputs.ticks() {
-            let output = game.tick(self.inputs.after(done));
+            let output = game.tick(self.inputs.input_after_tick(done));
             print(&output.printed);
             errors.add_if_err(output.result.map_err(|error| error.or_span(self.input_span.as_ref())))?;
             events.extend(output.events.iter().map(|emitted| emitted.event));

@@ -86,17 +86,17 @@ impl RulesetMapping {
     }
 
     fn compare_entities(&self, old: &Game, new: &Game, found: &mut Vec<Difference>) {
-        fn on_board(game: &Game) -> impl Iterator<Item = &Entity> {
+        fn entities_on_board(game: &Game) -> impl Iterator<Item = &Entity> {
             game.state().entities.iter().filter(|entity| entity.is_on_board())
         }
         let renamed = |entity: &Entity| self.kinds[entity.key.kind.index()];
-        let olds = on_board(old).map(|entity| (entity.key.id, renamed(entity), entity.position));
-        if olds.eq(on_board(new).map(|entity| (entity.key.id, Some(entity.key.kind), entity.position))) {
+        let olds = entities_on_board(old).map(|entity| (entity.key.id, renamed(entity), entity.position));
+        if olds.eq(entities_on_board(new).map(|entity| (entity.key.id, Some(entity.key.kind), entity.position))) {
             return;
         }
         let mut pairs: BTreeMap<(u32, &str), [Option<&Entity>; 2]> = BTreeMap::new();
         for (side, game) in [old, new].into_iter().enumerate() {
-            for entity in on_board(game) {
+            for entity in entities_on_board(game) {
                 let kind = &game.rules().kinds[entity.key.kind].name;
                 pairs.entry((entity.key.id, kind)).or_default()[side] = Some(entity);
             }

@@ -191,7 +191,7 @@ impl Game {
         Game { before, ..Game::resume(&self.compiled, self.stages[stage].state.clone()) }
     }
 
-    /// The moments in the middle of the latest turn, for display. The tick's events start with those of these stages.
+    /// The states between the steps of the latest turn, for display. Their events come first in the tick's events.
     pub fn stages(&self) -> &[TurnStage] {
         &self.stages
     }

@@ -270,7 +270,7 @@ impl Play {
         }
         let mut game = Game::resume(self.game.compiled(), self.history.nearest(tick - 1).clone());
         for previous in game.state().tick..tick {
-            _ = game.tick(self.history.inputs.after(previous));
+            _ = game.tick(self.history.inputs.input_after_tick(previous));
         }
         let is_the_same = game.hash() == self.game.hash();
         if is_the_same {

@@ -39,7 +39,7 @@ impl Rerun {
             return Output::silent(Err(error));
         }
         let Some(segment) = self.segments.front() else { return Output::silent(Ok(Some(RerunResult::Same))) };
-        let old_tick = self.old.tick(segment.inputs.after(self.new.tick())).muted();
+        let old_tick = self.old.tick(segment.inputs.input_after_tick(self.new.tick())).muted();
         let new_tick = old_tick.and_then(|()| self.new.redo().muted());
         new_tick.map(|has_played| if has_played { None } else { Some(RerunResult::Same) })
     }

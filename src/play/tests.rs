@@ -128,7 +128,7 @@ proptest! {
                 play.seek(tick as u64, &no_deadline()).result.unwrap();
                 prop_assert!(play.game().snapshot() == states[tick], "{} at {}", options.ruleset, tick);
             }
-            (play.tick()..inputs.ticks()).for_each(|done| play.advance(inputs.after(done)).result.unwrap());
+            (play.tick()..inputs.ticks()).for_each(|done| play.advance(inputs.input_after_tick(done)).result.unwrap());
             prop_assert!(Some(&play.game().snapshot()) == states.last(), "{}", options.ruleset);
         }
     }

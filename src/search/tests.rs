@@ -270,7 +270,7 @@ fn an_id_that_a_hook_turns_into_text_counts_and_one_that_is_only_drawn_does_not(
         let mut follower = Game::resume(game.compiled(), game.state().clone());
         for turn in 0..result.inputs.ticks() {
             assert_eq!(result.turns_to(&follower), Some(turn));
-            follower.tick(result.inputs.after(turn)).result.unwrap();
+            follower.tick(result.inputs.input_after_tick(turn)).result.unwrap();
         }
     }
 }

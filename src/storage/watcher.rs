@@ -18,7 +18,7 @@ const DEBOUNCE_TIME: Duration = Duration::from_millis(50);
 const MAX_DEBOUNCE_TIME: Duration = Duration::from_millis(500);
 
 const MAX_WAITING_ERRORS: usize = 16;
-/// macOS watches a whole tree at no more cost than one folder, but allows as few as 21 of either.
+/// macOS may allow as few as 21 watches, and a watch on a whole tree counts as one, so whole trees are watched there.
 const WATCHES_WHOLE_TREES: bool = cfg!(target_os = "macos");
 
 pub struct Watcher {

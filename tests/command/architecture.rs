@@ -83,8 +83,8 @@ fn defining_file<'a>(path: &[String], files: &'a BTreeMap<ModulePath, SourceFile
 
 /// Lists the dependencies between folders, as pairs of the importing folder and the imported one.
 ///
-/// Both are cut back to children of the folder that they share, so `a/b/c` importing `a/d` counts as `a/b` importing `a/d`.
-/// The files that lie directly in a folder count as one more child of it. Re-exports in a `mod.rs` do not count.
+/// Both are cut back to children of the folder that they share, so `a/b/c` importing `a/d` counts as `a/b` importing
+/// `a/d`. The files that lie directly in a folder count as one more child of it. Re-exports in a `mod.rs` do not count.
 fn folder_dependencies() -> BTreeSet<(String, String)> {
     let files = source_files();
     let mut dependencies = BTreeSet::new();

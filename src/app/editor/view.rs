@@ -21,7 +21,7 @@ const BOARD_BACKGROUND: Colour = Colour::hex(0x090b12);
 const GRID_LINES: Colour = Colour::hex(0x808080);
 /// The smallest cell, in pixels, that has room for grid lines and for a character.
 const MIN_DETAILED_CELL_SIZE: i32 = 12;
-/// How many characters of the file's name and the game's title the header shows.
+/// The header shortens the file's name and the game's title to this many characters each.
 const NAME_COLUMNS: i32 = 31;
 const MAX_LISTED_PROBLEMS: usize = 8;
 

@@ -182,7 +182,8 @@ impl GameScreen {
     }
 
     /// Handles a mouse button. The left one goes to the first of these that applies: an offer's option, a key hint, a
-    /// walk, the timeline, the game's action unless it is paused, the inspector. Any button without a use drags the board.
+    /// walk, the timeline, the game's action unless it is paused, the inspector. Any button without a use drags the
+    /// board.
     fn mouse_down(&mut self, key: &DeviceKey, point: (i32, i32), context: &mut AppContext) -> Response {
         let option = self.mouse_move(Some(point));
         let mut session = self.session.borrow_mut();

@@ -27,7 +27,8 @@ pub struct GamesPage {
     extra_rows: Vec<MainRow>,
 }
 
-/// A row of the main menu. To add one, list it in `GamesPage::new` and open its page in `GamesPage::handle`.
+/// A row of the main menu. To add one, list it in `GamesPage::new`, which also decides whether an exported game has it.
+/// The compiler then points to each `match` that needs an arm. `Quit` must stay last, because Esc selects the last row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MainRow {
     Game,

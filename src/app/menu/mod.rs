@@ -2,8 +2,9 @@
 //! header and footer, opens another page by returning `Response::Open`, and goes back with `Response::Close`. The pages
 //! share one `GameCatalogue`, which has a `GameListing` for each game.
 //!
-//! To add a page, copy `settings_page.rs`, which is the simplest. Then add a row that opens it: a `MainRow` in
-//! `games_page.rs` for the main menu, or an `OptionRow` for one game's page, which `OptionsPage::open` handles.
+//! A page that only shows text needs no new type: open a `TextPage`. For a page with rows, copy `settings_page.rs`.
+//! Then add a row that opens it: a `MainRow` in `games_page.rs` for the main menu, or an `OptionRow` for one game's
+//! page, which `OptionsPage::open` handles.
 
 mod catalogue;
 mod earlier_games_page;

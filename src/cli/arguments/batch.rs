@@ -55,7 +55,7 @@ pub struct SimulateArgs {
 pub struct SolveArgs {
     #[command(flatten)]
     pub game: GameArgs,
-    /// Solve every level of the map, and print a table
+    /// Solve every level of the map, and print a table; for one level, use --set level=N
     #[arg(long)]
     pub all: bool,
     /// Find a solution with the fewest turns, which takes longer

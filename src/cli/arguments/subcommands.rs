@@ -185,7 +185,7 @@ Input words:
 pub struct RunArgs {
     #[command(flatten)]
     pub game: GameArgs,
-    /// The keys to press; `-` is standard input
+    /// A file with the keys to press, such as `left left up`; `-` is standard input
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
     /// Let one of the pack's bots play once the input ends

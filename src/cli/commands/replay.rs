@@ -77,7 +77,7 @@ pub fn compare(args: &CompareArgs, console: &mut Console) -> CommandResult {
     options.mods.retain(|folder| !Manifest::read(&Disk, folder, &mut Report::default()).is_some_and(is_dropped));
     options.mods.extend(args.with.iter().cloned());
     let (files, rules) = options.rules(&mut console.report)?;
-    // A setting that was recorded at its default follows the mod's default, since changing that is what many mods do.
+    // Drop the recorded settings that equal the old defaults, so that an added mod's defaults apply.
     let setup = &compiled.setup;
     let unchosen = Choices { set: Vec::new(), ..options.choices.clone() };
     let defaults = Setup::new(&setup.files, &Disk, &setup.rules, &unchosen, &mut console.report)?;

@@ -42,7 +42,7 @@ pub fn run(args: &RunArgs, console: &mut Console) -> CommandResult {
             let done = game.state().tick;
             let input = match &mut bot {
                 Some(bot) if done >= given.ticks() => bot.input(&game).print_with(terminal::print_lines)?,
-                _ => given.after(done),
+                _ => given.input_after_tick(done),
             };
             if args.record.is_some() {
                 checks.on_tick(&game);

@@ -295,7 +295,7 @@ impl DraftOwner {
         is_same_game && self.map_mod == other.map_mod
     }
 
-    /// Names the owner in a message, as in "the game in /games/mine".
+    /// Names the game and mod that a draft belongs to, as in "the game in /games/mine".
     fn describe(&self) -> String {
         let game = self.location.as_ref().map_or("the bundled game".to_owned(), |path| format!("the game in {path}"));
         match &self.map_mod {

@@ -32,7 +32,7 @@ pub struct Swatch {
 /// Answers what a legend's characters mean, and paints with them. The legend must not be empty.
 pub struct Palette<'a> {
     pub rules: &'a Rules,
-    /// How often the level has each character, which decides between synonyms.
+    /// How often the level uses each character. Of characters that mean the same, the most used is preferred.
     use_counts: FxHashMap<char, usize>,
 }
 

@@ -81,7 +81,7 @@ impl Format {
         let levels = prop::collection::vec((self.rows(), 0..3usize), 1..if self == Format::Plain { 2 } else { 5 });
         let parts = (select(encodings), select(vec!["\n", "\r\n", "\r"]), select(vec!["", "\n", "\n\n"]), levels);
         parts.prop_map(move |(encoding, line_end, ending, mut levels)| {
-            // A bare line is a heading only in a file that has them throughout.
+            // Either every level has a bare line as its heading (style 1), or none does.
             let has_bare_headings = levels[0].1 == 1;
             for (_, style) in &mut levels {
                 *style = if has_bare_headings { 1 } else { *style / 2 * 2 };

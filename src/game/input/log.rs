@@ -18,7 +18,7 @@ impl InputLog {
     }
 
     /// The input of the tick that follows `done` ticks. Past the end, no key is down.
-    pub fn after(&self, done: u64) -> Input {
+    pub fn input_after_tick(&self, done: u64) -> Input {
         if done >= self.ticks {
             return Input::default();
         }

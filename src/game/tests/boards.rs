@@ -39,7 +39,7 @@ fn with_levels(on_stop: &str, levels: &str) -> Scratch {
 #[test]
 fn a_win_leads_to_the_next_level_with_only_the_carried_variables() {
     let mut play = start_toy(&with_levels("", "a\n\nb.\n\n.#a"));
-    let events = play.advance(inputs("go", play.game().compiled()).after(0)).events;
+    let events = play.advance(inputs("go", play.game().compiled()).input_after_tick(0)).events;
     let event_rules = &play.game().rules().presentation.events;
     let names: Vec<&str> = events.iter().map(|emitted| event_rules[emitted.event].name.as_str()).collect();
     assert_eq!([board(&play), variable(&play, "log"), names.join(" ")], ["b.", "2/2/1", "board_won start"]);

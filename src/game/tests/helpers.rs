@@ -14,7 +14,7 @@ pub fn play_toy(scratch: &Scratch, words: &str) -> Play {
 /// Plays a tick that must fail, checks that it was undone, and returns its error.
 pub fn failing_tick(play: &mut Play, word: &str) -> Diagnostic {
     let before = play.game().snapshot();
-    let error = play.advance(inputs(word, play.game().compiled()).after(0)).result.unwrap_err();
+    let error = play.advance(inputs(word, play.game().compiled()).input_after_tick(0)).result.unwrap_err();
     assert_eq!(play.game().snapshot(), before);
     error
 }

@@ -198,7 +198,7 @@ fn input_words_hold_release_and_name_players() {
         };
         input.held_buttons().map(word).collect::<Vec<_>>().join(" ")
     };
-    let ticks: Vec<String> = (0..log.ticks()).map(|done| describe(log.after(done))).collect();
+    let ticks: Vec<String> = (0..log.ticks()).map(|done| describe(log.input_after_tick(done))).collect();
     assert_eq!(ticks, ["!left", "left", "left", "left !bomb !2:up", "", "!left", "!left"]);
 }
 

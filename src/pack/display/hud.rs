@@ -1,7 +1,11 @@
 //! Reads the items of a ruleset's `hud`.
 //!
-//! To add a type of item, add a variant to `HudContent`, read its fields in `HudItem::read`, draw it in
-//! `view/scene/hud_painter.rs`, and describe it in docs/reference/window.md.
+//! To add a type of item:
+//!
+//! 1. Add a variant to `HudContent`, and read its fields in `HudItem::read`. `Plot` shows how to follow a number.
+//! 2. If a new field names a variable or a kind, list it in `NAMING_FIELDS` in `pack/lint/used_names.rs`.
+//! 3. Draw the item in `view/scene/hud_painter.rs`.
+//! 4. Add any warnings to `lint_hud` in `pack/lint/ruleset.rs`, and describe the item in docs/reference/window.md.
 
 use super::placeholders::{Placeholders, TextPiece};
 use crate::limits;

@@ -70,7 +70,7 @@ impl<'a> FrameReader<'a> {
         Ok(frames)
     }
 
-    pub fn pieces(&self, node: &Node) -> Result<[Vec<Frame>; 16], Diagnostic> {
+    pub fn read_autotile_pieces(&self, node: &Node) -> Result<[Vec<Frame>; 16], Diagnostic> {
         let NodeData::Table(entries) = &node.data else {
             let pieces: Vec<_> = self.frames(node)?.into_iter().map(|frame| vec![frame]).collect();
             let count = pieces.len();

@@ -130,7 +130,7 @@ impl Look {
 }
 
 fn read_autotile(look: &mut Fields, reader: &FrameReader, find_kinds: KindLookup) -> Option<Autotile> {
-    let frames = look.get("pieces", |node| reader.pieces(node));
+    let frames = look.get("pieces", |node| reader.read_autotile_pieces(node));
     let read_joins = |node: &Node| node.list(|name| name.parse_text(find_kinds)).map(KindSet::from_iter);
     let joins = if frames.is_some() { look.required("joins", read_joins) } else { look.get("joins", read_joins) };
     Some(Autotile { joins: joins?, frames: frames? })

@@ -163,6 +163,9 @@ fn check_characters(file: &Arc<TextFile>, rules: &MapRules, rows: &[Vec<ParsedCe
     let mut errors: Vec<Diagnostic> = unknown.into_iter().map(error).collect();
     if let Some(last) = errors.last_mut() {
         last.notes.push(format!("the ruleset's `map.legend` has {:?}", String::from_iter(rules.characters())));
+        if rules.levels.is_none() && file.text.lines().any(|line| line.starts_with(';')) {
+            last.notes.push("if the file holds several levels, add `levels: ()` to the ruleset's `map`".to_owned());
+        }
     }
     errors
 }

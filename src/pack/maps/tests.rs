@@ -156,6 +156,13 @@ fn an_slc_file_is_read_in_the_encoding_that_it_declares() {
 }
 
 #[test]
+fn a_collection_for_a_game_without_levels_gets_a_note_about_levels() {
+    let has_note = |text| read("waka", text).unwrap_err().contains("add `levels: ()`");
+    assert!(has_note("; One\n1p1\n\n; Two\n1p1\n"));
+    assert!(!has_note("1p;\n"));
+}
+
+#[test]
 fn a_broken_slc_file_is_refused_with_location_and_cause() {
     let good = slc("<?xml version=\"1.0\"?>", "A");
     for (text, cause, location) in [

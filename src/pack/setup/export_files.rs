@@ -99,7 +99,7 @@ pub fn is_licence(path: &str) -> bool {
     has_licence_name && is_text && !is_excluded
 }
 
-/// The licence files at the top of the root, and in every parent folder of `paths`.
+/// The licence files at the top of the root, in `LICENCE_FOLDER`, and in every parent folder of `paths`.
 fn licences_beside(paths: &BTreeSet<String>, root: &Root) -> Vec<String> {
     let mut folders = BTreeSet::from(["", LICENCE_FOLDER]);
     folders.extend(paths.iter().flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end])));

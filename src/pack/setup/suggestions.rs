@@ -34,7 +34,11 @@ pub fn play_command(ruleset: &str, files: &PackFiles, flags: &[(&str, String)]) 
         if is_plain { path.to_owned() } else { format!("'{}'", path.replace('\'', r"'\''")) }
     };
     let mods = files.mods().map(|manifest| ("mod", show_path(&manifest.folder)));
-    let flags = mods.chain(flags.iter().cloned()).map(|(flag, value)| format!(" --{flag} {}", quoted(&value)));
+    let is_loaded =
+        |(flag, path): &&(&str, String)| *flag == "mod" && files.mods().any(|loaded| loaded.folder == Path::new(path));
+    let flags = mods
+        .chain(flags.iter().filter(|flag| !is_loaded(flag)).cloned())
+        .map(|(flag, value)| format!(" --{flag} {}", quoted(&value)));
     format!("gridling play {}{}", quoted(ruleset), flags.collect::<String>())
 }
 

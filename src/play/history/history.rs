@@ -64,7 +64,7 @@ impl History {
 
     /// Plays the next tick of `game` with its recorded input.
     pub fn play_recorded(&mut self, game: &mut Game) -> Output<()> {
-        timed_tick(game, self.inputs.after(game.state().tick)).map(|cost| self.snapshot_if_due(game, cost))
+        timed_tick(game, self.inputs.input_after_tick(game.state().tick)).map(|cost| self.snapshot_if_due(game, cost))
     }
 
     /// Plays recorded ticks until the deadline, but at least one, and returns whether `game` has reached `tick` or its
@@ -162,7 +162,7 @@ impl History {
             let mut game = Game::resume(present.compiled(), snapshot.clone());
             game.probe.subject = Some(entity.id);
             for tick in snapshot.tick..end {
-                game.tick(self.inputs.after(tick)).result?;
+                game.tick(self.inputs.input_after_tick(tick)).result?;
             }
             end = snapshot.tick;
             if game.probe.latest_free_choice.is_some() {

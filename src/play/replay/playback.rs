@@ -19,7 +19,7 @@ impl Playback {
     pub fn new(game: Game, seed: u64, inputs: InputLog, checks: &[(u64, String)]) -> Playback {
         let checks = checks.iter().rev().cloned().collect();
         let mut playback = Playback { game, seed, inputs, checks, first_difference: None };
-        playback.check();
+        playback.compare_hash();
         playback
     }
 
@@ -31,13 +31,13 @@ impl Playback {
             self.first_difference = self.first_difference.or(self.checks.last().map(|check| check.0));
             return Output::silent(Ok(false));
         }
-        self.game.tick(self.inputs.after(tick)).map(|()| {
-            self.check();
+        self.game.tick(self.inputs.input_after_tick(tick)).map(|()| {
+            self.compare_hash();
             true
         })
     }
 
-    fn check(&mut self) {
+    fn compare_hash(&mut self) {
         if let Some((tick, hash)) = self.checks.pop_if(|check| check.0 <= self.game.state().tick)
             && self.first_difference.is_none()
             && hash != hash_to_hex(self.game.hash())

@@ -89,7 +89,7 @@ impl Replay {
         let mut checks = HashChecks::default();
         for tick in 0..inputs.ticks() {
             checks.on_tick(&game);
-            _ = game.tick(inputs.after(tick));
+            _ = game.tick(inputs.input_after_tick(tick));
         }
         let mut played = inputs.clone();
         played.truncate(game.state().tick);

@@ -9,7 +9,7 @@ use crate::play::store::Fingerprint;
 
 /// What has become of a level in a later version. Each case has an index into the later version's levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LevelCounterpart {
+pub enum LevelMatch {
     Same(usize),
     Changed(usize),
     /// The level is gone. The index is that of the level that would follow it, and may be one past the last.
@@ -18,7 +18,7 @@ pub enum LevelCounterpart {
 
 /// Finds `old[index]` in `new`. A level whose rows have changed is recognised by its title, or else by its position
 /// between the nearest levels that both versions have.
-pub fn find_counterpart(old: &[LevelRows], index: usize, new: &[LevelRows]) -> LevelCounterpart {
+pub fn find_matching_level(old: &[LevelRows], index: usize, new: &[LevelRows]) -> LevelMatch {
     let new_rows: BTreeSet<_> = new.iter().map(|level| &level.rows).collect();
     let same_as = |index: usize| {
         if !new_rows.contains(&old[index].rows) {
@@ -27,7 +27,7 @@ pub fn find_counterpart(old: &[LevelRows], index: usize, new: &[LevelRows]) -> L
         (0..new.len()).filter(|&other| new[other].rows == old[index].rows).min_by_key(|other| other.abs_diff(index))
     };
     if let Some(same) = same_as(index) {
-        return LevelCounterpart::Same(same);
+        return LevelMatch::Same(same);
     }
     let old_rows: BTreeSet<_> = old.iter().map(|level| &level.rows).collect();
     let is_new = |other: &usize| !old_rows.contains(&new[*other].rows);
@@ -35,15 +35,15 @@ pub fn find_counterpart(old: &[LevelRows], index: usize, new: &[LevelRows]) -> L
     let title = &old[index].title;
     let is_distinctive = !title.is_empty() && !title.contains(|c: char| c.is_ascii_digit());
     if is_distinctive && let Some(titled) = (0..new.len()).filter(is_new).find(|&other| new[other].title == *title) {
-        return LevelCounterpart::Changed(titled);
+        return LevelMatch::Changed(titled);
     }
     let after_anchor = (0..index).rev().find_map(|before| Some((before + 1, same_as(before)? + 1)));
     let (old_start, new_start) = after_anchor.unwrap_or((0, 0));
     let new_in_gap = (new_start..new.len()).take_while(is_new).count();
     if index - old_start < new_in_gap {
-        LevelCounterpart::Changed(new_start + index - old_start)
+        LevelMatch::Changed(new_start + index - old_start)
     } else {
-        LevelCounterpart::Removed(new_start + new_in_gap)
+        LevelMatch::Removed(new_start + new_in_gap)
     }
 }
 
@@ -83,7 +83,7 @@ impl LevelHashes {
 
 #[cfg(test)]
 mod tests {
-    use super::LevelCounterpart::{Changed, Removed, Same};
+    use super::LevelMatch::{Changed, Removed, Same};
     use super::*;
 
     /// Makes a level of each word, such as `b:Pit`: its one row, and after a colon its title.
@@ -108,7 +108,7 @@ mod tests {
             ("a b c", 2, "a B", Removed(2)),
             ("a b c", 0, "b c", Removed(0)),
         ] {
-            assert_eq!(find_counterpart(&levels(old), index, &levels(new)), expected, "{old} to {new}");
+            assert_eq!(find_matching_level(&levels(old), index, &levels(new)), expected, "{old} to {new}");
         }
     }
 }

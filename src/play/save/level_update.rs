@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::level_matching::{LevelCounterpart, LevelHashes, find_counterpart};
+use super::level_matching::{LevelHashes, LevelMatch, find_matching_level};
 use super::saved_game::SavedGame;
 use crate::game::CompiledGame;
 use crate::pack::{Choices, LevelList, MapChoice, MapOrigin, Setup};
@@ -20,7 +20,7 @@ pub struct OpenedGame {
     /// The options that `play` was loaded from.
     pub load_options: LoadOptions,
     pub play: Play,
-    /// The latest levels. This is `None` if `load_options` already has them, or if they cannot be found.
+    /// The latest levels. This is `None` if the save is already up to date, or if its map file cannot be found.
     pub update: Option<UpdatedLevels>,
 }
 
@@ -109,10 +109,9 @@ impl SaveOpener<'_> {
         let new = self.find_latest(&old).filter(|new| !new.levels.is_empty() && new.origin.is_some())?;
         let old_setup = as_saved.play.game().setup();
         let start = old_setup.start_level().checked_sub(1).filter(|&start| start < old.levels.len())?;
-        let start_counterpart = find_counterpart(&old.levels, start, &new.levels);
-        let (LevelCounterpart::Same(new_start)
-        | LevelCounterpart::Changed(new_start)
-        | LevelCounterpart::Removed(new_start)) = start_counterpart;
+        let start_match = find_matching_level(&old.levels, start, &new.levels);
+        let (LevelMatch::Same(new_start) | LevelMatch::Changed(new_start) | LevelMatch::Removed(new_start)) =
+            start_match;
         let latest = self.latest_load_options(&new, new_start.min(new.levels.len() - 1));
         let compiled = self.compile(&latest).ok()?;
         let Setup { files, rules, .. } = self.setup;
@@ -129,14 +128,14 @@ impl SaveOpener<'_> {
             self.resume_joined_levels(&as_saved.play, &old, &new, begun)?
         } else {
             let mut mixed = new.clone();
-            match start_counterpart {
-                LevelCounterpart::Same(_) => {}
-                LevelCounterpart::Changed(index) => mixed.levels[index] = old.levels[start].clone(),
-                LevelCounterpart::Removed(index) => mixed.levels.insert(index, old.levels[start].clone()),
+            match start_match {
+                LevelMatch::Same(_) => {}
+                LevelMatch::Changed(index) => mixed.levels[index] = old.levels[start].clone(),
+                LevelMatch::Removed(index) => mixed.levels.insert(index, old.levels[start].clone()),
             }
             let (load_options, compiled) = self.load_mixed(&mixed, new_start, &new)?;
             let play = self.saved.resume(&compiled).ok()?;
-            if let LevelCounterpart::Removed(_) = start_counterpart {
+            if let LevelMatch::Removed(_) = start_match {
                 // The level has no new version, so it keeps its place among the others until the game is next opened.
                 return Some(OpenedGame { load_options, play, update: None });
             }
@@ -158,9 +157,9 @@ impl SaveOpener<'_> {
         begun: usize,
     ) -> Option<(LoadOptions, Play)> {
         let load_keeping = |kept: usize| {
-            let first_new = match find_counterpart(&old.levels, kept - 1, &new.levels) {
-                LevelCounterpart::Same(index) | LevelCounterpart::Changed(index) => index + 1,
-                LevelCounterpart::Removed(index) => index,
+            let first_new = match find_matching_level(&old.levels, kept - 1, &new.levels) {
+                LevelMatch::Same(index) | LevelMatch::Changed(index) => index + 1,
+                LevelMatch::Removed(index) => index,
             };
             let levels = [&old.levels[..kept], &new.levels[first_new..]].concat();
             self.load_mixed(&LevelList { levels, ..new.clone() }, as_saved.game().setup().start_level() - 1, new)

@@ -110,7 +110,7 @@ impl OldResults {
             ResultKey::Game(_) => {
                 if rules.map.levels.is_some() {
                     settings.remove(Setting::LEVEL);
-                    all_settings = with_nearby_levels(&settings, setup.start_level() as i64);
+                    all_settings = settings_json_for_nearby_levels(&settings, setup.start_level() as i64);
                 }
                 let later = setup.map_set.later.iter().map(|map| json!(map.lines));
                 std::iter::once(json!(setup.map_lines_as_written())).chain(later).collect()
@@ -128,7 +128,7 @@ impl OldResults {
 }
 
 /// The settings as JSON, once with each level number near `level`.
-fn with_nearby_levels(settings: &BTreeMap<&str, &SettingValue>, level: i64) -> Vec<String> {
+fn settings_json_for_nearby_levels(settings: &BTreeMap<&str, &SettingValue>, level: i64) -> Vec<String> {
     let with_level = |level: i64| {
         let level = SettingValue::Number(level);
         let mut settings = settings.clone();

@@ -71,7 +71,7 @@ impl SavedGame {
         let start = if nearest.tick > play.tick() { nearest } else { play.game().state() };
         let mut game = Game::resume(play.game().compiled(), start.clone());
         while game.state().tick < inputs.ticks() && !game.is_over() && !deadline.has_passed() {
-            if game.tick(inputs.after(game.state().tick)).result.is_err() {
+            if game.tick(inputs.input_after_tick(game.state().tick)).result.is_err() {
                 break;
             }
         }
@@ -170,7 +170,7 @@ impl SavedGame {
         let inputs = self.inputs(compiled).ok()?;
         let mut game = Game::start(compiled, self.replay.seed).result.ok()?;
         for tick in 0..self.state.tick() {
-            game.tick(inputs.after(tick)).result.ok()?;
+            game.tick(inputs.input_after_tick(tick)).result.ok()?;
             if game.is_over() || deadline.has_passed() {
                 return None;
             }

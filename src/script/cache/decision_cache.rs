@@ -67,7 +67,7 @@ pub struct DecisionCache<T> {
 
 impl<T> Default for DecisionCache<T> {
     fn default() -> DecisionCache<T> {
-        DecisionCache::with_trees(0)
+        DecisionCache::with_tree_count(0)
     }
 }
 
@@ -78,7 +78,7 @@ impl From<KindId> for TreeId {
 }
 
 impl<T> DecisionCache<T> {
-    pub fn with_trees(count: usize) -> DecisionCache<T> {
+    pub fn with_tree_count(count: usize) -> DecisionCache<T> {
         DecisionCache {
             trees: index_vec::index_vec![CacheTree::default(); count],
             nodes: IndexVec::new(),
@@ -271,7 +271,7 @@ mod tests {
 
     #[test]
     fn a_full_cache_is_emptied_and_then_fills_again() {
-        let mut cache = DecisionCache::with_trees(1);
+        let mut cache = DecisionCache::with_tree_count(1);
         for tick in 0..10_000 {
             insert_tick(&mut cache, tick);
         }
@@ -286,7 +286,7 @@ mod tests {
 
     #[test]
     fn a_tree_with_few_hits_is_suspended_and_later_tried_again() {
-        let mut cache = DecisionCache::<()>::with_trees(2);
+        let mut cache = DecisionCache::<()>::with_tree_count(2);
         cache.count_lookups(TREE, LOOKUPS_PER_SAMPLE, LOOKUPS_PER_SAMPLE / 16);
         assert!(cache.begin_lookup(TREE));
         cache.count_lookups(TREE, LOOKUPS_PER_SAMPLE, LOOKUPS_PER_SAMPLE / 16 - 1);

@@ -15,10 +15,10 @@ struct Exponent(Dynamic);
 pub fn rewrite_powers(file: &ParsedFile, insertions: &mut Insertions) {
     for (token, position) in &file.tokens.0 {
         match token {
-            Token::PowerOf => insertions.before(*position, "** () "),
+            Token::PowerOf => insertions.insert_before(*position, "** () "),
             Token::PowerOfAssign if let Some(end) = file.tokens.end_of_statement(*position) => {
-                insertions.after(*position, "**=".len(), " () ** (");
-                insertions.after(end, 0, ")");
+                insertions.insert_after(*position, "**=".len(), " () ** (");
+                insertions.insert_after(end, 0, ")");
             }
             _ => {}
         }

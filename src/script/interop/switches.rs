@@ -16,8 +16,8 @@ use crate::world::Way;
 /// Turns each `switch a {` into `switch +(a) {`.
 pub fn rewrite_switches(file: &ParsedFile, insertions: &mut Insertions) {
     for switch in find_switches(&file.tree, &file.tokens) {
-        insertions.after(switch.keyword, "switch".len(), " +(");
-        insertions.after(switch.block, 0, ")");
+        insertions.insert_after(switch.keyword, "switch".len(), " +(");
+        insertions.insert_after(switch.block, 0, ")");
     }
 }
 

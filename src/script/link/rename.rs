@@ -58,8 +58,8 @@ impl Renamer<'_> {
             (Resolution::Missing, [only]) => self.add_tag(node.position(), name, &only.rhai_name),
             // Rhai would pick an arbitrary overload. With `Fn("name")`, the number of arguments decides.
             (Resolution::Missing, [_, _, ..]) => {
-                self.insertions.before(node.position(), &format!("{FUNCTION_POINTER}(\""));
-                self.insertions.after(node.position(), name.len(), "\")");
+                self.insertions.insert_before(node.position(), &format!("{FUNCTION_POINTER}(\""));
+                self.insertions.insert_after(node.position(), name.len(), "\")");
             }
             _ => self.rename_reference(node.position(), name, constant),
         }
@@ -82,7 +82,7 @@ impl Renamer<'_> {
     /// Turns `name` into `tagged`, which must begin with `name`.
     fn add_tag(&mut self, position: Position, name: &str, tagged: &str) {
         if tagged != name {
-            self.insertions.after(position, name.len(), &tagged[name.len()..]);
+            self.insertions.insert_after(position, name.len(), &tagged[name.len()..]);
         }
     }
 }

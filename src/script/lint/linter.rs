@@ -183,7 +183,7 @@ impl<'a> Linter<'_, 'a> {
 
     /// What a string must name, such as a kind or a way, when it is compared with this node.
     fn role_when_compared_with(&self, node: SyntaxNode<'a>) -> Option<NameRole> {
-        self.types.type_of(node).and_then(NameRole::of_values)
+        self.types.type_of(node).and_then(NameRole::for_comparison_with)
     }
 
     /// Checks that the string literals in an argument name something of `role`, also in each branch of an `if`.

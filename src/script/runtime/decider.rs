@@ -89,12 +89,12 @@ pub struct Decider {
 
 impl Decider {
     pub(super) fn new(executor: Rc<Executor>) -> Decider {
-        let cache = RefCell::new(DecisionCache::with_trees(limits::MAX_KINDS + 1));
+        let cache = RefCell::new(DecisionCache::with_tree_count(limits::MAX_KINDS + 1));
         Decider { uses_cache: executor.scripts.options.reuse, executor, cache }
     }
 
     pub(super) fn clear_cache(&self) {
-        self.cache.replace(DecisionCache::with_trees(limits::MAX_KINDS + 1));
+        self.cache.replace(DecisionCache::with_tree_count(limits::MAX_KINDS + 1));
     }
 
     #[cfg(test)]

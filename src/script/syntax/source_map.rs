@@ -72,14 +72,14 @@ pub struct Insertions(BTreeMap<(usize, usize), String>);
 
 impl Insertions {
     /// Inserts text in front of a token, such as an opening bracket. It goes after any other insertion there.
-    pub fn before(&mut self, position: Position, text: &str) {
+    pub fn insert_before(&mut self, position: Position, text: &str) {
         if let Some(inserted) = self.entry(position, 0) {
             inserted.push_str(text);
         }
     }
 
     /// Inserts text behind a token of this length, such as a closing bracket. It goes before any other insertion there.
-    pub fn after(&mut self, token: Position, length: usize, text: &str) {
+    pub fn insert_after(&mut self, token: Position, length: usize, text: &str) {
         if let Some(inserted) = self.entry(token, length) {
             inserted.insert_str(0, text);
         }

@@ -60,14 +60,15 @@ fn assert_has(text: &str, words: &[&str]) {
 }
 
 /// A `start` that adds this value to the log, after those of the layers below.
-fn logs(value: &str) -> String {
+fn start_that_logs(value: &str) -> String {
     format!("fn start(game) {{ super::start(game); game.log += `${{{value}}};`; }}")
 }
 
 #[test]
 fn each_layer_has_its_own_private_function_however_it_is_called() {
     for call in ["name(0)", "[0].map(name)[0]", "[0].map(|n| name(n))[0]", "Fn(\"na\" + \"me\").call(0)"] {
-        let layer = |private: &str, result: &str| format!("{private} fn name(n) {{ \"{result}\" }} {}", logs(call));
+        let layer =
+            |private: &str, result: &str| format!("{private} fn name(n) {{ \"{result}\" }} {}", start_that_logs(call));
         let layers = Layers::on(&layer("private", "base")).with(&layer("", "one")).with(&layer("private", "two"));
         assert_eq!(layers.log(), "base;one;two;", "{call}");
         assert_eq!(Layers::on(&layer("", "base")).with(&layer("private", "one")).log(), "base;one;", "{call}");
@@ -77,19 +78,19 @@ fn each_layer_has_its_own_private_function_however_it_is_called() {
 #[test]
 fn a_private_function_cannot_be_reached_from_another_layer() {
     for call in ["secret(1)", "super::secret(1)", "[1].map(secret)", "game.start_timer(\"secret\", 1)"] {
-        let layers = Layers::on("private fn secret(game) { 1 }").with(&logs(call));
+        let layers = Layers::on("private fn secret(game) { 1 }").with(&start_that_logs(call));
         assert_has(&layers.log(), &["`secret`", "private to", "x.rhai:1:"]);
     }
-    let asking = Layers::on("private fn secret() {}").with(&logs("is_def_fn(\"secret\", 0)"));
+    let asking = Layers::on("private fn secret() {}").with(&start_that_logs("is_def_fn(\"secret\", 0)"));
     assert_eq!(asking.log(), "false;");
-    let replacing = Layers::on(&format!("private fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { 2 }");
+    let replacing = Layers::on(&format!("private fn n() {{ 1 }} {}", start_that_logs("n()"))).with("fn n() { 2 }");
     assert_eq!(replacing.log(), "1;");
     assert_has(&replacing.lint(), &["`n` overrides nothing", "private"]);
 }
 
 #[test]
 fn a_public_function_is_replaced_for_every_caller() {
-    let layers = Layers::on(&format!("fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { super::n() + 10 }");
+    let layers = Layers::on(&format!("fn n() {{ 1 }} {}", start_that_logs("n()"))).with("fn n() { super::n() + 10 }");
     assert_eq!(layers.with("fn n() { super::n() * 2 }").log(), "22;");
 }
 
@@ -118,12 +119,12 @@ fn timers_acts_and_rulesets_find_the_function_of_their_own_layer() {
 
 #[test]
 fn a_function_without_this_never_captures_a_method_of_the_api() {
-    let uses = logs("[game.cell(2, 0).has(\"wall\"), game.count(\"a\"), [1].contains(1), 1 in [1]]");
+    let uses = start_that_logs("[game.cell(2, 0).has(\"wall\"), game.count(\"a\"), [1].contains(1), 1 in [1]]");
     let helpers = "fn has(item) { 0 } fn count(items) { items.len } fn contains(a) { 0 } fn contains(a, b) { 0 }";
     let expected = "[true, 1, true, true];";
     assert_eq!(Layers::on(&uses).with(helpers).log(), expected);
     assert_eq!(Layers::on(&format!("{helpers} {uses}")).log(), expected);
-    assert_eq!(Layers::on(helpers).with(&logs("count([1, 2]) + game.count(\"a\")")).log(), "3;");
+    assert_eq!(Layers::on(helpers).with(&start_that_logs("count([1, 2]) + game.count(\"a\")")).log(), "3;");
 }
 
 #[test]
@@ -142,8 +143,12 @@ fn a_name_that_is_spelt_like_the_apis_wins_in_its_layer_and_those_that_build_on_
         ("", r#"kinds: { "a": (variables: (id: 8)) }"#, "game.first(\"a\").id", "0", "8"),
         ("", r#"kinds: { "a": (data: (name: "Ann")) }"#, "game.kind(\"a\").name", "a", "Ann"),
     ] {
-        let layers = Layers::on(&logs(value)).with_files("", patch, &format!("{mod_script} {}", logs(value)));
-        let layers = layers.with(&logs(value)).with_files("\"m0\"", "", &logs(value));
+        let layers = Layers::on(&start_that_logs(value)).with_files(
+            "",
+            patch,
+            &format!("{mod_script} {}", start_that_logs(value)),
+        );
+        let layers = layers.with(&start_that_logs(value)).with_files("\"m0\"", "", &start_that_logs(value));
         assert_eq!(layers.log(), format!("{of_the_api};{of_the_mod};{of_the_api};{of_the_mod};"), "{value}");
         assert!(!layers.lint().contains("needs"), "{value}: {}", layers.lint());
     }
@@ -153,7 +158,7 @@ fn a_name_that_is_spelt_like_the_apis_wins_in_its_layer_and_those_that_build_on_
 fn a_lower_layer_still_assigns_to_the_apis_property() {
     let base = "fn start(game) { let me = game.first(\"a\"); me.heading = DOWN; game.log += `${me.heading};`; }";
     let patch = r#"kinds: { "a": (variables: (heading: 3)) }"#;
-    assert_eq!(Layers::on(base).with_files("", patch, &logs("game.first(\"a\").heading")).log(), "down;3;");
+    assert_eq!(Layers::on(base).with_files("", patch, &start_that_logs("game.first(\"a\").heading")).log(), "down;3;");
 }
 
 #[test]
@@ -177,27 +182,33 @@ fn the_bot_for_any_game_is_not_misled_by_a_games_variables() {
 
 #[test]
 fn two_mods_that_do_not_need_each_other_keep_their_own_functions_and_constants() {
-    let layer = |n: u32| format!("const N = {n}; fn helper() {{ N * 10 }} {}", logs("helper() + N"));
+    let layer = |n: u32| format!("const N = {n}; fn helper() {{ N * 10 }} {}", start_that_logs("helper() + N"));
     let independent = || Layers::on("").with(&layer(1)).with(&layer(2));
     assert_eq!(independent().log(), "11;22;");
     assert_eq!(independent().lint(), "");
     assert_eq!(Layers::on("").with(&layer(1)).with_files("\"m0\"", "", &layer(2)).log(), "22;22;");
-    assert_eq!(independent().with_files("\"m0\"", "", &logs("helper()")).log(), "11;22;10;");
-    assert_has(&independent().with(&logs("helper()")).log(), &["`helper` could mean", "`m0`", "`m1`", "needs"]);
+    assert_eq!(independent().with_files("\"m0\"", "", &start_that_logs("helper()")).log(), "11;22;10;");
+    assert_has(
+        &independent().with(&start_that_logs("helper()")).log(),
+        &["`helper` could mean", "`m0`", "`m1`", "needs"],
+    );
 }
 
 #[test]
 fn a_mods_function_does_not_change_a_local_variable_below() {
-    let layers = Layers::on(&logs("{ let size = 3; [1].map(|n| n + size)[0] }")).with("fn size() { 9 } const n = 5;");
+    let layers =
+        Layers::on(&start_that_logs("{ let size = 3; [1].map(|n| n + size)[0] }")).with("fn size() { 9 } const n = 5;");
     assert_eq!(layers.log(), "4;");
-    let same_layer =
-        Layers::on(&format!("fn size() {{ 9 }} {}", logs("{ let size = size(); [1].map(|n| n + size)[0] }")));
+    let same_layer = Layers::on(&format!(
+        "fn size() {{ 9 }} {}",
+        start_that_logs("{ let size = size(); [1].map(|n| n + size)[0] }")
+    ));
     assert_eq!(same_layer.log(), "10;");
 }
 
 #[test]
 fn two_scripts_of_one_layer_cannot_give_a_constant_different_values() {
-    let layers = Layers::on(&format!("const N = 1; {}", logs("N")));
+    let layers = Layers::on(&format!("const N = 1; {}", start_that_logs("N")));
     layers.folders[0].write("scripts/toy/z.rhai", "const N = 1;");
     assert_eq!(layers.log(), "1;");
     layers.folders[0].write("scripts/toy/z.rhai", "const N = 2;");
@@ -206,8 +217,8 @@ fn two_scripts_of_one_layer_cannot_give_a_constant_different_values() {
 
 #[test]
 fn a_replacement_that_looks_like_a_helper_gets_a_warning() {
-    let base = format!("fn near(me, other) {{ 1 }} {}", logs("near(1, 2)"));
-    let with = |function: &str| Layers::on(&base).with(&format!("{function} {}", logs("near(1, 2)")));
+    let base = format!("fn near(me, other) {{ 1 }} {}", start_that_logs("near(1, 2)"));
+    let with = |function: &str| Layers::on(&base).with(&format!("{function} {}", start_that_logs("near(1, 2)")));
     assert_has(&with("fn near(a, b) { 2 }").lint(), &["replaces `near`", "private fn near", "toy.rhai:2:"]);
     for meant in ["fn near(me, other) { 2 }", "fn near(a, b) { super::near(a, b) }", "private fn near(a, b) { 2 }"] {
         assert_eq!(with(meant).lint(), "", "{meant}");
@@ -224,30 +235,31 @@ fn errors_show_names_and_columns_as_they_were_written() {
 #[test]
 fn a_key_of_a_map_makes_no_difference_to_a_method_of_its_name() {
     let layer = |step: u32| {
-        let call = logs("{ let map = #{ bump: 0 }; let v = 1; v.bump(); v }");
+        let call = start_that_logs("{ let map = #{ bump: 0 }; let v = 1; v.bump(); v }");
         format!("private fn bump() {{ this += {step}; }} {call}")
     };
     assert_eq!(Layers::on(&layer(1)).with(&layer(100)).log(), "2;101;");
-    let own_method = format!("fn has(kinds) {{ this.x }} {}", logs("game.cell(2, 0).has(\"wall\")"));
-    assert_eq!(Layers::on(&own_method).with(&logs("#{ has: |n| n }.has(7)")).log(), "2;7;");
+    let own_method = format!("fn has(kinds) {{ this.x }} {}", start_that_logs("game.cell(2, 0).has(\"wall\")"));
+    assert_eq!(Layers::on(&own_method).with(&start_that_logs("#{ has: |n| n }.has(7)")).log(), "2;7;");
 }
 
 #[test]
 fn a_replacement_that_uses_this_does_not_capture_the_method_calls_below() {
-    let base = format!("fn has(item) {{ 0 }} {}", logs("game.cell(2, 0).has(\"wall\")"));
+    let base = format!("fn has(item) {{ 0 }} {}", start_that_logs("game.cell(2, 0).has(\"wall\")"));
     assert_eq!(Layers::on(&base).with("fn has(item) { this.x }").log(), "true;");
 }
 
 #[test]
 fn mods_that_define_a_function_that_the_game_asks_for_replace_each_other() {
-    let layers =
-        Layers::on(&logs("if is_def_fn(\"bonus\", 0) { bonus() }")).with("fn bonus() { 1 }").with("fn bonus() { 2 }");
+    let layers = Layers::on(&start_that_logs("if is_def_fn(\"bonus\", 0) { bonus() }"))
+        .with("fn bonus() { 1 }")
+        .with("fn bonus() { 2 }");
     assert_eq!(layers.log(), "2;");
     assert_has(&layers.lint(), &["collide on `bonus`"]);
 }
 
 #[test]
 fn a_mods_variable_does_not_get_a_script_below_refused() {
-    let base = logs("{ let ways = game.first(\"a\").open_ways; ways.pop() }");
+    let base = start_that_logs("{ let ways = game.first(\"a\").open_ways; ways.pop() }");
     assert_eq!(Layers::on(&base).with_files("", r#"kinds: { "a": (variables: (open_ways: [])) }"#, "").log(), "right;");
 }

@@ -28,8 +28,8 @@ pub fn copy_captured_roots(model: &ScriptModel, insertions: &mut Insertions) -> 
             );
             errors.push(Diagnostic::error(message).or_span(model.span(capture).as_ref()));
         } else if only_reads_root(model, &chain) {
-            insertions.before(chain.root.position(), "copy(");
-            insertions.after(chain.root.position(), name.len(), ")");
+            insertions.insert_before(chain.root.position(), "copy(");
+            insertions.insert_after(chain.root.position(), name.len(), ")");
         }
     }
     errors

@@ -29,7 +29,7 @@ pub fn check_writes<'a>(model: &ScriptModel<'a>, insertions: &mut Insertions) ->
     });
     let reads = ReadAnalysis::new(&usages, only_writes.collect());
     let variable_if_read = |mutation: &Mutation<'a>| {
-        mutation.variable(model).filter(|&variable| reads.after(mutation.site, variable) > LaterUse::Tested)
+        mutation.variable(model).filter(|&variable| reads.use_after(mutation.site, variable) > LaterUse::Tested)
     };
     let check = WriteCheck {
         model,
@@ -42,7 +42,7 @@ pub fn check_writes<'a>(model: &ScriptModel<'a>, insertions: &mut Insertions) ->
 
     let mut report = WriteReport { model, insertions, reported: FxHashSet::default(), diagnostics: Vec::new() };
     let results = ResultCheck::new(&types, &usages);
-    for (node, diagnostic) in model.nodes().filter_map(|node| Some((node, results.check(node)?))) {
+    for (node, diagnostic) in model.nodes().filter_map(|node| Some((node, results.find_misused_result(node)?))) {
         report.add(node, diagnostic);
     }
     let this_mutations = ThisMutations { mutations: &mutations, usages: &usages, reads: &reads };
@@ -112,7 +112,7 @@ impl<'a> WriteCheck<'_, 'a> {
         let is_borrowed = !matches!(variable, LocalVariable::Let(_));
         let is_working_copy = self.working_copies.contains(&variable);
         let is_a_read = mutation.uses_removed_items(self.usages);
-        let is_error = match (self.reads.after(mutation.site, variable), mutation.style) {
+        let is_error = match (self.reads.use_after(mutation.site, variable), mutation.style) {
             (LaterUse::Escapes, _) => return None,
             (LaterUse::Unread, WriteStyle::Whole) if is_a_copy && !is_working_copy => true,
             (_, WriteStyle::Whole) => return None,
@@ -200,7 +200,7 @@ impl<'a> WriteReport<'_, 'a> {
                 let first_collection = unsure.iter().find(|link| link.property_name().is_some_and(holds_collection));
                 let link = *first_collection.unwrap_or(last);
                 if self.reported.insert(link) {
-                    self.insertions.before(link.position(), &format!("{GUARD}."));
+                    self.insertions.insert_before(link.position(), &format!("{GUARD}."));
                 }
             }
             Some(_) if unsure.iter().all(is_key) => {

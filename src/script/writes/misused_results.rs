@@ -43,7 +43,7 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
         ResultCheck { model: types.model, types, usages, result_uses: Memo::default() }
     }
 
-    pub fn check(&self, node: SyntaxNode<'a>) -> Option<Diagnostic> {
+    pub fn find_misused_result(&self, node: SyntaxNode<'a>) -> Option<Diagnostic> {
         let call = node.call()?;
         if call.is_operator() {
             return self.check_dropped_operator(call, node);

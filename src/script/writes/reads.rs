@@ -39,7 +39,7 @@ impl<'m, 'a> ReadAnalysis<'m, 'a> {
     }
 
     /// How the variable is used after the change that `site` makes to it.
-    pub fn after(&self, site: SyntaxNode<'a>, variable: LocalVariable<'a>) -> LaterUse {
+    pub fn use_after(&self, site: SyntaxNode<'a>, variable: LocalVariable<'a>) -> LaterUse {
         let reads = self.reads_of(variable);
         // A loop or closure that the variable outlives can run earlier reads again. This is the outermost such one.
         let inside_scope = site.ancestors().take_while(|outer| !outer.contains(variable.declaration()));

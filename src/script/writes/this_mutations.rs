@@ -31,7 +31,7 @@ impl<'a> ThisMutations<'_, 'a> {
             };
             // Two mutations of `this` with the same signature look the same to the callers, so one is enough.
             let signature = (body, inner.unsure_links.is_empty(), inner.uses_removed_items(self.usages));
-            let escapes = self.reads.after(inner.site, this) == LaterUse::Escapes;
+            let escapes = self.reads.use_after(inner.site, this) == LaterUse::Escapes;
             if !escapes && (body.is_closure() || followed.insert(signature)) {
                 pending.extend(self.uses_of(body).into_iter().filter_map(|node| self.at_caller(node, body, &inner)));
             }

@@ -19,7 +19,8 @@ pub struct RenderAssets {
     pub density: i32,
     /// By how many cells the largest look sticks out of its own cell.
     pub overhang: i32,
-    /// The size of the first map, if that leaves room for the HUD. The HUD then lies over every board of this size.
+    /// The size of the first map, if that map fills the window and is empty under the HUD. Every board of this size
+    /// then uses the whole window, with the HUD over it.
     board_under_hud: Option<GridSize>,
 }
 

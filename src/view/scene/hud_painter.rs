@@ -1,7 +1,7 @@
 //! Draws the items of a ruleset's `hud`: texts, icons, plots and logs.
 //!
-//! To add a kind of item, add a variant to `HudContent` in `pack`, and an arm to `HudPainter::draw`. To add a
-//! placeholder such as `{best}`, add a `TextPiece` there, and an arm to `RichTextPainter::format`.
+//! To add a type of item, follow the steps in `pack/display/hud.rs`. To add a placeholder such as `{best}`, add a
+//! `TextPiece` in `pack/display/placeholders.rs`, and an arm to `RichTextPainter::format`.
 
 use std::sync::Arc;
 
@@ -96,7 +96,7 @@ fn draw_plot(list: &mut DrawList, item: &HudItem, plot: &Plot, samples: &[Sample
     }
 }
 
-/// Rounds up to one digit followed by zeros, such as 300, so that a plot's scale seldom changes.
+/// Rounds up to 1, 2, 3, 4, 5, 6 or 8 followed by zeros, such as 300, so that a plot's scale seldom changes.
 fn round_up(number: i64) -> i64 {
     let mut round_numbers =
         (0..=i64::MAX.ilog10()).flat_map(|zeros| [1, 2, 3, 4, 5, 6, 8].map(|digit| digit * 10_i64.pow(zeros)));

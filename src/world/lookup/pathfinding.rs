@@ -75,7 +75,13 @@ impl PathQuery {
     }
 
     /// Reads the route from `start` off a distance map.
-    fn follow(&self, distances: &[u32], start: Cell, size: GridSize, index: &SpatialIndex) -> Option<Route> {
+    fn route_from_distances(
+        &self,
+        distances: &[u32],
+        start: Cell,
+        size: GridSize,
+        index: &SpatialIndex,
+    ) -> Option<Route> {
         if size.index_of(start).is_some_and(|cell| self.goal.contains(cell, index)) {
             return Some(Route { first_step: None, steps: 0 });
         }
@@ -105,7 +111,7 @@ impl PathCache {
         let cached = self.entry(query, index.change_count(query.goal.kinds | query.avoided.kinds | query.blockers));
         if cached.cells_visited > state.grid_size.cell_count() {
             let distances = cached.distance_map.get_or_insert_with(|| query.distance_map(state, index));
-            return query.follow(distances, start, state.grid_size, index);
+            return query.route_from_distances(distances, start, state.grid_size, index);
         }
         let cells_visited = std::cell::Cell::new(0);
         let is_goal = |cell| {

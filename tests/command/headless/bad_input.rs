@@ -20,6 +20,7 @@ fn a_file_or_a_title_in_place_of_a_name_gets_the_right_command() {
         ("broken.json", "gridling play GAME --config broken.json"),
         ("own", "gridling play GAME --mod own"),
         ("own/", "gridling play GAME --mod own/"),
+        ("own/ --mod own", "gridling play GAME --mod own\n"),
         ("./own", "gridling play GAME --mod ./own"),
         ("penguin", "gridling play antarctic"),
         ("Penguin-Hunt", "gridling play antarctic"),

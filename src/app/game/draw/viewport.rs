@@ -18,7 +18,8 @@ pub struct GameViewport {
     camera: Camera,
     /// How many lines the log is scrolled back from its end.
     log_scroll: usize,
-    /// The farthest that a text has reached from the middle of the picture. It only grows, to keep a phone's view steady.
+    /// The farthest that a text has reached from the middle of the picture. It only grows, to keep a phone's view
+    /// steady.
     text_reach: i32,
     /// Where the latest frame drew the key hints, which can be clicked.
     hotspots: Hotspots,

@@ -98,7 +98,10 @@ impl HintFinder {
     fn next_move_of_solution(&self, game: &Game) -> Option<Hint> {
         let solution = self.solution.as_ref()?;
         let played = solution.turns_to(game)?;
-        Some(Hint::Move { input: solution.inputs.after(played), turns_to_win: solution.inputs.ticks() - played })
+        Some(Hint::Move {
+            input: solution.inputs.input_after_tick(played),
+            turns_to_win: solution.inputs.ticks() - played,
+        })
     }
 
     /// Asks the pack, once for each position, whether the position is hopeless.

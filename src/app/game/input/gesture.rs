@@ -40,7 +40,7 @@ impl ActiveGesture {
     }
 
     /// Returns the next part of a paint stroke, if the cursor has moved to another cell.
-    pub fn follow(&mut self, cell: Cell) -> Option<ButtonPress> {
+    pub fn extend_stroke(&mut self, cell: Cell) -> Option<ButtonPress> {
         match self {
             ActiveGesture::Painting { button, latest, .. } if *latest != cell => {
                 Some(ButtonPress::at(*button, Pointer { from: std::mem::replace(latest, cell), cell }))
@@ -51,7 +51,9 @@ impl ActiveGesture {
 
     pub fn release(&mut self, released: &DeviceKey, cell: Cell) -> Option<ButtonPress> {
         let (next, last_press) = match *self {
-            ActiveGesture::Painting { ref key, .. } if key == released => (ActiveGesture::None, self.follow(cell)),
+            ActiveGesture::Painting { ref key, .. } if key == released => {
+                (ActiveGesture::None, self.extend_stroke(cell))
+            }
             ActiveGesture::Dragging { ref key, button, from } if key == released && from == cell => {
                 (ActiveGesture::Picked { button, from }, None)
             }

@@ -34,7 +34,8 @@ impl KeyPress {
         bindings.command(&self.key).filter(|&command| !self.with_control || command == Command::Rewind)
     }
 
-    /// What the key does to the game's offer, in which option `selected` is marked. `None` if it keeps its usual meaning.
+    /// What the key does to the game's offer, in which option `selected` is marked. `None` if it keeps its usual
+    /// meaning.
     pub fn in_offer(&self, selected: usize, game: &Game, bindings: &KeyBindings) -> Option<OfferKey> {
         if self.with_control {
             return None;

@@ -263,7 +263,7 @@ impl PlayerInput {
             self.keep_cursor_in_view(context);
         }
         self.cursor.count_frame(grid_size);
-        if let Some(press) = self.gesture.follow(self.cursor.cell(grid_size))
+        if let Some(press) = self.gesture.extend_stroke(self.cursor.cell(grid_size))
             && context.takes_strokes()
         {
             if context.status.is_real_time {

@@ -66,7 +66,8 @@ impl InputQueue {
         self.waiting.push_back(press);
     }
 
-    /// Queues part of a paint stroke, joined to the previous part if possible: a mouse can cross many cells in one tick.
+    /// Queues part of a paint stroke, joined to the previous part if possible: a mouse can cross many cells in one
+    /// tick.
     pub fn paint_for_tick(&mut self, press: ButtonPress, is_running: bool) {
         if !self.waiting.back_mut().is_some_and(|latest| latest.join(press)) {
             self.press_for_tick(press, is_running);
@@ -134,7 +135,8 @@ impl InputQueue {
         input
     }
 
-    /// Takes the input for a turn: the oldest waiting press, or else a repeat of the latest held key. Clicks do not repeat.
+    /// Takes the input for a turn: the oldest waiting press, or else a repeat of the latest held key. Clicks do not
+    /// repeat.
     pub fn next_turn(&mut self) -> Option<Input> {
         let repeated = self.held.last().filter(|held| self.frames_held >= REPEAT_DELAY_FRAMES && !held.has_pointer);
         let repeated = repeated.map(|held| ButtonPress { button: held.button, pointer: None });

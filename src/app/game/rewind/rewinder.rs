@@ -127,7 +127,8 @@ impl Rewinder {
         (change, output.map(|_| ()))
     }
 
-    /// Spends a frame's spare time on replaying the ticks from before the game was continued, so they can be rewound to.
+    /// Spends a frame's spare time on replaying the ticks from before the game was continued, so they can be rewound
+    /// to.
     pub fn rebuild_history(&mut self, play: &mut Play, is_stopped: bool, context: &AppContext) {
         let budget = if is_stopped { FrameBudget::SLICE } else { REBUILD_TIME_WHILE_RUNNING };
         if self.rebuild_debt < budget && play.is_rebuilding() {

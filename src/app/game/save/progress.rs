@@ -206,7 +206,8 @@ impl Progress {
     }
 }
 
-/// Adds `former` to the tally of rounds if it has ended, and takes out an ended game that an undone restart brings back.
+/// Adds `former` to the tally of rounds if it has ended, and takes out an ended game that an undone restart brings
+/// back.
 fn count_round(next: &NextGame, former: &Game, game: &Game, context: &mut AppContext) {
     let rounds = context.round_outcomes.entry(game.rules().name.clone()).or_default();
     if matches!(next, NextGame::BeforeRestart(_)) && game.is_over() {

@@ -9,14 +9,14 @@ use crate::play::{Fingerprint, Play, Revision, SaveOrigin, SavedGame, Saves};
 use crate::source::Diagnostic;
 use crate::world::Outcome;
 
-/// The fingerprint of a save that was written. It is `None` if nothing was written, because this window only looked at the
-/// game and another window has since played on from its save.
+/// The fingerprint of a save that was written. It is `None` if nothing was written, because this window only looked at
+/// the game and another window has since played on from its save.
 type WriteResult = Result<Option<Fingerprint>, Diagnostic>;
 
 /// Tracks which stored save belongs to the game on screen, and whether that save is up to date.
 pub struct Saver {
-    /// The rules whose name and mods say where the save is stored. If a reload removes a mod, the game stays filed under
-    /// that mod, so that it does not replace the save of the game without the mod.
+    /// The rules whose name and mods say where the save is stored. If a reload removes a mod, the game stays filed
+    /// under that mod, so that it does not replace the save of the game without the mod.
     filed_under: Arc<Rules>,
     /// The save that this window last read or wrote, which its next save replaces.
     own_save: Option<Fingerprint>,
@@ -234,8 +234,8 @@ impl Saver {
     }
 }
 
-/// Whether a game has ended and leaves nothing to continue. A lost level, unless it is the first, still marks how far the
-/// player has got.
+/// Whether a game has ended and leaves nothing to continue. A lost level, unless it is the first, still marks how far
+/// the player has got.
 fn is_finished(play: &Play) -> bool {
     let setup = play.game().setup();
     let is_won = play.game().state().outcome() == Outcome::Won;

@@ -13,7 +13,8 @@ pub enum GameChange {
     /// The game has advanced by one tick.
     Ticked,
     /// The game has moved to a tick that does not follow from the one on screen, as after rewinding. So has a
-    /// game that edited rules have restarted or played again: the screen keeps its pause and its keys, unlike `Replaced`.
+    /// game that edited rules have restarted or played again: the screen keeps its pause and its keys, unlike
+    /// `Replaced`.
     Jumped {
         /// False while a jump that takes several frames is still on its way.
         has_arrived: bool,
@@ -26,7 +27,8 @@ pub enum GameChange {
         plays_the_same: bool,
         has_same_buttons: bool,
     },
-    /// The board has another size, so a cell of the previous board may not exist. This follows one of the other changes.
+    /// The board has another size, so a cell of the previous board may not exist. This follows one of the other
+    /// changes.
     BoardResized,
 }
 
@@ -122,7 +124,8 @@ impl Status {
         self.is_real_time && self.takes_actions() && !self.is_stopped
     }
 
-    /// Whether nothing moves by itself. A turn-based game is still between keys, so it can be inspected without a pause.
+    /// Whether nothing moves by itself. A turn-based game is still between keys, so it can be inspected without a
+    /// pause.
     pub fn is_still(&self) -> bool {
         self.is_stopped || self.is_over || !self.is_real_time && self.is_played_by_person
     }

@@ -17,7 +17,7 @@ fn first_fair_seed(first_seed: u64, compiled: &CompiledGame) -> u64 {
 fn losing_first_moves(compiled: &CompiledGame, seed: u64) -> usize {
     let loses = |key: &&str| {
         let mut game = Game::start(compiled, seed).result.unwrap();
-        game.tick(inputs(key, compiled).after(0)).result.unwrap();
+        game.tick(inputs(key, compiled).input_after_tick(0)).result.unwrap();
         game.is_over()
     };
     ["left", "up", "right", "down"].into_iter().filter(loses).count()

@@ -7,7 +7,13 @@ use super::legend::MapRules;
 use super::level::ParsedLevel;
 use crate::source::{Diagnostic, TextFile, TextPart};
 
-/// A format of map files. To add one, implement this trait and list the type in `FORMATS`, in `maps/formats.rs`.
+/// A format of map files. To add one, implement this trait (`slc/` is a complete example), and list the type in
+/// `FORMATS` in `maps/formats.rs`. That file also refuses some formats by name, such as CSV and JSON, so remove yours
+/// there.
+///
+/// A cell is always one character. After `read`, every format's rows lose their common indent and, if the ruleset has a
+/// `marker`, have their run lengths expanded. An error points at its cell only if the row's text is borrowed from the
+/// file.
 pub trait MapFormat: Debug + Sync {
     /// Whether `text` is in this format. The file's name cannot decide that, because a saved game keeps only the text.
     fn recognises(&self, text: &str, rules: &MapRules) -> bool;
@@ -26,12 +32,14 @@ pub trait MapFormat: Debug + Sync {
     }
 
     /// Whether any rows that are written are read back as the same level. In a format of bare lines they are not: a
-    /// blank row may end the level, for example.
+    /// blank row may end the level, for example. If this is false, the editor tries each level out in the SOK or plain
+    /// format (`ReadBack`), so any other format must return true.
     fn can_hold_any_rows(&self) -> bool {
         false
     }
 
     /// The text that a new file starts from, if `file_name` asks for this format. The editor redraws its first level.
+    /// `recognises` must accept the text.
     fn template(&self, _file_name: &str) -> Option<&'static str> {
         None
     }

@@ -101,7 +101,8 @@ macro_rules! arguments {
     )*};
 }
 
-/// The conversion for a value whose type was already checked when the overload was chosen.
+/// Makes a closure that extracts one variant of `ScriptValue`. Its error can be vague, because choosing the overload
+/// has already checked the type.
 macro_rules! variant {
     ($pattern:pat => $inner:expr) => {
         |value, _| if let $pattern = value { Ok($inner) } else { Err(type_mismatch("another type", value)) }
@@ -275,7 +276,7 @@ pub enum NameRole {
 
 impl NameRole {
     /// The role of the names that `==` and `switch` compare values of this type with, as in `me.heading == "left"`.
-    pub fn of_values(script_type: ScriptType) -> Option<NameRole> {
+    pub fn for_comparison_with(script_type: ScriptType) -> Option<NameRole> {
         match script_type {
             ScriptType::Kind => Some(NameRole::Kind),
             ScriptType::Way => Some(NameRole::Way),

@@ -101,7 +101,7 @@ impl CompiledChain {
             ChainRoot::Local(_) | ChainRoot::Captured(_) => false,
         };
         let receiver = &mut Receiver { is_constant, ..Receiver::new(&mut value) };
-        let result = ChainRun { base, assignment }.follow(&self.links, receiver, vm);
+        let result = ChainRun { base, assignment }.follow_links(&self.links, receiver, vm);
         match self.root {
             ChainRoot::Local(slot) => vm.stack.set_local(slot, value),
             _ => value.discard(),
@@ -121,7 +121,7 @@ struct ChainRun<'a> {
 
 impl ChainRun<'_> {
     /// Applies the links to `target`. Leaves `target.was_borrowed` set if Rhai would assume that it has changed.
-    fn follow(&mut self, links: &[CompiledLink], target: &mut Receiver, vm: &mut Vm) -> VmResult {
+    fn follow_links(&mut self, links: &[CompiledLink], target: &mut Receiver, vm: &mut Vm) -> VmResult {
         let (link, rest) = (&links[0], &links[1..]);
         if link.is_optional && target.value.is_nothing() {
             return Ok(ScriptValue::Nothing);
@@ -149,7 +149,7 @@ impl ChainRun<'_> {
             return Ok(value);
         }
         let next = &mut Receiver { is_constant: target.value.may_hold_constants(), ..Receiver::new(&mut value) };
-        let result = self.follow(rest, next, vm);
+        let result = self.follow_links(rest, next, vm);
         target.was_borrowed = next.was_borrowed;
         value.discard();
         result
@@ -175,7 +175,7 @@ impl ChainRun<'_> {
         let awaits_write_back =
             property.site.is_some() && vm.env.context.borrow().write_backs.pending.len() > pending_before;
         let next = &mut Receiver::new(&mut value);
-        let result = self.follow(rest, next, vm)?;
+        let result = self.follow_links(rest, next, vm)?;
         let was_borrowed = next.was_borrowed;
         if was_borrowed || awaits_write_back {
             property.write_back(target, value, vm)?;
@@ -215,7 +215,7 @@ impl ChainRun<'_> {
                     return Ok(item);
                 }
                 let next = &mut Receiver::new(&mut item);
-                let result = if rest.is_empty() { Ok(ScriptValue::Nothing) } else { self.follow(rest, next, vm) };
+                let result = if rest.is_empty() { Ok(ScriptValue::Nothing) } else { self.follow_links(rest, next, vm) };
                 // Only the interpreter can write a changed character or bit back into its text or number.
                 if rest.is_empty() || next.was_borrowed { Err(vm.bail_out(link.position)) } else { result }
             }
@@ -246,7 +246,7 @@ impl ChainRun<'_> {
         }
         let next = &mut Receiver { is_constant, ..Receiver::new(&mut item) };
         let result = if !rest.is_empty() {
-            self.follow(rest, next, vm)?
+            self.follow_links(rest, next, vm)?
         } else if let Some(assignment) = self.assignment.take() {
             assignment.apply(vm, next.value).map(|()| ScriptValue::Nothing)?
         } else {

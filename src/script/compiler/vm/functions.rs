@@ -73,7 +73,7 @@ pub struct CompiledFunctions {
     pub functions: IndexVec<FunctionId, CompiledFunction>,
     /// The functions that no later layer replaces, by the name that the engine calls them by.
     pub by_engine_name: FxHashMap<String, Vec<FunctionId>>,
-    /// The functions that no later layer replaces, as Rhai's interpreter has them.
+    /// The module in which Rhai's interpreter finds each function that no later layer replaces.
     pub module: Rc<Module>,
     /// Each `Snippet` that Rhai has parsed so far, by its text.
     pub parsed_snippets: RefCell<FxHashMap<String, Rc<AST>>>,
