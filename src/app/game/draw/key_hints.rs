@@ -37,7 +37,7 @@ impl KeyHintLine<'_> {
                 .command(keys, Command::Rewind, status.rewind_label()),
             _ if status.is_stopped => KeyHints::default()
                 .text(format!("TICK {tick}"))
-                .command(keys, Command::Pause, "resume")
+                .command(keys, Command::Pause, "go on")
                 .command(keys, Command::StepBack, "back")
                 .command(keys, Command::StepForward, "step")
                 .text("Click inspect")

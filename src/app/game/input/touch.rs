@@ -42,7 +42,7 @@ fn surface(status: &Status) -> TouchSurface {
 
 fn command_buttons(rules: &Rules, bindings: &KeyBindings, status: &Status) -> Vec<TouchButton> {
     let first = if status.is_stopped {
-        (Command::Pause, "resume")
+        (Command::Pause, "go on")
     } else if status.is_over {
         (Command::Confirm, status.confirm_label())
     } else if status.can_answer_offer() {
