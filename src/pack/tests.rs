@@ -228,7 +228,7 @@ fn an_invalid_ruleset_is_rejected_with_location_and_cause() {
         (r#"hud: { "x": (text: "{cuont}") }"#, "did you mean `count`?"),
         (r#"hud: { "x": (from: "decide") }"#, "wrong number of parameters (2); expected `fn decide(game)`"),
         (r#"kinds: { "wal": (tile: true) }"#, "needs a `layer`, or a kind that it is `like`; did you mean `wall`?"),
-        (r#"kinds: { "a": (on_contact: { "ice": "decide" }) }"#, "`ice` is a tile, and only entities touch"),
+        (r#"kinds: { "a": (on_contact: { "ice": "decide" }) }"#, "`ice` is a tile, and only entities can touch"),
         (r#"kinds: { "a": (look: (text: "{m}")) }"#, "unknown variable `m`"),
         (r#"kinds: { "a": (look: (text: "}n{")) }"#, "a `{` in this text has no `}`; to show a brace, write `{{`"),
         (r#"actions: { "go": (keys: "Spcae") }"#, "did you mean `Space`?"),

@@ -223,7 +223,7 @@ fn save_target_lines(view: EditorView) -> Vec<PanelLine> {
         (None, SaveTarget::NoFile { .. }) if view.document.is_new() => {
             "This game makes its own boards. Saving writes this one as a map.".to_owned()
         }
-        (None, SaveTarget::NoFile { .. }) => "This map is in no file of yours, so saving makes a copy.".to_owned(),
+        (None, SaveTarget::NoFile { .. }) => "This is not your own map file, so saving makes a copy.".to_owned(),
         (None, SaveTarget::File(_)) => return Vec::new(),
     };
     vec![PanelLine::left(&text, Colour::MUTED), PanelLine::gap()]

@@ -164,7 +164,7 @@ impl LevelPicker {
 
     fn use_replay(&self, button: ReplayButton, context: &mut AppContext) -> Response {
         let Some(card) = self.cards.get(self.selected).filter(|card| card.record.has_replay()) else {
-            context.notice.show("This level has no replay yet. Your next best result will have one.");
+            context.notice.show("This level has no replay yet. Set a new best result to get one.");
             return Response::Stay;
         };
         let best = BestReplay { record: &card.record, rules: &self.setup.rules, level: Some(self.selected + 1) };

@@ -72,7 +72,9 @@ fn note_installed_mod(options: &LoadOptions, report: &mut Report) {
         && let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error)
     {
         let name = manifest.label();
-        error.notes.push(format!("the installed mod {name} has it; switch that on under Mods, in the menu"));
+        error
+            .notes
+            .push(format!("this game is in the installed mod {name}; switch that mod on under Mods, in the menu"));
     }
 }
 

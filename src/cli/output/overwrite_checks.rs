@@ -40,7 +40,7 @@ pub fn check_export(args: &ExportArgs, options: &LoadOptions, compiled: &Compile
         check_can_create(output)?;
         let real = real_path(output);
         if pack_folders.iter().any(|folder| real.starts_with(folder)) {
-            let cause = "it would lie among the game's own files; choose another folder";
+            let cause = "it would be written among the game's own files; choose another folder";
             return Err(Diagnostic::cannot_write(output, cause));
         }
         let has_contents = output.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
@@ -84,7 +84,9 @@ fn check_clashes(
             return refuse("this command reads it");
         }
         if is_progress_path(output) {
-            return refuse("it is one of your saves, results, settings, maps or drafts, or would lie among them");
+            return refuse(
+                "it is one of your saves, results, settings, maps or drafts, or would be written among them",
+            );
         }
         if outputs[..index].iter().any(|other| are_one_file(other, output)) {
             return refuse("two options name it");

@@ -237,7 +237,9 @@ impl DraftStore {
         let highest = self.numbers().last().copied().unwrap_or(0);
         let mut entries = (highest..u64::MAX).take(MAX_CLAIM_ATTEMPTS).map(|number| self.entry(number + 1));
         let free = entries.find_map(|entry| Some((entry.clone(), self.store.claim(entry.stem())?)));
-        free.ok_or_else(|| Diagnostic::cannot_write(&self.store.path_of(DRAFTS_FOLDER), "no name for a draft is free"))
+        free.ok_or_else(|| {
+            Diagnostic::cannot_write(&self.store.path_of(DRAFTS_FOLDER), "cannot reserve a file name for a new draft")
+        })
     }
 
     /// The numbers of the file's drafts, in ascending order.

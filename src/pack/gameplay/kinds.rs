@@ -212,7 +212,10 @@ impl Kinds {
     fn check_references(&self, kind: &Kind, ruleset: &Fields) {
         for Reaction { with, hook } in &kind.on_contact {
             if let Some(tiles) = with.filter(|kinds| kinds.iter().all(|other| self[other].is_tile())) {
-                let message = format!("`{}` is a tile, and only entities touch; use `on_enter`", self.describe(tiles));
+                let message = format!(
+                    "`{}` is a tile, and only entities can touch each other; use `on_enter`",
+                    self.describe(tiles)
+                );
                 ruleset.report(hook.span.error(message));
             }
         }

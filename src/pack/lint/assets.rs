@@ -73,7 +73,7 @@ pub fn lint_image_sizes(rules: &Rules, images: &Images, report: &mut Report) {
                 let message =
                     format!("{file} is {width} pixels wide, so `{name}` is drawn {} cells wide", cells.round());
                 let fix = format!(
-                    "to fit it to one cell, give its look `tile_size: {width}`, or the `window` if all images are so; \
+                    "to fit it to one cell, give its look `tile_size: {width}`, or the `window` if all images have that size; \
                     to keep it large, give the look `tile_size: {}`",
                     sprite.tile_size
                 );

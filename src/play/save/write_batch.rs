@@ -64,7 +64,9 @@ impl WriteBatch<'_> {
             // A web page now keeps these entries in memory, in this order. On the desktop, the write gives the error.
             let displaced = self.displaced.iter().map(|(entry, text)| (entry.name(), *text));
             return match displaced.chain(entries).try_for_each(|(name, text)| store.write(&name, text)) {
-                Err(error) if lost_games > 0 => Err(error.note("deleting the oldest earlier game has made no room")),
+                Err(error) if lost_games > 0 => {
+                    Err(error.note("deleting the oldest earlier game did not free enough space"))
+                }
                 written => written,
             };
         }

@@ -164,7 +164,7 @@ impl StoreEntry {
     pub fn set_aside_unreadable(&self) -> Result<(), Diagnostic> {
         match self.store.set_aside(&self.name()) {
             Some(_) => Ok(()),
-            None => Err(self.cannot_write("the existing file can be neither read nor moved")),
+            None => Err(self.cannot_write("the existing file cannot be read or moved")),
         }
     }
 

@@ -37,7 +37,11 @@ pub fn register(engine: &mut Engine) {
 pub fn raise(base: &ScriptValue, exponent: &ScriptValue, engine: &Engine) -> RhaiResult<ScriptValue> {
     if let (&ScriptValue::Int(base), &ScriptValue::Int(exponent)) = (base, exponent) {
         let power = u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent));
-        let cause = if exponent < 0 { "a whole number has no negative power; write it as `2.0`" } else { "overflow" };
+        let cause = if exponent < 0 {
+            "a whole number cannot be raised to a negative power; write it as `2.0`"
+        } else {
+            "overflow"
+        };
         let power = power.ok_or_else(|| EvalAltResult::ErrorArithmetic(cause.to_owned(), Position::NONE))?;
         return Ok(ScriptValue::Int(power));
     }

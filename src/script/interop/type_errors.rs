@@ -29,7 +29,7 @@ pub fn wrong_index(signature: &str) -> String {
 pub fn unsortable(text: &str) -> String {
     let name = text.trim_start_matches("elements of ").trim_end_matches(" cannot be sorted");
     let items = if name == "different types" { "items of different types" } else { describe_type(name) };
-    format!("there is no order for {items}; give `sort` a function that compares two items")
+    format!("cannot compare {items}; give `sort` a function that compares two items")
 }
 
 /// The message for a call that no function matches. `types` are Rhai's names for the arguments' types.

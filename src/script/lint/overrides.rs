@@ -53,7 +53,7 @@ impl OverrideCheck<'_, '_> {
         }
         let advice = match symbol.arity {
             Some(_) => format!("call `super::{name}` to keep both"),
-            None => "the later value counts for both".to_owned(),
+            None => "both of them get the later value".to_owned(),
         };
         Some(Diagnostic::warning(format!("{loser} and {winner} collide on `{name}`; {advice}")))
     }

@@ -237,7 +237,7 @@ fn a_wrong_type_is_named_in_the_manuals_words() {
         ("if me.n { 1 }", "expected true or false, found a whole number"),
         ("TABLE.filter(|n| n).len; me.cell + 1.5", "`+` cannot be used with a cell and a number with a fraction"),
         ("me.cell[0]", "`[..]` cannot be used on a cell"),
-        ("[LEFT, UP].sort()", "there is no order for a direction"),
+        ("[LEFT, UP].sort()", "cannot compare a direction"),
         ("me.n = 1..2", "expected a whole number, true, false, text"),
         ("1e30.to_int() + 1", "overflow: the result is too large for a whole number"),
     ] {

@@ -88,7 +88,7 @@ fn a_friend_who_has_only_the_zip_is_told_how_to_play_it() {
     workspace.write("gift.zip", &zip);
     workspace.run("play gift.zip").says(1, &["gridling play coins --mod gift.zip"]);
     workspace.write("data/mods/gift.zip", &zip);
-    workspace.run("play coins").says(1, &["the installed mod coins has it"]);
+    workspace.run("play coins").says(1, &["this game is in the installed mod coins"]);
 }
 
 #[test]

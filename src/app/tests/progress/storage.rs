@@ -197,7 +197,7 @@ fn if_deleting_frees_no_space_then_later_autosaves_delete_no_more_games() {
         app.press("Down Up");
         app.save_now();
         if counts.is_empty() {
-            app.assert_shows("deleting the oldest earlier game has made no room");
+            app.assert_shows("deleting the oldest earlier game did not free enough space");
         }
         counts.push(site.keys_with(".earlier/").len());
     }

@@ -199,7 +199,7 @@ pub fn changing() -> Section {
             let step = hook.map_or(StepKind::Moves, StepKind::Hook);
             context.expect_hook()?;
             if context.rules().clock != Clock::Turns {
-                return Err("only a turn has further steps; in real time, start a timer".into());
+                return Err("only a turn-based game can ask for another step; in real time, start a timer".into());
             }
             if !context.steps.contains(&step) {
                 context.steps.push(step);
