@@ -21,7 +21,7 @@ pub enum GameChange {
     },
     /// Another game has taken this one's place, as after a restart or on the next level.
     Replaced,
-    /// The same game continues under files that have been loaded again.
+    /// The pack's files have been loaded again, and the game on screen continues under them.
     Reloaded {
         /// False if the rules, settings or map differ, in which case the indices of kinds and actions may differ too.
         plays_the_same: bool,

@@ -6,7 +6,7 @@ use crate::pack::{Music, SAMPLE_RATE, load_sounds};
 use crate::source::Report;
 use crate::testing::{Scratch, bundled, load_from, toy};
 
-/// The same 440 Hz tone in each compressed format.
+/// A 440 Hz tone in each compressed audio format, with the name of the format.
 const TONES: [(&str, &[u8]); 4] = [
     ("MP3", include_bytes!("../../../../tests/fixtures/tone.mp3")),
     ("FLAC", include_bytes!("../../../../tests/fixtures/tone.flac")),
