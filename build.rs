@@ -70,14 +70,17 @@ fn sysroot() -> Option<PathBuf> {
     Some(String::from_utf8_lossy(&output.stdout).trim_end().into())
 }
 
-/// Lists the `.rs` and `.png` files under `folder`, sorted. That skips the files that editors and file managers leave.
+/// Lists the source files, images and fonts under `folder`, sorted. That skips the files that editors and file managers leave.
 fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() {
             files.extend(files_under(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "rs" || extension == "png") {
+        } else if path
+            .extension()
+            .is_some_and(|extension| ["rs", "png", "otf", "ttf"].iter().any(|wanted| extension == *wanted))
+        {
             files.push(path);
         }
     }

@@ -52,6 +52,9 @@ pub const MAX_TABLE_ENTRIES: usize = 256;
 pub const MAX_SETTING_NUMBER: i64 = 1_000_000_000;
 pub const MAX_SETTING_LIST_ITEMS: usize = 10_000;
 pub const MAX_WINDOW_SIDE_PIXELS: i64 = 2048;
+/// The limits on `--screen`. The minimum is in logical pixels, and the maximum in device pixels.
+pub const MIN_SCREEN_SIDE_PIXELS: u32 = 256;
+pub const MAX_SCREEN_SIDE_PIXELS: i32 = 8192;
 
 // Game state.
 pub const MAX_BOARD_SIDE_CELLS: i32 = 4096;

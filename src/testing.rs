@@ -14,6 +14,7 @@ use crate::script::{Deadline, SystemMetrics};
 use crate::source::{Report, TextFile};
 use crate::storage::{DataFolder, Disk};
 pub use crate::storage::{write_document, write_rescue_copy};
+use crate::view::{DrawList, Rasteriser, encode_png};
 use crate::world::Presence;
 
 /// A temporary folder with files in it.
@@ -176,4 +177,13 @@ pub fn start_toy(scratch: &Scratch) -> Play {
 /// Configures proptest to try the same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Writes a frame as `NAME.png` into the folder that `GRIDLING_SHOTS` names, if it is set, for a person to look at.
+pub fn save_screenshot(name: &str, list: &DrawList) {
+    if let Some(folder) = std::env::var_os("GRIDLING_SHOTS") {
+        let png = encode_png(&Rasteriser::default().paint(list)).unwrap();
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(Path::new(&folder).join(format!("{name}.png")), png).unwrap();
+    }
 }

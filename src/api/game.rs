@@ -13,7 +13,7 @@ use super::snapshot::{Outcome, Picture, State};
 use crate::game;
 use crate::game::{InputLog, InputOrigin, parse_inputs, value_to_json};
 use crate::source::{Report, TextFile, unknown_name};
-use crate::view::{Rasteriser, RenderAssets, Scene, board_text};
+use crate::view::{Rasteriser, RenderAssets, board_text, draw_still};
 use crate::world::{Cell, KindSet};
 
 /// A game in progress, from [`Pack::start`](crate::Pack::start). It stays on the thread that loaded its pack.
@@ -161,7 +161,10 @@ impl Game {
 
     /// Draws the board and the HUD, with any offer or end screen but without short-lived effects. Needs no display.
     pub fn draw(&self) -> Result<Picture, Error> {
-        let list = Scene::still(&self.inner, self.assets()?).picture().result.map_err(Error::from_diagnostic)?;
+        let assets = self.assets()?;
+        let surface = assets.picture_surface(&self.inner.rules().presentation.window);
+        let list =
+            draw_still(&self.inner, assets, surface, |scene| scene.picture()).result.map_err(Error::from_diagnostic)?;
         Ok(Picture(Rasteriser::default().paint(&list)))
     }
 

@@ -9,7 +9,7 @@ use super::game::GameScreen;
 use super::host::CAN_EDIT;
 use super::input::{InputEvent, TouchControls};
 use super::menu::{GamesPage, open_exported_game};
-use super::screen::{AppContext, PopUp, PopUpResponse, Response, Screen};
+use super::screen::{AppContext, PopUp, PopUpResponse, Response, Screen, WindowRequest};
 use crate::pack::Command;
 use crate::play::take_deleted_games_notice;
 use crate::source::Report;
@@ -29,14 +29,6 @@ pub struct App {
     frames: u64,
     pub fullscreen: bool,
     pub wants_to_quit: bool,
-}
-
-/// The window size that the top screen asks for.
-#[derive(Clone, PartialEq, Eq)]
-pub struct WindowRequest {
-    pub picture_size: (u32, u32),
-    /// The ruleset that fixes the window's size, if any. If the player resizes it, that is saved for this ruleset only.
-    pub fixed_by: Option<String>,
 }
 
 impl App {
@@ -121,11 +113,6 @@ impl App {
         }
     }
 
-    /// The width of the central part of the picture that a narrow display must show. `None` means the whole picture.
-    pub fn content_width(&self) -> Option<i32> {
-        if self.context.notice.is_brief() { self.top.content_width() } else { None }
-    }
-
     /// The question for which a pop-up awaits typed text. A host with no keyboard asks it in a dialog of its own.
     pub fn text_prompt(&self) -> Option<String> {
         self.pop_ups.last()?.text_prompt()
@@ -140,10 +127,8 @@ impl App {
         self.top.touch_controls()
     }
 
-    /// The window size that suits `list`, which `draw` has just returned.
-    pub fn window_request(&self, list: &DrawList) -> WindowRequest {
-        let picture_size = (list.width as u32, list.height as u32);
-        WindowRequest { picture_size, fixed_by: self.top.ruleset_with_fixed_size() }
+    pub fn window_request(&self) -> WindowRequest {
+        self.top.window_request().unwrap_or(WindowRequest { picture_size: (800, 600), fixed_by: None })
     }
 
     pub fn set_fullscreen(&mut self, is_on: bool) {

@@ -19,13 +19,15 @@ mod testing;
 mod tests;
 mod widgets;
 
-pub use app::{App, WindowRequest};
+pub use app::App;
 pub use editor::EditorScreen;
 pub use game::{GameOrigin, GameScreen, PlayOptions};
 pub use host::{FileWatch, FramePacer, Host, Mixer, Pacer};
 #[cfg(test)]
 pub use input::TouchButton;
-pub use input::{DeviceKey, InputEvent, MouseButtons, Pads, StickAxis, TouchControls, TouchSurface, TouchTool, Wheel};
-pub use screen::AppContext;
+pub use input::{
+    DeviceKey, InputDevice, InputEvent, MouseButtons, Pads, StickAxis, TouchControls, TouchSurface, TouchTool, Wheel,
+};
+pub use screen::{AppContext, WindowRequest};
 #[cfg(test)]
 pub use testing::{device_key, format_events};

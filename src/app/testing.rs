@@ -10,13 +10,13 @@ use std::sync::{Arc, Mutex};
 use super::app::App;
 use super::game::{GameScreen, PlayOptions};
 use super::host::{FileWatch, Host};
-use super::input::{DeviceKey, InputEvent};
+use super::input::{DeviceKey, InputDevice, InputEvent};
 use super::screen::AppContext;
 use crate::pack::{Image, Key, MapChoice};
 use crate::play::{LoadOptions, MODS_FOLDER, Platform, Play, Replay, Store};
 use crate::source::{Diagnostic, FileInfo, FileSource, MemoryFiles, Report, TextFile, UserFiles};
-use crate::testing::{Scratch, load_from, test_platform, write_document, write_rescue_copy};
-use crate::view::{BoardLayout, Rasteriser};
+use crate::testing::{Scratch, load_from, save_screenshot, test_platform, write_document, write_rescue_copy};
+use crate::view::{PlacedBoard, Rasteriser, Surface, layout_problems};
 
 /// Enough frames for every game in the menu to load, and for the hold at the start of a game to end.
 pub const SETTLE_FRAMES: usize = 100;
@@ -272,7 +272,7 @@ impl App {
         assert!(!text.contains(words), "`{words}` in: {text}");
     }
 
-    pub fn layout(&self) -> BoardLayout {
+    pub fn layout(&self) -> PlacedBoard {
         self.game().unwrap().layout()
     }
 
@@ -288,6 +288,26 @@ impl App {
     pub fn assert_shows(&mut self, words: &str) {
         let text = self.draw().words();
         assert!(text.contains(words), "no `{words}` in: {text}");
+    }
+
+    /// Shows the app on a screen from `SCREENS`. A phone has a touch screen with three device pixels to a logical one.
+    pub fn use_screen(&mut self, (width, height, is_phone): (i32, i32, bool)) {
+        let density = if is_phone { 3 } else { 1 };
+        self.context.host_surface = Surface::new(width * density, height * density, density.into());
+        self.context.device = if is_phone { InputDevice::Touch } else { InputDevice::Keyboard };
+        self.draw();
+    }
+
+    /// Draws a frame, and fails if a text cannot be read or a target cannot be tapped. If `GRIDLING_SHOTS` names a
+    /// folder, the frame is written there as a PNG, for a person to look at.
+    #[track_caller]
+    pub fn assert_fits(&mut self, name: &str) {
+        let list = self.draw();
+        let Surface { width, height, density, .. } = list.surface;
+        let name = format!("{name}-{}x{}", f64::from(width) / density, f64::from(height) / density);
+        save_screenshot(&name, &list);
+        let problems = layout_problems(&list, self.context.device == InputDevice::Touch);
+        assert!(problems.is_empty(), "{name}:\n{}", problems.join("\n"));
     }
 
     /// Presses Down until the menu row named `title` is selected.

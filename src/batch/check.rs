@@ -12,7 +12,7 @@ use crate::pack::{
 use crate::play::{Bot, LoadOptions, Play, list_bots};
 use crate::script::{Replacements, RuntimeOptions};
 use crate::source::{Diagnostic, Report, Reported, TextFile, encoding_warning};
-use crate::view::{RenderAssets, Scene};
+use crate::view::{RenderAssets, Scene, draw_still};
 
 const TRIAL_RUNS: u64 = 3;
 /// How many starts the `judge` of `fair_start` may reject before `check` warns.
@@ -127,7 +127,8 @@ fn play_trial_runs(compiled: &CompiledGame, assets: Option<&RenderAssets>, first
             if let Some(assets) = assets
                 && (tick % 30 == 0 || game.is_over())
             {
-                Scene { debug: Some(&[]), ..Scene::still(&game, assets) }.picture().result?;
+                let surface = assets.picture_surface(&game.rules().presentation.window);
+                draw_still(&game, assets, surface, |scene| Scene { debug: Some(&[]), ..scene }.picture()).result?;
             }
             if game.is_over() || began.elapsed() > MAX_TRIAL_TIME {
                 break;

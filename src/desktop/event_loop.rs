@@ -22,6 +22,7 @@ use super::stats::FrameStats;
 #[cfg(feature = "gamepad")]
 use crate::app::Pads;
 use crate::app::{App, InputEvent, MouseButtons, Pacer, Wheel, WindowRequest};
+use crate::view::Surface;
 
 const TOUCHPAD_PIXELS_PER_NOTCH: f64 = 60.0;
 
@@ -101,9 +102,11 @@ impl WindowHandler {
 
     fn draw(&mut self) -> Result<(), GameError> {
         let began = Instant::now();
+        let (size, density) = (self.context.gfx.window().inner_size(), self.context.gfx.window().scale_factor());
+        self.app.context.host_surface = Surface::new(size.width as i32, size.height as i32, density);
         let list = self.app.draw();
         let list_time = began.elapsed();
-        self.request = self.app.window_request(&list);
+        self.request = self.app.window_request();
         self.painter.paint(&self.context, list);
         let work = std::mem::take(&mut self.update_time) + list_time;
         let ticks = std::mem::take(&mut self.app.context.ticks_played);
@@ -121,7 +124,8 @@ impl WindowHandler {
         }
         let has_mac_control = cfg!(target_os = "macos") && self.keyboard.modifiers.control_key();
         let key = self.mouse_buttons.press(&name, has_mac_control && !self.app.binds_control_key());
-        if let (Some(key), Some(point)) = (key, self.painter.point_at(self.pointer)) {
+        if let Some(key) = key {
+            let point = self.app.context.surface().point_at(self.pointer.x, self.pointer.y);
             self.app.handle(&InputEvent::MouseDown(key, point));
         }
     }
@@ -171,7 +175,8 @@ impl ApplicationHandler for WindowHandler {
             }
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = position;
-                self.app.handle(&InputEvent::MouseMove(self.painter.point_at(position)));
+                self.app
+                    .handle(&InputEvent::MouseMove(Some(self.app.context.surface().point_at(position.x, position.y))));
             }
             WindowEvent::CursorLeft { .. } => self.app.handle(&InputEvent::MouseMove(None)),
             WindowEvent::DroppedFile(path) => self.app.handle(&InputEvent::Drop(path)),

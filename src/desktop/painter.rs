@@ -2,11 +2,11 @@
 
 use ggez::event::process_window_event;
 use ggez::graphics::{self, Canvas, Color, DrawParam, ImageFormat, Sampler};
-use ggez::winit::dpi::{PhysicalPosition, PhysicalSize};
+use ggez::winit::dpi::PhysicalSize;
 use ggez::winit::event::WindowEvent;
 use ggez::{Context, GameResult};
 
-use crate::view::{DrawList, Letterbox, Rasteriser};
+use crate::view::{DrawList, Rasteriser};
 
 #[derive(Default)]
 pub struct Painter {
@@ -20,7 +20,7 @@ pub struct Painter {
 impl Painter {
     /// Rasterises `list` into the texture, unless it is unchanged. The texture is reused while its size stays the same.
     pub fn paint(&mut self, context: &Context, list: DrawList) {
-        if self.shown.as_ref().is_some_and(|(_, shown)| *shown == list) {
+        if self.shown.as_ref().is_some_and(|(_, shown)| shown.looks_like(&list)) {
             return;
         }
         let picture = self.rasteriser.paint(&list);
@@ -52,21 +52,11 @@ impl Painter {
         }
         context.gfx.begin_frame()?;
         let mut canvas = Canvas::from_frame(context, Color::BLACK);
-        if let Some(((image, list), Letterbox { x, y, scale })) = self.shown.as_ref().zip(self.letterbox()) {
-            let scale = scale / list.density as f32;
-            canvas.set_sampler(if scale >= 1.0 { Sampler::nearest_clamp() } else { Sampler::linear_clamp() });
-            canvas.draw(image, DrawParam::new().dest([x, y]).scale([scale, scale]));
+        if let Some((image, _)) = &self.shown {
+            canvas.set_sampler(Sampler::nearest_clamp());
+            canvas.draw(image, DrawParam::new());
         }
         canvas.finish(context)?;
         context.gfx.end_frame()
-    }
-
-    /// Converts a position in the window to draw-list pixels.
-    pub fn point_at(&self, position: PhysicalPosition<f64>) -> Option<(i32, i32)> {
-        Some(self.letterbox()?.point_at(position.x as f32, position.y as f32))
-    }
-
-    fn letterbox(&self) -> Option<Letterbox> {
-        self.shown.as_ref().map(|(_, list)| Letterbox::new(list, self.size.into()))
     }
 }

@@ -29,9 +29,9 @@ const DISPLAY_ADVICE: &str = if cfg!(any(windows, target_os = "macos")) {
 
 /// Runs the app until the window closes, and returns the figures for `--stats`.
 pub fn open_window(mut app: App) -> Result<serde_json::Value, Diagnostic> {
-    let first_frame = app.draw();
+    let request = app.window_request();
     let mode = WindowMode::default()
-        .dimensions(first_frame.width as f32, first_frame.height as f32)
+        .dimensions(request.picture_size.0 as f32, request.picture_size.1 as f32)
         .min_dimensions(64.0, 64.0);
     let builder = ContextBuilder::new("gridling", "gridling")
         .with_conf_file(false)
@@ -50,9 +50,6 @@ pub fn open_window(mut app: App) -> Result<serde_json::Value, Diagnostic> {
     interrupts::listen();
     let _speaker = speaker::open(app.context.mixer.clone());
 
-    let request = app.window_request(&first_frame);
-    // Otherwise this list would keep the first images and fonts in memory after every reload.
-    drop(first_frame);
     let mut handler = WindowHandler::new(app, request, context);
     let result = guard::catch(|| event_loop.run_app(&mut handler).map_err(GameError::EventLoopError));
     // Save the game in progress, even if the loop failed.

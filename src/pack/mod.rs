@@ -21,11 +21,12 @@ mod setup;
 mod tests;
 
 pub use assets::{
-    Font, GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, Image, Images, LINE_HEIGHT, Music, SAMPLE_RATE, Sound, Tune, TuneStream,
-    Typeface, load_sounds,
+    BUILT_IN_TYPEFACES, Font, GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, Image, Images, LINE_HEIGHT, Music, SAMPLE_RATE, Sound,
+    Tune, TuneStream, Typeface, load_sounds,
 };
 pub use display::{
-    Align, Effect, EventId, EventRules, HudContent, HudItem, HudLog, Plot, ScrollMode, TextPiece, WindowStyle,
+    Align, Direction, Effect, EventId, EventRules, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle,
+    HudText, HudTree, HudValue, Justify, Plot, ScrollMode, Side, TableColumn, TextPiece, WindowStyle,
 };
 pub use gameplay::{
     BoardLayerId, CellVariable, Clock, Command, GameFeatures, Gesture, HookTiming, Key, Kind, Reaction, Setting,

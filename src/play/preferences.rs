@@ -23,6 +23,8 @@ pub struct Preferences {
     pub muted: bool,
     /// Whether effects may shake and flash.
     pub shake_and_flash: bool,
+    /// The size of the interface as a percentage, from 100 to 200.
+    pub interface_scale: i64,
     /// The folders and zips in `mods/` that are switched on, lowest layer first.
     pub mods: Vec<String>,
     pub command_keys: Vec<(Command, Vec<Key>)>,
@@ -56,6 +58,7 @@ impl Preferences {
             music_volume: fields.get("music_volume", |node| node.integer(0..=100)).unwrap_or(70),
             muted: fields.or_default("muted", Node::boolean),
             shake_and_flash: fields.get("shake_and_flash", Node::boolean).unwrap_or(true),
+            interface_scale: fields.get("interface_scale", |node| node.integer(100..=200)).unwrap_or(100),
             mods: fields.or_default("mods", |node| node.list(Node::string)),
             command_keys: fields.table("commands", limits::MAX_TABLE_ENTRIES, Command::read_binding),
             action_keys: fields.table("actions", limits::MAX_TABLE_ENTRIES, |_, name, node| {

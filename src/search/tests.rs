@@ -262,7 +262,7 @@ fn an_id_that_a_hook_turns_into_text_counts_and_one_that_is_only_drawn_does_not(
     for (text, verdict) in [("label(old)", Verdict::Solved { is_shortest: true }), (r#""""#, Verdict::Unsolvable)] {
         let game = start(&puzzle("ab", hud, &(replace.replace("TEXT", text) + functions)).load_options("toy"));
         // The HUD makes the hook's call first, and the cache of calls must not hide it from the search.
-        let line = game.rules().presentation.hud[0].content.script().unwrap();
+        let line = game.rules().presentation.hud.items().flat_map(|item| item.functions()).next().unwrap();
         game.with_read_only_scripts(|scripts| scripts.call_for_hud_line(line)).result.unwrap();
         assert!(!game.compiled().has_read_ids());
         let result = solve(&game, SHORTEST);

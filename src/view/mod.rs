@@ -1,16 +1,24 @@
 //! Turns a game into a list of things to draw, and that list into pixels. Drawing never changes a game.
 //!
-//! Start at `scene/scene.rs`, which calls the painters in `board/` and `scene/`. They add to a `DrawList`, as do the
-//! panels in `text/`, and `raster/` paints it. To add a HUD item, see `scene/hud_painter.rs`.
+//! Start at `scene/scene.rs`, which calls the painters in `board/`, `hud/` and `scene/`. They add to a `DrawList`, as
+//! do the boxes in `panels/`. `text/` lays all their text out, and `raster/` paints the list.
 
 mod board;
+mod hud;
+mod legacy;
+mod panels;
 mod raster;
 mod scene;
 #[cfg(test)]
 mod tests;
 mod text;
 
-pub use board::{BoardLayout, Camera, FogOfWar, RenderAssets};
-pub use raster::{DrawList, GifEncoder, Letterbox, Rasteriser, Rect, ellipsise, encode_png, text_width};
-pub use scene::{Effects, HudRecords, LogView, Scene, Sketch, icon, minutes_and_seconds, thumbnail};
-pub use text::{OfferPanel, Panel, PanelLine, board_text, cell_variable_rows};
+pub use board::{BoardLayout, Camera, FogOfWar, PlacedBoard, RenderAssets};
+pub use hud::{HudButton, HudPointer, HudRecords, HudThickness, minutes_and_seconds};
+pub use legacy::{OldText, ellipsise, text_width};
+pub use panels::{OfferPanel, Panel, PanelLine};
+pub use raster::{DrawList, GifEncoder, MIN_TOUCH_TARGET, Projection, Rasteriser, Rect, Surface, encode_png};
+#[cfg(test)]
+pub use raster::{SCREENS, layout_problems};
+pub use scene::{Effects, FrameLayout, FrameRequest, Scene, Sketch, draw_still, icon, thumbnail};
+pub use text::{Face, TextShaper, TextStyle, board_text, cell_variable_rows};

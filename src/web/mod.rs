@@ -15,4 +15,3 @@ mod keyboard;
 mod player;
 mod store;
 mod touch_buttons;
-mod viewport;

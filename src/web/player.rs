@@ -14,12 +14,11 @@ use super::host::PageHost;
 use super::keyboard::{WebKeyboard, events_for_answer};
 use super::store::BrowserStore;
 use super::touch_buttons::PageButtons;
-use super::viewport::Viewport;
 use crate::app::{App, AppContext, FramePacer, InputEvent, MouseButtons, TouchControls, Wheel};
 use crate::pack::SAMPLE_RATE;
 use crate::play::{Bundle, Playback, ProgressFile, migrate_former_export};
 use crate::source::{Diagnostic, decode_text};
-use crate::view::{DrawList, Letterbox, Rasteriser};
+use crate::view::{DrawList, Rasteriser, Surface};
 
 /// The names of the mouse buttons, indexed by the browser's `MouseEvent.button`.
 const MOUSE_BUTTONS: [&str; 3] = ["MouseLeft", "MouseMiddle", "MouseRight"];
@@ -35,8 +34,7 @@ pub struct WebPlayer {
     /// The list that the picture on the page was painted from.
     shown: Option<DrawList>,
     description: String,
-    viewport: Viewport,
-    letterbox: Letterbox,
+    is_fullscreen: bool,
     keyboard: WebKeyboard,
     mouse_buttons: MouseButtons,
     wheel: Wheel,
@@ -63,8 +61,7 @@ impl WebPlayer {
             rasteriser: Rasteriser::default(),
             shown: None,
             description: String::new(),
-            viewport: Viewport { width: 1.0, height: 1.0, density: 1.0, is_fullscreen: false },
-            letterbox: Letterbox { x: 0.0, y: 0.0, scale: 1.0 },
+            is_fullscreen: false,
             keyboard: WebKeyboard::default(),
             mouse_buttons: MouseButtons::default(),
             wheel: Wheel::default(),
@@ -83,11 +80,11 @@ impl WebPlayer {
         match event {
             PageEvent::Frame { time } => self.run_frame(time),
             PageEvent::Resize { width, height, density } => {
-                self.viewport = Viewport { width, height, density, ..self.viewport };
+                self.app.context.host_surface = Surface::new(width as i32, height as i32, density.into());
                 self.draw();
             }
             PageEvent::Fullscreen { is_on } => {
-                self.viewport.is_fullscreen = is_on;
+                self.is_fullscreen = is_on;
                 self.app.set_fullscreen(is_on);
             }
             PageEvent::Close => self.app.close(),
@@ -117,8 +114,9 @@ impl WebPlayer {
     }
 
     fn translate(&mut self, event: PageEvent) -> Vec<InputEvent> {
-        let point = |x, y| self.letterbox.point_at(x, y);
-        let tap_radius = (TAP_RADIUS * self.viewport.density / self.letterbox.scale).into();
+        let surface = self.app.context.surface();
+        let point = |x: f32, y: f32| surface.point_at(x.into(), y.into());
+        let tap_radius = f64::from(TAP_RADIUS) * surface.density / surface.scale();
         let context = &TouchContext { controls: &self.controls, tool: self.buttons.tool, tap_radius };
         match event {
             PageEvent::Frame { .. } => self.gestures.count_frame(context),
@@ -158,9 +156,9 @@ impl WebPlayer {
         for event in events {
             self.app.handle(event);
         }
-        if self.app.fullscreen != self.viewport.is_fullscreen {
-            self.viewport.is_fullscreen = self.app.fullscreen;
-            self.browser.send(&PageRequest::Fullscreen { is_on: self.viewport.is_fullscreen });
+        if self.app.fullscreen != self.is_fullscreen {
+            self.is_fullscreen = self.app.fullscreen;
+            self.browser.send(&PageRequest::Fullscreen { is_on: self.is_fullscreen });
         }
     }
 
@@ -199,14 +197,11 @@ impl WebPlayer {
     /// Draws a frame, and sends the page only what has changed.
     fn draw(&mut self) {
         let list = self.app.draw();
-        let letterbox = self.viewport.fit(&list, self.app.content_width());
-        let has_new_size = self.shown.as_ref().is_none_or(|shown| shown.bounds() != list.bounds());
-        if std::mem::replace(&mut self.letterbox, letterbox) != letterbox || has_new_size {
-            let Letterbox { x, y, scale } = letterbox;
-            let (width, height) = (list.width as f32 * scale, list.height as f32 * scale);
-            self.browser.send(&PageRequest::Place { x, y, width, height });
+        if self.shown.as_ref().is_none_or(|shown| shown.surface != list.surface) {
+            let (width, height) = (list.surface.width as f32, list.surface.height as f32);
+            self.browser.send(&PageRequest::Place { x: 0.0, y: 0.0, width, height });
         }
-        if self.shown.as_ref() != Some(&list) {
+        if self.shown.as_ref().is_none_or(|shown| !shown.looks_like(&list)) {
             self.browser.show(&self.rasteriser.paint(&list));
             self.shown = Some(list);
         }

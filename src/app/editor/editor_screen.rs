@@ -137,7 +137,7 @@ impl Screen for EditorScreen {
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        draw_editor(self.editor.borrow().view(), context.mouse)
+        draw_editor(self.editor.borrow().view(), context.surface(), context.mouse)
     }
 
     fn title(&self) -> Option<String> {

@@ -52,7 +52,11 @@ impl EditorInput {
             InputEvent::Focus(false) => self.release_all(editor),
             // The draft may have been deleted while another window had the focus.
             InputEvent::Focus(true) => editor.mark_draft_stale(),
-            InputEvent::Release(_) | InputEvent::MouseMove(None) | InputEvent::Text(_) | InputEvent::Drop(_) => {}
+            InputEvent::Release(_)
+            | InputEvent::MouseMove(None)
+            | InputEvent::Scroll(_)
+            | InputEvent::Text(_)
+            | InputEvent::Drop(_) => {}
         }
         None
     }

@@ -106,7 +106,7 @@ pub fn help() -> Panel {
     let height = entries.len().div_ceil(2);
     let row = |index: usize| entries.iter().skip(index).step_by(height).cloned().collect::<String>();
     let mut panel = Panel::new(ACCENT);
-    panel.lines.push(PanelLine { size: 2, ..PanelLine::centred("The editor's keys", ACCENT) });
+    panel.lines.push(PanelLine::heading("The editor's keys", ACCENT));
     panel.lines.extend((0..height).map(|index| PanelLine::left(row(index).trim_end(), Colour::WHITE)));
     panel.lines.push(PanelLine::gap());
     let strokes = "Hold Space to paint as you move. A line, rectangle or selection takes a press at each end.";

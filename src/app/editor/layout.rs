@@ -95,7 +95,7 @@ fn level_buttons(view: EditorView) -> Vec<(TextButton, EditorCommand)> {
         let area = Rect { y: LEVEL_LIST.y + row * LEVEL_ROW_HEIGHT, height: LEVEL_ROW_HEIGHT - 1, ..LEVEL_LIST };
         let label = format!("{:>3}  {}", level + 1, view.document.version().title(level));
         let label = ellipsise(&label, area.width / GLYPH_WIDTH - 1);
-        let button = TextButton { text_size: 1, align: Align::Left, ..TextButton::new(area, &label) };
+        let button = TextButton { style: crate::view::TextStyle::SMALL, ..TextButton::new(area, &label) };
         buttons.push((button, Level(LevelCommand::Show(level))));
     }
     let top = LEVEL_LIST.y + LEVEL_LIST.height + SPACING;
@@ -152,7 +152,7 @@ fn side_row(entries: &[(&str, EditorCommand)], y: i32) -> Vec<(TextButton, Edito
     let step = (SIDE.width + SPACING) / entries.len() as i32;
     let button = |(&(label, command), index): (&(&str, EditorCommand), i32)| {
         let area = Rect::new(SIDE.x + index * step, y, step - SPACING, SMALL_HEIGHT);
-        (TextButton { text_size: 1, ..TextButton::new(area, label) }, command)
+        (TextButton { style: crate::view::TextStyle::SMALL.centred(), ..TextButton::new(area, label) }, command)
     };
     entries.iter().zip(0..).map(button).collect()
 }

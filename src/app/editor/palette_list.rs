@@ -5,7 +5,7 @@ use crate::app::input::InputEvent;
 use crate::app::widgets::{ACCENT, BACKGROUND, RAISED, ScrollBar};
 use crate::edit::{EditorAssets, Ink, Palette, Swatch};
 use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, Image};
-use crate::view::{DrawList, Rasteriser, Rect, ellipsise};
+use crate::view::{DrawList, OldText, Rasteriser, Rect, ellipsise};
 
 const ROW_HEIGHT: i32 = 36;
 const PICTURE_SIZE: i32 = 32;
@@ -90,12 +90,12 @@ impl PaletteList {
             let left = row.x + PICTURE_SIZE + 8;
             let columns = (row.x + row.width - left - 2) / GLYPH_WIDTH;
             let colour = if is_chosen { ACCENT } else { Colour::WHITE };
-            list.text((left, row.y + 6), Align::Left, 1, colour, &ellipsise(&swatch.name, columns));
+            list.old_text((left, row.y + 6), Align::Left, 1, colour, &ellipsise(&swatch.name, columns));
             let characters = characters_label(swatch);
-            list.text((left, row.y + 20), Align::Left, 1, Colour::MUTED, &ellipsise(&characters, columns - 6));
+            list.old_text((left, row.y + 20), Align::Left, 1, Colour::MUTED, &ellipsise(&characters, columns - 6));
             if index < 9 {
                 let key = format!("key {}", index + 1);
-                list.text((row.x + row.width - 4, row.y + 20), Align::Right, 1, Colour::MUTED.faded(0.6), &key);
+                list.old_text((row.x + row.width - 4, row.y + 20), Align::Right, 1, Colour::MUTED.faded(0.6), &key);
             }
         }
         self.scroll.draw(list, self.swatches.len());
@@ -105,7 +105,7 @@ impl PaletteList {
 /// Writes a character, centred on a point, over a picture that does not identify it.
 pub fn draw_character(list: &mut DrawList, character: char, (x, y): (i32, i32)) {
     list.fill(Rect::around((x, y), GLYPH_WIDTH + 4, GLYPH_HEIGHT + 2), BACKGROUND.faded(0.8));
-    list.text((x, y - GLYPH_HEIGHT / 2), Align::Centre, 1, Colour::WHITE, &character.to_string());
+    list.old_text((x, y - GLYPH_HEIGHT / 2), Align::Centre, 1, Colour::WHITE, &character.to_string());
 }
 
 /// Lists the characters that stand for a swatch in a map file.
@@ -118,7 +118,8 @@ fn draw_picture(list: &mut DrawList, character: char, (x, y): (i32, i32), assets
     let area = Rect::new(x, y, PICTURE_SIZE, PICTURE_SIZE);
     let kinds = Palette::new(assets.rules()).kinds_of(character);
     // A sprite may be larger than its cell, so the picture is drawn once to measure it.
-    let mut measured = DrawList::new(PICTURE_SIZE, PICTURE_SIZE, BACKGROUND, &list.font);
+    let mut measured =
+        DrawList::new(crate::view::Surface::of_picture(PICTURE_SIZE, PICTURE_SIZE, 1), BACKGROUND, &list.shaper);
     assets.sketch().draw(&mut measured, area, PICTURE_SIZE, |_| kinds);
     let cell = PICTURE_SIZE * PICTURE_SIZE / measured.largest_sprite().clamp(PICTURE_SIZE, 2 * PICTURE_SIZE);
     list.fill(area, assets.rules().presentation.window.background);
@@ -132,7 +133,11 @@ fn find_lookalikes(swatches: &[Swatch], assets: &EditorAssets) -> Vec<char> {
     let mut pictures: Vec<Image> = Vec::new();
     let mut characters = Vec::new();
     for swatch in entries {
-        let mut list = DrawList::new(PICTURE_SIZE, PICTURE_SIZE, Colour::WHITE, &assets.render_assets.images.font);
+        let mut list = DrawList::new(
+            crate::view::Surface::of_picture(PICTURE_SIZE, PICTURE_SIZE, 1),
+            Colour::WHITE,
+            &assets.render_assets.shaper,
+        );
         draw_picture(&mut list, swatch.characters[0], (0, 0), assets);
         let picture = Rasteriser::default().paint(&list);
         if pictures.contains(&picture) {

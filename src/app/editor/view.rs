@@ -15,7 +15,7 @@ use crate::edit::{
 };
 use crate::pack::{Align, Colour, Font, GLYPH_HEIGHT, GLYPH_WIDTH};
 use crate::source::{Diagnostic, show_path};
-use crate::view::{DrawList, PanelLine, Rect, ellipsise, text_width};
+use crate::view::{DrawList, OldText, PanelLine, Rect, ellipsise, text_width};
 
 const BOARD_BACKGROUND: Colour = Colour::hex(0x090b12);
 const GRID_LINES: Colour = Colour::hex(0x808080);
@@ -48,16 +48,20 @@ impl EditorView<'_> {
     }
 }
 
-pub fn draw_editor(view: EditorView, mouse: Option<(i32, i32)>) -> DrawList {
-    let mut list = DrawList::new(WIDTH, HEIGHT, BACKGROUND, &Font::bundled());
-    list.density = view.assets.render_assets.density.min(2);
-    list.add_typefaces(&view.assets.render_assets.images.font.typefaces);
+pub fn draw_editor(view: EditorView, surface: crate::view::Surface, mouse: Option<(i32, i32)>) -> DrawList {
+    let mut list = DrawList::new(surface, BACKGROUND, &view.assets.render_assets.shaper);
     list.fill(HEADER, RAISED);
     list.fill(FOOTER, RAISED);
-    list.text((108, 4), Align::Left, 2, Colour::WHITE, &ellipsise(&view.document.target().file_name(), NAME_COLUMNS));
+    list.old_text(
+        (108, 4),
+        Align::Left,
+        2,
+        Colour::WHITE,
+        &ellipsise(&view.document.target().file_name(), NAME_COLUMNS),
+    );
     let colour = if view.document.has_unsaved_work() { ACCENT } else { Colour::MUTED };
     let subtitle = format!("{}: {}", ellipsise(&view.assets.rules().title, NAME_COLUMNS), file_status(view));
-    list.text((108, 26), Align::Left, 1, colour, &subtitle);
+    list.old_text((108, 26), Align::Left, 1, colour, &subtitle);
     view.palette.draw(&mut list, view.canvas.ink(), view.assets, mouse);
     draw_board(view, &mut list);
     draw_side_panel(view, &mut list);
@@ -90,8 +94,8 @@ fn draw_footer(view: EditorView, list: &mut DrawList, hint: &str) {
         text += &format!(": {}", problem.message);
     }
     let columns = (WIDTH - text_width(hint, 1)) / GLYPH_WIDTH - 6;
-    list.text((8, FOOTER.y + 5), Align::Left, 1, Colour::WHITE, &ellipsise(&text, columns));
-    list.text((WIDTH - 8, FOOTER.y + 5), Align::Right, 1, Colour::MUTED, hint);
+    list.old_text((8, FOOTER.y + 5), Align::Left, 1, Colour::WHITE, &ellipsise(&text, columns));
+    list.old_text((WIDTH - 8, FOOTER.y + 5), Align::Right, 1, Colour::MUTED, hint);
 }
 
 fn tool_hint(canvas: &LevelCanvas) -> &'static str {
@@ -167,7 +171,7 @@ fn draw_marks(view: EditorView, list: &mut DrawList, transform: BoardTransform) 
         list.outline(area.grown(1), colour);
         if transform.cell_size >= MIN_DETAILED_CELL_SIZE {
             list.fill(Rect::new(area.x, area.y, 8, GLYPH_HEIGHT), colour);
-            list.text((area.x + 1, area.y), Align::Left, 1, BOARD_BACKGROUND, sign);
+            list.old_text((area.x + 1, area.y), Align::Left, 1, BOARD_BACKGROUND, sign);
         }
     }
     if let Some(area) = view.canvas.selection().map(|cells| transform.area_of(cells)) {
@@ -181,7 +185,7 @@ fn draw_marks(view: EditorView, list: &mut DrawList, transform: BoardTransform) 
 
 fn draw_side_panel(view: EditorView, list: &mut DrawList) {
     let size = format!("SIZE {} x {}", view.canvas.preview().width(), view.canvas.preview().height());
-    list.text((SIDE.x, SIZE_SECTION.y), Align::Left, 1, Colour::MUTED, &size);
+    list.old_text((SIDE.x, SIZE_SECTION.y), Align::Left, 1, Colour::MUTED, &size);
     if let Some(win_rate) = view.review.win_rate() {
         let below_button = Rect { y: BOT_SECTION.y + 28, height: BOT_SECTION.height - 28, ..BOT_SECTION };
         PanelLine::draw_in(&[win_rate_line(win_rate)], list, below_button);
@@ -192,7 +196,7 @@ fn draw_side_panel(view: EditorView, list: &mut DrawList) {
     PanelLine::draw_in(&lines, list, review_section(view.is_collection()));
     if view.is_collection() {
         let heading = format!("LEVEL {} OF {}", view.document.level() + 1, view.document.version().level_count());
-        list.text((SIDE.x, LEVELS_SECTION.y), Align::Left, 1, Colour::MUTED, &heading);
+        list.old_text((SIDE.x, LEVELS_SECTION.y), Align::Left, 1, Colour::MUTED, &heading);
         view.level_scroll.draw(list, view.document.version().level_count());
     }
 }

@@ -9,14 +9,14 @@ use super::input::{DeferredPresses, KeyPress, OfferKey, can_walk_to, touch_contr
 use super::session::Session;
 use super::state::{GameOrigin, NextGame, Pause, PlayOptions};
 use crate::app::input::{DeviceKey, InputEvent, TouchControls};
-use crate::app::screen::{AppContext, ClosedGame, Response, Screen};
+use crate::app::screen::{AppContext, ClosedGame, Response, Screen, WindowRequest};
 use crate::game::{CompiledGame, Output};
 use crate::pack::{Command, Setup};
 use crate::play::{LoadOptions, OpenedGame, Play, Replay, ResumedGame};
 use crate::source::{Report, Reported};
-#[cfg(test)]
-use crate::view::BoardLayout;
 use crate::view::DrawList;
+#[cfg(test)]
+use crate::view::PlacedBoard;
 use crate::world::Input;
 
 pub struct GameScreen {
@@ -112,7 +112,7 @@ impl GameScreen {
     }
 
     #[cfg(test)]
-    pub fn layout(&self) -> BoardLayout {
+    pub fn layout(&self) -> PlacedBoard {
         self.session.borrow().view().layout()
     }
 
@@ -256,7 +256,7 @@ impl Screen for GameScreen {
                 self.deferred.clear();
                 self.session.borrow_mut().suspend(context);
             }
-            InputEvent::Text(_) | InputEvent::Drop(_) => {}
+            InputEvent::Scroll(_) | InputEvent::Text(_) | InputEvent::Drop(_) => {}
         }
         Response::Stay
     }
@@ -292,14 +292,12 @@ impl Screen for GameScreen {
         self.session.borrow().view().input.bindings().binds_control_key()
     }
 
-    fn content_width(&self) -> Option<i32> {
-        self.session.borrow().view().content_width()
-    }
-
-    fn ruleset_with_fixed_size(&self) -> Option<String> {
+    fn window_request(&self) -> Option<WindowRequest> {
         let session = self.session.borrow();
         let rules = session.game().rules();
-        if rules.presentation.window.has_fixed_size { Some(rules.name.clone()) } else { None }
+        let window = &rules.presentation.window;
+        let fixed_by = if window.has_fixed_size { Some(rules.name.clone()) } else { None };
+        Some(WindowRequest { picture_size: (window.width as u32, window.height as u32), fixed_by })
     }
 
     fn load_options(&self) -> Option<LoadOptions> {

@@ -36,11 +36,11 @@ impl PopUp for HelpPopUp {
         let bindings = session.view().input.bindings();
         let accent = rules.presentation.window.accent;
         let mut panel = Panel::new(accent);
-        panel.lines.push(PanelLine { size: 2, ..PanelLine::centred(&rules.title, accent) });
+        panel.lines.push(PanelLine::heading(&rules.title, accent));
         panel.lines.extend(rules.help.iter().take(8).map(|line| PanelLine::left(line, Colour::WHITE)));
         panel.lines.push(PanelLine::gap());
-        panel.lines.extend(key_table(&action_keys(rules, bindings), accent, list.width));
-        panel.lines.extend(key_table(&command_keys(&session), Colour::MUTED, list.width));
+        panel.lines.extend(key_table(&action_keys(rules, bindings), accent, list.bounds().width));
+        panel.lines.extend(key_table(&command_keys(&session), Colour::MUTED, list.bounds().width));
         if session.status().is_duel {
             panel.lines.push(PanelLine::left("In a duel, pause before you restart, rewind or leave.", Colour::WHITE));
         }
@@ -82,7 +82,7 @@ fn command_keys(session: &Session) -> Vec<(String, Vec<Key>)> {
 
 /// Lays the rows out in two columns if they fit, so that a small window shows every key.
 fn key_table(rows: &[(String, Vec<Key>)], colour: Colour, window_width: i32) -> Vec<PanelLine> {
-    let available = Panel::columns(window_width);
+    let available = window_width as usize / 9;
     let columns = if available >= 64 { 2 } else { 1 };
     let width = available.min(70) / columns;
     let bound = rows.iter().filter(|(_, keys)| !keys.is_empty());

@@ -3,7 +3,7 @@
 //! Everything that moves or replaces the game goes through `Session`, which then calls `notify`. Only that method
 //! lists the components to notify, so a new component needs a field here and a line there.
 
-use super::draw::{Animator, GameViewport};
+use super::draw::{Animator, GameViewport, footer_height};
 use super::hints::{Hint, HintFinder};
 use super::input::{InputContext, PlayerInput};
 use super::inspect::{Divergence, Inspector};
@@ -21,7 +21,7 @@ use crate::pack::{Clock, Command};
 use crate::play::{LoadOptions, Play, Reloaded};
 use crate::script::EmittedEvent;
 use crate::source::{Report, Reported};
-use crate::view::DrawList;
+use crate::view::{DrawList, FrameRequest};
 use crate::world::{GridSize, Input};
 
 /// Frames of new play that pass in one frame while the key for winding forward is held.
@@ -78,11 +78,12 @@ impl Session {
             hints: HintFinder::default(),
             inspector,
             animator: Animator::new(audio),
-            viewport: GameViewport::new(assets),
+            viewport: GameViewport::new(assets, context.surface()),
             driver,
             play,
         };
         session.announce(&started.events, context);
+        session.lay_out(context);
         Ok(session)
     }
 
@@ -196,16 +197,34 @@ impl Session {
     }
 
     pub fn draw(&mut self, context: &AppContext) -> DrawList {
+        self.lay_out(context);
         let drawn = self.view().draw(context);
-        self.viewport.note_frame(drawn.hotspots, drawn.text_reach);
-        if let Err(error) = drawn.scripts.result
+        self.viewport.note_frame(drawn.hotspots);
+        self.accept_drawing(drawn.scripts, context);
+        drawn.list
+    }
+
+    /// Lays the frame out for the present surface and HUD.
+    fn lay_out(&mut self, context: &AppContext) {
+        let request = FrameRequest {
+            footer_height: footer_height(context.device),
+            records: self.progress.hud_records(&self.play, context),
+            earlier_error: self.errors.drawing_error(),
+            ..FrameRequest::new(context.surface())
+        };
+        let output = self.viewport.lay_out(self.animator.shown_in_hud(self.play.game()), request);
+        self.accept_drawing(output, context);
+    }
+
+    /// Logs what scripts have printed while drawing. If they have failed, it shows the error and pauses.
+    fn accept_drawing(&mut self, output: Output<()>, context: &AppContext) {
+        if let Err(error) = output.result
             && self.errors.drawing_error().is_none()
         {
             self.errors.set_drawing_error(error, context);
             self.pace.set_pause(Pause::Quiet);
         }
-        self.inspector.print(drawn.scripts.printed, context);
-        drawn.list
+        self.inspector.print(output.printed, context);
     }
 
     /// Does the work that is due in every frame, even while the game is stopped.

@@ -14,7 +14,7 @@ use crate::game::{Game, Output};
 use crate::pack::{Clock, GLYPH_HEIGHT};
 use crate::play::Play;
 use crate::source::{printable, printable_lines};
-use crate::view::{BoardLayout, DrawList, OfferPanel, Scene, text_width};
+use crate::view::{DrawList, OfferPanel, PlacedBoard, Scene, text_width};
 use crate::world::Outcome;
 
 /// Read-only access to a session's components. Drawing and clicks use the same methods, so they cannot disagree.
@@ -40,8 +40,6 @@ pub struct DrawnFrame {
     pub list: DrawList,
     /// The key hints that can be clicked.
     pub hotspots: Hotspots,
-    /// How far the game's own texts reach from the middle of the picture.
-    pub text_reach: i32,
     /// The first error and the prints of the scripts that drawing has called.
     pub scripts: Output<()>,
 }
@@ -93,21 +91,21 @@ impl SessionView<'_> {
         let marks = game.probe.all_marks();
         let effects = self.animator.effects();
         let scene = Scene {
-            present: if effects.frozen_moment().is_some() { game } else { shown },
+            present: self.animator.shown_in_hud(game),
             effects: Some(effects),
             reduce_motion: !context.preferences.shake_and_flash,
             records: self.progress.hud_records(self.play, context),
             clock: if status.is_real_time { shown.state().tick } else { self.pace.frames() },
             debug: if self.inspector.shows_debug() { Some(&marks) } else { None },
             earlier_error: self.errors.drawing_error(),
+            hud_pointer: self.input.hud_pointer(self.viewport),
             ..self.viewport.scene(shown, status.glide)
         };
         let (mut list, scripts) = scene.draw();
-        let text_reach = list.text_extent();
-        self.input.draw(&mut list, game, status, scene.layout, context.mouse);
+        self.input.draw(&mut list, game, status, scene.board, context.mouse);
         let window = &game.rules().presentation.window;
-        let bottom = (window.width / 2, window.height - GLYPH_HEIGHT - 1);
-        let mut hotspots = self.key_hint_line(scene.layout).hints().draw(&mut list, bottom, context.mouse);
+        let bottom = (scene.frame.footer.centre().0, scene.frame.footer.centre().1 - GLYPH_HEIGHT / 2);
+        let mut hotspots = self.key_hint_line(scene.board).hints().draw(&mut list, bottom, context.mouse);
         if let Some(timeline) = self.timeline() {
             timeline.draw(&mut list, self.play.tick(), window.accent);
         }
@@ -121,21 +119,24 @@ impl SessionView<'_> {
         } else {
             self.draw_banner_or_offer(&mut list, &scene);
             if takes_hints(status) {
-                draw_hint(&mut list, self.hints, game, self.input.bindings(), scene.layout);
+                draw_hint(&mut list, self.hints, game, self.input.bindings(), scene.board);
             }
         }
-        DrawnFrame { list, hotspots, text_reach, scripts }
+        if !status.is_covered {
+            scene.draw_tooltip(&mut list);
+        }
+        DrawnFrame { list, hotspots, scripts }
     }
 
     fn shown(&self) -> &Game {
         self.animator.shown(self.play.game())
     }
 
-    pub fn layout(&self) -> BoardLayout {
+    pub fn layout(&self) -> PlacedBoard {
         self.viewport.layout(self.shown(), self.status().glide)
     }
 
-    fn key_hint_line(&self, layout: BoardLayout) -> KeyHintLine<'_> {
+    fn key_hint_line(&self, layout: PlacedBoard) -> KeyHintLine<'_> {
         KeyHintLine {
             game: self.play.game(),
             status: self.status(),
@@ -143,7 +144,7 @@ impl SessionView<'_> {
             best: self.progress.best(),
             speed_label: self.pace.speed_label(),
             is_zoomed: self.viewport.is_zoomed(),
-            cell_pixels: layout.cell_size,
+            cell_pixels: layout.cell_size(),
         }
     }
 
@@ -159,8 +160,8 @@ impl SessionView<'_> {
     fn draw_ending(&self, list: &mut DrawList, scene: &Scene, status: &Status, context: &AppContext) -> Hotspots {
         let hints = ending_hints(status, self.input.bindings());
         let remarks = ending_remarks(self.play, status, self.progress, &scene.records);
-        let footer = scene.draw_end_screen(list, &remarks, text_width(&hints.line(), 1));
-        footer.map(|position| hints.draw(list, position, context.mouse)).unwrap_or_default()
+        let footer = scene.draw_end_screen(list, &remarks, (text_width(&hints.line(), 1), 16));
+        footer.map(|area| hints.draw(list, area.centre(), context.mouse)).unwrap_or_default()
     }
 
     fn draw_banner_or_offer(&self, list: &mut DrawList, scene: &Scene) {
@@ -191,15 +192,6 @@ impl SessionView<'_> {
             return None;
         }
         self.offer_panel(&self.viewport.scene(self.shown(), 1.0))?.option_at(point)
-    }
-
-    /// The width of the picture's middle that is in use. `None` while a panel or HUD item may take up all of it.
-    pub fn content_width(&self) -> Option<i32> {
-        let status = self.status();
-        if status.is_covered || status.has_offer || !self.errors.is_empty() || self.inspector.has_panel() {
-            return None;
-        }
-        self.viewport.content_width(self.shown(), status.glide)
     }
 
     /// The window's title, such as "Crates (level 3, paused)".

@@ -12,17 +12,29 @@ pub enum InputEvent {
     /// A key that went down while Ctrl was held.
     Shortcut(DeviceKey),
     Release(DeviceKey),
-    /// The mouse moved to this point in draw-list pixels, or left the window (`None`).
+    /// The mouse moved to this point in interface pixels, or left the window (`None`).
     MouseMove(Option<(i32, i32)>),
-    /// A mouse button went down at this point in draw-list pixels. A `Release` follows when it comes up.
+    /// A mouse button went down at this point in interface pixels. A `Release` follows when it comes up.
     MouseDown(DeviceKey, (i32, i32)),
     /// The mouse wheel turned by this many notches. Positive is away from the player.
     Wheel(i32),
+    /// A finger dragged a menu by this many pixels. Positive moves the content up, to show what is further down.
+    Scroll(i32),
     /// The text that a key typed in the player's layout. It follows that key's `Press` or `Repeat`.
     Text(String),
     Focus(bool),
     /// A file that was dropped on the window.
     Drop(PathBuf),
+}
+
+/// What the player has used last. Hints name only this device, and a touch screen gets larger targets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum InputDevice {
+    /// A keyboard or a mouse.
+    #[default]
+    Keyboard,
+    Pad,
+    Touch,
 }
 
 /// A key of the keyboard, or a button of the mouse or of one of the gamepads.

@@ -10,7 +10,7 @@ mod pads;
 mod touch_controls;
 
 pub use bindings::KeyBindings;
-pub use event::{DeviceKey, InputEvent};
+pub use event::{DeviceKey, InputDevice, InputEvent};
 pub use mouse::{MouseButtons, Wheel};
 pub use pads::{Pads, StickAxis};
 pub use touch_controls::{TouchButton, TouchControls, TouchSurface, TouchTool};

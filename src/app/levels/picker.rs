@@ -11,7 +11,7 @@ use crate::app::screen::{AppContext, BODY, MenuFrame, MenuInput, Response, Scree
 use crate::app::widgets::{ACCENT, RAISED, ScrollBar, TextButton};
 use crate::pack::{Align, Colour, GLYPH_WIDTH, Images, Setup};
 use crate::play::{LevelCatalogue, LoadOptions, Replay, Results};
-use crate::view::{DrawList, PanelLine, Rect, ellipsise};
+use crate::view::{DrawList, OldText, PanelLine, Rect, ellipsise};
 
 const COLUMNS: usize = 5;
 const CARD_WIDTH: i32 = BODY.width / COLUMNS as i32;
@@ -191,22 +191,22 @@ impl LevelPicker {
         let picture = picture_in(rect);
         let top = picture.y + picture.height + 4;
         let text_colour = if is_selected { Colour::WHITE } else { Colour::MUTED };
-        list.text((picture.x, top), Align::Left, 2, text_colour, &(index + 1).to_string());
+        list.old_text((picture.x, top), Align::Left, 2, text_colour, &(index + 1).to_string());
         let Some(card) = self.cards.get(index) else { return };
         match &card.picture {
             Ok(image) => list.sprite(image, Rect { height: picture_height(&card.record), ..picture }, Colour::WHITE),
             Err(error) => PanelLine::draw_in(&[PanelLine::left(&error.message, Colour::ERROR)], list, picture),
         }
         let columns = PICTURE_WIDTH / GLYPH_WIDTH;
-        list.text((picture.x, top + 24), Align::Left, 1, text_colour, &ellipsise(&card.title, columns));
+        list.old_text((picture.x, top + 24), Align::Left, 1, text_colour, &ellipsise(&card.title, columns));
         let right = picture.x + picture.width;
         if card.record.is_solved || card.record.best.is_some() {
             let status = if card.record.is_solved { "SOLVED" } else { "TRIED" };
-            list.text((right, top - 1), Align::Right, 1, ACCENT, status);
+            list.old_text((right, top - 1), Align::Right, 1, ACCENT, status);
         }
         if let Some(best) = &card.record.best {
             let free_columns = columns - 1 - 2 * (index + 1).to_string().len() as i32;
-            list.text((right, top + 10), Align::Right, 1, ACCENT, &ellipsise(&best.summary(), free_columns));
+            list.old_text((right, top + 10), Align::Right, 1, ACCENT, &ellipsise(&best.summary(), free_columns));
         }
         if card.record.has_replay() {
             for button in ReplayButton::ALL {
@@ -274,7 +274,7 @@ impl Screen for LevelPicker {
             "Arrows choose  Digits go to a number  Enter play"
         };
         let mut list = self.frame.draw_page(&self.setup.rules.title, &progress, hints, context);
-        list.add_typefaces(&self.cards.images.font.typefaces);
+        // FONTS list.add_typefaces(&self.cards.images.font.typefaces);
         for index in self.in_view() {
             self.draw_card(&mut list, index, context.mouse);
         }

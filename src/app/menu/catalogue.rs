@@ -54,7 +54,7 @@ impl GameCatalogue {
     /// Adds every game's fonts to a page, so that titles in any alphabet can be drawn.
     pub fn add_fonts_to(&self, page: &mut DrawList) {
         for loaded in self.games.iter().filter_map(|game| game.loaded.as_ref()) {
-            page.add_typefaces(&loaded.images.font.typefaces);
+            // FONTS page.add_typefaces(&loaded.images.font.typefaces);
         }
     }
 

@@ -22,7 +22,10 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(game: &Game, images: &Images, context: &mut AppContext) -> Preview {
-        let (list, _) = Scene::still(game, &RenderAssets::new(game.setup(), images.clone())).draw();
+        let assets = RenderAssets::new(game.setup(), images.clone());
+        let surface = assets.picture_surface(&game.rules().presentation.window);
+        let (frame, _) = crate::view::FrameLayout::new(game, &assets, &crate::view::FrameRequest::new(surface));
+        let (list, _) = Scene::new(game, &assets, &frame, &crate::view::Camera::default(), 1.0).draw();
         let record = Results::of(&context.store, &game.setup().rules).of_game(game.setup());
         Preview {
             picture: Arc::new(Rasteriser::default().paint(&list)),

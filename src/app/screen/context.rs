@@ -5,12 +5,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::app::host::{CAN_EDIT, Host, Mixer};
+use crate::app::input::InputDevice;
 use crate::app::widgets::Notice;
 use crate::game::{CompiledGame, Output};
 use crate::pack::{Image, Images, PackFiles, Rules};
 use crate::play::{Bundle, LoadOptions, Platform, Play, Preferences, Store, start_fair_game};
 use crate::source::{Diagnostic, Report, Span, show_path};
+use crate::view::Surface;
 use crate::world::Outcome;
+
+/// The size of the surface until the host reports the real one.
+const DEFAULT_SIZE: (i32, i32) = (1024, 720);
 
 pub struct AppContext {
     pub host: Box<dyn Host>,
@@ -23,6 +28,10 @@ pub struct AppContext {
     pub ticks_played: u64,
     pub preferences: Preferences,
     pub notice: Notice,
+    /// The window or page, before the player's setting has enlarged its interface. The host keeps it up to date.
+    pub host_surface: Surface,
+    /// The host keeps this up to date, because only it can tell a touch button from the key that it stands for.
+    pub device: InputDevice,
     /// The mouse's position. `None` until it has moved over the current top screen.
     pub mouse: Option<(i32, i32)>,
     /// For each ruleset, the outcome of each round played since a new game of it was opened.
@@ -65,6 +74,8 @@ impl AppContext {
             ticks_played: 0,
             preferences,
             notice: Notice::default(),
+            host_surface: Surface::new(DEFAULT_SIZE.0, DEFAULT_SIZE.1, 1.0),
+            device: InputDevice::default(),
             mouse: None,
             round_outcomes: BTreeMap::new(),
             closed_game: None,
@@ -97,6 +108,11 @@ impl AppContext {
     fn set_volumes(&self) {
         self.mixer.set_volume(self.preferences.volume, self.preferences.muted);
         self.mixer.set_music_volume(self.preferences.music_volume);
+    }
+
+    /// The surface that every screen is laid out for.
+    pub fn surface(&self) -> Surface {
+        self.host_surface.enlarged(self.preferences.interface_scale)
     }
 
     pub fn icon(&self) -> Arc<Image> {

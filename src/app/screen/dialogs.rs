@@ -5,7 +5,7 @@ use super::screen::{PopUp, PopUpResponse};
 use crate::app::input::InputEvent;
 use crate::app::widgets::{ACCENT, BACKGROUND, ChoiceList, ListRow, RAISED, TextField};
 use crate::pack::{Align, Colour};
-use crate::view::{DrawList, Panel, PanelLine, Rect, text_width};
+use crate::view::{DrawList, OldText, Panel, PanelLine, Rect, text_width};
 
 const BOX: Rect = Rect { x: 240, y: 200, width: 520, height: 250 };
 const INSIDE: Rect = Rect { x: BOX.x + 20, y: BOX.y + 16, width: BOX.width - 40, height: BOX.height - 32 };
@@ -72,8 +72,7 @@ impl PopUp for ChoiceDialog {
 
     fn draw(&self, list: &mut DrawList) {
         draw_box(BOX, list);
-        let size = if text_width(&self.question, 2) > 3 * INSIDE.width { 1 } else { 2 };
-        let question = PanelLine { size, ..PanelLine::left(&self.question, Colour::WHITE) };
+        let question = PanelLine::large(&self.question, Colour::WHITE);
         PanelLine::draw_in(&[question], list, Rect { height: ANSWERS.y - INSIDE.y, ..INSIDE });
         self.list.draw(list, &self.rows, None);
     }
@@ -126,13 +125,13 @@ impl PopUp for TextPrompt {
 
     fn draw(&self, list: &mut DrawList) {
         draw_box(Rect { height: 160, ..BOX }, list);
-        list.text((INSIDE.x, INSIDE.y), Align::Left, 2, Colour::WHITE, &self.heading);
+        list.old_text((INSIDE.x, INSIDE.y), Align::Left, 2, Colour::WHITE, &self.heading);
         list.fill(FIELD, RAISED);
         let shown = self.field.shown(FIELD_COLUMNS);
         if self.is_selected {
             list.fill(Rect { width: text_width(&shown, 2), ..FIELD.grown(-4) }, ACCENT.faded(0.35));
         }
-        list.text((FIELD.x + 8, FIELD.y + 6), Align::Left, 2, Colour::WHITE, &shown);
+        list.old_text((FIELD.x + 8, FIELD.y + 6), Align::Left, 2, Colour::WHITE, &shown);
         let lines =
             [PanelLine::left("Enter set  Esc cancel", Colour::MUTED), PanelLine::left(&self.error, Colour::ERROR)];
         PanelLine::draw_in(&lines, list, Rect { y: FIELD.y + FIELD.height + 10, height: 50, ..INSIDE });

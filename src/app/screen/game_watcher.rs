@@ -43,9 +43,9 @@ impl GameWatcher {
 mod tests {
     use super::*;
     use crate::app::testing::test_context;
-    use crate::pack::{Colour, Font};
+    use crate::pack::Colour;
     use crate::testing::{Scratch, test_platform};
-    use crate::view::DrawList;
+    use crate::view::{DrawList, TextShaper};
 
     struct WatchWithWarning {
         has_changed: bool,
@@ -63,7 +63,7 @@ mod tests {
     }
 
     fn notice(context: &AppContext) -> String {
-        let mut list = DrawList::new(480, 480, Colour::WHITE, &Font::bundled());
+        let mut list = DrawList::new(context.surface(), Colour::WHITE, &TextShaper::bundled());
         context.notice.draw(&mut list);
         list.words()
     }

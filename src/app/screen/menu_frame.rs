@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::context::AppContext;
 use crate::app::input::{InputEvent, KeyBindings};
 use crate::app::widgets::{ACCENT, BACKGROUND, ChoiceList, Hotspots, KeyHints, ListRow, RAISED, RowPart, TextButton};
-use crate::pack::{Align, Colour, Command, Font, Image};
+use crate::pack::{Align, Colour, Command, Image};
 use crate::source::Report;
-use crate::view::{DrawList, PanelLine, Rect, ellipsise};
+use crate::view::{DrawList, OldText, PanelLine, Rect, TextShaper, ellipsise};
 
 const WIDTH: i32 = 800;
 const HEIGHT: i32 = 600;
@@ -39,7 +39,6 @@ pub enum MenuInput {
 /// Draws a menu page's header and footer, and translates its input events to `MenuInput`.
 pub struct MenuFrame {
     bindings: KeyBindings,
-    font: Font,
     pub icon: Arc<Image>,
     /// An exported game's title, which the header shows instead of "GRIDLING".
     pub exported_title: Option<String>,
@@ -52,7 +51,6 @@ impl MenuFrame {
         // The menu uses the bundled font, so that no mod can break it.
         MenuFrame {
             bindings: KeyBindings::new(None, &context.preferences),
-            font: Font::bundled(),
             icon: context.icon(),
             exported_title: context.exported.as_ref().map(|bundle| bundle.label.title.clone()),
             hotspots: RefCell::default(),
@@ -110,13 +108,13 @@ impl MenuFrame {
 
     /// Draws the main menu's header and footer. The caller adds the body.
     pub fn draw_main_page(&self, heading: &str, hints: &str, context: &AppContext) -> DrawList {
-        let mut list = self.blank_page();
+        let mut list = self.blank_page(context);
         list.sprite(&self.icon, Rect::new(16, 2, 64, 64), Colour::WHITE);
         match &self.exported_title {
-            Some(title) => list.text((92, 16), Align::Left, 4, Colour::WHITE, &ellipsise(title, 28)),
+            Some(title) => list.old_text((92, 16), Align::Left, 4, Colour::WHITE, &ellipsise(title, 28)),
             None => {
-                list.text((92, 16), Align::Left, 4, Colour::WHITE, "GRIDLING");
-                list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, heading);
+                list.old_text((92, 16), Align::Left, 4, Colour::WHITE, "GRIDLING");
+                list.old_text((WIDTH - 16, 26), Align::Right, 2, ACCENT, heading);
             }
         }
         let hints = self.add_common_hints(KeyHints::default().text(hints));
@@ -126,11 +124,11 @@ impl MenuFrame {
 
     /// Draws a page's header, with a Back button and `aside` at the right, and its footer. The caller adds the body.
     pub fn draw_page(&self, heading: &str, aside: &str, hints: &str, context: &AppContext) -> DrawList {
-        let mut list = self.blank_page();
+        let mut list = self.blank_page(context);
         TextButton::new(BACK_BUTTON, "< Back").draw(&mut list, context.mouse);
         let columns = if aside.is_empty() { 36 } else { 18 };
-        list.text((132, 20), Align::Left, 3, Colour::WHITE, &ellipsise(heading, columns));
-        list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, aside);
+        list.old_text((132, 20), Align::Left, 3, Colour::WHITE, &ellipsise(heading, columns));
+        list.old_text((WIDTH - 16, 26), Align::Right, 2, ACCENT, aside);
         let hints = KeyHints::default().text(hints).command(&self.bindings, Command::Menu, "back");
         let mut hotspots = self.draw_footer(&mut list, self.add_common_hints(hints), context.mouse);
         hotspots.0.push((BACK_BUTTON, Command::Menu));
@@ -138,8 +136,8 @@ impl MenuFrame {
         list
     }
 
-    fn blank_page(&self) -> DrawList {
-        let mut list = DrawList::new(WIDTH, HEIGHT, BACKGROUND, &self.font);
+    fn blank_page(&self, context: &AppContext) -> DrawList {
+        let mut list = DrawList::new(context.surface(), BACKGROUND, &TextShaper::bundled());
         list.fill(Rect::new(0, 0, WIDTH, 68), RAISED);
         list.fill(Rect::new(0, 68, WIDTH, 2), ACCENT);
         list

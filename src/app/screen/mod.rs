@@ -14,5 +14,5 @@ pub use context::{AppContext, ClosedGame};
 pub use dialogs::{ChoiceDialog, MessageDialog, TextPrompt};
 pub use game_watcher::GameWatcher;
 pub use menu_frame::{BESIDE_LIST, BODY, DETAILS, LIST, MenuFrame, MenuInput, PREVIEW, error_lines};
-pub use screen::{PopUp, PopUpResponse, Response, Screen};
+pub use screen::{PopUp, PopUpResponse, Response, Screen, WindowRequest};
 pub use text_page::TextPage;

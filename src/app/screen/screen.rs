@@ -34,13 +34,8 @@ pub trait Screen: Any {
         false
     }
 
-    /// The width of the central part of the picture that has content. `None` means the whole picture.
-    fn content_width(&self) -> Option<i32> {
-        None
-    }
-
-    /// The name of the screen's ruleset, if that ruleset fixes the size at which the window opens.
-    fn ruleset_with_fixed_size(&self) -> Option<String> {
+    /// The size of window that the screen would like to open in. With `None`, it fits any ordinary window.
+    fn window_request(&self) -> Option<WindowRequest> {
         None
     }
 
@@ -66,6 +61,14 @@ pub trait Screen: Any {
 
     /// Tells the screen whether a pop-up is open above it.
     fn set_covered(&mut self, _: bool) {}
+}
+
+/// The window size that a screen asks for.
+#[derive(Clone, PartialEq, Eq)]
+pub struct WindowRequest {
+    pub picture_size: (u32, u32),
+    /// The ruleset that fixes the window's size, if any. If the player resizes it, that is saved for this ruleset only.
+    pub fixed_by: Option<String>,
 }
 
 /// What a screen asks the `App` to do after an input event.

@@ -8,7 +8,7 @@ use super::screen::{Response, Screen};
 use crate::app::input::InputEvent;
 use crate::app::widgets::{ACCENT, ScrollBar};
 use crate::pack::{Align, Colour, Command, LINE_HEIGHT, Rules, Typeface};
-use crate::view::{DrawList, PanelLine};
+use crate::view::{DrawList, OldText, PanelLine};
 
 const ROW_HEIGHT: i32 = 2 * LINE_HEIGHT;
 
@@ -34,7 +34,7 @@ impl TextPage {
         TextPage {
             frame: frame.clone(),
             heading: heading.to_owned(),
-            lines: PanelLine::fit(lines, BODY.width, i32::MAX),
+            lines: lines.to_vec(),
             typefaces: typefaces.to_vec(),
             scroll: ScrollBar::beside(BODY, ROW_HEIGHT),
         }
@@ -84,9 +84,9 @@ impl Screen for TextPage {
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
         let mut list = self.frame.draw_page(&self.heading, "", "Up/Down scroll", context);
-        list.add_typefaces(&self.typefaces);
+        // FONTS list.add_typefaces(&self.typefaces);
         for (row, line) in (0..).zip(&self.lines[self.scroll.visible(self.lines.len())]) {
-            list.text((BODY.x, BODY.y + row * ROW_HEIGHT), Align::Left, line.size, line.colour, &line.text);
+            list.text((BODY.x, BODY.y + row * ROW_HEIGHT), line.style, &line.text);
         }
         self.scroll.draw(&mut list, self.lines.len());
         list

@@ -5,7 +5,7 @@ use super::scroll_bar::ScrollBar;
 use super::style::{ACCENT, RAISED};
 use crate::app::input::InputEvent;
 use crate::pack::{Align, Colour, GLYPH_WIDTH};
-use crate::view::{DrawList, Rect, ellipsise, text_width};
+use crate::view::{DrawList, OldText, Rect, ellipsise, text_width};
 
 const ROW_HEIGHT: i32 = 28;
 const TEXT_SIZE: i32 = 2;
@@ -165,7 +165,7 @@ impl ChoiceList {
         let y = rect.y + 5;
         if is_selected {
             list.fill(rect, RAISED);
-            list.text((rect.x + GAP, y), Align::Left, TEXT_SIZE, ACCENT, ">");
+            list.old_text((rect.x + GAP, y), Align::Left, TEXT_SIZE, ACCENT, ">");
         }
         if row.starts_group {
             list.fill(Rect { height: 1, ..rect }, Colour::MUTED.faded(0.3));
@@ -178,8 +178,14 @@ impl ChoiceList {
         let note = ellipsise(&row.note, columns - name_columns - 1);
         let note_columns = if note.is_empty() { 0 } else { text_width(&note, TEXT_SIZE) / COLUMN_WIDTH + 1 };
         let name = ellipsise(&row.name, columns - note_columns);
-        list.text((left, y), Align::Left, TEXT_SIZE, if is_selected { Colour::WHITE } else { Colour::MUTED }, &name);
-        list.text((right, y), Align::Right, TEXT_SIZE, if row.has_error { Colour::ERROR } else { ACCENT }, &note);
+        list.old_text(
+            (left, y),
+            Align::Left,
+            TEXT_SIZE,
+            if is_selected { Colour::WHITE } else { Colour::MUTED },
+            &name,
+        );
+        list.old_text((right, y), Align::Right, TEXT_SIZE, if row.has_error { Colour::ERROR } else { ACCENT }, &note);
         if is_selected {
             for (area, label, _) in buttons {
                 TextButton::new(area, label).draw(list, mouse);

@@ -2,7 +2,7 @@
 
 use crate::app::input::KeyBindings;
 use crate::pack::{Align, Colour, Command, GLYPH_WIDTH, LINE_HEIGHT};
-use crate::view::{DrawList, Rect, text_width};
+use crate::view::{DrawList, OldText, Rect, text_width};
 
 const GAP: &str = "  ";
 
@@ -38,7 +38,7 @@ impl KeyHints {
     /// Draws the line centred on `middle`, with its top at `y`. The last hints are dropped until it fits, but the hint
     /// for the menu is kept.
     pub fn draw(mut self, list: &mut DrawList, (middle, y): (i32, i32), mouse: Option<(i32, i32)>) -> Hotspots {
-        while text_width(&self.line(), 1) > list.width {
+        while text_width(&self.line(), 1) > list.bounds().width {
             let last = self.0.iter().rposition(|&(_, command)| command != Some(Command::Menu));
             self.0.remove(last.unwrap_or(0));
         }
@@ -52,7 +52,7 @@ impl KeyHints {
         if let Some((area, _)) = hotspots.iter().find(|(area, _)| mouse.is_some_and(|point| area.contains(point))) {
             list.fill(*area, Colour::MUTED.faded(0.3));
         }
-        list.text((middle, y), Align::Centre, 1, Colour::MUTED, &self.line());
+        list.old_text((middle, y), Align::Centre, 1, Colour::MUTED, &self.line());
         Hotspots(hotspots)
     }
 }

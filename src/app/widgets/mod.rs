@@ -16,6 +16,6 @@ pub use choice_list::{ChoiceList, ListRow, RowButtons, RowPart};
 pub use key_hints::{Hotspots, KeyHints};
 pub use notice::Notice;
 pub use scroll_bar::ScrollBar;
-pub use style::{ACCENT, BACKGROUND, RAISED, WARNING, on_or_off};
+pub use style::{ACCENT, BACKGROUND, CORNER_RADIUS, RAISED, WARNING, control_height, on_or_off};
 pub use text_field::TextField;
 pub use timeline::Timeline;

@@ -17,11 +17,6 @@ impl Notice {
         self.frames_left = 60 + 3 * self.text.len();
     }
 
-    /// Whether the notice is hidden, or short enough to stay visible when a narrow display crops the picture's sides.
-    pub fn is_brief(&self) -> bool {
-        self.frames_left == 0 || self.text.len() <= 40
-    }
-
     pub fn dismiss(&mut self) {
         self.frames_left = 0;
     }

@@ -1,12 +1,21 @@
-//! The colours and common labels of the engine's own interface.
+//! The colours, sizes and common labels of the engine's own interface.
 
+use crate::app::input::InputDevice;
 use crate::pack::Colour;
+use crate::view::MIN_TOUCH_TARGET;
 
 pub const BACKGROUND: Colour = Colour::hex(0x10141f);
 /// The fill of things that stand out from the background, such as the header and the selected row.
 pub const RAISED: Colour = Colour::hex(0x1c2336);
 pub const ACCENT: Colour = Colour::hex(0x5fd69b);
 pub const WARNING: Colour = Colour::hex(0xffc857);
+
+pub const CORNER_RADIUS: i32 = 8;
+
+/// The height of a button or of a list's row.
+pub fn control_height(device: InputDevice) -> i32 {
+    if device == InputDevice::Touch { MIN_TOUCH_TARGET } else { 36 }
+}
 
 pub fn on_or_off(is_on: bool) -> &'static str {
     if is_on { "On" } else { "Off" }

@@ -6,7 +6,8 @@ use clap::{Args, Parser, Subcommand};
 
 use super::batch::{SimulateArgs, SolveArgs};
 use super::game::{GameArgs, ModArgs};
-use super::values::{tick_number, whole_number};
+use super::values::{screen_size, tick_number, whole_number};
+use crate::view::Surface;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -157,6 +158,9 @@ pub struct ShowArgs {
     /// Start the animation at this tick
     #[arg(long, value_name = "N", value_parser = whole_number, default_value_t = 0, requires = "gif")]
     pub gif_from: u64,
+    /// Draw pictures as a screen of this size shows them, such as 1920x1080, or 390x844@3 for a density of 3
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = screen_size)]
+    pub screen: Option<Surface>,
     /// Draw the debug overlay in pictures
     #[arg(long)]
     pub overlay: bool,

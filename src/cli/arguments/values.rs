@@ -10,6 +10,7 @@ use crate::batch::GameEnd;
 use crate::limits;
 use crate::pack::to_six_places;
 use crate::source::Diagnostic;
+use crate::view::Surface;
 
 const MAX_SECONDS: f64 = 1e6;
 const MAX_SWEEP_VALUES: usize = 1_000;
@@ -19,6 +20,26 @@ pub fn whole_number(text: &str) -> Result<u64, String> {
         IntErrorKind::PosOverflow => "this number is too large".to_owned(),
         _ => "expected a whole number, 0 or more".to_owned(),
     })
+}
+
+/// Parses a screen's size in logical pixels, with its density after an `@` unless that is 1.
+pub fn screen_size(text: &str) -> Result<Surface, String> {
+    let (size, density) = text.split_once('@').unwrap_or((text, "1"));
+    let numbers = size.split_once(['x', 'X', '×']).and_then(|(width, height)| {
+        Some((width.parse::<u32>().ok()?, height.parse::<u32>().ok()?, density.parse::<f64>().ok()?))
+    });
+    let (width, height, density) = numbers.ok_or("expected a width and a height, such as 1920x1080 or 390x844@3")?;
+    if !(1.0..=4.0).contains(&density) {
+        return Err("expected a density from 1 to 4 after the `@`".to_owned());
+    }
+    let [device_width, device_height] = [width, height].map(|side| (f64::from(side) * density).round() as i32);
+    let (min, max) = (limits::MIN_SCREEN_SIDE_PIXELS, limits::MAX_SCREEN_SIDE_PIXELS);
+    if width.min(height) < min || device_width.max(device_height) > max {
+        return Err(format!(
+            "expected sides of at least {min} pixels, and at most {max} once multiplied by the density"
+        ));
+    }
+    Ok(Surface::new(device_width, device_height, density))
 }
 
 pub fn number_in_range(min: u64, max: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {

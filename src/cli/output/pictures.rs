@@ -8,7 +8,10 @@ use crate::script::EmittedEvent;
 use crate::source::Diagnostic;
 use crate::storage::write_atomically;
 use crate::system::terminal;
-use crate::view::{Camera, Effects, GifEncoder, Rasteriser, RenderAssets, Scene, encode_png};
+use crate::view::{
+    Camera, Effects, FrameLayout, FrameRequest, GifEncoder, HudThickness, Rasteriser, RenderAssets, Scene, Surface,
+    encode_png,
+};
 use crate::world::TICKS_PER_SECOND;
 
 /// A frame is 1/60 s. GIF delays are in hundredths of a second, and three frames are exactly five hundredths.
@@ -21,6 +24,9 @@ const MAX_GIF_FRAMES: u64 = 20_000;
 pub struct PictureWriter<'a> {
     args: &'a ShowArgs,
     assets: RenderAssets,
+    surface: Surface,
+    /// The room that the HUD has taken so far, which keeps the board still from one frame of a GIF to the next.
+    hud_thickness: HudThickness,
     rasteriser: Rasteriser,
     gif: Option<GifEncoder>,
     gif_frames: u64,
@@ -46,12 +52,22 @@ impl<'a> PictureWriter<'a> {
             return Ok(None);
         }
         let assets = RenderAssets::load(game.setup(), &mut console.report)?;
-        let window = &game.rules().presentation.window;
-        let (width, height) = (window.width * assets.density, window.height * assets.density);
+        let surface = args.screen.unwrap_or_else(|| assets.picture_surface(&game.rules().presentation.window));
+        let Surface { width, height, .. } = surface;
         let gif =
             if args.gif.is_some() { Some(GifEncoder::new(width, height).map_err(Diagnostic::error)?) } else { None };
         let (rasteriser, effects) = (Rasteriser::default(), Effects::default());
-        Ok(Some(PictureWriter { args, assets, rasteriser, gif, gif_frames: 0, effects, freeze: None }))
+        Ok(Some(PictureWriter {
+            args,
+            assets,
+            surface,
+            hud_thickness: HudThickness::default(),
+            rasteriser,
+            gif,
+            gif_frames: 0,
+            effects,
+            freeze: None,
+        }))
     }
 
     /// Updates the effects and the GIF. Call this at the start and after each tick, with the events that were emitted.
@@ -127,12 +143,16 @@ impl<'a> PictureWriter<'a> {
         };
         let glide = if let StepPhase::Gliding(glide) = phase { glide } else { 1.0 };
         let marks = game.probe.all_marks();
+        let request = FrameRequest { earlier_thickness: self.hud_thickness, ..FrameRequest::new(self.surface) };
+        let (frame, output) = FrameLayout::new(game, &self.assets, &request);
+        output.print_with(terminal::print_lines)?;
+        self.hud_thickness = frame.hud_thickness;
         let scene = Scene {
             present: game,
             effects: Some(&self.effects),
             reduce_motion: game.is_over() && matches!(phase, StepPhase::Settled),
             debug: if self.args.overlay { Some(&marks) } else { None },
-            ..Scene::new(shown, &self.assets, &Camera::default(), glide)
+            ..Scene::new(shown, &self.assets, &frame, &Camera::default(), glide)
         };
         let output = if let StepPhase::Settled = phase {
             scene.picture()

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::pack::{Heuristics, TextPiece};
 use crate::script::{DebugMark, Evaluation, GameHook, Runtime};
 use crate::source::{Diagnostic, Named};
-use crate::world::{Area, EntityKey, Input, World};
+use crate::world::{Area, EntityKey, Input, Value, World};
 
 /// Calls a game's scripts about one moment, which they cannot change.
 #[derive(Clone, Copy)]
@@ -39,6 +39,10 @@ impl<'a> ReadOnlyScripts<'a> {
         let scripts = self.runtime.scripts();
         let layer = scripts.layer_of(scripts.engine_name(function), 1).unwrap_or_default();
         self.call_for_text(function, None, |text| scripts.setup.rules.placeholders().for_layer(layer).parse(text))
+    }
+
+    pub fn call_for_value(self, function: &Named) -> Result<Value, Diagnostic> {
+        self.runtime.read_only.value(self.world, function)
     }
 
     pub fn call_for_bool(self, function: &Named) -> Result<bool, Diagnostic> {

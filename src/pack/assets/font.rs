@@ -1,6 +1,6 @@
-//! The fonts that text is drawn with: the built-in pixel font, and a pack's own fonts for other characters.
+//! The fonts that text is drawn with: the built-in outline fonts, the pixel font, and a pack's own fonts.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use ab_glyph::{Font as _, FontVec};
 use unicode_width::UnicodeWidthChar;
@@ -11,10 +11,12 @@ use crate::pack::load::PackFiles;
 use crate::source::{Diagnostic, Named};
 use crate::{guard, limits};
 
-#[derive(Clone, Debug, PartialEq)]
+/// The fonts that a pack can change.
+#[derive(Clone, Debug)]
 pub struct Font {
-    /// The printable ASCII characters, and a box for missing characters, in 16 columns and 6 rows.
+    /// The pixel font's printable ASCII characters, and a box for missing characters, in 16 columns and 6 rows.
     pub ascii: Arc<Image>,
+    /// The files of `window.font`, in order of preference.
     pub typefaces: Vec<Typeface>,
 }
 
@@ -22,18 +24,34 @@ pub struct Font {
 #[derive(Clone, Debug)]
 pub struct Typeface(pub Arc<FontVec>);
 
-impl PartialEq for Typeface {
-    fn eq(&self, other: &Typeface) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
+/// The outline fonts that are built in. `fonts/README.md` says where they are from.
+pub struct BuiltInTypefaces {
+    pub sans: Typeface,
+    pub bold: Typeface,
+    pub mono: Typeface,
+    /// A font in which every character is blank and 0.6 em wide. It makes room for pixel letters and icons.
+    pub blank: Typeface,
 }
+
+pub static BUILT_IN_TYPEFACES: LazyLock<BuiltInTypefaces> = LazyLock::new(|| {
+    let open = |bytes: &[u8]| {
+        Typeface(Arc::new(FontVec::try_from_vec(bytes.to_vec()).expect("the built-in fonts are tested")))
+    };
+    BuiltInTypefaces {
+        sans: open(include_bytes!("fonts/sans.otf")),
+        bold: open(include_bytes!("fonts/sans-bold.otf")),
+        mono: open(include_bytes!("fonts/mono.ttf")),
+        blank: open(include_bytes!("fonts/blank.ttf")),
+    }
+});
 
 impl Font {
     pub const ASCII: &str = "resources/common/font.png";
 
     /// The engine's own font, which no mod can replace or break.
     pub fn bundled() -> Font {
-        Font { ascii: Image::bundled(Font::ASCII), typefaces: Vec::new() }
+        static ASCII: LazyLock<Arc<Image>> = LazyLock::new(|| Image::bundled(Font::ASCII));
+        Font { ascii: ASCII.clone(), typefaces: Vec::new() }
     }
 
     pub fn load(files: &PackFiles, paths: &[Named]) -> Result<Font, Diagnostic> {
@@ -53,18 +71,16 @@ impl Font {
         Ok(Font { ascii, typefaces })
     }
 
-    /// The first of the pack's fonts that has the character, or `None` if the character is built in.
-    pub fn typeface_for(&self, character: char) -> Option<&Typeface> {
-        if character.is_ascii() || Glyph::of(character).is_some() {
-            return None;
-        }
-        self.typefaces.iter().find(|typeface| typeface.has(character))
+    /// Whether a mod has replaced the pixel font's letters.
+    pub fn has_own_pixel_letters(&self) -> bool {
+        self.ascii != Font::bundled().ascii
     }
 
-    /// Whether no font has the character, so that it would be drawn as a box.
+    /// Whether neither the pixel font nor the pack's fonts have the character, so that it may be drawn as a box.
     pub fn lacks(&self, character: char) -> bool {
         let is_visible = character.width().is_some_and(|columns| columns > 0);
-        is_visible && !character.is_ascii() && Glyph::of(character).is_none() && self.typeface_for(character).is_none()
+        let is_built_in = character.is_ascii() || Glyph::of(character).is_some();
+        is_visible && !is_built_in && !self.typefaces.iter().any(|typeface| typeface.has(character))
     }
 }
 
@@ -86,7 +102,27 @@ impl Typeface {
         Ok(Typeface(Arc::new(font)))
     }
 
-    fn has(&self, character: char) -> bool {
+    /// The height of a capital H as a fraction of the em, if the font has one.
+    pub fn capital_height(&self) -> Option<f32> {
+        let Typeface(font) = self;
+        let height = || Some(font.outline(font.glyph_id('H'))?.bounds.height().abs() / font.units_per_em()?);
+        if self.has('H') { guard::catch(height).ok().flatten() } else { None }
+    }
+
+    pub fn has(&self, character: char) -> bool {
         guard::catch(|| self.0.glyph_id(character).0 != 0).unwrap_or(false)
+    }
+}
+
+impl PartialEq for Typeface {
+    fn eq(&self, other: &Typeface) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// The bytes of the font's file.
+impl AsRef<[u8]> for Typeface {
+    fn as_ref(&self) -> &[u8] {
+        self.0.as_slice()
     }
 }

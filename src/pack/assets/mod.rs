@@ -9,7 +9,7 @@ mod images;
 mod music;
 mod sounds;
 
-pub use font::{Font, Typeface};
+pub use font::{BUILT_IN_TYPEFACES, Font, Typeface};
 pub use glyphs::{GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, LINE_HEIGHT};
 pub use images::{Image, Images};
 pub use music::{Music, Tune, TuneStream};

@@ -1,162 +1,198 @@
-//! Reads the items of a ruleset's `hud`.
+//! Reads a ruleset's `hud` and `canvas_hud` into trees of items.
 //!
-//! To add a type of item:
-//!
-//! 1. Add a variant to `HudContent`, and read its fields in `HudItem::read`. `Plot` shows how to follow a number.
-//! 2. If a new field names a variable or a kind, list it in `NAMING_FIELDS` in `pack/lint/used_names.rs`.
-//! 3. Draw the item in `view/scene/hud_painter.rs`.
-//! 4. Add any warnings to `lint_hud` in `pack/lint/ruleset.rs`, and describe the item in docs/reference/window.md.
+//! A HUD normally flows around a board that takes the rest of the screen. One item that is placed by pixel puts the
+//! board on a canvas of the ruleset's `window` size instead, which scales as a whole.
 
-use super::placeholders::{Placeholders, TextPiece};
+use super::hud_item::{HudContent, HudItem, HudNames};
+use super::hud_style::HudPlace;
 use crate::limits;
-use crate::pack::gameplay::find_variable;
-use crate::pack::looks::{Colour, ImageId, ImageTable};
-use crate::source::{Diagnostic, Fields, Named, Node, Span};
-use crate::world::VariableId;
+use crate::pack::load::{Layers, merge_nodes};
+use crate::source::{Fields, Named, Node, NodeData, unknown_name};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Align {
-    #[default]
-    Left,
-    Centre,
-    Right,
+/// The limit on panels within panels.
+const MAX_DEPTH: usize = 8;
+
+/// The one or two forms in which a game's HUD can be shown.
+#[derive(Debug)]
+pub enum Hud {
+    /// No item is placed by pixel.
+    Flexible(HudTree),
+    /// The board is on a canvas. Items that are not placed by pixel flow around the canvas.
+    Canvas(HudTree),
+    /// The game has a `fixed_size`. It uses its canvas on any screen that is large enough.
+    Either { flexible: HudTree, canvas: HudTree },
 }
 
-impl Align {
-    /// The left edge of something `width` wide that is aligned to `x`.
-    pub fn start(self, x: i32, width: i32) -> i32 {
-        match self {
-            Align::Left => x,
-            Align::Centre => x - width / 2,
-            Align::Right => x - width,
+#[derive(Debug, Default)]
+pub struct HudTree {
+    pub items: Vec<HudItem>,
+    /// The indices of the items that are in no panel, in order.
+    pub roots: Vec<usize>,
+    /// For each item, the indices of the items in it, in order.
+    pub children: Vec<Vec<usize>>,
+}
+
+impl Hud {
+    pub fn read(ruleset: &mut Fields, names: HudNames, has_fixed_size: bool) -> Hud {
+        let entries = |ruleset: &mut Fields, key| {
+            ruleset.table(key, limits::MAX_TABLE_ENTRIES, |_, name, node| Ok((name.to_owned(), node.clone())))
+        };
+        let (flexible, stand_ins) = (entries(ruleset, "hud"), entries(ruleset, "canvas_hud"));
+        let tree = |entries: &[(String, Node)]| HudTree::read(ruleset, entries, names);
+        let canvas = || tree(&canvas_entries(ruleset.node, &flexible, &stand_ins, names.placeholders.layers));
+        if flexible.iter().any(|(_, item)| HudPlace::is_on_canvas(item)) {
+            Hud::Canvas(canvas())
+        } else if has_fixed_size && !stand_ins.is_empty() {
+            Hud::Either { flexible: tree(&flexible), canvas: canvas() }
+        } else {
+            Hud::Flexible(tree(&flexible))
         }
     }
-}
 
-/// What a HUD item shows.
-#[derive(Debug)]
-pub enum HudContent {
-    Text(Vec<TextPiece>),
-    /// A script function that returns the text.
-    Script(Named),
-    /// An image that is repeated `count` times. Above `max_icons`, it is shown once with the number.
-    Icons {
-        image: ImageId,
-        count: TextPiece,
-        max_icons: i64,
-    },
-    Plot(Plot),
-    Log(HudLog),
-}
+    pub fn trees(&self) -> impl Iterator<Item = &HudTree> {
+        let (first, second) = match self {
+            Hud::Flexible(tree) | Hud::Canvas(tree) => (tree, None),
+            Hud::Either { flexible, canvas } => (flexible, Some(canvas)),
+        };
+        std::iter::once(first).chain(second)
+    }
 
-/// A HUD item that shows the last `lines` items of a list variable.
-#[derive(Clone, Copy, Debug)]
-pub struct HudLog {
-    pub variable: VariableId,
-    pub lines: usize,
-}
-
-impl HudContent {
-    pub fn script(&self) -> Option<&Named> {
-        if let HudContent::Script(function) = self { Some(function) } else { None }
+    /// The items of both forms.
+    pub fn items(&self) -> impl Iterator<Item = &HudItem> {
+        self.trees().flat_map(|tree| &tree.items)
     }
 }
 
-#[derive(Debug)]
-pub struct HudItem {
-    pub x: i32,
-    pub y: i32,
-    pub align: Align,
-    pub size: i32,
-    /// In pixels, the width at which text wraps, or the width of each icon.
-    pub width: Option<i32>,
-    pub colour: Option<Colour>,
-    pub content: HudContent,
-    pub span: Span,
+/// The items for a game on its canvas. A layer's `canvas_hud` stands in for the tree in its `hud`, and what higher
+/// layers have changed in `hud` applies to the stand-ins of the same names.
+fn canvas_entries(
+    ruleset: &Node,
+    hud: &[(String, Node)],
+    stand_ins: &[(String, Node)],
+    layers: &Layers,
+) -> Vec<(String, Node)> {
+    let mut entries = Vec::new();
+    let Some(table) = ruleset.get_present("hud") else { return entries };
+    // A table that is newer than a stand-in has replaced the whole HUD.
+    for (name, stand_in) in stand_ins.iter().filter(|(_, stand_in)| table.layer <= stand_in.layer) {
+        let mut item = stand_in.clone();
+        if let Some(changes) = table.get(name).and_then(|changed| changes_above(changed, stand_in)) {
+            merge_nodes(&mut item, &changes, "", &mut |_, _, _| {});
+        }
+        if !item.is_none() {
+            entries.push((name.clone(), item));
+        }
+    }
+    let has_stand_ins =
+        |item: &Node| layers[item.layer].ron.as_ref().is_some_and(|ron| ron.get("canvas_hud").is_some());
+    let is_replaced = |name: &str, item: &Node| {
+        stand_ins.iter().any(|(other, stand_in)| other == name && table.layer <= stand_in.layer)
+            || has_stand_ins(item) && !HudPlace::is_on_canvas(item)
+    };
+    for (name, item) in hud.iter().filter(|(name, item)| !is_replaced(name, item)) {
+        let mut item = item.clone();
+        // An item whose panel has been replaced goes where that panel was.
+        for _ in 0..MAX_DEPTH {
+            let parent = item.get_present("in").and_then(|parent| parent.text().ok());
+            let Some((_, panel)) =
+                hud.iter().find(|(name, panel)| Some(name.as_str()) == parent && is_replaced(name, panel))
+            else {
+                break;
+            };
+            take_place_of(panel, &mut item);
+        }
+        entries.push((name.clone(), item));
+    }
+    entries
 }
 
-impl HudItem {
-    pub fn plot(&self) -> Option<&Plot> {
-        if let HudContent::Plot(plot) = &self.content { Some(plot) } else { None }
+/// The parts of `node` that layers above that of `base` have written, if there are any.
+fn changes_above(node: &Node, base: &Node) -> Option<Node> {
+    if node.layer > base.layer {
+        return Some(node.clone());
+    }
+    let change = |(key, value): &(String, Node)| Some((key.clone(), changes_above(value, base)?));
+    let changes: Vec<_> = node.entries().ok()?.iter().filter_map(change).collect();
+    if changes.is_empty() {
+        None
+    } else {
+        Some(Node { data: NodeData::Table(changes), span: node.span.clone(), ..*node })
+    }
+}
+
+fn take_place_of(panel: &Node, item: &mut Node) {
+    let is_place = |(key, _): &(String, Node)| HudPlace::TREE_FIELDS.contains(&key.as_str());
+    if let NodeData::Table(fields) = &mut item.data {
+        fields.retain(|field| !is_place(field) && field.0 != "before");
+        fields.extend(panel.entries().unwrap_or_default().iter().filter(|field| is_place(field)).cloned());
+    }
+}
+
+impl HudTree {
+    fn read(ruleset: &Fields, entries: &[(String, Node)], names: HudNames) -> HudTree {
+        let read_item = |(name, node): &(String, Node)| {
+            ruleset.report_if_err(ruleset.nested(node, |fields| HudItem::read(fields, name, names)))
+        };
+        let items: Vec<HudItem> = entries.iter().filter_map(read_item).collect();
+        if let Some(item) = items.iter().filter(|item| item.plot().is_some()).nth(limits::MAX_PLOTS) {
+            ruleset.report(item.span.error(format!("past the limit of {} plots", limits::MAX_PLOTS)));
+        }
+        let mut tree = HudTree { children: vec![Vec::new(); items.len()], roots: Vec::new(), items };
+        for index in 0..tree.items.len() {
+            tree.attach(index, ruleset);
+        }
+        for index in 0..tree.items.len() {
+            tree.apply_before(index, ruleset);
+            tree.check_depth(index, ruleset);
+        }
+        tree
     }
 
-    pub fn log(&self) -> Option<HudLog> {
-        if let HudContent::Log(log) = self.content { Some(log) } else { None }
+    /// The index of the item with this name. It reports an error unless the ruleset has, or has removed, such an item.
+    fn find(&self, wanted: &Named, ruleset: &Fields) -> Option<usize> {
+        if ruleset.node.get("hud").and_then(|hud| hud.get(&wanted.name)).is_none() {
+            let names = self.items.iter().map(|item| item.name.as_str());
+            ruleset.report(wanted.span.error(unknown_name("HUD item", &wanted.name, names)));
+        }
+        self.items.iter().position(|item| item.name == wanted.name)
     }
 
-    pub fn read(fields: &mut Fields, name: &str, names: Placeholders, images: &ImageTable) -> Result<Self, Diagnostic> {
-        let text = fields.get("text", |node| node.parse_text(|text| names.for_layer(node.layer).parse(text)));
-        let script = fields.get("from", Node::named);
-        let image = fields.get("icons", |node| images.image(node));
-        let count = fields.get("count", |node| node.parse_text(|name| names.for_layer(node.layer).resolve(name)));
-        let max_icons = fields.get("most", |node| node.integer(1..=100)).unwrap_or(8);
-        let plot = Plot::read(fields, name, names);
-        let lines = fields.get("lines", |node| node.integer(1..=100)).unwrap_or(4) as usize;
-        let log = fields.get("log", |node| node.parse_text(|name| find_variable(name, names.variables)));
-        let position = |node: &Node| Ok(node.integer(0..=limits::MAX_WINDOW_SIDE_PIXELS)? as i32);
-        let aligns =
-            [("left", Align::Left), ("centre", Align::Centre), ("center", Align::Centre), ("right", Align::Right)];
-        Ok(HudItem {
-            span: fields.node.span.clone(),
-            x: fields.or_default("x", position),
-            y: fields.or_default("y", position),
-            align: fields.or_default("align", |node| node.choice("alignment", &aligns)),
-            size: fields.get("size", |node| node.integer(1..=8)).unwrap_or(1) as i32,
-            width: fields.get("width", |node| Ok(node.integer(16..=limits::MAX_WINDOW_SIDE_PIXELS)? as i32)),
-            colour: fields.get("colour", Colour::read),
-            content: match (text, script, image.zip(count), plot, log) {
-                (Some(text), None, None, None, None) => HudContent::Text(text),
-                (None, Some(script), None, None, None) => HudContent::Script(script),
-                (None, None, Some((image, count)), None, None) => HudContent::Icons { image, count, max_icons },
-                (None, None, None, Some(plot), None) => HudContent::Plot(plot),
-                (None, None, None, None, Some(variable)) => HudContent::Log(HudLog { variable, lines }),
-                (None, None, None, None, None) if fields.node.get("text").is_some() => HudContent::Text(Vec::new()),
-                _ => {
-                    let message = "a HUD item needs one of `text`, `from`, `plot`, `log`, or `icons` with `count`";
-                    return Err(fields.node.span.error(message));
-                }
-            },
-        })
+    /// Adds an item to its panel. An item whose panel a mod has removed is added nowhere, and so is never shown.
+    fn attach(&mut self, index: usize, ruleset: &Fields) {
+        let HudPlace::In(name) = &self.items[index].place else {
+            self.roots.push(index);
+            return;
+        };
+        let Some(parent) = self.find(name, ruleset) else { return };
+        if matches!(self.items[parent].content, HudContent::Panel(_)) {
+            self.children[parent].push(index);
+        } else {
+            let error = name.span.error(format!("`{}` is not a panel, so no item can go in it", name.name));
+            ruleset.report(error.note("a panel has `layout: \"row\"` or `layout: \"column\"`"));
+        }
     }
-}
 
-/// A HUD item that draws values over time, as lines.
-#[derive(Debug)]
-pub struct Plot {
-    pub lines: Vec<PlotLine>,
-    /// The width in pixels. Each pixel is one sample.
-    pub width: i32,
-    pub height: i32,
-    /// The number of ticks from one sample to the next.
-    pub every: u64,
-    /// The value at the top of the plot. With `None`, the scale follows the samples.
-    pub max: Option<i64>,
-}
+    fn apply_before(&mut self, index: usize, ruleset: &Fields) {
+        let Some(name) = &self.items[index].before else { return };
+        let Some(next) = self.find(name, ruleset).filter(|&next| next != index) else { return };
+        let mut groups = self.children.iter_mut().chain([&mut self.roots]);
+        let Some(siblings) = groups.find(|siblings| siblings.contains(&index)) else { return };
+        if !siblings.contains(&next) {
+            ruleset.report(name.span.warning(format!("`{}` is in another panel, so this has no effect", name.name)));
+            return;
+        }
+        siblings.retain(|&sibling| sibling != index);
+        siblings.insert(siblings.iter().take_while(|&&sibling| sibling != next).count(), index);
+    }
 
-#[derive(Debug)]
-pub struct PlotLine {
-    /// `ITEM/LINE`, which identifies the line's samples in a save.
-    pub key: String,
-    pub quantity: TextPiece,
-    pub colour: Colour,
-}
-
-impl Plot {
-    /// Returns `None` if the HUD item has no `plot` field.
-    pub fn read(fields: &mut Fields, item: &str, names: Placeholders) -> Option<Plot> {
-        let lines = fields.table("plot", limits::MAX_PLOT_LINES, |_, name, node| {
-            let quantity =
-                names.for_layer(node.layer).quantity(name).map_err(|cause| node.key_span(name).error(cause))?;
-            Ok(PlotLine { key: format!("{item}/{name}"), quantity, colour: Colour::read(node)? })
-        });
-        fields.get("plot", Ok)?;
-        let side = |node: &Node| Ok(node.integer(16..=limits::MAX_WINDOW_SIDE_PIXELS)? as i32);
-        Some(Plot {
-            lines,
-            width: fields.get("width", side).unwrap_or(200),
-            height: fields.get("height", side).unwrap_or(60),
-            every: fields.get("every", |node| node.integer(1..=100_000)).unwrap_or(1) as u64,
-            max: fields.get("max", |node| node.integer(1..=i64::MAX)),
-        })
+    fn check_depth(&self, index: usize, ruleset: &Fields) {
+        let parent_of = |&child: &usize| self.children.iter().position(|children| children.contains(&child));
+        let ancestors: Vec<usize> = std::iter::successors(parent_of(&index), parent_of).take(MAX_DEPTH + 1).collect();
+        let HudPlace::In(parent) = &self.items[index].place else { return };
+        if ancestors.contains(&index) {
+            ruleset.report(parent.span.error(format!("this puts `{}` inside itself", self.items[index].name)));
+        } else if ancestors.len() > MAX_DEPTH && !ancestors[1..].contains(&ancestors[0]) {
+            ruleset.report(parent.span.error(format!("past the limit of {MAX_DEPTH} panels within each other")));
+        }
     }
 }

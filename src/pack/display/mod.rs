@@ -1,16 +1,22 @@
 //! Reads the ruleset fields that say how a game is shown: `window`, `hud`, `events` and `cues`. None of them affects
 //! the game itself, and `view/` does the drawing. Start with `presentation.rs`. **To add a type of HUD item, see
-//! `hud.rs`**, and for a new `{placeholder}` see `placeholders.rs`.
+//! `hud_item.rs`**, and for a new `{placeholder}` see `placeholders.rs`.
 
 mod events;
 mod hud;
+mod hud_item;
+mod hud_style;
 mod lenient_names;
 mod placeholders;
+mod plot;
 mod presentation;
 mod window;
 
 pub use events::{Effect, EventId, EventRules};
-pub use hud::{Align, HudContent, HudItem, HudLog, Plot};
+pub use hud::{Hud, HudTree};
+pub use hud_item::{HudButtonRules, HudContent, HudItem, HudLog, HudText, HudValue, TableColumn};
+pub use hud_style::{Align, Direction, HudPlace, HudStyle, Justify, Side};
 pub use placeholders::{Placeholders, TextPiece};
+pub use plot::Plot;
 pub use presentation::Presentation;
 pub use window::{ScrollMode, WindowStyle};

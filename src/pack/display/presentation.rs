@@ -3,12 +3,14 @@
 use index_vec::IndexVec;
 
 use super::events::{EventId, EventRules};
-use super::hud::{HudContent, HudItem, Plot, PlotLine};
+use super::hud::Hud;
+use super::hud_item::{HudItem, HudNames, HudText};
 use super::lenient_names::LenientNames;
 use super::placeholders::{Placeholders, TextPiece};
+use super::plot::{Plot, PlotLine};
 use super::window::WindowStyle;
 use crate::limits;
-use crate::pack::gameplay::{BoardLayerId, Kind};
+use crate::pack::gameplay::{Action, BoardLayerId, Kind};
 use crate::pack::looks::{ImageId, ImageSource, ImageTable, Look};
 use crate::source::{Fields, Named, Node, index_of_name};
 use crate::world::State;
@@ -17,7 +19,7 @@ use crate::world::State;
 #[derive(Debug)]
 pub struct Presentation {
     pub window: WindowStyle,
-    pub hud: Vec<HudItem>,
+    pub hud: Hud,
     pub cues: Vec<Cue>,
     /// The event `start`, then the three endings in the order of `Outcome`, then the ruleset's own events.
     pub events: IndexVec<EventId, EventRules>,
@@ -25,15 +27,10 @@ pub struct Presentation {
 }
 
 impl Presentation {
-    pub fn read(ruleset: &mut Fields, names: Placeholders, images: ImageTable) -> Presentation {
+    pub fn read(ruleset: &mut Fields, names: Placeholders, images: ImageTable, actions: &[Action]) -> Presentation {
         let lenient = LenientNames { names, ruleset: ruleset.node };
         let window = ruleset.section("window", |fields| WindowStyle::read(fields, lenient, &images));
-        let hud = ruleset.table("hud", limits::MAX_TABLE_ENTRIES, |fields, name, node| {
-            fields.nested(node, |item| HudItem::read(item, name, names, &images))
-        });
-        if let Some(item) = hud.iter().filter(|item| item.plot().is_some()).nth(limits::MAX_PLOTS) {
-            ruleset.report(item.span.error(format!("past the limit of {} plots", limits::MAX_PLOTS)));
-        }
+        let hud = Hud::read(ruleset, HudNames { placeholders: names, images: &images, actions }, window.has_fixed_size);
         let built_in = [("start", ""), ("won", "YOU WIN"), ("lost", "GAME OVER"), ("drawn", "DRAW")];
         let mut events = IndexVec::<EventId, _>::from_iter(built_in.map(|(name, text)| EventRules::new(name, text)));
         ruleset.table("events", limits::MAX_TABLE_ENTRIES, |fields, name, node| {
@@ -54,7 +51,9 @@ impl Presentation {
     /// Whether any HUD text has the placeholder `{best}`.
     pub fn shows_best(&self) -> bool {
         let is_best = |piece: &TextPiece| matches!(piece, TextPiece::Best);
-        self.hud.iter().any(|item| matches!(&item.content, HudContent::Text(pieces) if pieces.iter().any(is_best)))
+        self.hud
+            .items()
+            .any(|item| matches!(item.text(), Some(HudText::Template(pieces)) if pieces.iter().any(is_best)))
     }
 
     /// The looks that belong to no kind: those of the backdrop, cues and effects.
@@ -65,7 +64,7 @@ impl Presentation {
 
     /// Every line of every plot, in the order of `State::samples`.
     pub fn plot_lines(&self) -> impl Iterator<Item = (&Plot, &PlotLine)> {
-        self.hud.iter().filter_map(HudItem::plot).flat_map(|plot| plot.lines.iter().map(move |line| (plot, line)))
+        self.hud.items().filter_map(HudItem::plot).flat_map(|plot| plot.lines.iter().map(move |line| (plot, line)))
     }
 
     /// The event that last switched the music, or `start` if none has.

@@ -42,7 +42,7 @@ pub struct WindowStyle {
     /// How many of an image's pixels span one cell, unless its look or sheet sets that.
     pub tile_size: i32,
     pub camera: CameraRules,
-    /// The font files for characters that the built-in font lacks.
+    /// The font files for the pack's texts, in order of preference.
     pub fonts: Vec<Named>,
     /// The icon of an exported page or program.
     pub icon: Option<ImageId>,
@@ -92,6 +92,8 @@ pub struct CameraRules {
     pub scroll: ScrollMode,
     /// Whether cells are as large as fits, instead of a whole multiple of the art's size.
     pub fills_window: bool,
+    /// On a phone, the view follows its entity if the whole board would have cells of fewer logical pixels than this.
+    pub min_cell_size: i32,
     pub sight: Option<Sight>,
 }
 
@@ -120,6 +122,7 @@ impl CameraRules {
             follow: follow.unwrap_or_else(|| names.kinds.steered_by(|player| player == Player(0))),
             scroll: window.or_default("scroll", |node| node.choice("scroll mode", &scrolls)),
             fills_window: window.or_default("fill", Node::boolean),
+            min_cell_size: window.get("min_cell_size", |node| node.integer(1..=64)).unwrap_or(16) as i32,
             sight: window.optional_section("sight", |fields| Sight::read(fields, names)).flatten(),
         }
     }

@@ -2,6 +2,7 @@
 //! will look wrong. Start with `ruleset.rs`. Warnings about scripts are in `script/lint/`.
 
 mod assets;
+mod hud;
 mod letter_case;
 mod mod_files;
 mod ruleset;

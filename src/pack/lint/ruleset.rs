@@ -1,13 +1,12 @@
-//! The entry point for linting a ruleset, and the warnings about settings, keys and the HUD.
+//! The entry point for linting a ruleset, and the warnings about settings and keys.
 
+use super::hud::lint_hud;
 use super::mod_files::lint_mod_files;
 use super::unused_names::lint_unused_names;
-use crate::pack::assets::{GLYPH_HEIGHT, LINE_HEIGHT};
 use crate::pack::gameplay::{Command, Key, Setting};
 use crate::pack::load::{PackFiles, collision_warning};
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Node, Report};
-use crate::world::Value;
 
 /// Adds every warning that needs only the rules and the files, and not the decoded assets or the compiled scripts.
 pub fn lint_ruleset(files: &PackFiles, rules: &Rules, report: &mut Report) {
@@ -18,27 +17,6 @@ pub fn lint_ruleset(files: &PackFiles, rules: &Rules, report: &mut Report) {
     lint_commands_without_keys(rules, report);
     lint_duplicate_keys(rules, report);
     lint_hud(rules, report);
-}
-
-fn lint_hud(rules: &Rules, report: &mut Report) {
-    let window = &rules.presentation.window;
-    for item in rules.presentation.hud.iter().filter(|item| item.x > window.width || item.y >= window.height) {
-        let size = format!("{} by {}", window.width, window.height);
-        report.add(item.span.warning(format!("this HUD item lies outside the window, which is {size}")));
-    }
-    let height = window.height;
-    for (item, log) in rules.presentation.hud.iter().filter_map(|item| Some((item, item.log()?))) {
-        let variable = &rules.variables[log.variable];
-        if !matches!(variable.initial, Value::List(_) | Value::Nothing) {
-            let message = format!("a log shows a list, and `{}` is not declared as one", variable.name.name);
-            report.add(item.span.warning(message));
-        }
-        let last_line = item.y + (log.lines as i32 - 1) * LINE_HEIGHT * item.size;
-        if item.y < height && last_line + GLYPH_HEIGHT * item.size > height {
-            let message = format!("this log's last lines lie below the window, which is {height} high");
-            report.add(item.span.warning(message));
-        }
-    }
 }
 
 fn lint_commands_without_keys(rules: &Rules, report: &mut Report) {

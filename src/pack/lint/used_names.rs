@@ -7,7 +7,8 @@ use crate::source::{Node, NodeData, Span};
 /// The fields whose text is the name of a kind, board layer, function, variable or setting.
 const NAMING_FIELDS: &str = "like before blocked_by layer decide on_press on_enter on_contact on_blocked pick_look \
     legend data by along from count highest lowest speed width height carry log follow visible remembered joins hides \
-    flashing under avoid judge estimate hopeless survey counters interchangeable watches single";
+    flashing under avoid judge estimate hopeless survey counters interchangeable watches single \
+    when bar max list table enabled selected";
 
 /// The names that the layer's RON refers to, and the kinds and settings that it has entries for, each with its span.
 pub fn names_used_by(layer: &Layer) -> Vec<(String, Span)> {
@@ -23,7 +24,7 @@ fn gather_names(node: &Node, field: &str, used: &mut Vec<(String, Span)>) {
     let is_naming = NAMING_FIELDS.split(' ').any(|naming| naming == field);
     match &node.data {
         NodeData::Text(text) if is_naming => used.push((text.clone(), node.span.clone())),
-        NodeData::Text(text) if ["text", "tint", "text_colour"].contains(&field) => {
+        NodeData::Text(text) if ["text", "tooltip", "tint", "text_colour"].contains(&field) => {
             for name in split_placeholders(text).unwrap_or_default().iter().filter_map(TemplatePart::placeholder) {
                 let names = name.rsplit(':').take(1).flat_map(|names| names.split('.'));
                 used.extend(names.map(|name| (name.to_owned(), node.span.clone())));

@@ -29,6 +29,36 @@ impl Colour {
         Colour([r, g, b, (f64::from(a) * opacity) as u8])
     }
 
+    /// The opaque colour that results from painting this one on `behind`.
+    pub fn over(self, behind: Colour) -> Colour {
+        let opacity = u16::from(self.0[3]);
+        let mix = |i: usize| ((u16::from(self.0[i]) * opacity + u16::from(behind.0[i]) * (255 - opacity)) / 255) as u8;
+        Colour([mix(0), mix(1), mix(2), 255])
+    }
+
+    /// The contrast ratio of text in this colour on `behind`, from 1 to 21, as WCAG 2 defines it.
+    pub fn contrast_on(self, behind: Colour) -> f64 {
+        let [text, behind] = [self.over(behind), behind].map(|colour| colour.luminance() + 0.05);
+        text.max(behind) / text.min(behind)
+    }
+
+    /// This colour if text in it is easy to read on `behind`, or else the nearest lighter or darker colour that is.
+    pub fn readable_on(self, behind: Colour) -> Colour {
+        const MIN_CONTRAST: f64 = 4.6;
+        let is_dark = Colour::WHITE.contrast_on(behind) > Colour::BLACK.contrast_on(behind);
+        let extreme = if is_dark { Colour::WHITE } else { Colour::BLACK };
+        let mut shades = (0..10).map(|tenths| extreme.faded(f64::from(tenths) / 10.0).over(self.over(behind)));
+        shades.find(|shade| shade.contrast_on(behind) >= MIN_CONTRAST).unwrap_or(extreme)
+    }
+
+    fn luminance(self) -> f64 {
+        let linear = |channel: u8| match f64::from(channel) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            light => ((light + 0.055) / 1.055).powf(2.4),
+        };
+        0.2126 * linear(self.0[0]) + 0.7152 * linear(self.0[1]) + 0.0722 * linear(self.0[2])
+    }
+
     pub fn read(node: &Node) -> Result<Colour, Diagnostic> {
         Colour::parse(node.text().map_err(|_| node.expected("a colour in quotes"))?)
             .map_err(|cause| node.span.error(cause))

@@ -52,13 +52,14 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         layers: &layers,
         author: None,
     };
-    let presentation = Presentation::read(fields, names, images);
+    let action = |fields: &Fields, name, node| Action::read(fields, name, node, players, clock, board.ways());
+    let actions = fields.table("actions", limits::MAX_ACTIONS, action);
+    let presentation = Presentation::read(fields, names, images, &actions);
     let timings = [("after_each_move", HookTiming::AfterEachMove), ("after_all_moves", HookTiming::AfterAllMoves)];
     // The title is not inherited, because the menu would then list two games under one title.
     let uninherited_title = |node: &Node| node.string().map(|text| if is_inherited(node) { None } else { Some(text) });
     let solver = fields.section("solver", |fields| SolverRules::read(fields, names, &layers, files));
     let preset = |fields: &Fields, name, node| read_preset(fields, name, node, &settings);
-    let action = |fields: &Fields, name, node| Action::read(fields, name, node, players, clock, board.ways());
     let seems_to_hide_information = !solver.has_hints || presentation.window.camera.sight.is_some();
     Rules {
         name: name.to_owned(),
@@ -73,7 +74,7 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         presets: fields.table("presets", limits::MAX_TABLE_ENTRIES, preset),
         maps: read_named_maps(fields, &map, &layers),
         carry,
-        actions: fields.table("actions", limits::MAX_ACTIONS, action).into(),
+        actions: actions.into(),
         on_press: fields.get("on_press", Node::named),
         command_keys: fields.table("keys", limits::MAX_TABLE_ENTRIES, Command::read_binding),
         best: fields.optional_section("best", |fields| Ranking::read(fields, &variables)).flatten(),

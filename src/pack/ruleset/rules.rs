@@ -140,7 +140,7 @@ impl Rules {
             has_levels: self.map.levels.is_some() || self.maps.iter().any(|map| map.paths.len() > 1),
             has_hints: self.has_hints(),
             has_maps: !self.map.legend.is_empty(),
-            has_log: self.presentation.hud.iter().any(|item| item.log().is_some()),
+            has_log: self.presentation.hud.items().any(|item| item.log().is_some()),
             has_music: self.presentation.events.iter().any(|event| event.tune().is_some()),
         }
     }

@@ -31,6 +31,7 @@ const NEUTRAL_FIELDS: &[&str] = &[
     "window",
     "cues",
     "hud",
+    "canvas_hud",
 ];
 const NEUTRAL_KIND_FIELDS: &[&str] = &["look", "looks", "pick_look"];
 // Maps and settings' defaults are neutral, because a heuristic must hold for any allowed map and any allowed value.

@@ -40,7 +40,7 @@ pub fn named_by(rules: &Rules) -> Vec<(&Named, &'static [&'static str])> {
 
 /// The functions that only read the game, to draw it or to judge whether its start is fair.
 pub fn read_only(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
-    let hud = rules.presentation.hud.iter().filter_map(|item| item.content.script());
+    let hud = rules.presentation.hud.items().flat_map(|item| item.functions());
     let looks = rules.kinds.iter().flat_map(|(_, kind)| &kind.pick_look);
     let cues = rules.presentation.cues.iter().map(|cue| &cue.function);
     let judge = rules.fair_start.iter().flat_map(|fair_start| &fair_start.judge);

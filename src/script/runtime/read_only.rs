@@ -8,11 +8,11 @@ use super::executor::Executor;
 use super::runtime::ScriptCall;
 use crate::pack::{Map, Rules};
 use crate::script::cache::{HudTextCache, Logging};
-use crate::script::context::{CallRole, ScriptContext};
+use crate::script::context::{CallRole, ScriptContext, stored_value};
 use crate::script::link::BOT_FUNCTION;
 use crate::script::value::{BotPress, DebugMark, IntoScript, ScriptResult, ScriptValue, look_up, type_mismatch};
 use crate::source::{Diagnostic, Named, Report};
-use crate::world::{Area, EntityKey, Random, World};
+use crate::world::{Area, EntityKey, Random, Value, World};
 
 /// The part of `Runtime` that calls `validate`, bots, and the functions that drawing needs.
 pub struct ReadOnlyCalls {
@@ -60,6 +60,12 @@ impl ReadOnlyCalls {
     pub fn boolean(&self, world: &Rc<World>, function: &Named) -> Result<bool, Diagnostic> {
         let call = ScriptCall::new(self.executor.scripts.engine_name(function), None);
         self.call(world, CallRole::ReadOnly, call, to_bool)
+    }
+
+    /// Calls a function that returns anything that a variable could hold.
+    pub fn value(&self, world: &Rc<World>, function: &Named) -> Result<Value, Diagnostic> {
+        let call = ScriptCall::new(self.executor.scripts.engine_name(function), None);
+        self.call(world, CallRole::ReadOnly, call, stored_value)
     }
 
     /// Calls a function that returns text or `()`, and passes any text to `parse`. Without `me`, the text is cached.

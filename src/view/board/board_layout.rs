@@ -1,4 +1,4 @@
-//! Converts between the cells of a board and the pixels of the window, for one frame.
+//! Converts between the cells of a board and board pixels (see `BoardRoom`), for one frame.
 
 use std::ops::Range;
 
@@ -8,13 +8,15 @@ use crate::world::{Cell, GridSize, Way};
 /// A position on the board, in cells: the top left corner of something that is one cell large.
 pub type BoardPoint = (f64, f64);
 
-/// Where each cell lies in the window. Drawing and clicks both use it, so they cannot disagree.
+/// Where each cell lies, in board pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BoardLayout {
-    /// The part of the window that shows the board.
+    /// The area that shows the board.
     pub board: Rect,
     /// The side of a cell in pixels. It is a whole number unless cells are tiny.
     pub cell_size: f64,
+    /// How many pixels wide a thin line is, such as one of the grid.
+    pub line_width: i32,
     x_axis: LayoutAxis,
     y_axis: LayoutAxis,
 }
@@ -107,7 +109,17 @@ impl BoardLayout {
     pub fn new(grid_size: GridSize, cell_size: f64, area: Rect) -> BoardLayout {
         let x_axis = LayoutAxis::new(grid_size.width, grid_size.wrap_x, cell_size, area.width);
         let y_axis = LayoutAxis::new(grid_size.height, grid_size.wrap_y, cell_size, area.height);
-        BoardLayout { board: Rect::around(area.centre(), x_axis.length, y_axis.length), cell_size, x_axis, y_axis }
+        BoardLayout {
+            board: Rect::around(area.centre(), x_axis.length, y_axis.length),
+            cell_size,
+            line_width: 1,
+            x_axis,
+            y_axis,
+        }
+    }
+
+    pub fn with_line_width(self, line_width: i32) -> BoardLayout {
+        BoardLayout { line_width, ..self }
     }
 
     pub fn centred_on(self, (x, y): BoardPoint) -> BoardLayout {

@@ -10,12 +10,12 @@ use crate::limits;
 use crate::pack::{BoardLayerId, Colour, Look, Trail};
 use crate::script::DebugMark;
 use crate::source::{Named, unknown_name};
-use crate::view::raster::{DrawItem, DrawList, Rect};
+use crate::view::raster::{DrawList, Projection, Rect};
 use crate::world::{Cell, Entity, EntityKey, GridSize, KindId, KindSet, Way};
 
 /// On cells of fewer pixels than this, the grid and the cues would only hide the board.
 const MIN_GUIDED_CELL_SIZE: f64 = 5.0;
-// The dashes and arrows on an edge that wraps, in pixels.
+// The dashes and arrows on an edge that wraps, in widths of a thin line.
 const DASH_LENGTH: i32 = 4;
 const ARROW_SPACING: i32 = 64;
 const ARROW_LENGTH: i32 = 4;
@@ -54,11 +54,11 @@ impl<'a> BoardPainter<'a> {
         }
         if let Some(colour) = window.joined_edges {
             for side in Way::STRAIGHT.into_iter().filter(|&side| layout.ends_at_joined_edge(side)) {
-                draw_joined_edge(list, layout.board, side, colour);
+                draw_joined_edge(list, layout, side, colour);
             }
         }
         if state.grid_size.wrap_x || state.grid_size.wrap_y {
-            list.clip_to(layout.board);
+            list.narrow_clip(layout.board);
         }
         let spin_of = |entity: &Entity| effects.spins.iter().find(|(key, _)| *key == entity.key).map(|&(_, spin)| spin);
         let mut stamps_left = MAX_STAMPS;
@@ -100,7 +100,7 @@ impl<'a> BoardPainter<'a> {
     /// Draws the cues that lie under a layer, or with `None` the cues that lie over all layers.
     fn draw_cues(&self, list: &mut DrawList, under: Option<BoardLayerId>, scripts: &mut DrawingScripts) {
         let BoardView { game, layout, fog, .. } = &self.view;
-        let areas = if layout.cell_size < MIN_GUIDED_CELL_SIZE { &[] } else { scripts.run(ReadOnlyScripts::cues) };
+        let areas = if has_room_for_guides(layout) { scripts.run(ReadOnlyScripts::cues) } else { &[] };
         for (cue, area) in game.rules().presentation.cues.iter().zip(areas).filter(|(cue, _)| cue.under == under) {
             let marked: Vec<(usize, Cell)> = if layout.scrolls() {
                 self.view.cells().filter(|&(index, _)| area.contains(index)).collect()
@@ -138,7 +138,7 @@ impl<'a> BoardPainter<'a> {
     /// Keeps what is drawn next out of the HUD, if the board is larger than its view.
     fn clip_if_scrolling(&self, list: &mut DrawList) {
         if self.view.layout.scrolls() {
-            list.clip_to(self.view.layout.board);
+            list.narrow_clip(self.view.layout.board);
         }
     }
 
@@ -150,9 +150,8 @@ impl<'a> BoardPainter<'a> {
         let (columns, rows) = self.view.layout.shown_ranges(self.view.overhang);
         let first_item = list.items.len();
         self.draw_cell(list, look, 0, Cell::new(columns.start, rows.start))?;
-        let first_cell = list.items.split_off(first_item);
         let grid_size = GridSize { width: columns.len() as i32, height: rows.len() as i32, ..GridSize::default() };
-        list.items.push(DrawItem::Repeat(first_cell, grid_size, self.view.layout.cell_size));
+        list.repeat_items(first_item, grid_size, self.view.layout.cell_size);
         Ok(())
     }
 
@@ -203,15 +202,20 @@ impl<'a> BoardPainter<'a> {
     pub fn draw_marks<'m>(&self, list: &mut DrawList, marks: impl Iterator<Item = &'m DebugMark>) {
         let (layout, world) = (self.view.layout, self.view.game.world());
         let draw_line = |list: &mut DrawList, from, to, colour| {
-            list.line(from, layout.rect(to).centre(), colour);
-            list.outline(Rect::around(layout.rect(to).centre(), 5, 5), colour);
+            let (to, line) = (layout.rect(to).centre(), layout.line_width);
+            let outer = list.projection();
+            let coarse = |(x, y): (i32, i32)| (x.div_euclid(line), y.div_euclid(line));
+            list.projected(Projection { scale: outer.scale * f64::from(line), ..outer }, |list| {
+                list.line(coarse(from), coarse(to), colour);
+                list.outline(Rect::around(coarse(to), 5, 5), colour);
+            });
         };
         self.clip_if_scrolling(list);
         for mark in marks {
             match *mark {
                 DebugMark::Cell(cell, colour) => {
                     list.fill(layout.rect(cell), colour.faded(0.3));
-                    list.outline(layout.rect(cell), colour);
+                    list.outline_rounded(layout.rect(cell), 0, layout.line_width, colour);
                 }
                 DebugMark::Line(from, to, colour) => draw_line(list, layout.rect(from).centre(), to, colour),
                 DebugMark::Tether(key, to, colour) => {
@@ -222,31 +226,43 @@ impl<'a> BoardPainter<'a> {
                 }
             }
         }
-        list.clip_to(list.bounds());
     }
 }
 
+fn has_room_for_guides(layout: &BoardLayout) -> bool {
+    layout.cell_size >= MIN_GUIDED_CELL_SIZE * f64::from(layout.line_width)
+}
+
 fn draw_grid(list: &mut DrawList, layout: &BoardLayout, colour: Colour) {
-    if layout.cell_size >= MIN_GUIDED_CELL_SIZE {
+    if has_room_for_guides(layout) {
         let (columns, rows) = layout.shown_ranges(0);
         for column in columns {
-            list.fill(Rect { x: layout.unwrapped_rect(Cell::new(column, 0)).x, width: 1, ..layout.board }, colour);
+            list.fill(
+                Rect { x: layout.unwrapped_rect(Cell::new(column, 0)).x, width: layout.line_width, ..layout.board },
+                colour,
+            );
         }
         for row in rows {
-            list.fill(Rect { y: layout.unwrapped_rect(Cell::new(0, row)).y, height: 1, ..layout.board }, colour);
+            list.fill(
+                Rect { y: layout.unwrapped_rect(Cell::new(0, row)).y, height: layout.line_width, ..layout.board },
+                colour,
+            );
         }
     }
 }
 
 /// Marks a side of the board that wraps round: a dashed line, with arrows that point out through it.
-fn draw_joined_edge(list: &mut DrawList, board: Rect, side: Way, colour: Colour) {
-    let Rect { x, y, width, height } = board;
-    let length = if matches!(side, Way::Up | Way::Down) { width } else { height };
-    let stroke = |along: i32, inwards: i32, pixels: i32| match side {
-        Way::Up => Rect::new(x + along, y + inwards, pixels, 1),
-        Way::Down => Rect::new(x + along, y + height - 1 - inwards, pixels, 1),
-        Way::Left => Rect::new(x + inwards, y + along, 1, pixels),
-        _ => Rect::new(x + width - 1 - inwards, y + along, 1, pixels),
+fn draw_joined_edge(list: &mut DrawList, layout: &BoardLayout, side: Way, colour: Colour) {
+    let (Rect { x, y, width, height }, line) = (layout.board, layout.line_width);
+    let length = if matches!(side, Way::Up | Way::Down) { width } else { height } / line;
+    let stroke = |along: i32, inwards: i32, pixels: i32| {
+        let [along, inwards, pixels] = [along, inwards, pixels].map(|lines| lines * line);
+        match side {
+            Way::Up => Rect::new(x + along, y + inwards, pixels, line),
+            Way::Down => Rect::new(x + along, y + height - line - inwards, pixels, line),
+            Way::Left => Rect::new(x + inwards, y + along, line, pixels),
+            _ => Rect::new(x + width - line - inwards, y + along, line, pixels),
+        }
     };
     for along in (0..length).step_by(2 * DASH_LENGTH as usize) {
         list.fill(stroke(along, 0, DASH_LENGTH.min(length - along)), colour);

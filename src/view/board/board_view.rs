@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::board_layout::{BoardLayout, BoardPoint};
+use super::board_room::BoardRoom;
 use super::camera::gliding_position;
 use crate::game::Game;
 use crate::source::{Diagnostic, printable};
@@ -13,6 +14,7 @@ use crate::world::{Cell, Entity, KindSet, Presence, Value, VariableId};
 pub struct BoardView<'a> {
     pub game: &'a Game,
     pub layout: &'a BoardLayout,
+    pub room: &'a BoardRoom,
     pub fog: FogOfWar<'a>,
     /// How far the latest turn's moves have got, from 0 to 1.
     pub glide: f64,

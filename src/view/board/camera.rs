@@ -1,19 +1,20 @@
 //! Which part of a board is shown: what the ruleset follows, or what the player has zoomed and panned to.
 
 use super::board_layout::{BoardLayout, BoardPoint};
-use super::render_assets::{RenderAssets, default_board_area, max_cell_size, round_cell_size};
+use super::board_room::BoardRoom;
+use super::placed_board::PlacedBoard;
+use super::render_assets::RenderAssets;
 use crate::game::Game;
 use crate::pack::{Clock, ScrollMode};
-use crate::view::raster::Rect;
 use crate::world::{Cell, Entity, Presence, UNITS_PER_CELL};
 
-/// The sizes of a cell, in pixels, that zooming steps through.
-const ZOOM_LEVELS: [f64; 13] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0, 96.0];
+/// The sizes of a cell, in widths of a thin line, that zooming steps through.
+const ZOOM_LEVELS: [f64; 15] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0, 96.0, 128.0, 192.0];
 
 /// The player's zoom and pan, which are no part of a game's state. The default shows what the ruleset asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
-    /// The size of a cell in pixels, once the player has zoomed.
+    /// One of `ZOOM_LEVELS` once the player has zoomed, or 0 to show the whole board on a screen of any size.
     zoom: Option<f64>,
     /// The centre of the view, while the player's pan or zoom keeps it from following an entity.
     pinned_centre: Option<BoardPoint>,
@@ -22,20 +23,22 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Lays the board out for one frame. `glide` is how far the latest moves have got, from 0 to 1.
-    pub fn layout(&self, game: &Game, assets: &RenderAssets, glide: f64) -> BoardLayout {
-        let window = &game.rules().presentation.window;
-        let grid_size = game.state().grid_size;
-        let cell_size = self.zoom.unwrap_or_else(|| assets.default_cell_size(window, grid_size));
-        let area = match (self.zoom, window.camera.view) {
-            (Some(_), _) => default_board_area(window),
-            (None, None) => assets.board_area(window, grid_size),
-            (None, Some((columns, rows))) => {
-                let pixels = |cells: i32| (f64::from(cells) * cell_size) as i32;
-                Rect::around(assets.board_area(window, grid_size).centre(), pixels(columns), pixels(rows))
+    /// Puts the board in its room for one frame. `glide` is how far the latest moves have got, from 0 to 1.
+    pub fn place(&self, game: &Game, assets: &RenderAssets, room: &BoardRoom, glide: f64) -> PlacedBoard {
+        let default = room.default_view(game, assets);
+        let (cell_size, area) = match self.zoom.map(|zoom| zoom * f64::from(room.line_width())) {
+            Some(zoomed) => {
+                let cell_size = zoomed.max(default.min_cell_size);
+                (cell_size, room.zoomed_area(game, assets, cell_size))
             }
+            None => (default.cell_size, default.area),
         };
-        let layout = BoardLayout::new(grid_size, cell_size, area);
+        let layout = BoardLayout::new(game.state().grid_size, cell_size, area).with_line_width(room.line_width());
+        PlacedBoard { layout: self.scroll(layout, game, glide), room: *room }
+    }
+
+    fn scroll(&self, layout: BoardLayout, game: &Game, glide: f64) -> BoardLayout {
+        let (window, grid_size) = (&game.rules().presentation.window, game.state().grid_size);
         if !layout.scrolls() {
             return layout;
         }
@@ -71,46 +74,55 @@ impl Camera {
         self.last_seen = followed_entity(game).map(|entity| entity.cell).or(self.last_seen);
     }
 
-    /// Zooms one level in or out. Unless the view follows an entity, the point under `pivot` stays there.
-    pub fn zoom(&mut self, zooms_in: bool, pivot: (i32, i32), game: &Game, assets: &RenderAssets) {
-        let window = &game.rules().presentation.window;
-        let grid_size = game.state().grid_size;
-        let before = self.layout(game, assets, 1.0);
-        let default_size = assets.default_cell_size(window, grid_size);
-        let min_size = round_cell_size(max_cell_size(default_board_area(window), (grid_size.width, grid_size.height)));
-        let min_size = if window.camera.view.is_some() { min_size.min(default_size) } else { default_size };
-        let levels = ZOOM_LEVELS.into_iter().filter(|&level| level > min_size).chain([default_size, min_size]);
+    /// Zooms one level in or out from `board`. Unless the view follows an entity, the point under `pivot` stays there.
+    pub fn zoom(&mut self, zooms_in: bool, pivot: (i32, i32), board: &PlacedBoard, game: &Game, assets: &RenderAssets) {
+        let (before, unit) = (board.layout, f64::from(board.room.line_width()));
+        let default = board.room.default_view(game, assets);
+        let landmarks = [default.cell_size, default.min_cell_size];
+        // A level that is nearly the default or the smallest size would seem to do nothing.
+        let is_distinct = |size: &f64| landmarks.iter().all(|landmark| (size / landmark - 1.0).abs() > 0.1);
+        let levels = ZOOM_LEVELS.into_iter().map(|level| level * unit).filter(|&size| size > default.min_cell_size);
+        let sizes = levels.filter(is_distinct).chain(landmarks);
         let next = if zooms_in {
-            levels.filter(|&level| level > before.cell_size).min_by(f64::total_cmp)
+            sizes.filter(|&size| size > before.cell_size).min_by(f64::total_cmp)
         } else {
-            levels.filter(|&level| level < before.cell_size).max_by(f64::total_cmp)
+            sizes.filter(|&size| size < before.cell_size).max_by(f64::total_cmp)
         };
         let Some(next) = next else { return };
-        self.zoom = if next == default_size { None } else { Some(next) };
+        self.zoom = match next {
+            _ if next == default.cell_size => None,
+            _ if next == default.min_cell_size => Some(0.0),
+            _ => Some(next / unit),
+        };
         if self.pinned_centre.is_some() || followed_entity(game).is_none() {
+            let pivot = board.to_board(pivot);
             let (x, y) = before.board_point_at(pivot);
-            let middle = self.layout(game, assets, 1.0).board.centre();
+            let middle = self.place(game, assets, &board.room, 1.0).layout.board.centre();
             self.pinned_centre =
                 Some((x + f64::from(middle.0 - pivot.0) / next, y + f64::from(middle.1 - pivot.1) / next));
         }
     }
 
-    /// Moves the view by `(dx, dy)` pixels from where `layout` has it.
-    pub fn pan(&mut self, (dx, dy): (i32, i32), layout: &BoardLayout) {
+    /// Moves the view by `(dx, dy)` interface pixels from where `board` has it.
+    pub fn pan(&mut self, (dx, dy): (i32, i32), board: &PlacedBoard) {
+        let scaled = |pixels: i32| (f64::from(pixels) * board.board_pixels_per_pixel()).round() as i32;
+        self.shift((scaled(dx), scaled(dy)), &board.layout);
+    }
+
+    fn shift(&mut self, (dx, dy): (i32, i32), layout: &BoardLayout) {
         if layout.scrolls() {
             let (x, y) = layout.board.centre();
             self.pinned_centre = Some(layout.board_point_at((x + dx, y + dy)));
         }
     }
 
-    pub fn bring_into_view(&mut self, cell: Cell, layout: &BoardLayout) {
-        let Rect { x, y, width, height } = layout.rect(cell);
-        let view = layout.board;
+    pub fn bring_into_view(&mut self, cell: Cell, board: &PlacedBoard) {
+        let (rect, view) = (board.layout.rect(cell), board.layout.board);
         let excess = |before: i32, after: i32| before.min(0) + after.max(0);
-        let dx = excess(x - view.x, x + width - view.x - view.width);
-        let dy = excess(y - view.y, y + height - view.y - view.height);
+        let dx = excess(rect.x - view.x, rect.right() - view.right());
+        let dy = excess(rect.y - view.y, rect.bottom() - view.bottom());
         if (dx, dy) != (0, 0) {
-            self.pan((dx, dy), layout);
+            self.shift((dx, dy), &board.layout);
         }
     }
 

@@ -1,9 +1,10 @@
 //! Draws one look (its frames, tint and label) at one point of the window.
 
 use crate::game::Game;
-use crate::pack::{Align, Autotile, Colour, Frame, GLYPH_HEIGHT, Images, Label, Look};
+use crate::pack::{Autotile, Colour, Frame, GLYPH_HEIGHT, Images, Label, Look};
 use crate::source::{Diagnostic, printable};
-use crate::view::raster::{DrawList, Rect, text_width};
+use crate::view::raster::{DrawList, Rect};
+use crate::view::text::TextStyle;
 use crate::world::{EntityKey, PIXELS_PER_CELL, Value, Way};
 
 const MAX_LABEL_CHARACTERS: usize = 16;
@@ -139,9 +140,9 @@ impl<'a> LookPainter<'a> {
             value => self.game.rules().format_value(&value),
         };
         let text = printable(&label.format(format_variable), MAX_LABEL_CHARACTERS);
-        let size = (side / GLYPH_HEIGHT.max(text_width(&text, 1))).max(1);
+        let size = (side / GLYPH_HEIGHT.max(list.shaper.width(&text, TextStyle::pixel(1)))).max(1);
         let top = pose.centre.1 - GLYPH_HEIGHT * size / 2;
-        list.text((pose.centre.0, top), Align::Centre, size, colour, &text);
+        list.text((pose.centre.0, top), TextStyle::pixel(size).coloured(colour).centred(), &text);
         Ok(())
     }
 

@@ -1,19 +1,23 @@
-//! Draws the board. The `Camera` makes a `BoardLayout`, a `BoardView` says what is in view, and `BoardPainter` draws
+//! Draws the board. The `Camera` fits it into a `BoardRoom` as a `PlacedBoard`, a `BoardView` says what is in view, and `BoardPainter` draws
 //! each tile and entity through `LookPainter`. Start at `board_painter.rs`.
 
 mod board_layout;
 mod board_painter;
+mod board_room;
 mod board_view;
 mod camera;
 mod drawing_scripts;
 mod look_painter;
+mod placed_board;
 mod render_assets;
 mod trail;
 
 pub use board_layout::BoardLayout;
 pub use board_painter::{BoardEffects, BoardPainter};
+pub use board_room::{BoardRoom, between_hud_strips, crisp_size, max_cell_size};
 pub use board_view::{BoardView, FogOfWar};
 pub use camera::{Camera, followed_entity, gliding_position};
 pub use drawing_scripts::DrawingScripts;
 pub use look_painter::{Distortion, LookOwner, LookPainter, Pose};
-pub use render_assets::{RenderAssets, between_hud_strips, max_cell_size};
+pub use placed_board::PlacedBoard;
+pub use render_assets::RenderAssets;

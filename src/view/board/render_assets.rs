@@ -1,13 +1,13 @@
 //! The images and measurements that drawing needs, which are worked out once for each setup.
 
+use super::board_room::{between_hud_strips, view_on_canvas};
 use crate::limits;
 use crate::pack::{Images, Look, Setup, WindowStyle};
 use crate::source::{Report, Reported};
-use crate::view::raster::Rect;
+use crate::view::raster::Surface;
+use crate::view::text::TextShaper;
 use crate::world::{Cell, GridSize, PIXELS_PER_CELL};
 
-/// The limit on a cell's size in pixels, unless the ruleset asks for a `view`, a full window or larger tiles.
-const MAX_DEFAULT_CELL_SIZE: i32 = 3 * PIXELS_PER_CELL;
 const MAX_DENSITY: i32 = 4;
 /// The limit on `overhang`, in cells. An image that sticks out further may vanish at the edge of the view.
 const MAX_OVERHANG: i32 = 16;
@@ -15,7 +15,10 @@ const MAX_OVERHANG: i32 = 16;
 #[derive(Clone)]
 pub struct RenderAssets {
     pub images: Images,
-    /// The picture has this many times the window's width and height, so that fine art and outline fonts lose nothing.
+    pub shaper: TextShaper,
+    /// How many pixels of the finest art span one cell.
+    pub tile_size: i32,
+    /// A still picture has this many times the window's width and height, so that fine art and outline fonts lose nothing.
     pub density: i32,
     /// By how many cells the largest look sticks out of its own cell.
     pub overhang: i32,
@@ -30,15 +33,15 @@ impl RenderAssets {
         let looks = setup.rules.kinds.iter().flat_map(|(_, kind)| kind.all_looks());
         let looks: Vec<&Look> = looks.chain(setup.rules.presentation.looks()).collect();
         let sprites = looks.iter().flat_map(|look| look.all_frames().flatten()).map(|&id| images.get(id));
-        let tile_size = sprites.map(|sprite| sprite.tile_size).max().unwrap_or(PIXELS_PER_CELL);
         let mut assets = RenderAssets {
             density: 1,
+            tile_size: sprites.map(|sprite| sprite.tile_size).max().unwrap_or(PIXELS_PER_CELL),
             overhang: looks.iter().map(|look| overhang(look, &images)).max().unwrap_or(0),
             board_under_hud: if map_leaves_room_for_hud(setup) { Some(setup.grid_size) } else { None },
+            shaper: TextShaper::new(&images.font),
             images,
         };
-        let cell_size = assets.default_cell_size(window, setup.grid_size);
-        assets.density = assets.density_for(tile_size, cell_size, window);
+        assets.density = assets.density_for(view_on_canvas(window, setup.grid_size, &assets).cell_size, window);
         assets
     }
 
@@ -47,10 +50,10 @@ impl RenderAssets {
     }
 
     /// The lowest density that scales tiles by a whole factor, or else the lowest that does not shrink them.
-    fn density_for(&self, tile_size: i32, cell_size: f64, window: &WindowStyle) -> i32 {
+    fn density_for(&self, cell_size: f64, window: &WindowStyle) -> i32 {
         let max = (limits::MAX_WINDOW_SIDE_PIXELS as i32 / window.width.max(window.height)).min(MAX_DENSITY);
         let min = if self.images.font.typefaces.is_empty() { 1 } else { max.min(2) };
-        let cell_size = (cell_size as i32).max(PIXELS_PER_CELL);
+        let (cell_size, tile_size) = ((cell_size as i32).max(PIXELS_PER_CELL), self.tile_size);
         if cell_size * min >= tile_size {
             return min;
         }
@@ -58,53 +61,23 @@ impl RenderAssets {
         even.or_else(|| (min..=max).find(|density| cell_size * density >= tile_size)).unwrap_or(max)
     }
 
-    /// The part of the window that a board is fitted into.
-    pub fn board_area(&self, window: &WindowStyle, grid_size: GridSize) -> Rect {
-        if window.hud_over_board.is_none() && self.board_under_hud == Some(grid_size) {
-            return Rect::new(0, 0, window.width, window.height);
-        }
-        default_board_area(window)
+    /// The surface of a picture for which no size was asked: the ruleset's window, at a density that loses no detail.
+    pub fn picture_surface(&self, window: &WindowStyle) -> Surface {
+        Surface::of_picture(window.width, window.height, self.density)
     }
 
-    /// The size of a cell in pixels, until the player zooms.
-    pub fn default_cell_size(&self, window: &WindowStyle, grid_size: GridSize) -> f64 {
-        let camera = &window.camera;
-        let cells_in_view = camera.view.unwrap_or((grid_size.width, grid_size.height));
-        let max = max_cell_size(self.board_area(window, grid_size), cells_in_view);
-        if camera.fills_window && max >= 4.0 {
-            return max.floor();
-        }
-        let limit = f64::from(window.tile_size.max(MAX_DEFAULT_CELL_SIZE));
-        let max = if camera.view.is_some() { max } else { max.min(limit) };
-        // Whole multiples keep pixel art crisp.
-        match [window.tile_size, PIXELS_PER_CELL].map(f64::from).into_iter().find(|&natural| max >= natural) {
-            Some(natural) => (max / natural).floor() * natural,
-            None => round_cell_size(max),
-        }
+    /// Whether a board of this size fills the ruleset's window, and is empty where the HUD's strips are.
+    pub fn was_drawn_for_window(&self, grid_size: GridSize) -> bool {
+        self.board_under_hud == Some(grid_size)
     }
-}
 
-/// The part of the window for a board whose map leaves no room for the HUD.
-pub fn default_board_area(window: &WindowStyle) -> Rect {
-    if window.hud_over_board == Some(true) {
-        return Rect::new(0, 0, window.width, window.height);
+    /// How many rows at the top and the bottom of a board were left empty for the HUD's strips.
+    pub fn empty_rows(&self, window: &WindowStyle, grid_size: GridSize) -> (i32, i32) {
+        if window.hud_over_board.is_none() && self.was_drawn_for_window(grid_size) {
+            return (window.top / PIXELS_PER_CELL, window.bottom / PIXELS_PER_CELL);
+        }
+        (0, 0)
     }
-    between_hud_strips(window)
-}
-
-/// The part of the window between the HUD's strips at the top and the bottom.
-pub fn between_hud_strips(window: &WindowStyle) -> Rect {
-    Rect::new(0, window.top, window.width, window.height - window.top - window.bottom)
-}
-
-/// The largest size of a cell, in pixels, at which this many columns and rows fit `area`.
-pub fn max_cell_size(area: Rect, (columns, rows): (i32, i32)) -> f64 {
-    (f64::from(area.width) / f64::from(columns)).min(f64::from(area.height) / f64::from(rows))
-}
-
-/// Rounds a cell's size down to whole pixels, unless it is so small that this would waste much room.
-pub fn round_cell_size(max: f64) -> f64 {
-    if max >= 4.0 { max.floor() } else { max }
 }
 
 fn overhang(look: &Look, images: &Images) -> i32 {

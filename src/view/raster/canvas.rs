@@ -1,6 +1,6 @@
 //! An image that is being painted, with the operations that fill, blend and copy its pixels.
 
-use super::geometry::Rect;
+use super::geometry::{Projection, Rect};
 use crate::limits;
 use crate::pack::{Colour, Image};
 use crate::world::GridSize;
@@ -15,7 +15,7 @@ pub struct Canvas {
 impl Canvas {
     /// The visible rows of a rectangle, each with its `y`.
     fn rows(&mut self, visible: Rect) -> impl Iterator<Item = (i32, &mut [[u8; 4]])> {
-        self.budget -= i64::from(visible.width * visible.height);
+        self.budget -= i64::from(visible.width) * i64::from(visible.height);
         let width = self.image.width as usize;
         let count = if visible.width > 0 { visible.height } else { 0 };
         let from_top = self.image.pixels.get_mut(visible.y as usize * width..).unwrap_or_default();
@@ -42,8 +42,33 @@ impl Canvas {
         }
     }
 
-    /// Draws a line made of squares of `density` pixels. `from` and `to` are counted in such squares.
-    pub fn line(&mut self, from: (i32, i32), to: (i32, i32), density: i32, colour: Colour) {
+    /// Fills a rectangle with round corners, or with a `border` above 0 only that much of its edge.
+    pub fn rounded_box(&mut self, rect: Rect, radius: i32, border: i32, colour: Colour) {
+        let radius = radius.min(rect.width / 2).min(rect.height / 2).max(0);
+        let edge = radius.max(border);
+        let visible = rect.overlap(self.clip);
+        // How much of a pixel is painted, given its distance from the nearest side and from the top or bottom.
+        let coverage = |across: i32, down: i32| {
+            let depth = if across < radius && down < radius {
+                radius as f32 - ((radius - across) as f32 - 0.5).hypot((radius - down) as f32 - 0.5)
+            } else {
+                across.min(down) as f32 + 0.5
+            };
+            let hollow = if border > 0 { (depth + 0.5 - border as f32).clamp(0.0, 1.0) } else { 0.0 };
+            f64::from((depth + 0.5).clamp(0.0, 1.0) - hollow)
+        };
+        for (y, row) in self.rows(visible) {
+            let down = (y - rect.y).min(rect.bottom() - 1 - y);
+            let middle = colour.faded(coverage(edge, down));
+            for (x, pixel) in (visible.x..).zip(row) {
+                let across = (x - rect.x).min(rect.right() - 1 - x);
+                blend(pixel, if across < edge { colour.faded(coverage(across, down)).0 } else { middle.0 });
+            }
+        }
+    }
+
+    /// Draws a line that is one pixel of `projection` wide. `from` and `to` are in those pixels too.
+    pub fn line(&mut self, from: (i32, i32), to: (i32, i32), projection: Projection, colour: Colour) {
         let dx = i64::from(to.0) - i64::from(from.0);
         let dy = i64::from(to.1) - i64::from(from.1);
         let steps = dx.abs().max(dy.abs()).max(1);
@@ -53,9 +78,7 @@ impl Canvas {
             let x = along(from.0, dx);
             let y = along(from.1, dy);
             self.budget -= 4;
-            if (0..self.image.width).contains(&x) && (0..self.image.height).contains(&y) {
-                self.fill(Rect::new(x, y, 1, 1).scaled(density), colour);
-            }
+            self.fill(projection.apply(Rect::new(x, y, 1, 1)), colour);
         }
     }
 

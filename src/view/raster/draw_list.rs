@@ -1,10 +1,13 @@
-//! The list of things to draw, in the pixels of a game's own window size.
+//! The list of things to draw in one frame.
+//!
+//! Its methods take interface pixels, except inside `projected`. Its items are in device pixels.
 
 use std::sync::Arc;
 
-use super::geometry::Rect;
-use super::text_layout::text_width;
-use crate::pack::{Align, Colour, Font, Image, Typeface};
+use super::geometry::{Projection, Rect};
+use super::surface::Surface;
+use crate::pack::{Align, Colour, Image};
+use crate::view::text::{ShapedLine, TextShaper, TextStyle};
 use crate::world::GridSize;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,47 +17,93 @@ pub enum DrawItem {
     /// The shape of an image, stretched to the rectangle and filled with the colour.
     Silhouette(Arc<Image>, Rect, Colour),
     Fill(Rect, Colour),
-    Line((i32, i32), (i32, i32), Colour),
-    Text {
-        x: i32,
-        y: i32,
-        size: i32,
+    /// A rectangle with round corners. With a `border` above 0, only that much of its edge is painted.
+    RoundedBox {
+        rect: Rect,
+        radius: i32,
+        border: i32,
         colour: Colour,
-        text: String,
     },
+    /// A line whose ends and width are in the pixels of `projection`.
+    Line {
+        from: (i32, i32),
+        to: (i32, i32),
+        projection: Projection,
+        colour: Colour,
+    },
+    Text(PlacedText),
     /// Items to draw once for each cell of a grid, this many pixels apart. Only the background may lie under them.
     Repeat(Vec<DrawItem>, GridSize, f64),
     /// Keeps the following items inside a rectangle.
     Clip(Rect),
 }
 
-#[cfg(test)]
-impl DrawItem {
-    pub fn text(&self) -> Option<&str> {
-        if let DrawItem::Text { text, .. } = self { Some(text) } else { None }
+/// One line of text at its position on the surface.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlacedText {
+    pub line: Arc<ShapedLine>,
+    pub style: TextStyle,
+    /// The left end of the line.
+    pub x: i32,
+    pub baseline: i32,
+    /// The number of device pixels across one pixel of `line` and `style`.
+    pub scale: f32,
+}
+
+impl PlacedText {
+    /// A glyph that reaches further than this from its origin, in ems, is left out.
+    pub const MAX_GLYPH_REACH: f32 = 2.5;
+
+    /// A rectangle that holds every pixel that the text can paint.
+    pub fn painted_area(&self) -> Rect {
+        let reach = self.line.glyphs.iter().map(|glyph| PlacedText::MAX_GLYPH_REACH * glyph.size + glyph.y.abs());
+        let reach = (reach.fold(0.0, f32::max) * self.scale).min(1e6) as i32 + 2;
+        Rect::new(self.x, self.baseline, (self.line.width as f32 * self.scale).min(1e8) as i32, 0).grown(reach)
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[cfg(test)]
+impl DrawItem {
+    pub fn text(&self) -> Option<&str> {
+        if let DrawItem::Text(text) = self { Some(&text.line.text) } else { None }
+    }
+}
+
+#[derive(Clone)]
 pub struct DrawList {
-    pub width: i32,
-    pub height: i32,
+    pub surface: Surface,
     pub background: Colour,
-    pub font: Font,
-    /// The scale at which the list is painted. At 2, each of its pixels becomes 2 by 2 pixels of the image.
-    pub density: i32,
+    /// Lays out the texts that are added next. Replace it to show texts in another pack's fonts.
+    pub shaper: TextShaper,
     pub items: Vec<DrawItem>,
+    /// The areas that can be clicked or tapped, in interface pixels. Tests check that a finger can hit each of them.
+    pub targets: Vec<Rect>,
+    projection: Projection,
+    clip: Rect,
 }
 
 impl DrawList {
-    pub fn new(width: i32, height: i32, background: Colour, font: &Font) -> DrawList {
-        DrawList { width, height, background, font: font.clone(), density: 1, items: Vec::new() }
+    pub fn new(surface: Surface, background: Colour, shaper: &TextShaper) -> DrawList {
+        DrawList {
+            surface,
+            background,
+            shaper: shaper.clone(),
+            items: Vec::new(),
+            targets: Vec::new(),
+            projection: surface.interface(),
+            clip: surface.device_bounds(),
+        }
+    }
+
+    /// Whether both lists give the same picture.
+    pub fn looks_like(&self, other: &DrawList) -> bool {
+        (self.surface, self.background, &self.items) == (other.surface, other.background, &other.items)
     }
 
     /// All the texts, in the order of drawing and joined by spaces.
     #[cfg(test)]
     pub fn words(&self) -> String {
-        let texts = self.items.iter().filter_map(DrawItem::text);
+        let texts = self.items.iter().filter_map(DrawItem::text).map(str::trim_end);
         texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
@@ -62,57 +111,91 @@ impl DrawList {
     #[cfg(test)]
     pub fn position_of(&self, words: &str) -> Option<(i32, i32)> {
         self.items.iter().rev().find_map(|item| {
-            let DrawItem::Text { x, y, size, text, .. } = item else { return None };
-            Some((x + text_width(&text[..text.find(words)?], *size) + 2, y + 4))
+            let DrawItem::Text(text) = item else { return None };
+            let index = text.line.text.find(words)?;
+            let glyph = text.line.glyphs.iter().find(|glyph| glyph.index >= index)?;
+            let x = text.x as f32 + (glyph.x + glyph.advance / 2.0) * text.scale;
+            Some(self.surface.point_at(x.into(), f64::from(text.baseline as f32 - glyph.size * text.scale / 3.0)))
         })
     }
 
-    /// Adds fonts, so that the list can show texts in their writing systems too.
-    pub fn add_typefaces(&mut self, typefaces: &[Typeface]) {
-        self.font.typefaces.extend_from_slice(typefaces);
-        if !typefaces.is_empty() {
-            self.density = 2;
-        }
-    }
-
-    /// How many pixels the texts reach from the middle of the picture, to the left or the right.
-    pub fn text_extent(&self) -> i32 {
-        let middle = self.width / 2;
-        let reach = |item: &DrawItem| match item {
-            DrawItem::Text { x, size, text, .. } => (middle - x).max(x + text_width(text, *size) - middle),
-            _ => 0,
-        };
-        self.items.iter().map(reach).max().unwrap_or(0)
-    }
-
-    /// The longer side of the largest sprite, or 0 if there is no sprite.
+    /// The longer side of the largest sprite in device pixels, or 0 if there is no sprite.
     pub fn largest_sprite(&self) -> i32 {
         let rect_of = |item: &DrawItem| if let DrawItem::Sprite(_, rect, _) = item { Some(*rect) } else { None };
         self.items.iter().filter_map(rect_of).map(|rect| rect.width.max(rect.height)).max().unwrap_or(0)
     }
 
+    /// The whole surface, in the pixels that the methods take at present.
     pub fn bounds(&self) -> Rect {
-        Rect::new(0, 0, self.width, self.height)
+        self.projection.undo(self.surface.device_bounds())
     }
 
-    pub fn sprite(&mut self, image: &Arc<Image>, rect: Rect, tint: Colour) {
-        self.items.push(DrawItem::Sprite(image.clone(), rect, tint));
+    /// How the pixels that the methods take at present become device pixels.
+    pub fn projection(&self) -> Projection {
+        self.projection
     }
 
-    pub fn fill(&mut self, rect: Rect, colour: Colour) {
-        self.items.push(DrawItem::Fill(rect, colour));
-    }
-
-    /// Keeps the items that are added next inside `area`.
-    pub fn clip_to(&mut self, area: Rect) {
-        self.items.push(DrawItem::Clip(area));
+    /// Makes the methods take the pixels of `projection` while `draw` runs.
+    pub fn projected<T>(&mut self, projection: Projection, draw: impl FnOnce(&mut DrawList) -> T) -> T {
+        let outer = std::mem::replace(&mut self.projection, projection);
+        let result = draw(self);
+        self.projection = outer;
+        result
     }
 
     /// Keeps the items that `draw` adds inside `area`.
-    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut DrawList)) {
-        self.clip_to(area);
-        draw(self);
-        self.clip_to(self.bounds());
+    pub fn clipped<T>(&mut self, area: Rect, draw: impl FnOnce(&mut DrawList) -> T) -> T {
+        let outer = self.clip;
+        self.narrow_clip(area);
+        let result = draw(self);
+        self.clip = outer;
+        self.items.push(DrawItem::Clip(outer));
+        result
+    }
+
+    /// Keeps the items that are added next inside `area`, until the enclosing call of `clipped` ends.
+    pub fn narrow_clip(&mut self, area: Rect) {
+        self.clip = self.projection.apply(area).overlap(self.clip);
+        self.items.push(DrawItem::Clip(self.clip));
+    }
+
+    /// Notes that `area` can be clicked or tapped.
+    pub fn mark_target(&mut self, area: Rect) {
+        self.targets.push(self.surface.interface().undo(self.projection.apply(area)));
+    }
+
+    pub fn sprite(&mut self, image: &Arc<Image>, rect: Rect, tint: Colour) {
+        self.items.push(DrawItem::Sprite(image.clone(), self.projection.apply(rect), tint));
+    }
+
+    pub fn fill(&mut self, rect: Rect, colour: Colour) {
+        self.items.push(DrawItem::Fill(self.projection.apply(rect), colour));
+    }
+
+    pub fn fill_rounded(&mut self, rect: Rect, radius: i32, colour: Colour) {
+        self.outline_rounded(rect, radius, 0, colour);
+    }
+
+    /// Draws a border of this thickness just inside a rectangle with round corners.
+    pub fn outline_rounded(&mut self, rect: Rect, radius: i32, thickness: i32, colour: Colour) {
+        let scaled = |pixels: i32| if pixels > 0 { self.projection.thickness(pixels) } else { 0 };
+        let rect = self.projection.apply(rect);
+        self.items.push(DrawItem::RoundedBox { rect, radius: scaled(radius), border: scaled(thickness), colour });
+    }
+
+    /// Draws a border of one pixel just inside a rectangle.
+    pub fn outline(&mut self, rect: Rect, colour: Colour) {
+        self.outline_rounded(rect, 0, 1, colour);
+    }
+
+    pub fn line(&mut self, from: (i32, i32), to: (i32, i32), colour: Colour) {
+        self.items.push(DrawItem::Line { from, to, projection: self.projection, colour });
+    }
+
+    /// Repeats the items from index `first` on for each cell of a grid, `step` pixels apart.
+    pub fn repeat_items(&mut self, first: usize, grid_size: GridSize, step: f64) {
+        let first_cell = self.items.split_off(first);
+        self.items.push(DrawItem::Repeat(first_cell, grid_size, step * self.projection.scale));
     }
 
     /// Covers the shapes of the items from index `first` on with `colour`, if there is one.
@@ -122,25 +205,57 @@ impl DrawList {
         for index in first..self.items.len() {
             match &self.items[index] {
                 DrawItem::Sprite(image, rect, _) => self.items.push(DrawItem::Silhouette(image.clone(), *rect, colour)),
-                DrawItem::Fill(rect, under) if under.0[3] > 0 => self.fill(*rect, colour),
+                DrawItem::Fill(rect, under) if under.0[3] > 0 => self.items.push(DrawItem::Fill(*rect, colour)),
                 _ => {}
             }
         }
     }
 
-    pub fn line(&mut self, from: (i32, i32), to: (i32, i32), colour: Colour) {
-        self.items.push(DrawItem::Line(from, to, colour));
+    /// Draws a shaped line with its top at `y`, aligned to `x` as its style says. Returns the line's box.
+    pub fn shaped_line(&mut self, (x, y): (i32, i32), style: TextStyle, line: &Arc<ShapedLine>) -> Rect {
+        let area = Rect::new(style.align.start(x, line.width), y, line.width, style.line_height());
+        let (corner, scale) = (self.projection.apply(area), self.projection.scale as f32);
+        let baseline = corner.y + (style.baseline() * scale).round() as i32;
+        if !line.glyphs.is_empty() {
+            self.items.push(DrawItem::Text(PlacedText { line: line.clone(), style, x: corner.x, baseline, scale }));
+        }
+        area
     }
 
-    pub fn outline(&mut self, Rect { x, y, width, height }: Rect, colour: Colour) {
-        self.fill(Rect::new(x, y, width, 1), colour);
-        self.fill(Rect::new(x, y + height - 1, width, 1), colour);
-        self.fill(Rect::new(x, y + 1, 1, height - 2), colour);
-        self.fill(Rect::new(x + width - 1, y + 1, 1, height - 2), colour);
+    /// Draws a text on one line of any length, with its top at `y` and aligned to `x`. Returns the line's box.
+    pub fn text(&mut self, position: (i32, i32), style: TextStyle, text: &str) -> Rect {
+        self.shaped_line(position, style, &self.shaper.single_line(text, style, i32::MAX))
     }
 
-    pub fn text(&mut self, (x, y): (i32, i32), align: Align, size: i32, colour: Colour, text: &str) {
-        let x = align.start(x, text_width(text, size));
-        self.items.push(DrawItem::Text { x, y, size, colour, text: text.to_owned() });
+    /// Draws a text on one line, halfway down `area`, and shortens it to fit the area's width. Returns the line's box.
+    pub fn label(&mut self, area: Rect, style: TextStyle, text: &str) -> Rect {
+        let y = area.y + (area.height - style.line_height()) / 2;
+        self.shaped_line((anchor(area, style.align), y), style, &self.shaper.single_line(text, style, area.width))
+    }
+
+    /// Wraps a text to `area`, from its top. If it is too long, the last line that fits ends in an ellipsis. Returns
+    /// the height that it has used.
+    pub fn paragraph(&mut self, area: Rect, style: TextStyle, text: &str) -> i32 {
+        let block = self.shaper.wrap(text, style, Some(area.width));
+        let count = block.lines.len().min((area.height / style.line_height()).max(0) as usize);
+        for (row, line) in block.lines[..count].iter().enumerate() {
+            let position = (anchor(area, style.align), area.y + row as i32 * style.line_height());
+            if row + 1 == count && count < block.lines.len() {
+                let shortened = self.shaper.single_line(&format!("{}…", line.text.trim_end()), style, area.width);
+                self.shaped_line(position, style, &shortened);
+            } else {
+                self.shaped_line(position, style, line);
+            }
+        }
+        count as i32 * style.line_height()
+    }
+}
+
+/// The position across `area` that a text is aligned to.
+pub fn anchor(area: Rect, align: Align) -> i32 {
+    match align {
+        Align::Left => area.x,
+        Align::Centre => area.centre().0,
+        Align::Right => area.right(),
     }
 }

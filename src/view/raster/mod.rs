@@ -1,15 +1,21 @@
-//! The draw list, and the rasteriser that paints it into an image. Start at `draw_list.rs`, then `rasteriser.rs`.
+//! The draw list, and the rasteriser that paints it into an image.
+//!
+//! Start at `surface.rs`, which explains the kinds of pixel, then read `draw_list.rs` and `rasteriser.rs`.
 
+#[cfg(test)]
+mod audit;
 mod canvas;
 mod draw_list;
 mod encoding;
 mod geometry;
+mod glyph_painter;
 mod rasteriser;
-mod text_layout;
-mod text_rasteriser;
+mod surface;
 
-pub use draw_list::{DrawItem, DrawList};
+#[cfg(test)]
+pub use audit::{SCREENS, layout_problems};
+pub use draw_list::{DrawItem, DrawList, anchor};
 pub use encoding::{GifEncoder, encode_png};
-pub use geometry::{Letterbox, Rect};
+pub use geometry::{Projection, Rect};
 pub use rasteriser::Rasteriser;
-pub use text_layout::{ellipsise, text_width, wrap};
+pub use surface::{MIN_TOUCH_TARGET, Surface};

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::canvas::Canvas;
 use super::draw_list::{DrawItem, DrawList};
 use super::geometry::Rect;
-use super::text_rasteriser::{Pen, TextRasteriser};
+use super::glyph_painter::GlyphPainter;
 use crate::pack::Image;
 use crate::world::GridSize;
 
@@ -16,58 +16,58 @@ use crate::world::GridSize;
 const MAX_PIXELS_DRAWN: i64 = 100_000_000;
 const MAX_SHRUNK_PIXELS: usize = 4_000_000;
 
-/// Paints draw lists. Keep one from frame to frame, because it caches shrunk images and shaped text.
+/// Paints draw lists. Keep one from frame to frame, because it caches shrunk images and painted letters.
 #[derive(Default)]
 pub struct Rasteriser {
     /// Shrunk images, by the original's address and their size. The weak pointer keeps that address from being reused.
     shrunk: FxHashMap<(usize, i32, i32), (Weak<Image>, Image)>,
     shrunk_pixels: usize,
-    text_rasteriser: TextRasteriser,
+    glyphs: GlyphPainter,
 }
 
 impl Rasteriser {
-    /// Paints a list. The image is `list.density` times as wide and as high as the list.
+    /// Paints a list into an image of its surface's size.
     pub fn paint(&mut self, list: &DrawList) -> Image {
         let [r, g, b, _] = list.background.0;
-        let bounds = list.bounds().scaled(list.density);
+        let bounds = list.surface.device_bounds();
         let pixels = vec![[r, g, b, 255]; (bounds.width * bounds.height) as usize];
         let image = Image { width: bounds.width, height: bounds.height, pixels };
         let mut canvas = Canvas { image, clip: bounds, budget: MAX_PIXELS_DRAWN };
-        list.items.iter().for_each(|item| self.draw(item, (0, 0), list, &mut canvas));
+        list.items.iter().for_each(|item| self.draw(item, (0, 0), &mut canvas));
         canvas.image
     }
 
-    fn draw(&mut self, item: &DrawItem, (dx, dy): (i32, i32), list: &DrawList, canvas: &mut Canvas) {
-        let density = list.density;
-        let on_canvas = |rect: &Rect| Rect { x: rect.x + dx, y: rect.y + dy, ..*rect }.scaled(density);
+    fn draw(&mut self, item: &DrawItem, offset: (i32, i32), canvas: &mut Canvas) {
         match item {
             _ if canvas.budget < 0 => {}
-            DrawItem::Clip(rect) => canvas.clip = rect.overlap(list.bounds()).scaled(density),
-            DrawItem::Fill(rect, colour) => canvas.fill(on_canvas(rect), *colour),
-            DrawItem::Line(from, to, colour) => canvas.line(*from, *to, density, *colour),
+            DrawItem::Clip(rect) => {
+                canvas.clip = rect.overlap(Rect::new(0, 0, canvas.image.width, canvas.image.height))
+            }
+            DrawItem::Fill(rect, colour) => canvas.fill(rect.moved(offset), *colour),
+            DrawItem::RoundedBox { rect, radius, border, colour } => {
+                canvas.rounded_box(*rect, *radius, *border, *colour)
+            }
+            DrawItem::Line { from, to, projection, colour } => canvas.line(*from, *to, *projection, *colour),
             DrawItem::Sprite(image, rect, tint) => {
-                let image = self.shrunk_to_fit(image, on_canvas(rect), &mut canvas.budget);
-                canvas.blit(image, Rect::new(0, 0, image.width, image.height), on_canvas(rect), *tint);
+                let image = self.shrunk_to_fit(image, *rect, &mut canvas.budget);
+                canvas.blit(image, Rect::new(0, 0, image.width, image.height), rect.moved(offset), *tint);
             }
             DrawItem::Silhouette(image, rect, colour) => {
-                let image = self.shrunk_to_fit(image, on_canvas(rect), &mut canvas.budget);
-                canvas.stencil(image, on_canvas(rect), *colour);
+                let image = self.shrunk_to_fit(image, *rect, &mut canvas.budget);
+                canvas.stencil(image, *rect, *colour);
             }
             DrawItem::Repeat(items, grid_size, step) => {
-                if let Some(first) = copyable_cell(items, *grid_size, *step, density, canvas.clip) {
-                    items.iter().for_each(|item| self.draw(item, (0, 0), list, canvas));
+                if let Some(first) = copyable_cell(items, *grid_size, *step, canvas.clip) {
+                    items.iter().for_each(|item| self.draw(item, (0, 0), canvas));
                     canvas.tile(first, *grid_size);
                     return;
                 }
                 let along = |cells: i32| (f64::from(cells) * step) as i32;
                 for cell in (0..grid_size.cell_count()).map(|index| grid_size.cell_at(index)) {
-                    items.iter().for_each(|item| self.draw(item, (along(cell.x), along(cell.y)), list, canvas));
+                    items.iter().for_each(|item| self.draw(item, (along(cell.x), along(cell.y)), canvas));
                 }
             }
-            DrawItem::Text { x, y, size, colour, text } => {
-                let pen = Pen { x: (x + dx) * density, y: (y + dy) * density, size: size * density, colour: *colour };
-                self.text_rasteriser.draw(text, pen, &list.font, canvas);
-            }
+            DrawItem::Text(text) => self.glyphs.draw(text, offset, canvas),
         }
     }
 
@@ -90,7 +90,7 @@ impl Rasteriser {
 }
 
 /// The first cell of a `Repeat` item, if its items stay within that cell, so that the others can be copies of it.
-fn copyable_cell(items: &[DrawItem], grid_size: GridSize, step: f64, density: i32, clip: Rect) -> Option<Rect> {
+fn copyable_cell(items: &[DrawItem], grid_size: GridSize, step: f64, clip: Rect) -> Option<Rect> {
     let rect_of = |item: &DrawItem| {
         if let DrawItem::Sprite(_, rect, _) | DrawItem::Fill(rect, _) = item { Some(*rect) } else { None }
     };
@@ -99,9 +99,8 @@ fn copyable_cell(items: &[DrawItem], grid_size: GridSize, step: f64, density: i3
         return None;
     }
     let all = Rect { width: first.width * grid_size.width, height: first.height * grid_size.height, ..first };
-    let all = all.scaled(density);
     let can_copy = items.iter().all(|item| rect_of(item) == Some(first)) && all.overlap(clip) == all;
-    if can_copy { Some(first.scaled(density)) } else { None }
+    if can_copy { Some(first) } else { None }
 }
 
 fn shrink(image: &Image, width: i32, height: i32) -> Image {

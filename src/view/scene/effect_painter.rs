@@ -1,12 +1,14 @@
 //! Draws the running effects: shakes, flashes, spins, animations and floating texts.
 
 use super::effects::{Effects, RunningEffect};
-use super::rich_text::{RichTextPainter, TextPlacement};
+use super::frame_layout::FrameLayout;
 use crate::limits;
-use crate::pack::{Align, Colour, Effect, LINE_HEIGHT, TextPiece};
+use crate::pack::{Colour, Effect, LINE_HEIGHT, TextPiece};
 use crate::script::EventLocation;
 use crate::view::board::{BoardEffects, BoardView, Distortion, DrawingScripts, LookOwner, LookPainter, Pose};
+use crate::view::hud::{RichText, RichTextPainter, TextExpander};
 use crate::view::raster::{DrawList, Rect};
+use crate::view::text::{Face, TextShaper};
 use crate::world::{Cell, EntityKey, KindSet, UNITS_PER_CELL};
 
 /// The frames from one flash to the next. Above three a second, flashing can bring on seizures.
@@ -16,6 +18,7 @@ const FLASH_OPACITY: f64 = 0.6;
 const MAX_SHAKE_FRAMES: u32 = 20;
 /// The directions in which a shake moves the board, for two frames each.
 const SHAKE_DIRECTIONS: [(i32, i32); 6] = [(1, 0), (-1, 1), (0, -1), (1, 1), (-1, 0), (1, -1)];
+const TEXT_CORNER_RADIUS: i32 = 6;
 const TEXT_RISE_PIXELS: f64 = 12.0;
 /// The fraction of an effect's time after which its text fades.
 const FADE_START: f64 = 0.7;
@@ -56,7 +59,8 @@ pub struct EffectPainter<'a> {
     reduce_motion: bool,
     view: BoardView<'a>,
     looks: LookPainter<'a>,
-    text: RichTextPainter<'a>,
+    text: TextExpander<'a>,
+    frame: &'a FrameLayout,
 }
 
 impl<'a> EffectPainter<'a> {
@@ -65,9 +69,10 @@ impl<'a> EffectPainter<'a> {
         reduce_motion: bool,
         view: BoardView<'a>,
         looks: LookPainter<'a>,
-        text: RichTextPainter<'a>,
+        text: TextExpander<'a>,
+        frame: &'a FrameLayout,
     ) -> EffectPainter<'a> {
-        EffectPainter { effects, reduce_motion, view, looks, text }
+        EffectPainter { effects, reduce_motion, view, looks, text, frame }
     }
 
     fn running(&self) -> impl Iterator<Item = (&'a RunningEffect, &'a Effect)> {
@@ -88,7 +93,7 @@ impl<'a> EffectPainter<'a> {
         })
     }
 
-    /// How many pixels the strongest shake moves the board in this frame.
+    /// How many board pixels the strongest shake moves the board in this frame.
     pub fn shake_offset(&self) -> (i32, i32) {
         let strength = |(running, effect): (&RunningEffect, &Effect)| {
             let length = effect.lasts.min(MAX_SHAKE_FRAMES);
@@ -96,6 +101,7 @@ impl<'a> EffectPainter<'a> {
         };
         let (pixels, age) = self.flashing_or_shaking().map(strength).max().unwrap_or_default();
         let (dx, dy) = SHAKE_DIRECTIONS[age as usize / 2 % SHAKE_DIRECTIONS.len()];
+        let pixels = pixels * self.view.layout.line_width;
         (dx * pixels, dy * pixels)
     }
 
@@ -145,44 +151,58 @@ impl<'a> EffectPainter<'a> {
 
     pub fn draw_floating_texts(&self, list: &mut DrawList) {
         for visible in self.visible() {
-            let Some(area) = self.text_area(&visible) else { continue };
+            let Some((area, text)) = self.text_box(&visible, &list.shaper) else { continue };
             let VisibleEffect { running, effect, .. } = visible;
             let opacity = if running.stays { 1.0 } else { ((1.0 - running.progress()) / (1.0 - FADE_START)).min(1.0) };
             let colour = effect.colour.unwrap_or(self.view.game.rules().presentation.window.accent);
-            list.fill(area, Colour::BLACK.faded(0.8 * opacity));
-            if running.stays {
-                list.outline(area, colour);
-            }
-            let (x, middle) = area.centre();
-            let y = middle - (self.text.measure(visible.text(), effect.size).1 - 2 * effect.size) / 2;
-            let placement = TextPlacement { x, y, align: Align::Centre, size: effect.size, wrap_width: None };
-            self.text.draw(list, placement, colour.faded(opacity), visible.text());
+            let style = self.frame.text_sizes.style(effect.size).coloured(colour.faded(opacity)).centred();
+            let radius = if style.face == Face::Pixel { 0 } else { TEXT_CORNER_RADIUS };
+            // The pixel font has the gap between its lines below the letters, and not around them.
+            let gap = if style.face == Face::Pixel { style.line_height() - style.size } else { 0 };
+            let y = area.centre().1 - (list.shaper.wrap(text.as_str(), style, Some(area.width)).height - gap) / 2;
+            list.projected(self.frame.text_projection(), |list| {
+                list.fill_rounded(area, radius, Colour::BLACK.faded(0.8 * opacity));
+                if running.stays {
+                    list.outline_rounded(area, radius, 1, colour);
+                }
+                RichTextPainter { rules: self.view.game.rules(), looks: self.looks }.paragraph(
+                    list,
+                    Rect { y, ..area },
+                    style,
+                    &text,
+                );
+            });
         }
     }
 
-    /// The box of a floating text: above its event, or below near the top of the board, and never cut off at a side.
-    fn text_area(&self, visible: &VisibleEffect) -> Option<Rect> {
-        let layout = self.view.layout;
-        let (x, y) = self.centre_of(visible.location);
-        if visible.text().is_empty() || !layout.board.contains((x, y)) {
+    /// A floating text and its box, in the pixels of the pack's texts: above its event, or below near the top of the
+    /// board, and never cut off at a side.
+    fn text_box(&self, visible: &VisibleEffect, shaper: &TextShaper) -> Option<(Rect, RichText)> {
+        let (layout, room) = (self.view.layout, self.view.room);
+        let centre = self.centre_of(visible.location);
+        if visible.text().is_empty() || !layout.board.contains(centre) {
             return None;
         }
-        let (width, height) = self.text.measure(visible.text(), visible.effect.size);
-        let has_icon = visible.text().iter().any(|piece| matches!(piece, TextPiece::Icon(_)));
-        let area = Rect::around((x, y), width + 6, if has_icon { height + LINE_HEIGHT } else { height });
-        let clearance = (layout.cell_size as i32 + area.height) / 2;
-        let direction = if y - clearance - TEXT_RISE_PIXELS as i32 - area.height / 2 < layout.board.y { 1 } else { -1 };
+        let convert = |rect: Rect| self.frame.text_projection().undo(room.projection.apply(rect));
+        let (cell, bounds) = (convert(layout.rect_around(centre)), convert(room.clip));
+        let (text, style) = (self.text.expand(visible.text()), self.frame.text_sizes.style(visible.effect.size));
+        let (padding, icon_room) = if style.face == Face::Pixel { (6, LINE_HEIGHT) } else { (14, 8) };
+        let block = shaper.wrap(text.as_str(), style, Some(bounds.width - padding));
+        let height = if text.has_icons() { block.height + icon_room } else { block.height };
+        let area = Rect::around(cell.centre(), block.width + padding, height);
+        let clearance = (cell.height + area.height) / 2;
+        let is_near_top = area.y - clearance - (TEXT_RISE_PIXELS as i32) < convert(layout.board.overlap(room.clip)).y;
         let distance = clearance + (TEXT_RISE_PIXELS * visible.running.progress()) as i32;
-        let window_width = self.view.game.rules().presentation.window.width;
-        Some(Rect { x: area.x.min(window_width - area.width).max(0), y: area.y + direction * distance, ..area })
+        Some((area.moved((0, if is_near_top { distance } else { -distance })).kept_within(bounds), text))
     }
 
-    /// The parts of the window that the effects take up, and which a banner must not cover.
-    pub fn occupied_areas(&self) -> impl Iterator<Item = Rect> {
-        let layout = self.view.layout;
-        self.visible().flat_map(|visible| {
+    /// The parts of the screen that the effects take up, and which a banner must not cover, in interface pixels.
+    pub fn occupied_areas(&self, shaper: &TextShaper) -> impl Iterator<Item = Rect> {
+        let (layout, interface) = (self.view.layout, self.frame.surface().interface());
+        self.visible().flat_map(move |visible| {
             let around = layout.rect_around(self.centre_of(visible.location)).grown(layout.cell_size as i32);
-            self.text_area(&visible).into_iter().chain([around])
+            let text = self.text_box(&visible, shaper).map(|(area, _)| self.frame.text_projection().apply(area));
+            text.into_iter().chain([self.view.room.projection.apply(around)]).map(move |area| interface.undo(area))
         })
     }
 

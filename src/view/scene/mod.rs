@@ -1,15 +1,15 @@
-//! Puts a whole frame together from the board, the HUD, the effects and the banners. Start at `scene.rs`.
+//! Puts a whole frame together from the board, the HUD, the effects and the banners.
+//!
+//! `frame_layout.rs` divides the screen between them, and `scene.rs` then calls each painter.
 
 mod banner_painter;
 mod effect_painter;
 mod effects;
-mod hud_painter;
+mod frame_layout;
 mod previews;
-mod rich_text;
 mod scene;
 
 pub use effects::Effects;
-pub use hud_painter::LogView;
+pub use frame_layout::{FrameLayout, FrameRequest};
 pub use previews::{Sketch, icon, thumbnail};
-pub use rich_text::{HudRecords, minutes_and_seconds};
-pub use scene::Scene;
+pub use scene::{Scene, draw_still};

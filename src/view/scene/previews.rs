@@ -1,10 +1,13 @@
 //! Pictures of a game outside its own screen: a thumbnail of its board, an export's icon, and the editor's sketch.
 
+use super::frame_layout::FrameLayout;
 use super::scene::Scene;
 use crate::game::{CompiledGame, Game};
 use crate::pack::{Colour, Image, Kind};
-use crate::view::board::{BoardLayout, Distortion, LookPainter, Pose, RenderAssets, max_cell_size};
-use crate::view::raster::{DrawList, Rasteriser, Rect};
+use crate::view::board::{
+    BoardLayout, Camera, Distortion, LookPainter, PlacedBoard, Pose, RenderAssets, max_cell_size,
+};
+use crate::view::raster::{DrawList, Rasteriser, Rect, Surface};
 use crate::world::{Cell, GridSize, KindId, PIXELS_PER_CELL, Player, Presence, World};
 
 /// Cells of fewer pixels are drawn a little too large and shrunk later, since rounding down would waste much room.
@@ -25,17 +28,30 @@ pub fn thumbnail(game: &Game, assets: &RenderAssets, width: i32, height: i32) ->
     };
     let enlarged = |pixels: i32| (f64::from(pixels) * (cell_size / max_size).max(1.0)).ceil() as i32;
     let background = game.rules().presentation.window.background;
-    let mut list = DrawList::new(enlarged(width), enlarged(height), background, &assets.images.font);
+    let frame = FrameLayout::bare(Surface::of_picture(enlarged(width), enlarged(height), 1));
+    let mut list = DrawList::new(frame.surface(), background, &assets.shaper);
     let layout = BoardLayout::new(grid_size, cell_size, list.bounds());
-    _ = Scene { layout, ..Scene::still(game, assets) }.draw_board(&mut list);
+    _ = scene_with_layout(game, assets, &frame, layout).draw_board(&mut list);
     Rasteriser::default().paint(&list)
+}
+
+fn scene_with_layout<'a>(
+    game: &'a Game,
+    assets: &'a RenderAssets,
+    frame: &'a FrameLayout,
+    layout: BoardLayout,
+) -> Scene<'a> {
+    Scene {
+        board: PlacedBoard { layout, room: frame.room },
+        ..Scene::new(game, assets, frame, &Camera::default(), 1.0)
+    }
 }
 
 /// The icon of an exported game: the ruleset's `icon`, or else the player's entity, or else the board.
 pub fn icon(game: &Game, assets: &RenderAssets) -> Image {
     let rules = game.rules();
     let window = &rules.presentation.window;
-    let mut list = DrawList::new(ICON_SIDE, ICON_SIDE, window.background, &assets.images.font);
+    let mut list = DrawList::new(Surface::of_picture(ICON_SIDE, ICON_SIDE, 1), window.background, &assets.shaper);
     if let Some(id) = window.icon {
         let image = &assets.images.get(id).image;
         let scaled = |side: i32| side * ICON_SIDE / image.width.max(image.height);
@@ -76,7 +92,8 @@ impl Sketch<'_> {
         }
         let game = Game::resume(self.compiled, world.state().clone());
         let layout = BoardLayout::new(grid_size, cell_size.into(), area);
-        let scene = Scene { layout, ..Scene::still(&game, self.assets) };
+        let frame = FrameLayout::bare(list.surface);
+        let scene = scene_with_layout(&game, self.assets, &frame, layout);
         let board = scene.board_painter();
         let window = &rules.presentation.window;
         list.fill(area, window.background);

@@ -5,9 +5,9 @@ use crate::play::{LoadOptions, Play};
 use crate::script::DebugMark;
 use crate::source::{Diagnostic, Report, TextFile};
 use crate::testing::load_from;
-use crate::view::board::{BoardLayout, RenderAssets};
-use crate::view::raster::{DrawItem, DrawList, Rasteriser};
-use crate::view::scene::Scene;
+use crate::view::board::{BoardLayout, Camera, RenderAssets};
+use crate::view::raster::{DrawItem, DrawList, Rasteriser, Surface};
+use crate::view::scene::{FrameLayout, FrameRequest, Scene, draw_still};
 use crate::world::Cell;
 
 /// Starts a game on a map whose rows are separated by spaces.
@@ -16,8 +16,14 @@ pub fn start_on_map(mut options: LoadOptions, map: &str) -> Play {
     Play::start(&load_from(&options), 0).result.unwrap()
 }
 
+/// The surface of the ruleset's own window.
+pub fn usual_surface(play: &Play, assets: &RenderAssets) -> Surface {
+    assets.picture_surface(&play.game().rules().presentation.window)
+}
+
 pub fn picture(play: &Play) -> Result<DrawList, Diagnostic> {
-    Scene::still(play.game(), &load_assets(play)).picture().result
+    let assets = load_assets(play);
+    draw_still(play.game(), &assets, usual_surface(play, &assets), |scene| scene.picture()).result
 }
 
 pub fn load_assets(play: &Play) -> RenderAssets {
@@ -26,7 +32,9 @@ pub fn load_assets(play: &Play) -> RenderAssets {
 
 pub fn items(play: &Play, glide: f64, debug: bool) -> Vec<DrawItem> {
     let debug: Option<&[DebugMark]> = if debug { Some(&[]) } else { None };
-    Scene { glide, debug, ..Scene::still(play.game(), &load_assets(play)) }.picture().result.unwrap().items
+    let assets = load_assets(play);
+    let draw = |scene: Scene| Scene { glide, debug, ..scene }.picture();
+    draw_still(play.game(), &assets, usual_surface(play, &assets), draw).result.unwrap().items
 }
 
 pub fn painted(play: &Play) -> Image {
@@ -39,7 +47,9 @@ pub fn colour_at(play: &Play, (x, y): (i32, i32)) -> Colour {
 }
 
 pub fn layout(play: &Play) -> BoardLayout {
-    Scene::still(play.game(), &load_assets(play)).layout
+    let assets = load_assets(play);
+    let (frame, _) = FrameLayout::new(play.game(), &assets, &FrameRequest::new(usual_surface(play, &assets)));
+    Camera::default().place(play.game(), &assets, &frame.room, 1.0).layout
 }
 
 /// The colour in the middle of a cell.

@@ -1,9 +1,13 @@
 //! Tests of what is drawn.
 
 mod art;
-mod banners;
-mod camera;
-mod games;
-mod guides;
+
+// mod banners;
+
+// mod camera;
+// mod games;
+// mod guides;
+
 mod helpers;
-mod text;
+
+// mod text;

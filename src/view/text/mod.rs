@@ -1,11 +1,14 @@
-//! Boxes of text over a picture, and a board as plain text. Start at `panel.rs`.
+//! Lays text out. All text that is drawn is measured, shaped and wrapped by the `TextShaper` in `shaper.rs`.
+//!
+//! `style.rs` has the sizes and fonts to choose from. `board_text.rs` writes a board as plain text, for a terminal.
 
 mod board_text;
-mod occupancy;
-mod offer_panel;
-mod panel;
+mod font_set;
+mod shaped;
+mod shaper;
+mod style;
 
 pub use board_text::{board_text, cell_variable_rows};
-pub use occupancy::OccupancyGrid;
-pub use offer_panel::OfferPanel;
-pub use panel::{MARGIN, PADDING, Panel, PanelLine};
+pub use shaped::{GlyphShape, PlacedGlyph, ShapedLine};
+pub use shaper::{ICON_CHARACTER, TextShaper};
+pub use style::{Face, TextStyle};

@@ -112,6 +112,11 @@ impl Animator {
         frozen.or(stage).or(self.effects.frozen_moment()).unwrap_or(game)
     }
 
+    /// The moment whose HUD is on screen. Under an end screen that is the ending, even if the board is frozen before it.
+    pub fn shown_in_hud<'a>(&'a self, game: &'a Game) -> &'a Game {
+        if self.effects.frozen_moment().is_some() { game } else { self.shown(game) }
+    }
+
     pub fn effects(&self) -> &Effects {
         &self.effects
     }

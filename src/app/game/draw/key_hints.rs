@@ -1,7 +1,7 @@
 //! Chooses the key hints for each moment of a game. The help pop-up lists the rest of the keys.
 
 use crate::app::game::state::Status;
-use crate::app::input::KeyBindings;
+use crate::app::input::{InputDevice, KeyBindings};
 use crate::app::widgets::KeyHints;
 use crate::game::Game;
 use crate::pack::{Command, Gesture, Key, Rules};
@@ -10,6 +10,7 @@ use crate::world::{Button, Player, Way};
 
 /// When cells have fewer pixels than this, the hints mention the zoom key.
 const MIN_LEGIBLE_CELL_PIXELS: f64 = 8.0;
+const FOOTER_HEIGHT: i32 = 26;
 const MOVE: &str = "move";
 
 /// What the line of key hints at the bottom of the window depends on.
@@ -95,6 +96,11 @@ impl KeyHintLine<'_> {
             hints.text(if self.status.is_replay { "REPLAY" } else { "BOT" })
         }
     }
+}
+
+/// The height of the line of key hints. A touch screen has buttons instead.
+pub fn footer_height(device: InputDevice) -> i32 {
+    if device == InputDevice::Touch { 0 } else { FOOTER_HEIGHT }
 }
 
 /// The key hints of a game that has ended.

@@ -10,5 +10,5 @@ mod viewport;
 
 pub use animator::{Animator, Audio};
 pub use ending::ending_remarks;
-pub use key_hints::{KeyHintLine, ending_hints};
-pub use viewport::{GameViewport, highlight};
+pub use key_hints::{KeyHintLine, ending_hints, footer_height};
+pub use viewport::GameViewport;

@@ -1,12 +1,11 @@
 //! Shows a hint, or the pack's warning that the game cannot be won, as a line of text and a mark on the board.
 
 use super::hint_finder::{Hint, HintFinder};
-use crate::app::game::draw::highlight;
 use crate::app::input::KeyBindings;
 use crate::game::Game;
 use crate::pack::{Colour, Command};
 use crate::source::{name_as_words, printable};
-use crate::view::{BoardLayout, DrawList, Panel, PanelLine, Rect};
+use crate::view::{DrawList, Panel, PanelLine, PlacedBoard, Rect};
 use crate::world::{Button, Cell, Input, Presence, cells_between};
 
 /// How far down the window the line of text usually is, from 0 to 1.
@@ -14,12 +13,12 @@ const NEAR_BOTTOM: f64 = 0.95;
 /// Where the line goes instead if it would hide the marked cell.
 const NEAR_TOP: f64 = 0.12;
 
-pub fn draw_hint(list: &mut DrawList, finder: &HintFinder, game: &Game, bindings: &KeyBindings, layout: BoardLayout) {
+pub fn draw_hint(list: &mut DrawList, finder: &HintFinder, game: &Game, bindings: &KeyBindings, layout: PlacedBoard) {
     let Some((text, colour)) = hint_text(finder, game, bindings) else { return };
     let mut height = NEAR_BOTTOM;
     if let Some(Hint::Move { input, .. }) = finder.hint()
         && let Some(cell) = mark_move(list, input, game, layout, colour)
-        && layout.rect(cell).centre().1 > list.height * 3 / 4
+        && layout.rect(cell).centre().1 > list.bounds().height * 3 / 4
     {
         height = NEAR_TOP;
     }
@@ -70,10 +69,10 @@ fn describe_move(input: Input, game: &Game, bindings: &KeyBindings) -> String {
 }
 
 /// Marks the cell that a move leads to or points at, and returns that cell. `None` if the move has no cell.
-fn mark_move(list: &mut DrawList, input: Input, game: &Game, layout: BoardLayout, colour: Colour) -> Option<Cell> {
+fn mark_move(list: &mut DrawList, input: Input, game: &Game, layout: PlacedBoard, colour: Colour) -> Option<Cell> {
     if let Some(pointer) = input.pointer {
-        highlight(list, pointer.from, layout, colour);
-        highlight(list, pointer.cell, layout, colour);
+        layout.highlight(list, pointer.from, colour);
+        layout.highlight(list, pointer.cell, colour);
         let (from, to) = (layout.rect(pointer.from), layout.rect(pointer.cell));
         if from != to {
             list.line(from.centre(), to.centre(), colour);
@@ -86,7 +85,7 @@ fn mark_move(list: &mut DrawList, input: Input, game: &Game, layout: BoardLayout
     let mover =
         game.world().entities_of(game.rules().kinds.steered_by(|other| other == player), Presence::OnBoard).next()?;
     let cell = game.state().grid_size.next(mover.cell, way);
-    highlight(list, cell, layout, colour);
+    layout.highlight(list, cell, colour);
     draw_arrow(list, layout.rect(cell), way.delta(), colour);
     Some(cell)
 }

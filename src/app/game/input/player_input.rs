@@ -4,13 +4,13 @@ use super::cursor::Cursor;
 use super::gesture::ActiveGesture;
 use super::queue::{ButtonPress, InputQueue};
 use super::walk::{AutoWalk, can_walk_to, walks_on_click};
-use crate::app::game::draw::{GameViewport, highlight};
+use crate::app::game::draw::GameViewport;
 use crate::app::game::state::{GameChange, Pause, Status};
 use crate::app::input::{DeviceKey, KeyBindings};
 use crate::app::screen::AppContext;
 use crate::game::Game;
 use crate::pack::{Command, Gesture};
-use crate::view::{BoardLayout, DrawList};
+use crate::view::{DrawList, HudPointer, PlacedBoard};
 use crate::world::{Button, Cell, GridSize, Input, Way};
 
 /// What `PlayerInput` may see and do while it handles a key or the mouse.
@@ -25,7 +25,7 @@ pub struct InputContext<'a> {
 }
 
 impl InputContext<'_> {
-    pub fn layout(&self) -> BoardLayout {
+    pub fn layout(&self) -> PlacedBoard {
         self.viewport.layout(self.shown, self.status.glide)
     }
 
@@ -105,6 +105,10 @@ impl PlayerInput {
 
     pub fn cursor_cell(&self, game: &Game) -> Option<Cell> {
         self.cursor.shown_cell(game.state().grid_size)
+    }
+
+    pub fn hud_pointer(&self, viewport: &GameViewport) -> HudPointer {
+        HudPointer { position: self.mouse, log_scroll: viewport.log_scroll(), ..HudPointer::default() }
     }
 
     pub fn selected_option(&self) -> usize {
@@ -226,14 +230,14 @@ impl PlayerInput {
         self.put_cursor_under_mouse(&context.layout());
     }
 
-    fn put_cursor_under_mouse(&mut self, layout: &BoardLayout) {
+    fn put_cursor_under_mouse(&mut self, layout: &PlacedBoard) {
         let is_down = self.queue.holds_pointer() || self.gesture.is_dragging();
-        let is_on_board = self.mouse.is_some_and(|point| layout.board.contains(point));
+        let is_on_board = self.mouse.is_some_and(|point| layout.area().contains(point));
         self.cursor.follow_mouse(self.mouse.map(|point| layout.cell_nearest(point)), is_on_board, is_down);
     }
 
     pub fn turn_wheel(&self, notches: i32, context: &mut InputContext) {
-        let point = self.mouse.unwrap_or_else(|| context.layout().board.centre());
+        let point = self.mouse.unwrap_or_else(|| context.layout().area().centre());
         context.viewport.turn_wheel(notches, point, context.shown);
     }
 
@@ -245,8 +249,8 @@ impl PlayerInput {
             Command::ZoomIn | Command::ZoomOut => {
                 let cursor = self.cursor_cell(context.game).map(|cell| layout.rect(cell).centre());
                 let pivot = match cursor {
-                    Some(point) if context.game.rules().has_pointer() && layout.board.contains(point) => point,
-                    _ => layout.board.centre(),
+                    Some(point) if context.game.rules().has_pointer() && layout.area().contains(point) => point,
+                    _ => layout.area().centre(),
                 };
                 context.viewport.zoom(command == Command::ZoomIn, pivot, context.shown);
             }
@@ -292,21 +296,21 @@ impl PlayerInput {
         list: &mut DrawList,
         game: &Game,
         status: &Status,
-        layout: BoardLayout,
+        layout: PlacedBoard,
         mouse: Option<(i32, i32)>,
     ) {
         let window = &game.rules().presentation.window;
         if game.rules().has_pointer() && status.takes_actions() {
             for (cell, colour) in [(self.cursor_cell(game), window.highlight), (self.gesture.start(), window.accent)] {
                 if let Some(cell) = cell {
-                    highlight(list, cell, layout, colour);
+                    layout.highlight(list, cell, colour);
                 }
             }
         } else if walks_on_click(game, status)
             && let Some(cell) = mouse.and_then(|point| layout.cell_at(point))
             && can_walk_to(cell, game)
         {
-            highlight(list, cell, layout, window.highlight);
+            layout.highlight(list, cell, window.highlight);
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::app::widgets::KeyHints;
 use crate::game::{Difference, Game};
 use crate::pack::{Colour, Command};
 use crate::source::Report;
-use crate::view::{BoardLayout, DrawList, Panel, PanelLine, Rect, RenderAssets, Scene};
+use crate::view::{DrawList, Panel, PanelLine, PlacedBoard, Rect, RenderAssets, Scene};
 use crate::world::{Entity, Way};
 
 /// The game under the old rules at the tick where it first differs from the one on screen, with the differences.
@@ -27,10 +27,10 @@ impl Divergence {
             && self.old.state().grid_size == state.grid_size
         {
             let was_here = |entity: &Entity| self.differences.iter().any(|found| found.cells[0] == Some(entity.cell));
-            Scene { layout: scene.layout, ..Scene::still(&self.old, assets) }.draw_faint_entities(list, was_here);
+            Scene { game: &self.old, assets, glide: 1.0, debug: None, ..*scene }.draw_faint_entities(list, was_here);
         }
         for difference in &self.differences {
-            outline(difference, scene.layout, list);
+            outline(difference, scene.board, list);
         }
         let hints = KeyHints::default().command(bindings, Command::Forward, "follow the recorded keys");
         let hints = hints.command(bindings, Command::Pause, "play on from here");
@@ -41,12 +41,12 @@ impl Divergence {
         panel.lines.extend(PanelLine::listed(self.differences.iter().map(ToString::to_string)));
         panel.lines.push(PanelLine::left(&hints.line(), Colour::MUTED));
         let first = self.differences.iter().find_map(|found| found.cells[1].or(found.cells[0]));
-        panel.draw_away_from(first.map(|cell| scene.layout.rect(cell)), list);
+        panel.draw_away_from(first.map(|cell| scene.board.rect(cell)), list);
     }
 }
 
 /// Outlines a difference in both games. In real time the two may be only pixels apart, so a line shows each heading.
-fn outline(difference: &Difference, layout: BoardLayout, list: &mut DrawList) {
+fn outline(difference: &Difference, layout: PlacedBoard, list: &mut DrawList) {
     for (side, colour, margin, thickness) in [(0, Colour::WHITE, 9, 1), (1, Colour::GOOD, 4, 3)] {
         let Some(rect) = difference.cells[side].map(|cell| layout.rect(cell)) else { continue };
         for by in 0..thickness {

@@ -7,7 +7,7 @@ use crate::pack::{Align, Colour, LINE_HEIGHT};
 use crate::play::Play;
 use crate::script::{Deadline, DebugMark, TraceStep};
 use crate::source::Diagnostic;
-use crate::view::{BoardLayout, DrawList, Panel, PanelLine, Rect, Scene, text_width};
+use crate::view::{DrawList, OldText, Panel, PanelLine, PlacedBoard, Rect, Scene, text_width};
 use crate::world::{Cell, Entity, EntityKey, KindSet, Presence, UNITS_PER_CELL, Value};
 
 /// How long the window may stall while it searches the history for an entity's latest decision.
@@ -34,9 +34,10 @@ impl EntityPanel {
         open: Option<&EntityPanel>,
         play: &Play,
         shown: &Game,
-        layout: BoardLayout,
+        layout: PlacedBoard,
         is_seen: impl Fn(Cell) -> bool,
     ) -> Option<EntityPanel> {
+        let (point, layout) = (layout.to_board(point), layout.layout);
         if layout.scrolls() && !layout.board.contains(point) {
             return None;
         }
@@ -77,7 +78,7 @@ impl EntityPanel {
         if let Some(variables) = cell.and_then(|cell| cell_variables(cell, game)) {
             panel.lines.push(PanelLine::left(&format!("its cell: {variables}"), Colour::WHITE));
         }
-        let mut subjects: Vec<Rect> = cell.iter().map(|&cell| scene.layout.rect(cell)).collect();
+        let mut subjects: Vec<Rect> = cell.iter().map(|&cell| scene.board.rect(cell)).collect();
         if let Some(rect) = subjects.first() {
             list.outline(rect.grown(4), Colour::WHITE);
         }
@@ -87,7 +88,7 @@ impl EntityPanel {
                 panel.lines.extend(decision.describe());
             }
             Ok(None) => panel.lines.push(PanelLine::left("It has made no recent decision.", Colour::MUTED)),
-            Err(error) => panel.lines.extend(PanelLine::of_error(error, list.width)),
+            Err(error) => panel.lines.extend(PanelLine::of_error(error, list.bounds().width)),
         }
         panel.draw_away_from(subjects, list);
     }
@@ -103,13 +104,13 @@ impl ExplainedDecision {
     /// Marks the cells that the decision read, chose and aimed for. Returns the areas that the panel should not cover.
     fn mark(&self, scene: &Scene, list: &mut DrawList) -> Vec<Rect> {
         let DecisionTrace { from, observations, marks, towards, .. } = &self.trace;
-        let layout = scene.layout;
+        let layout = scene.board;
         for cell in observations.iter().filter_map(|seen| seen.cell) {
             list.outline(layout.rect(cell), INSPECTOR_COLOUR);
         }
         let chosen = towards.map(|cell| DebugMark::Cell(cell, Colour::GOOD));
         scene.draw_marks(list, marks.iter().chain(&chosen));
-        let mut areas = vec![layout.rect(*from).grown(layout.cell_size as i32)];
+        let mut areas = vec![layout.rect(*from).grown(layout.cell_size() as i32)];
         for (name, cell) in TraceStep::targets(&self.steps).into_iter().take(MAX_TARGETS) {
             let pointer = [DebugMark::Line(*from, cell, TARGET_COLOUR), DebugMark::Cell(cell, TARGET_COLOUR)];
             scene.draw_marks(list, pointer.iter());
@@ -149,11 +150,16 @@ impl ExplainedDecision {
 fn draw_label(text: &str, subject: Rect, list: &mut DrawList) -> Rect {
     let width = text_width(text, 1) + 4;
     let right = subject.x + subject.width + 1;
-    let x = if right + width <= list.width { right } else { subject.x - width - 1 };
+    let x = if right + width <= list.bounds().width { right } else { subject.x - width - 1 };
     let y = subject.centre().1 - LINE_HEIGHT / 2;
-    let area = Rect::new(x.min(list.width - width).max(0), y.clamp(0, list.height - LINE_HEIGHT), width, LINE_HEIGHT);
+    let area = Rect::new(
+        x.min(list.bounds().width - width).max(0),
+        y.clamp(0, list.bounds().height - LINE_HEIGHT),
+        width,
+        LINE_HEIGHT,
+    );
     list.fill(area, Colour::BLACK.faded(0.85));
-    list.text((area.x + 2, area.y + 1), Align::Left, 1, TARGET_COLOUR, text);
+    list.old_text((area.x + 2, area.y + 1), Align::Left, 1, TARGET_COLOUR, text);
     area
 }
 

@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, WindowStyle};
 use crate::play::Play;
 use crate::source::printable;
-use crate::view::{BoardLayout, DrawList, FogOfWar, Panel, PanelLine, Rect, Scene, text_width};
+use crate::view::{DrawList, FogOfWar, OldText, Panel, PanelLine, PlacedBoard, Rect, Scene, text_width};
 use crate::world::Cell;
 
 const MAX_LOG_LINES: usize = 8;
@@ -63,7 +63,7 @@ impl Inspector {
     }
 
     /// Inspects the entity or cell at `point`, and returns true if there is one. Otherwise it ends the inspection.
-    pub fn click(&mut self, point: (i32, i32), play: &Play, shown: &Game, layout: BoardLayout) -> bool {
+    pub fn click(&mut self, point: (i32, i32), play: &Play, shown: &Game, layout: PlacedBoard) -> bool {
         let game = play.game();
         let fog = FogOfWar::of(game, self.shows_debug);
         let is_seen = |cell| game.state().grid_size.index_of(cell).is_some_and(|index| fog.shows_entities_at(index));
@@ -86,7 +86,7 @@ impl Inspector {
     pub fn draw_panel(&self, list: &mut DrawList, scene: &Scene, game: &Game, bindings: &KeyBindings) {
         match &self.panel {
             Some(OpenPanel::Entity(panel)) => panel.draw(scene, list),
-            Some(OpenPanel::Cell(cell)) => draw_cell_panel(*cell, game, scene.layout, list),
+            Some(OpenPanel::Cell(cell)) => draw_cell_panel(*cell, game, scene.board, list),
             Some(OpenPanel::Divergence(divergence)) => divergence.draw(scene, bindings, list),
             None => {}
         }
@@ -105,17 +105,17 @@ impl Inspector {
         if !self.shows_debug {
             return;
         }
-        let bottom = list.height - window.bottom.max(GLYPH_HEIGHT + 2);
+        let bottom = list.bounds().height - window.bottom.max(GLYPH_HEIGHT + 2);
         for (row, line) in (1..).zip(self.log.iter().rev()) {
             let y = bottom - row * GLYPH_HEIGHT;
-            let line = printable(line, (list.width / GLYPH_WIDTH) as usize);
+            let line = printable(line, (list.bounds().width / GLYPH_WIDTH) as usize);
             list.fill(Rect::new(0, y, text_width(&line, 1) + 4, GLYPH_HEIGHT), Colour::BLACK.faded(0.8));
-            list.text((2, y), Align::Left, 1, Colour::GOOD, &line);
+            list.old_text((2, y), Align::Left, 1, Colour::GOOD, &line);
         }
     }
 }
 
-fn draw_cell_panel(cell: Cell, game: &Game, layout: BoardLayout, list: &mut DrawList) {
+fn draw_cell_panel(cell: Cell, game: &Game, layout: PlacedBoard, list: &mut DrawList) {
     let rules = game.rules();
     let kinds: Vec<&str> = game.world().kinds_at(cell).iter().map(|kind| rules.kinds[kind].name.as_str()).collect();
     let contents = if kinds.is_empty() { "empty".to_owned() } else { kinds.join(", ") };

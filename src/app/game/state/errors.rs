@@ -81,7 +81,9 @@ impl ErrorPanel {
             (None, None) => return,
         };
         let mut panel = Panel::new(Colour::ERROR);
-        panel.lines.extend(errors.iter().take(2).flat_map(|error| PanelLine::of_error(error, list.width)));
+        panel.lines.extend(
+            errors.iter().take(2).flat_map(|error| PanelLine::of_error(error, Panel::text_width(list.bounds()))),
+        );
         if errors.len() > 2 {
             panel.lines.push(PanelLine::left(&format!("and {} more on the terminal", errors.len() - 2), Colour::WHITE));
         }

@@ -114,7 +114,7 @@ fn a_click_cancels_a_comparison_only_on_the_timeline() {
     let mut app = start_comparison(&data, r#"(settings: { "modeLengths": (default: [2, 9]) })"#);
     app.click((1, 1));
     app.assert_shows("COMPARING TICK 0");
-    let height = app.draw().height;
+    let height = app.draw().bounds().height;
     app.click((0, height - 14));
     assert_eq!(app.tick(), *app.play().range().start());
     app.assert_not_shown("COMPARING");

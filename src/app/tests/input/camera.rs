@@ -8,7 +8,7 @@ use crate::testing::{Scratch, bundled, variable};
 use crate::world::Cell;
 
 fn centre_cell(app: &App) -> Cell {
-    app.layout().cell_at(app.layout().board.centre()).unwrap()
+    app.layout().cell_at(app.layout().area().centre()).unwrap()
 }
 
 fn player_cell(app: &App) -> Cell {
@@ -24,7 +24,7 @@ fn a_large_sea_zooms_onto_the_player_pans_away_and_comes_back_with_a_move() {
     let whole = app.layout();
     app.assert_shows("PageUp zoom");
     app.press("PageUp PageUp PageUp PageUp PageUp");
-    assert!(app.layout().cell_size >= 16.0 && centre_cell(&app) == player_cell(&app));
+    assert!(app.layout().cell_size() >= 16.0 && centre_cell(&app) == player_cell(&app));
     app.assert_shows("J/I/L/K pan  V usual view");
     app.press("L");
     let (centre, player) = (centre_cell(&app), player_cell(&app));
@@ -43,7 +43,7 @@ fn clicks_find_their_cells_on_a_board_that_is_zoomed_and_dragged() {
     let point = centre_of(&app, (70, 30));
     app.handle(&InputEvent::MouseMove(Some(point)));
     app.handle(&InputEvent::Wheel(4));
-    assert_eq!(app.layout().cell_size, 16.0);
+    assert_eq!(app.layout().cell_size(), 16.0);
     app.handle(&InputEvent::MouseDown(device_key("MouseRight"), point));
     app.handle(&InputEvent::MouseMove(Some((point.0 - 48, point.1 + 32))));
     app.handle(&InputEvent::Release(device_key("MouseRight")));
@@ -54,12 +54,12 @@ fn clicks_find_their_cells_on_a_board_that_is_zoomed_and_dragged() {
     app.run(10);
     assert_eq!(app.tick(), 1);
     app.hold("Left", 600);
-    assert!(app.layout().board.contains(centre_of(&app, (0, 28))));
+    assert!(app.layout().area().contains(centre_of(&app, (0, 28))));
 }
 
 #[test]
 fn a_key_that_the_game_binds_does_not_move_the_camera() {
     let (_data, mut app) = toy_game("turns", "a", r#"actions: { "lift": (keys: "PageUp") }"#, "fn decide(me, game) {}");
     app.press("PageUp");
-    assert_eq!((app.tick(), app.layout().cell_size), (1, 48.0));
+    assert_eq!((app.tick(), app.layout().cell_size()), (1, 48.0));
 }

@@ -52,7 +52,7 @@ fn hovering_is_drawn_but_is_not_an_input() {
     move_to(&mut app, (1, 1));
     let first = app.draw();
     move_to(&mut app, (2, 1));
-    assert!(first != plain && app.draw() != first);
+    assert!(!first.looks_like(&plain) && !app.draw().looks_like(&first));
     app.run(SETTLE_FRAMES);
     assert_eq!(app.tick(), 0);
 }

@@ -1,10 +1,10 @@
 //! Shows an offer (a list of options that a hook asks the player to choose from) in a box over the board.
 
-use super::panel::{MARGIN, PADDING, draw_panel_frame};
+use super::panel::{MARGIN, PADDING, Panel};
 use crate::pack::{Align, Colour, GLYPH_WIDTH, LINE_HEIGHT, WindowStyle};
 use crate::source::printable_lines;
-use crate::view::board::between_hud_strips;
-use crate::view::raster::{DrawList, Rect, text_width, wrap};
+use crate::view::legacy::{OldText, text_width, wrap};
+use crate::view::raster::{DrawList, Rect};
 use crate::world::Offer;
 
 const MAX_TITLE_CHARACTERS: usize = 1200;
@@ -33,8 +33,8 @@ struct OfferRow {
 
 impl OfferPanel {
     /// Lays the panel out at the top or the bottom of the board's area, whichever is further from `subject`.
-    pub fn new(offer: &Offer, selected: usize, window: &WindowStyle, subject: Option<Rect>) -> OfferPanel {
-        let bounds = between_hud_strips(window).grown(-PADDING - MARGIN);
+    pub fn new(offer: &Offer, selected: usize, window: &WindowStyle, stage: Rect, subject: Option<Rect>) -> OfferPanel {
+        let bounds = stage.grown(-PADDING - MARGIN);
         let mut title = wrap(&printable_lines(&offer.title, MAX_TITLE_CHARACTERS), bounds.width, 1);
         title.truncate(if offer.title.is_empty() { 0 } else { (2 * bounds.height / 3 / LINE_HEIGHT) as usize });
         let title_height = height_of(&title);
@@ -71,22 +71,22 @@ impl OfferPanel {
     }
 
     pub fn draw(&self, list: &mut DrawList) {
-        draw_panel_frame(self.inside, self.accent, list);
+        Panel::draw_frame(list, self.inside.grown(PADDING), self.accent);
         draw_lines(list, &self.title, (self.inside.x, self.inside.y), self.accent);
         for OfferRow { index, lines, rect } in &self.rows {
             let y = rect.y + GAP / 2 + 1;
             if *index == self.selected {
                 list.fill(*rect, self.accent.faded(0.22));
-                list.text((self.inside.x, y), Align::Left, 1, self.accent, ">");
+                list.old_text((self.inside.x, y), Align::Left, 1, self.accent, ">");
             }
             let number = (index + 1).to_string();
-            list.text((self.inside.x + INDENT - GLYPH_WIDTH, y), Align::Right, 1, Colour::MUTED, &number);
+            list.old_text((self.inside.x + INDENT - GLYPH_WIDTH, y), Align::Right, 1, Colour::MUTED, &number);
             draw_lines(list, lines, (self.inside.x + INDENT, y), Colour::WHITE);
         }
         if self.rows.len() < self.option_count {
             let corner = (self.inside.x + self.inside.width, self.inside.y + self.inside.height - 2);
             let counter = format!("{} of {}", self.selected + 1, self.option_count);
-            list.text(corner, Align::Right, 1, Colour::MUTED, &counter);
+            list.old_text(corner, Align::Right, 1, Colour::MUTED, &counter);
         }
     }
 }
@@ -114,6 +114,6 @@ fn height_of(lines: &[String]) -> i32 {
 
 fn draw_lines(list: &mut DrawList, lines: &[String], (x, y): (i32, i32), colour: Colour) {
     for (row, line) in (0..).zip(lines) {
-        list.text((x, y + row * LINE_HEIGHT), Align::Left, 1, colour, line);
+        list.old_text((x, y + row * LINE_HEIGHT), Align::Left, 1, colour, line);
     }
 }

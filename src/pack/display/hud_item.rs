@@ -1,0 +1,280 @@
+//! Reads one item of a ruleset's `hud`.
+//!
+//! To add a type of item:
+//!
+//! 1. Add a variant to `HudContent`, its field to `CONTENT_FIELDS`, and read it in `HudContent::read`.
+//! 2. If a new field names a variable, kind or function, list it in `NAMING_FIELDS` in `pack/lint/used_names.rs`.
+//! 3. Evaluate, measure and draw the item in `view/hud/`, whose `mod.rs` names the file for each step.
+//! 4. Add any warnings to `pack/lint/hud.rs`, and describe the item in docs/reference/hud.md.
+
+use super::hud_style::{Direction, HudPlace, HudStyle};
+use super::placeholders::{Placeholders, TextPiece};
+use super::plot::Plot;
+use crate::pack::gameplay::{Action, find_variable};
+use crate::pack::looks::{ImageId, ImageTable};
+use crate::source::{Diagnostic, Fields, Named, Node, NodeData, Span, index_of_name};
+use crate::world::{ActionId, VariableId};
+
+/// The fields that decide what an item shows. An item has one, except that a bar or a button may have a label too.
+const CONTENT_FIELDS: [&str; 11] =
+    ["button", "bar", "layout", "text", "from", "image", "icons", "list", "table", "log", "plot"];
+const MAX_TABLE_COLUMNS: usize = 8;
+
+/// Everything that a HUD item can name.
+#[derive(Clone, Copy)]
+pub struct HudNames<'a> {
+    pub placeholders: Placeholders<'a>,
+    pub images: &'a ImageTable,
+    pub actions: &'a [Action],
+}
+
+#[derive(Debug)]
+pub struct HudItem {
+    pub name: String,
+    pub place: HudPlace,
+    /// The item in the same panel that this one goes before.
+    pub before: Option<Named>,
+    /// The item is shown only while this is true.
+    pub when: Option<HudValue>,
+    pub tooltip: Vec<TextPiece>,
+    pub style: HudStyle,
+    pub content: HudContent,
+    pub span: Span,
+}
+
+/// What a HUD item shows.
+#[derive(Debug)]
+pub enum HudContent {
+    /// The items that name this one in their `in`. Without any, it is a plain box.
+    Panel(Direction),
+    Text(HudText),
+    Image(ImageId),
+    /// An image that is repeated `count` times. Above `max_icons`, it is shown once with the number.
+    Icons {
+        image: ImageId,
+        count: TextPiece,
+        max_icons: i64,
+    },
+    Bar {
+        value: HudValue,
+        max: HudValue,
+        label: Option<HudText>,
+    },
+    List {
+        items: HudValue,
+        max_lines: usize,
+    },
+    Table {
+        rows: HudValue,
+        columns: Vec<TableColumn>,
+        max_lines: usize,
+    },
+    Log(HudLog),
+    Plot(Plot),
+    Button(Box<HudButtonRules>),
+}
+
+#[derive(Debug)]
+pub enum HudText {
+    Template(Vec<TextPiece>),
+    /// A script function that returns the text.
+    Function(Named),
+}
+
+/// Where an item gets a number, a condition or a list from.
+#[derive(Debug)]
+pub enum HudValue {
+    Number(i64),
+    Placeholder(TextPiece),
+    Function(Named),
+}
+
+#[derive(Debug)]
+pub struct TableColumn {
+    /// The key of the column's value in each row, if the rows are tables.
+    pub key: String,
+    pub heading: String,
+}
+
+/// A HUD item that shows the last `lines` lines of a list variable.
+#[derive(Clone, Copy, Debug)]
+pub struct HudLog {
+    pub variable: VariableId,
+    pub lines: usize,
+}
+
+#[derive(Debug)]
+pub struct HudButtonRules {
+    pub action: ActionId,
+    pub label: Option<HudText>,
+    pub image: Option<ImageId>,
+    pub enabled: Option<HudValue>,
+    pub selected: Option<HudValue>,
+}
+
+impl HudItem {
+    pub fn read(fields: &mut Fields, name: &str, names: HudNames) -> Result<HudItem, Diagnostic> {
+        Ok(HudItem {
+            name: name.to_owned(),
+            span: fields.node.span.clone(),
+            place: HudPlace::read(fields),
+            before: fields.get("before", Node::named),
+            when: fields.get("when", |node| HudValue::read(node, names)),
+            tooltip: fields.or_default("tooltip", |node| read_template(node, names)),
+            style: HudStyle::read(fields),
+            content: HudContent::read(fields, name, names)?,
+        })
+    }
+
+    pub fn plot(&self) -> Option<&Plot> {
+        if let HudContent::Plot(plot) = &self.content { Some(plot) } else { None }
+    }
+
+    pub fn log(&self) -> Option<HudLog> {
+        if let HudContent::Log(log) = self.content { Some(log) } else { None }
+    }
+
+    pub fn button(&self) -> Option<&HudButtonRules> {
+        if let HudContent::Button(button) = &self.content { Some(button) } else { None }
+    }
+
+    /// The item's text, or the label of its bar or button.
+    pub fn text(&self) -> Option<&HudText> {
+        match &self.content {
+            HudContent::Text(text) => Some(text),
+            HudContent::Bar { label, .. } => label.as_ref(),
+            HudContent::Button(button) => button.label.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The script functions that the item calls.
+    pub fn functions(&self) -> impl Iterator<Item = &Named> {
+        let values = match &self.content {
+            HudContent::Bar { value, max, .. } => [Some(value), Some(max)],
+            HudContent::List { items: value, .. } | HudContent::Table { rows: value, .. } => [Some(value), None],
+            HudContent::Button(button) => [button.enabled.as_ref(), button.selected.as_ref()],
+            _ => [None, None],
+        };
+        let of_text = if let Some(HudText::Function(function)) = self.text() { Some(function) } else { None };
+        values.into_iter().flatten().chain(&self.when).filter_map(HudValue::function).chain(of_text)
+    }
+}
+
+impl HudContent {
+    /// Every field is read before the content is chosen, so that none of them is reported as unknown.
+    fn read(fields: &mut Fields, name: &str, names: HudNames) -> Result<HudContent, Diagnostic> {
+        let errors_before = fields.error_count();
+        let value = |node: &Node| HudValue::read(node, names);
+        let template = fields.get("text", |node| read_template(node, names)).map(HudText::Template);
+        let text = fields.get("from", Node::named).map(HudText::Function).or(template);
+        let image = fields.get("image", |node| names.images.image(node));
+        let lines = fields.get("lines", |node| Ok(node.integer(1..=100)? as usize));
+        let direction = fields.get("layout", Direction::read);
+        let icons = fields.get("icons", |node| names.images.image(node));
+        let count = fields.get("count", |node| node.parse_text(|name| placeholders_at(node, names).resolve(name)));
+        let max_icons = fields.get("most", |node| node.integer(1..=100)).unwrap_or(8);
+        let plot = Plot::read(fields, name, names.placeholders);
+        let bar = fields.get("bar", value);
+        let max = if plot.is_none() { fields.get("max", value) } else { None };
+        let (list, table) = (fields.get("list", value), fields.get("table", value));
+        let columns = fields.table("columns", MAX_TABLE_COLUMNS, |_, key, heading| {
+            Ok(TableColumn { key: key.to_owned(), heading: heading.string()? })
+        });
+        let log = fields.get("log", |node| node.parse_text(|name| find_variable(name, names.placeholders.variables)));
+        let action = fields.get("button", |node| read_button_action(node, names));
+        let (enabled, selected) = (fields.get("enabled", value), fields.get("selected", value));
+
+        let (node, max_lines) = (fields.node, lines.unwrap_or(8));
+        let content = match content_field(node)? {
+            "button" => action.map(|action| {
+                HudContent::Button(Box::new(HudButtonRules { action, label: text, image, enabled, selected }))
+            }),
+            "bar" => bar.zip(max).map(|(value, max)| HudContent::Bar { value, max, label: text }),
+            "text" | "from" => text.map(HudContent::Text),
+            "image" => image.map(HudContent::Image),
+            "icons" => icons.zip(count).map(|(image, count)| HudContent::Icons { image, count, max_icons }),
+            "list" => list.map(|items| HudContent::List { items, max_lines }),
+            "table" => table.map(|rows| HudContent::Table { rows, columns, max_lines }),
+            "log" => log.map(|variable| HudContent::Log(HudLog { variable, lines: lines.unwrap_or(4) })),
+            "plot" => plot.map(HudContent::Plot),
+            _ => Some(HudContent::Panel(direction.unwrap_or(Direction::Column))),
+        };
+        match content {
+            Some(content) => Ok(content),
+            // An item with a wrong field still counts, so that the items which name it get no errors of their own.
+            None if fields.error_count() > errors_before => Ok(HudContent::Text(HudText::Template(Vec::new()))),
+            None if node.get_present("bar").is_some() => Err(node.span.error("a `bar` needs a `max`")),
+            None if node.get_present("icons").is_some() => Err(node.span.error("`icons` needs a `count`")),
+            None => Ok(HudContent::Text(HudText::Template(Vec::new()))),
+        }
+    }
+}
+
+/// The field that decides what an item shows, or `layout` for a plain box.
+fn content_field(item: &Node) -> Result<&'static str, Diagnostic> {
+    let has = |field: &&str| item.get_present(field).is_some();
+    let mut present: Vec<&str> = CONTENT_FIELDS.into_iter().filter(has).collect();
+    let main_field = present.first().copied();
+    if matches!(main_field, Some("button" | "bar")) && !(has(&"text") && has(&"from")) {
+        present.retain(|&field| !matches!((main_field, field), (_, "text" | "from") | (Some("button"), "image")));
+    }
+    match present[..] {
+        [field] => Ok(field),
+        [.., first, second] => {
+            let error = item.key_span(second).error(format!("a HUD item cannot have both `{first}` and `{second}`"));
+            Err(error.note(format!("to replace one from a lower layer, remove it, as in `{first}: None`")))
+        }
+        [] if ["background", "border", "width", "height", "grow"].iter().any(has) => Ok("layout"),
+        [] if item.get("text").is_some() => Ok("text"),
+        [] => {
+            let fields = CONTENT_FIELDS.map(|field| format!("`{field}`")).join(", ");
+            Err(item.span.error(format!("a HUD item needs one of {fields}")))
+        }
+    }
+}
+
+impl HudValue {
+    /// A name is a placeholder without braces if there is one of that name, and otherwise a script function.
+    fn read(node: &Node, names: HudNames) -> Result<HudValue, Diagnostic> {
+        let name = match &node.data {
+            NodeData::Int(number) => return Ok(HudValue::Number(*number)),
+            NodeData::Bool(is_true) => return Ok(HudValue::Number((*is_true).into())),
+            NodeData::Text(name) => name,
+            _ => return Err(node.expected("a number, or the name of a variable or function in quotes")),
+        };
+        let could_be_function = name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
+        match placeholders_at(node, names).quantity(name) {
+            Ok(piece) => Ok(HudValue::Placeholder(piece)),
+            Err(_) if could_be_function => node.named().map(HudValue::Function),
+            Err(_) if name.contains([' ', '{', '!', '<', '>', '=']) => Err(node
+                .span
+                .error(format!("`{name}` is not a name"))
+                .note("write the name of a variable without braces, or of a function that works the value out")),
+            Err(cause) => Err(node.span.error(cause)),
+        }
+    }
+
+    fn function(&self) -> Option<&Named> {
+        if let HudValue::Function(function) = self { Some(function) } else { None }
+    }
+}
+
+fn placeholders_at<'a>(node: &Node, names: HudNames<'a>) -> Placeholders<'a> {
+    names.placeholders.for_layer(node.layer)
+}
+
+fn read_template(node: &Node, names: HudNames) -> Result<Vec<TextPiece>, Diagnostic> {
+    node.parse_text(|text| placeholders_at(node, names).parse(text))
+}
+
+fn read_button_action(node: &Node, names: HudNames) -> Result<ActionId, Diagnostic> {
+    let actions = names.actions.iter().map(|action| action.name.as_str());
+    let index = node.parse_text(|name| index_of_name("action", name, actions))?;
+    let action = &names.actions[index];
+    if action.gesture.is_some() {
+        let error = node.span.error(format!("`{}` points at a cell, so a button cannot press it", action.name));
+        return Err(error.note("let the button press another action, which stores the choice of tool in a variable"));
+    }
+    Ok(ActionId::new(index))
+}

@@ -1,0 +1,31 @@
+//! Warns about HUD items that cannot be shown as they are written.
+
+use crate::pack::assets::{GLYPH_HEIGHT, LINE_HEIGHT};
+use crate::pack::display::HudPlace;
+use crate::pack::ruleset::Rules;
+use crate::source::Report;
+use crate::world::Value;
+
+pub fn lint_hud(rules: &Rules, report: &mut Report) {
+    let window = &rules.presentation.window;
+    for item in rules.presentation.hud.items() {
+        if let Some(log) = item.log() {
+            let variable = &rules.variables[log.variable];
+            if !matches!(variable.initial, Value::List(_) | Value::Nothing) {
+                let message = format!("a log shows a list, and `{}` is not declared as one", variable.name.name);
+                report.add(item.span.warning(message));
+            }
+        }
+        let HudPlace::Canvas { x, y } = item.place else { continue };
+        if x > window.width || y >= window.height {
+            let size = format!("{} by {}", window.width, window.height);
+            report.add(item.span.warning(format!("this HUD item lies outside the window, which is {size}")));
+        } else if let Some(log) = item.log() {
+            let height = ((log.lines as i32 - 1) * LINE_HEIGHT + GLYPH_HEIGHT) * item.style.size.unwrap_or(1);
+            if y + height > window.height {
+                let message = format!("this log's last lines lie below the window, which is {} high", window.height);
+                report.add(item.span.warning(message));
+            }
+        }
+    }
+}

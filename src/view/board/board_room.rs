@@ -1,0 +1,167 @@
+//! The part of the screen that a board may use, and how large its cells are until the player zooms.
+
+use super::render_assets::RenderAssets;
+use crate::game::Game;
+use crate::pack::{ScrollMode, WindowStyle};
+use crate::view::raster::{Projection, Rect, Surface};
+use crate::world::{GridSize, KindSet, PIXELS_PER_CELL};
+
+/// The limit on a cell's size on a canvas, unless the ruleset asks for a `view`, a full window or larger tiles.
+const MAX_CELL_SIZE_ON_CANVAS: i32 = 3 * PIXELS_PER_CELL;
+/// The limit on a cell's size off a canvas, in interface pixels, unless the ruleset asks for a full window.
+const MAX_CELL_SIZE: f64 = 112.0;
+/// A screen whose shorter side has fewer logical pixels than this may be a phone's.
+const PHONE_SIDE: f64 = 500.0;
+/// Art is drawn at a whole multiple of its size if that is at least this fraction of the size that would fit.
+const MIN_CRISP_FRACTION: f64 = 0.85;
+
+/// The room for a board in one frame. Its lengths are in *board pixels*: those of the canvas if the game has one, and
+/// otherwise device pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BoardRoom {
+    pub surface: Surface,
+    /// How board pixels become device pixels.
+    pub projection: Projection,
+    /// Nothing of the board is drawn outside this.
+    pub clip: Rect,
+    pub is_on_canvas: bool,
+}
+
+/// How a board is shown until the player zooms.
+#[derive(Clone, Copy)]
+pub struct DefaultView {
+    pub cell_size: f64,
+    pub area: Rect,
+    /// The size of a cell at which the player cannot zoom out any further.
+    pub min_cell_size: f64,
+}
+
+impl BoardRoom {
+    pub fn on_canvas(surface: Surface, projection: Projection, window: &WindowStyle) -> BoardRoom {
+        BoardRoom { surface, projection, clip: Rect::new(0, 0, window.width, window.height), is_on_canvas: true }
+    }
+
+    /// A room that is `area` of the screen, in interface pixels.
+    pub fn flexible(surface: Surface, area: Rect) -> BoardRoom {
+        let clip = surface.interface().apply(area).overlap(surface.device_bounds());
+        let clip = Rect { width: clip.width.max(1), height: clip.height.max(1), ..clip };
+        BoardRoom { surface, projection: Projection::DEVICE, clip, is_on_canvas: false }
+    }
+
+    /// How many board pixels wide a thin line is.
+    pub fn line_width(&self) -> i32 {
+        if self.is_on_canvas { 1 } else { self.surface.interface().thickness(1) }
+    }
+
+    pub fn default_view(&self, game: &Game, assets: &RenderAssets) -> DefaultView {
+        let (window, grid_size) = (&game.rules().presentation.window, game.state().grid_size);
+        if self.is_on_canvas {
+            view_on_canvas(window, grid_size, assets)
+        } else {
+            self.flexible_view(window, grid_size, assets)
+        }
+    }
+
+    /// The area in which a board with cells of this size is shown once the player has zoomed.
+    pub fn zoomed_area(&self, game: &Game, assets: &RenderAssets, cell_size: f64) -> Rect {
+        let window = &game.rules().presentation.window;
+        if self.is_on_canvas {
+            return default_canvas_area(window);
+        }
+        self.with_empty_rows(assets.empty_rows(window, game.state().grid_size), cell_size)
+    }
+
+    /// The room, extended by a map's empty rows above and below, which need not be seen.
+    fn with_empty_rows(&self, (above, below): (i32, i32), cell_size: f64) -> Rect {
+        let [above, below] = [above, below].map(|rows| (f64::from(rows) * cell_size) as i32);
+        Rect { y: self.clip.y - above, height: self.clip.height + above + below, ..self.clip }
+    }
+
+    fn flexible_view(&self, window: &WindowStyle, grid_size: GridSize, assets: &RenderAssets) -> DefaultView {
+        let camera = &window.camera;
+        let empty_rows = assets.empty_rows(window, grid_size);
+        let whole = (grid_size.width, grid_size.height - empty_rows.0 - empty_rows.1);
+        let size_to_show = |cells: (i32, i32)| match max_cell_size(self.clip, cells) {
+            max if camera.fills_window => round_cell_size(max),
+            max => crisp_size(max.min(MAX_CELL_SIZE * self.surface.scale()), assets.tile_size),
+        };
+        let mut cell_size = size_to_show(camera.view.unwrap_or(whole));
+        let legible = f64::from(camera.min_cell_size) * self.surface.density;
+        if cell_size < legible && camera.follow != KindSet::EMPTY && self.is_phone(window) {
+            let max = max_cell_size(self.clip, camera.view.unwrap_or(whole));
+            cell_size = if max >= legible { max.floor() } else { crisp_size_from(legible, assets.tile_size) };
+        }
+        let mut area = self.with_empty_rows(empty_rows, cell_size);
+        if let (Some((columns, rows)), ScrollMode::Screens) = (camera.view, camera.scroll) {
+            let pixels = |cells: i32| (f64::from(cells) * cell_size) as i32;
+            area = Rect::around(area.centre(), pixels(columns), pixels(rows)).overlap(area);
+        }
+        DefaultView { cell_size, area, min_cell_size: size_to_show(whole).min(cell_size) }
+    }
+
+    /// Whether the screen is small, and too small for the window that the ruleset asks for.
+    fn is_phone(&self, window: &WindowStyle) -> bool {
+        let [width, height] =
+            [self.surface.width, self.surface.height].map(|side| f64::from(side) / self.surface.density);
+        width.min(height) < PHONE_SIDE && (width < window.width.into() || height < window.height.into())
+    }
+}
+
+pub fn view_on_canvas(window: &WindowStyle, grid_size: GridSize, assets: &RenderAssets) -> DefaultView {
+    let camera = &window.camera;
+    let whole = (grid_size.width, grid_size.height);
+    let is_under_hud = window.hud_over_board.is_none() && assets.was_drawn_for_window(grid_size);
+    let mut area =
+        if is_under_hud { Rect::new(0, 0, window.width, window.height) } else { default_canvas_area(window) };
+    let max = max_cell_size(area, camera.view.unwrap_or(whole));
+    let limited =
+        if camera.view.is_some() { max } else { max.min(window.tile_size.max(MAX_CELL_SIZE_ON_CANVAS).into()) };
+    // Whole multiples keep pixel art crisp.
+    let cell_size = match [window.tile_size, PIXELS_PER_CELL].map(f64::from).into_iter().find(|&art| limited >= art) {
+        _ if camera.fills_window && max >= 4.0 => max.floor(),
+        Some(art) => (limited / art).floor() * art,
+        None => round_cell_size(limited),
+    };
+    let mut min_cell_size = cell_size;
+    if let Some((columns, rows)) = camera.view {
+        let pixels = |cells: i32| (f64::from(cells) * cell_size) as i32;
+        area = Rect::around(area.centre(), pixels(columns), pixels(rows));
+        min_cell_size = round_cell_size(max_cell_size(default_canvas_area(window), whole)).min(cell_size);
+    }
+    DefaultView { cell_size, area, min_cell_size }
+}
+
+/// The part of the canvas for a board whose map leaves no room for the HUD.
+fn default_canvas_area(window: &WindowStyle) -> Rect {
+    if window.hud_over_board == Some(true) {
+        return Rect::new(0, 0, window.width, window.height);
+    }
+    between_hud_strips(window)
+}
+
+/// The part of the canvas between the HUD's strips at the top and the bottom.
+pub fn between_hud_strips(window: &WindowStyle) -> Rect {
+    Rect::new(0, window.top, window.width, window.height - window.top - window.bottom)
+}
+
+/// The largest size of a cell, in pixels, at which this many columns and rows fit `area`.
+pub fn max_cell_size(area: Rect, (columns, rows): (i32, i32)) -> f64 {
+    (f64::from(area.width) / f64::from(columns)).min(f64::from(area.height) / f64::from(rows))
+}
+
+/// Rounds a cell's size down to whole pixels, unless it is so small that this would waste much room.
+fn round_cell_size(max: f64) -> f64 {
+    if max >= 4.0 { max.floor() } else { max }
+}
+
+/// The size, up to `max`, at which to draw art of `art_size` pixels: a whole multiple, unless that wastes much room.
+pub fn crisp_size(max: f64, art_size: i32) -> f64 {
+    let multiples = [art_size, PIXELS_PER_CELL].map(|size| (max / f64::from(size)).floor() * f64::from(size));
+    multiples.into_iter().find(|&multiple| multiple >= MIN_CRISP_FRACTION * max).unwrap_or(round_cell_size(max))
+}
+
+/// The size, of at least `min`, at which to draw art of `art_size` pixels: a whole multiple, if one is near.
+fn crisp_size_from(min: f64, art_size: i32) -> f64 {
+    let multiples = [art_size, PIXELS_PER_CELL].map(|size| (min / f64::from(size)).ceil() * f64::from(size));
+    multiples.into_iter().find(|&multiple| multiple <= 1.4 * min).unwrap_or(min.ceil())
+}

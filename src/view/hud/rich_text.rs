@@ -1,0 +1,108 @@
+//! Text with icons in it, and how it is drawn.
+
+use std::sync::Arc;
+
+use crate::pack::Rules;
+use crate::view::board::{LookPainter, Pose, crisp_size};
+use crate::view::raster::{DrawList, Projection, Rect, anchor};
+use crate::view::text::{Face, GlyphShape, ICON_CHARACTER, ShapedLine, TextStyle};
+use crate::world::{KindId, PIXELS_PER_CELL};
+
+#[derive(Clone, Debug, Default)]
+pub struct RichText {
+    /// The words, with `ICON_CHARACTER` in place of each icon.
+    text: String,
+    icons: Vec<KindId>,
+}
+
+impl RichText {
+    pub fn plain(words: &str) -> RichText {
+        let mut text = RichText::default();
+        text.push_words(words);
+        text
+    }
+
+    pub fn push_words(&mut self, words: &str) {
+        self.text += &words.replace(ICON_CHARACTER, " ");
+    }
+
+    pub fn push_icon(&mut self, kind: KindId) {
+        self.text.push(ICON_CHARACTER);
+        self.icons.push(kind);
+    }
+
+    pub fn append(&mut self, other: RichText) {
+        self.text += &other.text;
+        self.icons.extend(other.icons);
+    }
+
+    /// The text to give to a `TextShaper`.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn has_icons(&self) -> bool {
+        !self.icons.is_empty()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct RichTextPainter<'a> {
+    pub rules: &'a Rules,
+    pub looks: LookPainter<'a>,
+}
+
+impl RichTextPainter<'_> {
+    /// Draws a text from the top of `area`, wrapped to its width.
+    pub fn paragraph(&self, list: &mut DrawList, area: Rect, style: TextStyle, text: &RichText) {
+        let block = list.shaper.wrap(text.as_str(), style, Some(area.width));
+        let tops = (area.y..list.bounds().bottom()).step_by(style.line_height() as usize);
+        for (y, line) in tops.zip(&block.lines) {
+            self.draw_line(list, (anchor(area, style.align), y), style, line, text);
+        }
+    }
+
+    /// Draws a text on one line, halfway down `area`, and shortens it to fit the area's width.
+    pub fn label(&self, list: &mut DrawList, area: Rect, style: TextStyle, text: &RichText) {
+        let line = list.shaper.single_line(text.as_str(), style, area.width);
+        let y = area.y + (area.height - style.line_height()) / 2;
+        self.draw_line(list, (anchor(area, style.align), y), style, &line, text);
+    }
+
+    fn draw_line(
+        &self,
+        list: &mut DrawList,
+        position: (i32, i32),
+        style: TextStyle,
+        line: &Arc<ShapedLine>,
+        text: &RichText,
+    ) {
+        let area = Rect::new(style.align.start(position.0, line.width), position.1, line.width, style.line_height());
+        for glyph in &line.glyphs {
+            if let GlyphShape::Icon(index) = glyph.shape
+                && let Some(&kind) = text.icons.get(index)
+            {
+                let height = if style.face == Face::Pixel { style.size } else { area.height };
+                let x = area.x + glyph.x.round() as i32;
+                self.draw_icon(list, Rect::new(x, area.y, style.icon_width(), height), style, kind);
+            }
+        }
+        list.shaped_line(position, style, line);
+    }
+
+    fn draw_icon(&self, list: &mut DrawList, area: Rect, style: TextStyle, kind: KindId) {
+        let Some(look) = &self.rules.kinds[kind].look else { return };
+        let (projection, size) = (list.projection(), f64::from(style.icon_size()));
+        // An icon reads no variables, and so cannot fail.
+        if style.face == Face::Pixel {
+            _ = self.looks.draw(list, look, Pose::at(area.centre(), size));
+        } else {
+            let pose = Pose::at(projection.apply(area).centre(), crisp_size(size * projection.scale, PIXELS_PER_CELL));
+            _ = list.projected(Projection::DEVICE, |list| self.looks.draw(list, look, pose));
+        }
+    }
+}

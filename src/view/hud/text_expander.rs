@@ -1,0 +1,73 @@
+//! Fills in the placeholders of a ruleset's texts, such as `{score}`, for the HUD and for effects.
+
+use super::rich_text::RichText;
+use crate::game::{Game, placeholder_value};
+use crate::pack::{Clock, TextPiece};
+use crate::source::printable_lines;
+use crate::world::{Outcome, TICKS_PER_SECOND, Value};
+
+const MAX_PLACEHOLDER_CHARACTERS: usize = 1024;
+
+#[derive(Clone, Copy)]
+pub struct TextExpander<'a> {
+    /// The game whose values fill the placeholders.
+    pub game: &'a Game,
+    pub records: HudRecords<'a>,
+    /// The game that counts towards `records`. It is later than `game` while the board shows an earlier moment.
+    pub present: &'a Game,
+}
+
+impl TextExpander<'_> {
+    pub fn expand(&self, pieces: &[TextPiece]) -> RichText {
+        let mut text = RichText::default();
+        for piece in pieces {
+            match piece {
+                TextPiece::Icon(kind) => text.push_icon(*kind),
+                _ => text.push_words(&self.format(piece)),
+            }
+        }
+        text
+    }
+
+    /// The text of one piece, or `-` for a placeholder that has no value.
+    pub fn format(&self, piece: &TextPiece) -> String {
+        let text = match piece {
+            TextPiece::Best => self.records.format_best(self.present),
+            TextPiece::Rounds(outcome) => Some(self.records.count_rounds(*outcome, self.present).to_string()),
+            _ => placeholder_value(piece, self.game.setup(), self.game.world())
+                .map(|value| self.game.rules().format_value(&value)),
+        };
+        text.map_or("-".to_owned(), |text| printable_lines(&text, MAX_PLACEHOLDER_CHARACTERS))
+    }
+}
+
+/// The values of the placeholders that come from earlier games, such as `{best}`.
+#[derive(Clone, Copy, Default)]
+pub struct HudRecords<'a> {
+    /// The best result: the value of the ruleset's `best` variable, or else the ticks that the win took.
+    pub best: Option<i64>,
+    /// How the games before this one ended.
+    pub rounds: &'a [Outcome],
+}
+
+impl HudRecords<'_> {
+    /// The text for `{best}`. A high score rises with the game's own score, once that has passed it.
+    pub fn format_best(&self, game: &Game) -> Option<String> {
+        let rules = game.rules();
+        match rules.best.map(|best| (best.highest, &game.state().values[best.variable])) {
+            Some((true, &Value::Int(now))) => Some(self.best.unwrap_or(now).max(now).to_string()),
+            None if rules.clock == Clock::RealTime => self.best.map(|ticks| minutes_and_seconds(ticks as u64)),
+            _ => self.best.map(|best| best.to_string()),
+        }
+    }
+
+    /// How many games have ended with `outcome`, including `game` if it is over.
+    pub fn count_rounds(&self, outcome: Outcome, game: &Game) -> usize {
+        self.rounds.iter().copied().chain([game.state().outcome()]).filter(|&ended| ended == outcome).count()
+    }
+}
+
+pub fn minutes_and_seconds(ticks: u64) -> String {
+    let seconds = ticks / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,149 @@
+//! Boxes of text over a picture, such as end screens, help and errors.
+
+use super::occupancy::OccupancyGrid;
+use crate::pack::Colour;
+use crate::source::Diagnostic;
+use crate::view::raster::{DrawList, Rect};
+use crate::view::text::{TextShaper, TextStyle};
+
+/// The space between a panel's border and its text.
+pub const PADDING: i32 = 14;
+/// The least space between a panel's border and the edge of the screen.
+pub const MARGIN: i32 = 6;
+/// Longer lines are hard to read, so a panel's text wraps at this width on a wider screen.
+const MAX_TEXT_WIDTH: i32 = 760;
+const CORNER_RADIUS: i32 = 10;
+/// The height of an empty line.
+const GAP_HEIGHT: i32 = 8;
+
+/// One paragraph of a panel.
+#[derive(Clone, Debug)]
+pub struct PanelLine {
+    pub text: String,
+    pub style: TextStyle,
+}
+
+impl PanelLine {
+    pub fn new(text: &str, style: TextStyle) -> PanelLine {
+        PanelLine { text: text.to_owned(), style }
+    }
+
+    pub fn left(text: &str, colour: Colour) -> PanelLine {
+        PanelLine::new(text, TextStyle::SMALL.coloured(colour))
+    }
+
+    pub fn centred(text: &str, colour: Colour) -> PanelLine {
+        PanelLine::new(text, TextStyle::BODY.coloured(colour).centred())
+    }
+
+    pub fn large(text: &str, colour: Colour) -> PanelLine {
+        PanelLine::new(text, TextStyle::BODY.coloured(colour))
+    }
+
+    pub fn heading(text: &str, colour: Colour) -> PanelLine {
+        PanelLine::new(text, TextStyle::TITLE.coloured(colour).centred())
+    }
+
+    pub fn gap() -> PanelLine {
+        PanelLine::left("", Colour::WHITE)
+    }
+
+    /// Lines for the first few items, indented, and a line that says how many more there are.
+    pub fn listed(items: impl ExactSizeIterator<Item = String>) -> Vec<PanelLine> {
+        const MAX_ITEMS: usize = 14;
+        let left_out = items.len().saturating_sub(MAX_ITEMS);
+        let mut texts: Vec<String> = items.take(MAX_ITEMS).collect();
+        if left_out > 0 {
+            texts.push(format!("and {left_out} more"));
+        }
+        texts.iter().map(|text| PanelLine::left(&format!(" {text}"), Colour::WHITE)).collect()
+    }
+
+    /// A diagnostic as the terminal shows it, for an area that is `width` pixels wide.
+    pub fn of_error(error: &Diagnostic, width: i32) -> Vec<PanelLine> {
+        const SAMPLE: &str = "0123456789";
+        let columns = width * SAMPLE.len() as i32 / TextShaper::bundled().width(SAMPLE, TextStyle::CODE);
+        let text = error.render(columns.max(20) as usize);
+        let colours = std::iter::once(Colour::ERROR).chain(std::iter::repeat(Colour::WHITE));
+        let lines = text.lines().filter(|line| line.trim() != "|");
+        lines.zip(colours).map(|(line, colour)| PanelLine::new(line, TextStyle::CODE.coloured(colour))).collect()
+    }
+
+    /// The width and height of the lines, if they are wrapped to `width`.
+    pub fn measure(lines: &[PanelLine], shaper: &TextShaper, width: i32) -> (i32, i32) {
+        let size_of = |line: &PanelLine| {
+            let block = shaper.wrap(&line.text, line.style, Some(width));
+            (block.width, if line.text.is_empty() { GAP_HEIGHT } else { block.height })
+        };
+        lines.iter().map(size_of).fold((0, 0), |all, (width, height)| (all.0.max(width), all.1 + height))
+    }
+
+    /// Draws as many of the lines as fit the area, with no box around them.
+    pub fn draw_in(lines: &[PanelLine], list: &mut DrawList, mut area: Rect) {
+        for line in lines {
+            let (_, height) = PanelLine::measure(std::slice::from_ref(line), &list.shaper, area.width);
+            list.paragraph(area.cut_top(height), line.style, &line.text);
+        }
+    }
+}
+
+pub struct Panel {
+    pub border: Colour,
+    pub lines: Vec<PanelLine>,
+}
+
+impl Panel {
+    pub const BACKGROUND: Colour = Colour::hex(0x10141f);
+
+    pub fn new(border: Colour) -> Panel {
+        Panel { border, lines: Vec::new() }
+    }
+
+    /// The width at which the text of a panel in `bounds` wraps.
+    pub fn text_width(bounds: Rect) -> i32 {
+        (bounds.width - 2 * (PADDING + MARGIN)).min(MAX_TEXT_WIDTH)
+    }
+
+    /// Draws an empty panel.
+    pub fn draw_frame(list: &mut DrawList, area: Rect, border: Colour) {
+        list.fill_rounded(area, CORNER_RADIUS, Panel::BACKGROUND);
+        list.outline_rounded(area, CORNER_RADIUS, 2, border);
+    }
+
+    pub fn draw_centred(&self, list: &mut DrawList) {
+        self.draw(list, 0.5);
+    }
+
+    /// Draws the panel at the top or bottom of the screen, or wherever else it covers least of the `subjects`.
+    pub fn draw_away_from(&self, subjects: impl IntoIterator<Item = Rect>, list: &mut DrawList) {
+        let subjects: Vec<Rect> = subjects.into_iter().map(|subject| subject.grown(2 * MARGIN)).collect();
+        let is_low = subjects.first().is_some_and(|subject| subject.y > list.bounds().height / 2);
+        let preferred = self.area_at(list, if is_low { 0.0 } else { 0.96 });
+        let occupancy = OccupancyGrid::new(list.bounds(), subjects);
+        let area = occupancy.find_least_occupied(preferred, list.bounds().grown(-MARGIN));
+        self.draw_in(list, area.unwrap_or(preferred));
+    }
+
+    /// Draws the panel, cutting off what does not fit. `position` runs from 0 at the screen's top to 1 at its bottom.
+    pub fn draw(&self, list: &mut DrawList, position: f64) {
+        self.draw_in(list, self.area_at(list, position));
+    }
+
+    fn area_at(&self, list: &DrawList, position: f64) -> Rect {
+        let bounds = list.bounds();
+        let (width, height) = self.size(&list.shaper, bounds);
+        let top = MARGIN + (f64::from(bounds.height - 2 * MARGIN - height) * position) as i32;
+        Rect::new((bounds.width - width) / 2, top, width, height)
+    }
+
+    /// The panel's width and height with its border, if it must fit `bounds` with a margin.
+    pub fn size(&self, shaper: &TextShaper, bounds: Rect) -> (i32, i32) {
+        let (width, height) = PanelLine::measure(&self.lines, shaper, Panel::text_width(bounds));
+        (width + 2 * PADDING, (height + 2 * PADDING).min(bounds.height - 2 * MARGIN))
+    }
+
+    pub fn draw_in(&self, list: &mut DrawList, area: Rect) {
+        Panel::draw_frame(list, area, self.border);
+        PanelLine::draw_in(&self.lines, list, area.grown(-PADDING));
+    }
+}
