@@ -72,6 +72,7 @@ impl SessionView<'_> {
             has_next_level: has_won_level && self.loader.has_level_after(game.setup()),
             has_won_last_level: has_won_level && game.level() == game.setup().level_count(),
             pause,
+            awaits_first_input: self.pace.awaits_first_input(),
             is_covered: self.pace.is_covered(),
             is_stopped,
             is_holding: self.animator.is_holding(),

@@ -8,3 +8,4 @@ mod helpers;
 mod input;
 mod menu;
 mod progress;
+mod screens;

@@ -41,13 +41,6 @@ pub enum Side {
 impl Side {
     pub const ALL: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
 
-    fn read(node: &Node) -> Result<Side, Diagnostic> {
-        node.choice(
-            "side",
-            &[("top", Side::Top), ("bottom", Side::Bottom), ("left", Side::Left), ("right", Side::Right)],
-        )
-    }
-
     pub fn is_above_or_below(self) -> bool {
         matches!(self, Side::Top | Side::Bottom)
     }
@@ -62,6 +55,8 @@ pub enum HudPlace {
         y: i32,
     },
     Side(Side),
+    /// Next to the cell that the player points at, over the board.
+    Pointer,
     /// Inside the panel with this name.
     In(Named),
 }
@@ -69,6 +64,12 @@ pub enum HudPlace {
 impl HudPlace {
     /// The fields that put an item in the tree. An item that has neither of them is placed by pixel.
     pub const TREE_FIELDS: [&str; 2] = ["side", "in"];
+
+    fn read_side(node: &Node) -> Result<HudPlace, Diagnostic> {
+        let [top, bottom, left, right] = Side::ALL.map(Some);
+        let sides = [("top", top), ("bottom", bottom), ("left", left), ("right", right), ("pointer", None)];
+        Ok(node.choice("side", &sides)?.map_or(HudPlace::Pointer, HudPlace::Side))
+    }
 
     pub fn is_on_canvas(item: &Node) -> bool {
         let has = |field: &str| item.get_present(field).is_some();
@@ -78,7 +79,7 @@ impl HudPlace {
     pub fn read(fields: &mut Fields) -> HudPlace {
         let position = |node: &Node| Ok(node.integer(0..=limits::MAX_WINDOW_SIDE_PIXELS)? as i32);
         let (x, y) = (fields.or_default("x", position), fields.or_default("y", position));
-        let side = fields.get("side", |node| Ok((node.layer, Side::read(node)?)));
+        let side = fields.get("side", |node| Ok((node.layer, HudPlace::read_side(node)?)));
         let parent = fields.get("in", |node| Ok((node.layer, node.named()?)));
         // A mod moves an item by giving it the other field, and need not remove the first.
         match (side, parent) {
@@ -89,9 +90,9 @@ impl HudPlace {
                 );
                 HudPlace::In(parent)
             }
-            (Some((side_layer, side)), Some((layer, _))) if side_layer > layer => HudPlace::Side(side),
+            (Some((side_layer, side)), Some((layer, _))) if side_layer > layer => side,
             (_, Some((_, parent))) => HudPlace::In(parent),
-            (side, None) => HudPlace::Side(side.map_or(Side::Top, |(_, side)| side)),
+            (side, None) => side.map_or(HudPlace::Side(Side::Top), |(_, side)| side),
         }
     }
 }

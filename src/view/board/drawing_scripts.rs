@@ -11,7 +11,12 @@ pub struct DrawingScripts<'a> {
 
 impl<'a> DrawingScripts<'a> {
     /// Lends the scripts of `game` to `draw`. The output has what they printed, and `earlier_error` or else their own.
-    pub fn lend(game: &Game, earlier_error: Option<&Diagnostic>, draw: impl FnOnce(&mut DrawingScripts)) -> Output<()> {
+    pub fn lend(
+        game: &Game,
+        _hovered: Option<crate::world::Cell>,
+        earlier_error: Option<&Diagnostic>,
+        draw: impl FnOnce(&mut DrawingScripts),
+    ) -> Output<()> {
         game.with_read_only_scripts(|scripts| {
             let mut scripts = DrawingScripts { scripts, first_error: earlier_error.cloned() };
             draw(&mut scripts);

@@ -77,7 +77,12 @@ impl<'a> HudArranger<'a> {
 
     /// The area of each widget and then of its descendants, for each of the widgets. Those on a side lie against
     /// `board`, and come with the area that they are kept within. Those that are placed by pixel are in canvas pixels.
-    pub fn arrange(mut self, board: Rect, canvas_width: i32) -> Vec<(Vec<Rect>, Option<Rect>)> {
+    pub fn arrange(
+        mut self,
+        board: Rect,
+        hovered_cell: Option<Rect>,
+        canvas_width: i32,
+    ) -> Vec<(Vec<Rect>, Option<Rect>)> {
         let mut arranged: Vec<_> =
             self.widgets.iter().map(|widget| (self.on_canvas(widget, canvas_width), None)).collect();
         let (room, [top, bottom, left, right]) = (self.room(), self.thickness.0);
@@ -114,7 +119,28 @@ impl<'a> HudArranger<'a> {
                     (areas.by_ref().take(count_with_descendants(&self.widgets[index])).collect(), Some(slot));
             }
         }
+        if let Some(cell) = hovered_cell {
+            self.arrange_at_pointer(cell, &mut arranged);
+        }
         arranged
+    }
+
+    /// Puts the widgets that follow the pointer above `cell`, or below it if there is no room above.
+    fn arrange_at_pointer(&self, cell: Rect, arranged: &mut [(Vec<Rect>, Option<Rect>)]) {
+        let floating =
+            || self.widgets.iter().enumerate().filter(|(_, widget)| matches!(widget.place, HudPlace::Pointer));
+        let members: Vec<&Widget> = floating().map(|(_, widget)| widget).collect();
+        let bounds = self.area.inset(MARGIN.1, MARGIN.1);
+        let mut group = FlexGroup::new(&members, None, self.shaper);
+        let width = group.compute(None, None).0.min(USUAL_SIDE_WIDTH).min(bounds.width);
+        let (_, height) = group.compute(Some(width), None);
+        let above = cell.y - MARGIN.1 - height;
+        let y = if above >= bounds.y { above } else { cell.bottom() + MARGIN.1 };
+        let area = Rect::new(cell.centre().0 - width / 2, y, width, height).kept_within(bounds);
+        let mut areas = group.areas((area.x, area.y));
+        for (index, widget) in floating() {
+            arranged[index] = (areas.by_ref().take(count_with_descendants(widget)).collect(), Some(self.area));
+        }
     }
 
     /// The areas of a widget that is placed by pixel, and of its descendants. It is empty for any other widget.

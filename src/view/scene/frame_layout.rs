@@ -1,12 +1,12 @@
 //! Divides the screen between the HUD, the board and the line of key hints, for one frame.
 
 use crate::game::{Game, Output};
-use crate::pack::{Hud, HudTree, WindowStyle};
+use crate::pack::{Hud, HudPlace, HudTree, WindowStyle};
 use crate::source::Diagnostic;
 use crate::view::board::{BoardRoom, Camera, DrawingScripts, RenderAssets, between_hud_strips};
 use crate::view::hud::{HudArranger, HudEvaluator, HudLayout, HudRecords, HudThickness, TextExpander, TextSizes};
 use crate::view::raster::{Projection, Rect, Surface};
-use crate::world::PIXELS_PER_CELL;
+use crate::world::{Cell, PIXELS_PER_CELL};
 
 /// The rows at the bottom of every canvas that a ruleset leaves free for the key hints.
 const HINT_ROWS_OF_CANVAS: i32 = 12;
@@ -25,6 +25,8 @@ pub struct FrameRequest<'a> {
     pub footer_height: i32,
     pub camera: Camera,
     pub records: HudRecords<'a>,
+    /// The cell that the player points at, which cues and the HUD's functions can read.
+    pub hovered: Option<Cell>,
     /// The room that the HUD took in earlier frames on this surface. It does not give that room back.
     pub earlier_thickness: HudThickness,
     /// An error from drawing an earlier frame. While it is set, no scripts run.
@@ -40,6 +42,7 @@ impl FrameRequest<'_> {
             camera: Camera::default(),
             records: HudRecords::default(),
             earlier_thickness: HudThickness::default(),
+            hovered: None,
             earlier_error: None,
         }
     }
@@ -52,6 +55,7 @@ pub struct FrameLayout {
     pub stage: Rect,
     /// The line of key hints. It is empty if none was asked for.
     pub footer: Rect,
+    pub hovered: Option<Cell>,
     pub hud: HudLayout,
     pub hud_thickness: HudThickness,
     /// The sizes for the pack's own texts, such as banners. They are drawn in the pixels of `text_projection`.
@@ -67,10 +71,14 @@ impl FrameLayout {
         let sizes = if is_compact { TextSizes::Compact } else { TextSizes::Roomy };
         let (tree, has_canvas) = choose_hud(&game.rules().presentation.hud, window, area);
         let mut widgets = Vec::new();
-        let output = DrawingScripts::lend(game, request.earlier_error, |scripts| {
+        let output = DrawingScripts::lend(game, request.hovered, request.earlier_error, |scripts| {
             let text = TextExpander { game, records: request.records, present: game };
             widgets = HudEvaluator { text, images: &assets.images, scripts }.evaluate(tree, sizes);
         });
+
+        // What follows the pointer is drawn last, over everything else.
+        widgets.retain(|widget| request.hovered.is_some() || !matches!(widget.place, HudPlace::Pointer));
+        widgets.sort_by_key(|widget| matches!(widget.place, HudPlace::Pointer));
 
         let mut footer = area.cut_bottom(request.footer_height);
         let arranger = HudArranger::new(&widgets, &assets.shaper, area, request.earlier_thickness);
@@ -91,14 +99,15 @@ impl FrameLayout {
             (room, request.camera.place(game, assets, &room, 1.0).area())
         };
 
-        let arranged = arranger.arrange(board, window.width);
+        let hovered_cell = request.hovered.map(|cell| request.camera.place(game, assets, &room, 1.0).rect(cell));
+        let arranged = arranger.arrange(board, hovered_cell, window.width);
         let mut hud = HudLayout::default();
         for (widget, (areas, side)) in widgets.into_iter().zip(arranged) {
             let space = side.map_or((room.clip, room.projection), |side| (side, interface));
             hud.add(widget, &mut areas.into_iter(), space, interface);
         }
         let text_sizes = if has_canvas { TextSizes::Canvas } else { sizes };
-        (FrameLayout { room, stage, footer, hud, hud_thickness, text_sizes }, output)
+        (FrameLayout { room, stage, footer, hovered: request.hovered, hud, hud_thickness, text_sizes }, output)
     }
 
     /// A frame with no HUD, whose board may use the whole surface.
@@ -107,6 +116,7 @@ impl FrameLayout {
             room: BoardRoom::flexible(surface, surface.bounds()),
             stage: surface.bounds(),
             footer: surface.bounds().cut_bottom(0),
+            hovered: None,
             hud: HudLayout::default(),
             hud_thickness: HudThickness::default(),
             text_sizes: TextSizes::Roomy,

@@ -81,9 +81,10 @@ impl<'a> Scene<'a> {
         self.hud_painter().draw(&mut list);
         effects.draw_floating_texts(&mut list);
         if let Some(marks) = self.debug {
-            let overlay = DrawingScripts::lend(self.game, output.result.as_ref().err(), |scripts| {
-                self.draw_marks(&mut list, scripts.run(ReadOnlyScripts::marks).iter().chain(marks));
-            });
+            let overlay =
+                DrawingScripts::lend(self.game, self.frame.hovered, output.result.as_ref().err(), |scripts| {
+                    self.draw_marks(&mut list, scripts.run(ReadOnlyScripts::marks).iter().chain(marks));
+                });
             output.printed.extend(overlay.printed);
             output.result = overlay.result;
         }
@@ -101,7 +102,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn draw_board(&self, list: &mut DrawList) -> Output<()> {
-        DrawingScripts::lend(self.game, self.earlier_error, |scripts| {
+        DrawingScripts::lend(self.game, self.frame.hovered, self.earlier_error, |scripts| {
             let effects = self.effect_painter();
             self.board.draw_on(list, |list| {
                 self.board_painter().draw(list, &effects.board_effects(), scripts);

@@ -83,7 +83,8 @@ impl FontSet {
         first_icon: usize,
     ) -> Vec<ShapedLine> {
         let attributes = self.attributes(text, style);
-        let shaped = ShapeLine::new(&mut self.system, text, &attributes, Shaping::Advanced, 1);
+        let mut shaped = ShapeLine::new(&mut self.system, text, &attributes, Shaping::Advanced, 1);
+        order_right_to_left_words(&mut shaped);
         let max_width = max_width.map(|width| width.max(1) as f32 + WIDTH_TOLERANCE);
         let left = Some(cosmic_text::Align::Left);
         let lines = shaped.layout(style.size as f32, max_width, Wrap::WordOrGlyph, left, None, Hinting::Disabled);
@@ -175,6 +176,18 @@ impl FontSet {
                     if glyph.level.is_rtl() { unicode_bidi_mirroring::get_mirrored(character) } else { None };
                 Some(GlyphShape::Bitmap(self.pixel_letters.clone(), mirrored.unwrap_or(character)))
             }
+        }
+    }
+}
+
+/// Fixes the order of the glyphs in right-to-left words. `cosmic-text` 0.19 has the parts of such a word the wrong way
+/// round if they are in different fonts, as when brackets come from another font than the letters between them.
+fn order_right_to_left_words(line: &mut ShapeLine) {
+    for word in line.spans.iter_mut().filter(|span| span.level.is_rtl()).flat_map(|span| &mut span.words) {
+        if line.rtl {
+            word.glyphs.sort_by_key(|glyph| glyph.start);
+        } else {
+            word.glyphs.sort_by_key(|glyph| std::cmp::Reverse(glyph.start));
         }
     }
 }

@@ -54,6 +54,10 @@ impl Pace {
         self.pause
     }
 
+    pub fn awaits_first_input(&self) -> bool {
+        false // TODO
+    }
+
     pub fn set_pause(&mut self, pause: Pause) {
         self.pause = pause;
     }

@@ -97,6 +97,8 @@ pub struct Status {
     pub has_next_level: bool,
     pub has_won_last_level: bool,
     pub pause: Pause,
+    /// A real-time game has not started yet, and waits for the player to press or tap something.
+    pub awaits_first_input: bool,
     /// A pop-up lies over the game.
     pub is_covered: bool,
     /// No ticks run, because of a pause, a pop-up, a script error, a comparison or a jump through the history.
