@@ -77,16 +77,21 @@ private fn is_reachable(game) {
     (steps_to_chick(game) ?? 0) % 2 == 1
 }
 
+private fn is_out_of_step(game) {
+    (steps_to_chick(game) ?? 1) % 2 == 0
+}
+
 private fn reachable_cell(game) {
     if is_reachable(game) { find_chick(game) }
 }
 
+// This and the next are for `canvas_hud`.
 private fn reachable_text(game) {
     if is_reachable(game) { "REACHABLE" }
 }
 
 private fn out_of_step_text(game) {
-    if (steps_to_chick(game) ?? 1) % 2 == 0 { "OUT OF STEP" }
+    if is_out_of_step(game) { "OUT OF STEP" }
 }
 
 // Going the other way round changes odd and even only across an odd number of rows or columns whose ends are joined.

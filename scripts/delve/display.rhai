@@ -13,7 +13,7 @@ fn end_tick(game) {
     fill_health_bar(game);
 }
 
-// Rounded up, so that the bar is empty only at death.
+// For the bar of `canvas_hud`. It is rounded up, so that the bar is empty only at death.
 private fn fill_health_bar(game) {
     let hero = game.first("hero");
     game.bar_filled = (game.bar_length * hero.health + hero.max_health - 1) / hero.max_health;
@@ -36,6 +36,7 @@ private fn floor_text(game) {
     `${game.depth}/${FLOORS.len}`
 }
 
+// For `canvas_hud`.
 private fn veering_text(game) {
     if game.first("hero").veering { "VEERING" }
 }

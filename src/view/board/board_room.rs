@@ -14,6 +14,8 @@ const MAX_CELL_SIZE: f64 = 112.0;
 const PHONE_SIDE: f64 = 500.0;
 /// Art is drawn at a whole multiple of its size if that is at least this fraction of the size that would fit.
 const MIN_CRISP_FRACTION: f64 = 0.85;
+/// The same on a screen with a density of 2 or more, where pixels of unequal widths can hardly be seen.
+const MIN_CRISP_FRACTION_IF_DENSE: f64 = 0.95;
 
 /// The room for a board in one frame. Its lengths are in *board pixels*: those of the canvas if the game has one, and
 /// otherwise device pixels.
@@ -62,6 +64,14 @@ impl BoardRoom {
         }
     }
 
+    /// The size of a cell, before it is rounded, at which the ruleset's view or else the whole board fits the room.
+    pub fn fitting_cell_size(&self, game: &Game, assets: &RenderAssets) -> f64 {
+        let window = &game.rules().presentation.window;
+        let cells = window.camera.view.unwrap_or(used_cells(window, game.state().grid_size, assets));
+        let max = max_cell_size(self.clip, cells);
+        if window.camera.fills_window { max } else { max.min(MAX_CELL_SIZE * self.surface.scale()) }
+    }
+
     /// The area in which a board with cells of this size is shown once the player has zoomed.
     pub fn zoomed_area(&self, game: &Game, assets: &RenderAssets, cell_size: f64) -> Rect {
         let window = &game.rules().presentation.window;
@@ -80,10 +90,10 @@ impl BoardRoom {
     fn flexible_view(&self, window: &WindowStyle, grid_size: GridSize, assets: &RenderAssets) -> DefaultView {
         let camera = &window.camera;
         let empty_rows = assets.empty_rows(window, grid_size);
-        let whole = (grid_size.width, grid_size.height - empty_rows.0 - empty_rows.1);
+        let whole = used_cells(window, grid_size, assets);
         let size_to_show = |cells: (i32, i32)| match max_cell_size(self.clip, cells) {
             max if camera.fills_window => round_cell_size(max),
-            max => crisp_size(max.min(MAX_CELL_SIZE * self.surface.scale()), assets.tile_size),
+            max => self.crisp_size(max.min(MAX_CELL_SIZE * self.surface.scale()), assets.tile_size),
         };
         let mut cell_size = size_to_show(camera.view.unwrap_or(whole));
         let legible = f64::from(camera.min_cell_size) * self.surface.density;
@@ -99,12 +109,25 @@ impl BoardRoom {
         DefaultView { cell_size, area, min_cell_size: size_to_show(whole).min(cell_size) }
     }
 
+    /// The size, up to `max`, at which to draw art of `art_size` pixels: a whole multiple, unless that wastes much room.
+    fn crisp_size(&self, max: f64, art_size: i32) -> f64 {
+        let fraction = if self.surface.density >= 2.0 { MIN_CRISP_FRACTION_IF_DENSE } else { MIN_CRISP_FRACTION };
+        let multiples = [art_size, PIXELS_PER_CELL].map(|size| (max / f64::from(size)).floor() * f64::from(size));
+        multiples.into_iter().find(|&multiple| multiple >= fraction * max).unwrap_or(round_cell_size(max))
+    }
+
     /// Whether the screen is small, and too small for the window that the ruleset asks for.
     fn is_phone(&self, window: &WindowStyle) -> bool {
         let [width, height] =
             [self.surface.width, self.surface.height].map(|side| f64::from(side) / self.surface.density);
         width.min(height) < PHONE_SIDE && (width < window.width.into() || height < window.height.into())
     }
+}
+
+/// The columns and rows of a board, without the rows that its map leaves empty for the HUD.
+fn used_cells(window: &WindowStyle, grid_size: GridSize, assets: &RenderAssets) -> (i32, i32) {
+    let (above, below) = assets.empty_rows(window, grid_size);
+    (grid_size.width, grid_size.height - above - below)
 }
 
 pub fn view_on_canvas(window: &WindowStyle, grid_size: GridSize, assets: &RenderAssets) -> DefaultView {
@@ -152,12 +175,6 @@ pub fn max_cell_size(area: Rect, (columns, rows): (i32, i32)) -> f64 {
 /// Rounds a cell's size down to whole pixels, unless it is so small that this would waste much room.
 fn round_cell_size(max: f64) -> f64 {
     if max >= 4.0 { max.floor() } else { max }
-}
-
-/// The size, up to `max`, at which to draw art of `art_size` pixels: a whole multiple, unless that wastes much room.
-pub fn crisp_size(max: f64, art_size: i32) -> f64 {
-    let multiples = [art_size, PIXELS_PER_CELL].map(|size| (max / f64::from(size)).floor() * f64::from(size));
-    multiples.into_iter().find(|&multiple| multiple >= MIN_CRISP_FRACTION * max).unwrap_or(round_cell_size(max))
 }
 
 /// The size, of at least `min`, at which to draw art of `art_size` pixels: a whole multiple, if one is near.

@@ -6,6 +6,7 @@ use super::placed_board::PlacedBoard;
 use super::render_assets::RenderAssets;
 use crate::game::Game;
 use crate::pack::{Clock, ScrollMode};
+use crate::view::raster::Rect;
 use crate::world::{Cell, Entity, Presence, UNITS_PER_CELL};
 
 /// The sizes of a cell, in widths of a thin line, that zooming steps through.
@@ -35,6 +36,19 @@ impl Camera {
         };
         let layout = BoardLayout::new(game.state().grid_size, cell_size, area).with_line_width(room.line_width());
         PlacedBoard { layout: self.scroll(layout, game, glide), room: *room }
+    }
+
+    /// The part of the screen that the HUD lies against, in interface pixels. It is the board without its empty rows,
+    /// and does not shrink when the player zooms out.
+    pub fn footprint(&self, game: &Game, assets: &RenderAssets, room: &BoardRoom) -> Rect {
+        let [own, usual] = [*self, Camera::default()].map(|camera| camera.place(game, assets, room, 1.0));
+        let board = if own.layout.cell_size > usual.layout.cell_size { own } else { usual };
+        let (above, below) = assets.empty_rows(&game.rules().presentation.window, game.state().grid_size);
+        let [above, below] = [above, below].map(|rows| (f64::from(rows) * board.layout.cell_size) as i32);
+        let mut area = board.layout.board;
+        area.cut_top(above);
+        area.cut_bottom(below);
+        board.to_interface(area.overlap(room.clip))
     }
 
     fn scroll(&self, layout: BoardLayout, game: &Game, glide: f64) -> BoardLayout {
@@ -88,13 +102,14 @@ impl Camera {
         } else {
             sizes.filter(|&size| size < before.cell_size).max_by(f64::total_cmp)
         };
-        let Some(next) = next else { return };
+        // With no further level, this still ends a zoom that a resize has made the same as the default.
+        let next = next.unwrap_or(before.cell_size);
         self.zoom = match next {
             _ if next == default.cell_size => None,
             _ if next == default.min_cell_size => Some(0.0),
             _ => Some(next / unit),
         };
-        if self.pinned_centre.is_some() || followed_entity(game).is_none() {
+        if next != before.cell_size && (self.pinned_centre.is_some() || followed_entity(game).is_none()) {
             let pivot = board.to_board(pivot);
             let (x, y) = before.board_point_at(pivot);
             let middle = self.place(game, assets, &board.room, 1.0).layout.board.centre();

@@ -1,5 +1,5 @@
-//! Draws the board. The `Camera` fits it into a `BoardRoom` as a `PlacedBoard`, a `BoardView` says what is in view, and `BoardPainter` draws
-//! each tile and entity through `LookPainter`. Start at `board_painter.rs`.
+//! Draws the board. The `Camera` fits it into a `BoardRoom` as a `PlacedBoard`, a `BoardView` says what is in
+//! view, and `BoardPainter` draws each tile and entity through `LookPainter`. Start at `board_painter.rs`.
 
 mod board_layout;
 mod board_painter;
@@ -14,7 +14,7 @@ mod trail;
 
 pub use board_layout::BoardLayout;
 pub use board_painter::{BoardEffects, BoardPainter};
-pub use board_room::{BoardRoom, between_hud_strips, crisp_size, max_cell_size};
+pub use board_room::{BoardRoom, between_hud_strips, max_cell_size};
 pub use board_view::{BoardView, FogOfWar};
 pub use camera::{Camera, followed_entity, gliding_position};
 pub use drawing_scripts::DrawingScripts;

@@ -1,9 +1,11 @@
 //! Where each widget of the HUD lies in one frame. Drawing and clicks both use it, so they cannot disagree.
 
+use std::slice::Iter;
+
 use super::log::LogView;
 use super::widget::{Widget, WidgetContent};
-use crate::pack::Rules;
-use crate::view::raster::{Projection, Rect};
+use crate::pack::{Align, HudPlace, Rules};
+use crate::view::raster::{MIN_TOUCH_TARGET, Projection, Rect};
 use crate::view::text::TextShaper;
 use crate::world::ActionId;
 
@@ -20,7 +22,7 @@ pub(super) struct PlacedWidget {
     pub area: Rect,
     /// The part of the screen that the widget is kept within: its side of the board, or the canvas.
     pub clip: Rect,
-    /// The visible part of `area`, in interface pixels.
+    /// The visible part of `area`, in interface pixels. For a small button it is the larger area that presses it.
     pub target: Rect,
 }
 
@@ -33,25 +35,60 @@ pub struct HudButton {
     pub is_enabled: bool,
 }
 
+/// Where a widget that is in no panel goes.
+pub struct Placement {
+    /// The area of the widget and then of each descendant, with every panel before its children.
+    pub(super) areas: Vec<Rect>,
+    pub(super) clip: Rect,
+    pub(super) projection: Projection,
+    /// Whether everything in the widget is aligned to the left, whatever the ruleset says.
+    pub(super) is_flush_left: bool,
+}
+
 impl HudLayout {
+    /// `placements` has the index in `widgets` of each widget to show. Those at the pointer are drawn over the others.
+    pub fn new(widgets: Vec<Widget>, mut placements: Vec<(usize, Placement)>, interface: Projection) -> HudLayout {
+        placements.sort_by_key(|&(index, _)| (matches!(widgets[index].place, HudPlace::Pointer), index));
+        let mut widgets: Vec<Option<Widget>> = widgets.into_iter().map(Some).collect();
+        let mut layout = HudLayout::default();
+        for (index, placement) in placements {
+            if let Some(widget) = widgets[index].take() {
+                layout.add(widget, &placement, &mut placement.areas.iter(), interface);
+            }
+        }
+        layout.enlarge_small_buttons();
+        layout
+    }
+
     /// Adds a widget and its descendants, which take their areas from `areas` in turn.
-    pub fn add(
-        &mut self,
-        mut widget: Widget,
-        areas: &mut impl Iterator<Item = Rect>,
-        (clip, projection): (Rect, Projection),
-        interface: Projection,
-    ) {
+    fn add(&mut self, mut widget: Widget, placement: &Placement, areas: &mut Iter<Rect>, interface: Projection) {
         let children = if let WidgetContent::Panel(_, children) = &mut widget.content {
             std::mem::take(children)
         } else {
             Vec::new()
         };
-        let area = areas.next().unwrap_or_default();
+        if placement.is_flush_left {
+            widget.text_style.align = Align::Left;
+        }
+        let Placement { clip, projection, .. } = *placement;
+        let area = areas.next().copied().unwrap_or_default();
         let visible = area.overlap(clip);
         let target = if projection == interface { visible } else { interface.undo(projection.apply(visible)) };
         self.placed.push(PlacedWidget { widget, projection, area, clip, target });
-        children.into_iter().for_each(|child| self.add(child, areas, (clip, projection), interface));
+        children.into_iter().for_each(|child| self.add(child, placement, areas, interface));
+    }
+
+    /// Lets a finger press a button that is drawn small, as on a shrunk canvas, from the space around it too.
+    fn enlarge_small_buttons(&mut self) {
+        let drawn: Vec<Rect> = self.buttons().map(|button| button.area).filter(|area| !area.is_empty()).collect();
+        for placed in self.placed.iter_mut().filter(|placed| placed.widget.is_button() && !placed.target.is_empty()) {
+            let own = placed.target;
+            let [width, height] = [own.width, own.height].map(|side| side.max(MIN_TOUCH_TARGET));
+            placed.target = Rect::around(own.centre(), width, height);
+            for &other in &drawn {
+                placed.target = nearer_part(placed.target, own, other);
+            }
+        }
     }
 
     /// The buttons that are shown, in the order of the ruleset.
@@ -79,4 +116,21 @@ impl PlacedWidget {
         let WidgetContent::Log { texts, .. } = &self.widget.content else { return None };
         Some(LogView { rules, shaper, texts, style: self.widget.text_style, area: self.inside() })
     }
+}
+
+/// Cuts `target`, which surrounds `own`, off halfway to `other` if it reaches into that.
+fn nearer_part(mut target: Rect, own: Rect, other: Rect) -> Rect {
+    if target.overlap(other).is_empty() {
+        return target;
+    }
+    if other.x >= own.right() {
+        target.cut_right(target.right() - (own.right() + other.x) / 2);
+    } else if other.right() <= own.x {
+        target.cut_left((own.x + other.right()) / 2 - target.x);
+    } else if other.y >= own.bottom() {
+        target.cut_bottom(target.bottom() - (own.bottom() + other.y) / 2);
+    } else if other.bottom() <= own.y {
+        target.cut_top((own.y + other.bottom()) / 2 - target.y);
+    }
+    target
 }

@@ -1,13 +1,15 @@
 //! Draws the widgets of a HUD where its layout has put them.
 
+use super::bar::BarView;
 use super::hud_layout::{HudLayout, PlacedWidget};
 use super::rich_text::{RichText, RichTextPainter};
-use super::widget::{ButtonView, COLUMN_GAP, ScaledImage, TableView, TextSizes, Widget, WidgetContent};
+use super::widget::{ButtonView, COLUMN_GAP, CORNER_RADIUS, ScaledImage, TableView, TextSizes, Widget, WidgetContent};
 use crate::pack::{Align, Colour};
-use crate::view::raster::{DrawList, Rect, anchor};
+use crate::view::raster::{DrawList, Projection, Rect, anchor};
 use crate::view::text::{Face, TextStyle};
 
-const CORNER_RADIUS: i32 = 6;
+/// An image may be drawn this many pixels larger or smaller than its area, for the sake of being crisp.
+const MAX_IMAGE_ERROR: i32 = 7;
 const TOOLTIP_WIDTH: i32 = 280;
 const TOOLTIP_PADDING: i32 = 8;
 
@@ -48,7 +50,7 @@ impl HudPainter<'_> {
 
     fn draw_widget(&self, list: &mut DrawList, placed: &PlacedWidget) {
         let (widget, inside) = (&placed.widget, placed.inside());
-        let style = widget.text_style;
+        let style = widget.text_style.coloured(legible(widget.text_style.colour, widget));
         let small = TextStyle { colour: style.colour, ..small_style(style) };
         if !matches!(widget.content, WidgetContent::Bar { .. }) {
             draw_box(list, placed.area, widget, widget.style.background, widget.style.border);
@@ -56,21 +58,21 @@ impl HudPainter<'_> {
         match &widget.content {
             WidgetContent::Panel(..) | WidgetContent::Button(_) => {}
             WidgetContent::Text(text) => self.draw_halfway_down(list, inside, style, text),
-            WidgetContent::Image(image) => _ = draw_images(list, inside, style.align, image, 1, 0),
+            WidgetContent::Image(image) => _ = draw_images(list, inside, style, image, 1, 0),
             WidgetContent::Icons { image, count, label } => {
-                let row = draw_images(list, inside, style.align, image, *count, list.shaper.width(label, style));
+                let row = draw_images(list, inside, style, image, *count, list.shaper.width(label, style));
                 let height = if style.face == Face::Pixel { style.size } else { style.line_height() };
                 list.text((row.right() + 2, row.y + (row.height - height) / 2), style.aligned(Align::Left), label);
             }
-            WidgetContent::Bar { fraction, label } => self.draw_bar(list, placed, *fraction, label),
-            WidgetContent::Table(table) => self.draw_table(list, inside, style, table),
+            WidgetContent::Bar { fraction, label } => { BarView { widget, fraction: *fraction, label }.draw(list, placed.area, self.text); }
+            WidgetContent::Table(table) => self.draw_table(list, inside, widget, table),
             WidgetContent::Log { .. } => {
                 let shaper = list.shaper.clone();
                 if let Some(log) = placed.log(self.text.rules, &shaper) {
                     log.draw(list, self.pointer.log_scroll, small, widget.behind);
                 }
             }
-            WidgetContent::Plot(plot) => plot.draw(list, inside, small),
+            WidgetContent::Plot(plot) => plot.draw(list, inside, small, widget.behind),
         }
     }
 
@@ -79,34 +81,8 @@ impl HudPainter<'_> {
         self.text.paragraph(list, area.moved((0, spare.max(0) / 2)), style, text);
     }
 
-    /// The label gets a dark plate if it would be hard to read on either part of the bar.
-    fn draw_bar(&self, list: &mut DrawList, placed: &PlacedWidget, fraction: f64, label: &RichText) {
-        let (widget, area) = (&placed.widget, placed.area);
-        let window = &self.text.rules.presentation.window;
-        let track = widget.style.background.unwrap_or(window.text.faded(0.16));
-        let fill = widget.style.colour.unwrap_or(window.accent);
-        // A bar that is nearly empty or nearly full must not look empty or full.
-        let exact = fraction * f64::from(area.width);
-        let width = if fraction < 0.5 { exact.ceil() } else { exact.floor() } as i32;
-        draw_box(list, area, widget, Some(track), None);
-        list.clipped(Rect { width, ..area }, |list| draw_box(list, area, widget, Some(fill), None));
-        draw_box(list, area, widget, None, widget.style.border);
-        if !label.is_empty() {
-            let style = widget.text_style.centred().coloured(Colour::WHITE);
-            let width = list.shaper.width(label.as_str(), style) + 10;
-            if Colour::WHITE
-                .contrast_on(fill.over(widget.behind))
-                .min(Colour::WHITE.contrast_on(track.over(widget.behind)))
-                < 4.5
-            {
-                let plate = Rect::around(area.centre(), width, style.line_height() - 2).overlap(area);
-                list.fill_rounded(plate, corner_radius(widget), Colour::BLACK.faded(0.58));
-            }
-            self.text.label(list, area, style, label);
-        }
-    }
-
-    fn draw_table(&self, list: &mut DrawList, area: Rect, style: TextStyle, table: &TableView) {
+    fn draw_table(&self, list: &mut DrawList, area: Rect, widget: &Widget, table: &TableView) {
+        let style = widget.text_style;
         let mut widths = table.column_widths(&list.shaper, style);
         // The widest column takes up the spare width, or gives up what is missing.
         let spare = area.width + COLUMN_GAP - widths.iter().map(|width| width + COLUMN_GAP).sum::<i32>();
@@ -120,7 +96,7 @@ impl HudPainter<'_> {
             let mut line = rest.cut_top(style.line_height());
             for ((cell, &width), &is_numeric) in row.iter().zip(&widths).zip(&table.is_numeric) {
                 let align = if is_numeric { Align::Right } else { Align::Left };
-                self.text.label(list, line.cut_left(width), style.coloured(colour).aligned(align), cell);
+                self.text.label(list, line.cut_left(width), style.coloured(legible(colour, widget)).aligned(align), cell);
                 line.cut_left(COLUMN_GAP);
             }
         }
@@ -141,9 +117,9 @@ impl HudPainter<'_> {
         };
         draw_box(list, area, widget, Some(fill), Some(border));
         if self.pointer.focused == Some(index) {
-            list.outline_rounded(area.grown(3), corner_radius(widget) + 3, 2, window.highlight);
+            list.outline_rounded(area.grown(3), widget.corner_radius() + 3, 2, window.highlight);
         }
-        list.mark_target(area);
+        list.projected(list.surface.interface(), |list| list.mark_target(placed.target));
 
         let colour = match button {
             ButtonView { is_enabled: false, .. } => ink.faded(0.4),
@@ -159,7 +135,7 @@ impl HudPainter<'_> {
         if let Some(image) = &button.image {
             let y = beside_label.y + (beside_label.height - image.height) / 2;
             let tint = if button.is_enabled { Colour::WHITE } else { Colour::WHITE.faded(0.4) };
-            list.sprite(&image.image, Rect::new(beside_label.x, y, image.width, image.height), tint);
+            draw_image(list, image, Rect::new(beside_label.x, y, image.width, image.height), style, tint);
         }
         self.draw_halfway_down(list, content, style, &button.label);
     }
@@ -167,7 +143,7 @@ impl HudPainter<'_> {
     /// Draws the tooltip of the button that has the focus, or else of the innermost widget under the pointer.
     pub fn draw_tooltip(&self, list: &mut DrawList) {
         let placed = &self.layout.placed;
-        let mut buttons = placed.iter().filter(|placed| matches!(placed.widget.content, WidgetContent::Button(_)));
+        let mut buttons = placed.iter().filter(|placed| placed.widget.is_button());
         let is_hovered = |placed: &&PlacedWidget| {
             !placed.widget.tooltip.is_empty()
                 && self.pointer.position.is_some_and(|point| placed.target.contains(point))
@@ -197,17 +173,17 @@ fn small_style(style: TextStyle) -> TextStyle {
     if style.face == Face::Pixel { TextSizes::Canvas.style(1) } else { TextSizes::Roomy.style(1) }
 }
 
-/// Boxes on a canvas have square corners unless the ruleset says otherwise, to match its pixel art.
-fn corner_radius(widget: &Widget) -> i32 {
-    widget.style.corner_radius.unwrap_or(if widget.text_style.face == Face::Pixel { 0 } else { CORNER_RADIUS })
+/// The colour for a widget's text. A canvas keeps the ruleset's colours exactly.
+fn legible(colour: Colour, widget: &Widget) -> Colour {
+    if widget.text_style.face == Face::Pixel { colour } else { colour.readable_on(widget.behind) }
 }
 
 fn draw_box(list: &mut DrawList, area: Rect, widget: &Widget, background: Option<Colour>, border: Option<Colour>) {
     if let Some(colour) = background {
-        list.fill_rounded(area, corner_radius(widget), colour);
+        list.fill_rounded(area, widget.corner_radius(), colour);
     }
     if let Some(colour) = border {
-        list.outline_rounded(area, corner_radius(widget), 1, colour);
+        list.outline_rounded(area, widget.corner_radius(), 1, colour);
     }
 }
 
@@ -215,15 +191,36 @@ fn draw_box(list: &mut DrawList, area: Rect, widget: &Widget, background: Option
 fn draw_images(
     list: &mut DrawList,
     area: Rect,
-    align: Align,
+    style: TextStyle,
     image: &ScaledImage,
     count: i32,
     extra_width: i32,
 ) -> Rect {
-    let x = align.start(anchor(area, align), count * image.width + extra_width);
+    // Where there is too little room, the images overlap like a hand of cards.
+    let room = area.width - extra_width - image.width;
+    let step = if count > 1 { image.width.min(room / (count - 1)).max(1) } else { image.width };
+    let width = if count > 0 { (count - 1) * step + image.width } else { 0 };
+    let x = style.align.start(anchor(area, style.align), width + extra_width);
     let first = Rect::new(x, area.y + (area.height - image.height) / 2, image.width, image.height);
     for index in 0..count {
-        list.sprite(&image.image, first.moved((index * image.width, 0)), Colour::WHITE);
+        draw_image(list, image, first.moved((index * step, 0)), style, Colour::WHITE);
     }
-    Rect { width: count * image.width, ..first }
+    Rect { width, ..first }
+}
+
+/// Off a canvas, an image that is shown at a whole multiple of its size gets a whole multiple in device pixels too, if
+/// one is near. All its pixels are then equally large.
+fn draw_image(list: &mut DrawList, scaled: &ScaledImage, area: Rect, style: TextStyle, tint: Colour) {
+    let (image, projection) = (&scaled.image, list.projection());
+    let multiple = area.width / image.width;
+    let factor = (f64::from(multiple) * projection.scale).round() as i32;
+    let exact = projection.apply(area);
+    let crisp = Rect::around(exact.centre(), factor * image.width, factor * image.height);
+    let error = (crisp.width - exact.width).abs().max((crisp.height - exact.height).abs());
+    let is_pixel_art = (area.width, area.height) == (multiple * image.width, multiple * image.height);
+    if style.face != Face::Pixel && is_pixel_art && factor > 0 && error <= projection.thickness(MAX_IMAGE_ERROR) {
+        list.projected(Projection::DEVICE, |list| list.sprite(image, crisp, tint));
+    } else {
+        list.sprite(image, area, tint);
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::pack::{Align, Colour, Rules};
 use crate::source::printable_lines;
 use crate::view::raster::{DrawList, Rect, anchor};
-use crate::view::text::{ShapedLine, TextShaper, TextStyle};
+use crate::view::text::{Face, ShapedLine, TextShaper, TextStyle};
 use crate::world::Value;
 
 const MAX_TEXT_CHARACTERS: usize = 1000;
@@ -41,6 +41,7 @@ impl LogView<'_> {
         let shown: Vec<_> = self.lines_newest_first().skip(scroll).take(self.page_lines()).collect();
         for (row, (is_newest, line)) in (0..).zip(shown.iter().rev()) {
             let colour = if *is_newest { style.colour } else { style.colour.faded(OLDER_TEXT_OPACITY) };
+            let colour = if style.face == Face::Pixel { colour } else { colour.readable_on(behind) };
             let position = (anchor(area, style.align), area.y + row * style.line_height());
             list.shaped_line(position, style.coloured(colour), line);
         }
@@ -48,7 +49,8 @@ impl LogView<'_> {
             let counter = format!("↓{scroll}");
             let corner = { area }.cut_bottom(small.line_height()).cut_right(self.shaper.width(&counter, small) + 4);
             list.fill(corner, behind);
-            list.label(corner, small.coloured(self.rules.presentation.window.accent).aligned(Align::Right), &counter);
+            let colour = self.rules.presentation.window.accent.readable_on(behind);
+            list.label(corner, small.coloured(colour).aligned(Align::Right), &counter);
         }
     }
 

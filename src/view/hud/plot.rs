@@ -2,8 +2,12 @@
 
 use crate::pack::{Colour, Plot};
 use crate::view::raster::{DrawList, Rect};
-use crate::view::text::TextStyle;
+use crate::view::text::{Face, TextStyle};
 use crate::world::Samples;
+
+/// What darkens the area of a plot.
+const SHADE: Colour = Colour([0, 0, 0, 89]);
+const CORNER_RADIUS: i32 = 4;
 
 /// A plot's lines at one moment.
 pub struct PlotView {
@@ -21,8 +25,8 @@ impl PlotView {
         PlotView { lines, capacity: plot.width, max: plot.max, size: (plot.width, plot.height) }
     }
 
-    /// Draws the plot, with the value at its top in `label_style`.
-    pub fn draw(&self, list: &mut DrawList, area: Rect, label_style: TextStyle) {
+    /// Draws the plot, with the value at its top in `label_style`. `behind` is the colour under the plot.
+    pub fn draw(&self, list: &mut DrawList, area: Rect, label_style: TextStyle, behind: Colour) {
         let numbers = || self.lines.iter().flat_map(|(_, samples)| samples.iter());
         let bottom = numbers().min().unwrap_or(0).min(0);
         let top = self.max.unwrap_or_else(|| round_up(numbers().max().unwrap_or(0)));
@@ -30,14 +34,16 @@ impl PlotView {
             let fraction = (number.min(top) as f64 - bottom as f64) / (top as f64 - bottom as f64);
             area.y + (f64::from(area.height - 1) * (1.0 - fraction)).round() as i32
         };
-        let colour = label_style.colour;
-        list.fill(area, Colour::BLACK.faded(0.35));
-        list.outline(area.grown(1), colour.faded(0.4));
-        list.text(
-            (area.x + label_style.size / 5, area.y + 1),
-            label_style.coloured(colour.faded(0.7)),
-            &top.to_string(),
-        );
+        let (colour, label) = (label_style.colour, top.to_string());
+        if label_style.face == Face::Pixel {
+            list.fill(area, SHADE);
+            list.outline(area.grown(1), colour.faded(0.4));
+            list.text((area.x + 2, area.y + 1), label_style.coloured(colour.faded(0.7)), &label);
+        } else {
+            list.fill_rounded(area.grown(2), CORNER_RADIUS, SHADE);
+            let colour = colour.faded(0.6).readable_on(SHADE.over(behind));
+            list.text((area.x + 3, area.y), label_style.coloured(colour), &label);
+        }
         for (colour, samples) in &self.lines {
             let mut previous = None;
             let columns = (0..).map(|index| area.x + index * area.width / self.capacity);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::pack::Rules;
-use crate::view::board::{LookPainter, Pose, crisp_size};
+use crate::view::board::{LookPainter, Pose};
 use crate::view::raster::{DrawList, Projection, Rect, anchor};
 use crate::view::text::{Face, GlyphShape, ICON_CHARACTER, ShapedLine, TextStyle};
 use crate::world::{KindId, PIXELS_PER_CELL};
@@ -101,8 +101,16 @@ impl RichTextPainter<'_> {
         if style.face == Face::Pixel {
             _ = self.looks.draw(list, look, Pose::at(area.centre(), size));
         } else {
-            let pose = Pose::at(projection.apply(area).centre(), crisp_size(size * projection.scale, PIXELS_PER_CELL));
+            let area = projection.apply(area);
+            let pose = Pose::at(area.centre(), crisp_icon_size(size * projection.scale, area.width));
             _ = list.projected(Projection::DEVICE, |list| self.looks.draw(list, look, pose));
         }
     }
+}
+
+/// The whole multiple of a cell's art that is nearest to `size`, if that fits in `max_width`. Both are in device pixels.
+fn crisp_icon_size(size: f64, max_width: i32) -> f64 {
+    let art = f64::from(PIXELS_PER_CELL);
+    let mut multiples = [(size / art).round(), (size / art).floor()].into_iter().map(|factor| factor * art);
+    multiples.find(|multiple| (art..=f64::from(max_width)).contains(multiple)).unwrap_or(size)
 }

@@ -1,178 +1,248 @@
 //! Arranges a HUD's widgets on the sides of the board, and finds the room that they leave for it.
 
+use super::arrangement::Arrangement;
 use super::flex::FlexGroup;
-use super::widget::{Widget, WidgetContent};
-use crate::pack::{Align, GLYPH_WIDTH, HudPlace, Side};
-use crate::view::raster::Rect;
+use super::hud_layout::Placement;
+use super::widget::Widget;
+use crate::pack::{HudPlace, Side};
+use crate::view::raster::{Projection, Rect};
 use crate::view::text::TextShaper;
 
 /// The space around the widgets of a side, across and down.
-const MARGIN: (i32, i32) = (10, 6);
+const MARGIN: (i32, i32) = (8, 6);
 /// The widgets above and below the board are together at most this many hundredths of the height. So are those beside
 /// it of the width.
 const MAX_SHARE: i32 = 60;
-/// A side's widgets wrap at this width, unless one of them asks for more.
-const USUAL_SIDE_WIDTH: i32 = 260;
-/// An area that is lower than this has no height to spare for a HUD.
-const LOW_HEIGHT: i32 = 440;
-const MIN_WIDTH_FOR_SIDES: i32 = 560;
+/// The widgets beside the board wrap at a quarter of the screen's width, within this range, unless one asks for more.
+const COLUMN_WIDTHS: (i32, i32) = (180, 280);
+/// A column's width is rounded up to a multiple of this, so that it seldom has to widen when a number gains a digit.
+const COLUMN_WIDTH_STEP: i32 = 20;
+/// An area that is narrower than this has no room for anything beside the board.
+const MIN_WIDTH_FOR_COLUMNS: i32 = 440;
+/// In an area that is lower than this, every pixel of the board counts.
+const LOW_HEIGHT: i32 = 500;
+/// How many times larger the board must become for a less preferred arrangement to win: in a low area, and in others.
+const MIN_GAINS: (f64, f64) = (1.1, 1.3);
+/// The scales that are tried in turn for a side that is too full in every arrangement.
+const SHRINK_STEPS: [f64; 6] = [1.0, 0.9, 0.8, 0.7, 0.6, 0.5];
 
-/// The room that the HUD takes up on each side of the board, in the order of `Side::ALL`.
+/// The room that the HUD takes up on each side of the board. One frame passes it to the next, which keeps to it where it
+/// can, so that the board does not jump about when a text wraps or an item comes and goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct HudThickness([i32; 4]);
+pub struct HudThickness {
+    /// In the order of `Side::ALL`.
+    sides: [i32; 4],
+    /// The arrangement that was measured, or `None` before the first frame.
+    arrangement: Option<Arrangement>,
+}
+
+/// The widgets on one side of the board.
+struct SideGroup<'a> {
+    flex: FlexGroup<'a>,
+    /// The index of each widget among those of the whole HUD.
+    indices: Vec<usize>,
+    /// The largest `width` that the ruleset gives to one of the widgets that it put beside the board.
+    asked_width: Option<i32>,
+    /// The height that the widgets need, without margins.
+    height: i32,
+}
 
 pub struct HudArranger<'a> {
-    widgets: &'a [Widget],
-    shaper: &'a TextShaper,
     area: Rect,
-    /// The group on each side, in the order of `Side::ALL`, with the indices of its widgets.
-    groups: [Option<(FlexGroup<'a>, Vec<usize>)>; 4],
+    /// In the order of `Side::ALL`.
+    groups: [Option<SideGroup<'a>>; 4],
+    /// How many times as much room as there is the fullest side needs. Up to 1, everything fits.
+    fullness: f64,
     pub thickness: HudThickness,
 }
 
 impl<'a> HudArranger<'a> {
-    /// Measures the widgets for `area`. No side gets thinner than `at_least`, so that the board does not jump about when
-    /// a text wraps or an item comes and goes.
-    pub fn new(widgets: &'a [Widget], shaper: &'a TextShaper, area: Rect, at_least: HudThickness) -> HudArranger<'a> {
-        let group_on = |side: Side| {
-            let is_here =
-                |widget: &Widget| matches!(widget.place, HudPlace::Side(usual) if reflowed(usual, area) == side);
-            let indices: Vec<usize> = (0..widgets.len()).filter(|&index| is_here(&widgets[index])).collect();
-            let members: Vec<&Widget> = indices.iter().map(|&index| &widgets[index]).collect();
-            if members.is_empty() { None } else { Some((FlexGroup::new(&members, Some(side), shaper), indices)) }
+    /// Measures the widgets for `area`, in the arrangement of `earlier` while that fits. Otherwise it chooses the one
+    /// that fits and leaves the largest board, which `board_size` works out from the room that is left.
+    pub fn new(
+        widgets: &'a [Widget],
+        shaper: &'a TextShaper,
+        area: Rect,
+        earlier: HudThickness,
+        board_size: impl Fn(Rect) -> f64,
+    ) -> HudArranger<'a> {
+        let measure = |arrangement| {
+            let at_least = if earlier.arrangement == Some(arrangement) { earlier.sides } else { [0; 4] };
+            HudArranger::measured(widgets, shaper, area, arrangement, at_least)
         };
-        let mut arranger = HudArranger { widgets, shaper, area, groups: Side::ALL.map(group_on), thickness: at_least };
+        let first = earlier.arrangement.unwrap_or(Arrangement::AsWritten);
+        let mut best = measure(first);
+        if earlier.arrangement.is_some() && best.fits() {
+            return best;
+        }
+        let min_gain = if area.height < LOW_HEIGHT { MIN_GAINS.0 } else { MIN_GAINS.1 };
+        for other in Arrangement::ALL.into_iter().filter(|&other| other != first).map(measure) {
+            let is_better = match (best.fits(), other.fits()) {
+                (true, true) => board_size(other.room()) > min_gain * board_size(best.room()),
+                (false, false) => earlier.arrangement.is_none() && other.fullness < best.fullness,
+                (_, other_fits) => other_fits,
+            };
+            if is_better {
+                best = other;
+            }
+        }
+        best
+    }
+
+    fn measured(
+        widgets: &'a [Widget],
+        shaper: &'a TextShaper,
+        area: Rect,
+        arrangement: Arrangement,
+        at_least: [i32; 4],
+    ) -> HudArranger<'a> {
+        let mut arranger = HudArranger {
+            area,
+            groups: Side::ALL.map(|side| SideGroup::new(widgets, shaper, arrangement, side)),
+            fullness: 0.0,
+            thickness: HudThickness { sides: at_least, arrangement: Some(arrangement) },
+        };
         arranger.measure_pair([Side::Top, Side::Bottom], area.height);
         arranger.measure_pair([Side::Left, Side::Right], area.width);
+        for side in [Side::Left, Side::Right] {
+            arranger.measure_column_height(side);
+        }
         arranger
     }
 
+    fn fits(&self) -> bool {
+        self.fullness <= 1.0
+    }
+
+    /// Shares `length` out between two opposite sides and the board.
     fn measure_pair(&mut self, sides: [Side; 2], length: i32) {
-        let wanted = sides.map(|side| self.wanted_thickness(side).max(self.thickness.0[side as usize]));
-        let (total, max) = (i64::from(wanted[0] + wanted[1]), i64::from(length * MAX_SHARE / 100));
+        let wanted = sides.map(|side| self.wanted_thickness(side).max(self.thickness.sides[side as usize]));
+        let fullness = f64::from(wanted[0] + wanted[1]) / f64::from((length * MAX_SHARE / 100).max(1));
+        self.fullness = self.fullness.max(fullness);
         for (side, wanted) in sides.into_iter().zip(wanted) {
-            self.thickness.0[side as usize] =
-                if total > max { (i64::from(wanted) * max / total) as i32 } else { wanted };
+            self.thickness.sides[side as usize] = (f64::from(wanted) / fullness.max(1.0)) as i32;
         }
     }
 
     fn wanted_thickness(&mut self, side: Side) -> i32 {
-        let Some((group, indices)) = &mut self.groups[side as usize] else { return 0 };
+        let Some(group) = &mut self.groups[side as usize] else { return 0 };
         if side.is_above_or_below() {
-            return group.compute(Some(self.area.width - 2 * MARGIN.0), None).1 + 2 * MARGIN.1;
+            group.height = group.flex.compute(Some(self.area.width - 2 * MARGIN.0), None).1;
+            return group.height + 2 * MARGIN.1;
         }
-        let members = indices.iter().map(|&index| &self.widgets[index]);
-        let unmoved = members.filter(|widget| matches!(widget.place, HudPlace::Side(usual) if usual == side));
-        let max =
-            unmoved.filter_map(|widget| widget.style.width).fold(USUAL_SIDE_WIDTH.min(self.area.width / 4), i32::max);
-        group.compute(None, None).0.min(max) + 2 * MARGIN.0
+        let width = group.asked_width.unwrap_or_else(|| {
+            let natural = (group.flex.compute(None, None).0 / COLUMN_WIDTH_STEP + 1) * COLUMN_WIDTH_STEP;
+            natural.min((self.area.width / 4).clamp(COLUMN_WIDTHS.0, COLUMN_WIDTHS.1))
+        });
+        width + 2 * MARGIN.0
+    }
+
+    fn measure_column_height(&mut self, side: Side) {
+        let room = (self.room().height - 2 * MARGIN.1).max(1);
+        let Some(group) = &mut self.groups[side as usize] else { return };
+        group.height = group.flex.compute(Some(self.thickness.sides[side as usize] - 2 * MARGIN.0), None).1;
+        let narrowness = f64::from(MIN_WIDTH_FOR_COLUMNS) / f64::from(self.area.width.max(1));
+        self.fullness = self.fullness.max(f64::from(group.height) / f64::from(room)).max(narrowness);
     }
 
     /// The part of the area that the HUD leaves for the board.
     pub fn room(&self) -> Rect {
-        let [top, bottom, left, right] = self.thickness.0;
+        let [top, bottom, left, right] = self.thickness.sides;
         let area = self.area;
         Rect::new(area.x + left, area.y + top, area.width - left - right, area.height - top - bottom)
     }
 
-    /// The area of each widget and then of its descendants, for each of the widgets. Those on a side lie against
-    /// `board`, and come with the area that they are kept within. Those that are placed by pixel are in canvas pixels.
-    pub fn arrange(
-        mut self,
-        board: Rect,
-        hovered_cell: Option<Rect>,
-        canvas_width: i32,
-    ) -> Vec<(Vec<Rect>, Option<Rect>)> {
-        let mut arranged: Vec<_> =
-            self.widgets.iter().map(|widget| (self.on_canvas(widget, canvas_width), None)).collect();
-        let (room, [top, bottom, left, right]) = (self.room(), self.thickness.0);
-        let mut board = board.overlap(room);
-        // Panels beside the board may be higher than it is, and the strips then lie above and below those.
-        let side_heights = [Side::Left, Side::Right].map(|side| {
-            let width = self.thickness.0[side as usize] - 2 * MARGIN.0;
-            self.groups[side as usize].as_mut().map_or(0, |(group, _)| group.compute(Some(width), None).1)
-        });
-        let height = side_heights.into_iter().fold(board.height, i32::max).min(room.height);
-        board = Rect::around(board.centre(), board.width, height).kept_within(room);
+    /// Lays each side against `board`. Returns the placement of each of their widgets, with the widget's index.
+    pub fn arrange(mut self, board: Rect, interface: Projection) -> Vec<(usize, Placement)> {
+        let (room, board) = (self.room(), board.overlap(self.room()));
+        // Columns may be higher than the board is, and the strips then lie above and below those.
+        let columns = [Side::Left, Side::Right].into_iter().filter_map(|side| self.groups[side as usize].as_ref());
+        let height = columns.map(|group| group.height).fold(board.height, i32::max).min(room.height);
+        let board = Rect::around(board.centre(), board.width, height).kept_within(room);
+        let mut placements = Vec::new();
         for side in Side::ALL {
-            let Some((group, indices)) = &mut self.groups[side as usize] else { continue };
-            let (slot, content) = if side.is_above_or_below() {
-                let over_all = Rect { x: board.x - left, width: board.width + left + right, ..board };
-                let inner_width = (over_all.width - 2 * MARGIN.0).max(group.compute(None, None).0);
-                let width = (inner_width + 2 * MARGIN.0).min(self.area.width);
-                let (y, height) = if side == Side::Top { (board.y - top, top) } else { (board.bottom(), bottom) };
-                let slot = Rect { y, height, ..Rect::around(over_all.centre(), width, 0).kept_within(self.area) };
-                let content = slot.inset(MARGIN.0, MARGIN.1);
-                group.compute(Some(content.width), None);
-                (slot, content)
+            let Some(mut group) = self.groups[side as usize].take() else { continue };
+            let content = if side.is_above_or_below() {
+                self.strip_area(side, board, group.flex.compute(None, None).0)
             } else {
-                let (x, width) = if side == Side::Left { (board.x - left, left) } else { (board.right(), right) };
-                let slot = Rect { x, width, ..board };
-                // A board that touches the edge of the screen must not take the panels there with it.
-                let content = slot.inset(MARGIN.0, 0).overlap(self.area.inset(0, MARGIN.1));
-                group.compute(Some(content.width), Some(content.height));
-                (Rect { y: room.y, height: room.height, ..slot }, content)
+                self.column_area(side, board, group.height)
             };
-            let mut areas = group.areas((content.x, content.y));
-            for &index in indices.iter() {
-                arranged[index] =
-                    (areas.by_ref().take(count_with_descendants(&self.widgets[index])).collect(), Some(slot));
+            placements.extend(group.place(content, interface));
+        }
+        placements
+    }
+
+    /// A strip spans the board and the columns beside it, and is wider than those if that saves it from wrapping.
+    fn strip_area(&self, side: Side, board: Rect, unwrapped_width: i32) -> Rect {
+        let [top, bottom, left, right] = self.thickness.sides;
+        let [left, right] = [left, right].map(|column| (column - MARGIN.0).max(0));
+        let spanned = Rect { x: board.x - left, width: board.width + left + right, ..board };
+        let bounds = self.area.inset(MARGIN.0, 0);
+        let width = spanned.width.max(unwrapped_width).min(bounds.width);
+        let (y, height) = if side == Side::Top { (board.y - top, top) } else { (board.bottom(), bottom) };
+        Rect { y, height, ..Rect::around(spanned.centre(), width, 0).kept_within(bounds) }.inset(0, MARGIN.1)
+    }
+
+    fn column_area(&self, side: Side, board: Rect, wanted_height: i32) -> Rect {
+        let width = self.thickness.sides[side as usize];
+        let x = if side == Side::Left { board.x - width } else { board.right() };
+        // A board that touches the edge of the screen must not take the column there with it.
+        let bounds = self.area.inset(0, MARGIN.1).overlap(self.room().grown(width));
+        let beside = Rect { x, width, ..board }.overlap(bounds).inset(MARGIN.0, 0);
+        let height = beside.height.max(wanted_height).min(board.height).min(bounds.height);
+        Rect { height, ..beside }.kept_within(bounds)
+    }
+}
+
+impl<'a> SideGroup<'a> {
+    /// Returns `None` if the arrangement puts nothing on `side`.
+    fn new(widgets: &'a [Widget], shaper: &'a TextShaper, arrangement: Arrangement, side: Side) -> Option<Self> {
+        let written_side =
+            |index: usize| if let HudPlace::Side(written) = widgets[index].place { Some(written) } else { None };
+        let is_here = |&index: &usize| written_side(index).is_some_and(|written| arrangement.side_for(written) == side);
+        let mut indices: Vec<usize> = (0..widgets.len()).filter(is_here).collect();
+        if indices.is_empty() {
+            return None;
+        }
+        // Where sides have merged, the top stays first and the bottom last.
+        indices.sort_by_key(|&index| match written_side(index) {
+            Some(Side::Top) => 0,
+            Some(Side::Bottom) => 2,
+            _ => 1,
+        });
+        let members: Vec<&Widget> = indices.iter().map(|&index| &widgets[index]).collect();
+        let unturned = members.iter().filter(|widget| !widget.is_turned_on(side));
+        let asked_widths: Vec<Option<i32>> = unturned.map(|widget| widget.style.width).collect();
+        let asked_width = asked_widths.iter().copied().max().flatten();
+        // One narrow item must not squeeze the others, which have asked for nothing.
+        let is_enough = |width: &i32| *width >= COLUMN_WIDTHS.0 || asked_widths.iter().flatten().count() == members.len();
+        let flex = FlexGroup::new(&members, Some(side), shaper);
+        Some(SideGroup { flex, indices, asked_width: asked_width.filter(is_enough), height: 0 })
+    }
+
+    /// Lays the widgets out in `content`. If they are too high for it they shrink, so that every button can be reached.
+    fn place(&mut self, content: Rect, interface: Projection) -> Vec<(usize, Placement)> {
+        let unscaled = |pixels: i32, scale: f64| (f64::from(pixels) / scale) as i32;
+        let mut scale = 1.0;
+        if self.height > content.height {
+            for step in SHRINK_STEPS {
+                scale = step;
+                self.height = self.flex.compute(Some(unscaled(content.width, scale)), None).1;
+                if self.height <= unscaled(content.height, scale) {
+                    break;
+                }
             }
         }
-        if let Some(cell) = hovered_cell {
-            self.arrange_at_pointer(cell, &mut arranged);
-        }
-        arranged
-    }
-
-    /// Puts the widgets that follow the pointer above `cell`, or below it if there is no room above.
-    fn arrange_at_pointer(&self, cell: Rect, arranged: &mut [(Vec<Rect>, Option<Rect>)]) {
-        let floating =
-            || self.widgets.iter().enumerate().filter(|(_, widget)| matches!(widget.place, HudPlace::Pointer));
-        let members: Vec<&Widget> = floating().map(|(_, widget)| widget).collect();
-        let bounds = self.area.inset(MARGIN.1, MARGIN.1);
-        let mut group = FlexGroup::new(&members, None, self.shaper);
-        let width = group.compute(None, None).0.min(USUAL_SIDE_WIDTH).min(bounds.width);
-        let (_, height) = group.compute(Some(width), None);
-        let above = cell.y - MARGIN.1 - height;
-        let y = if above >= bounds.y { above } else { cell.bottom() + MARGIN.1 };
-        let area = Rect::new(cell.centre().0 - width / 2, y, width, height).kept_within(bounds);
-        let mut areas = group.areas((area.x, area.y));
-        for (index, widget) in floating() {
-            arranged[index] = (areas.by_ref().take(count_with_descendants(widget)).collect(), Some(self.area));
-        }
-    }
-
-    /// The areas of a widget that is placed by pixel, and of its descendants. It is empty for any other widget.
-    fn on_canvas(&self, widget: &Widget, canvas_width: i32) -> Vec<Rect> {
-        let HudPlace::Canvas { x, y } = widget.place else { return Vec::new() };
-        let align = widget.text_style.align;
-        let width_to_edge = match align {
-            Align::Left => canvas_width - x,
-            Align::Centre => 2 * x.min(canvas_width - x),
-            Align::Right => x,
+        let height = unscaled(content.height, scale).max(self.height);
+        self.flex.compute(Some(unscaled(content.width, scale)), Some(height));
+        let clip = content.inset(-MARGIN.0, -MARGIN.1);
+        let (corner, clip, projection) = if scale < 1.0 {
+            let Rect { x, y, .. } = interface.apply(content);
+            let projection = Projection { x, y, scale: interface.scale * scale };
+            ((0, 0), projection.undo(interface.apply(clip)), projection)
+        } else {
+            ((content.x, content.y), clip, interface)
         };
-        let fills_width = matches!(widget.content, WidgetContent::Log { .. }) && widget.style.width.is_none();
-        let mut group = FlexGroup::new(&[widget], None, self.shaper);
-        let (width, _) = group.compute(if fills_width { Some(width_to_edge - GLYPH_WIDTH) } else { None }, None);
-        group.areas((align.start(x, width), y)).collect()
+        self.indices.iter().copied().zip(self.flex.placements(corner, clip, projection)).collect()
     }
-}
-
-/// The side on which a widget goes in `area`. A narrow area has no room beside the board, and a low one none above it.
-fn reflowed(side: Side, area: Rect) -> Side {
-    let is_wide = area.width >= MIN_WIDTH_FOR_SIDES && 5 * area.width >= 6 * area.height;
-    let is_low = is_wide && area.height < LOW_HEIGHT && 2 * area.width >= 3 * area.height;
-    match side {
-        Side::Left if !is_wide => Side::Top,
-        Side::Right if !is_wide => Side::Bottom,
-        Side::Top if is_low => Side::Left,
-        Side::Bottom if is_low => Side::Right,
-        _ => side,
-    }
-}
-
-fn count_with_descendants(widget: &Widget) -> usize {
-    let WidgetContent::Panel(_, children) = &widget.content else { return 1 };
-    1 + children.iter().map(count_with_descendants).sum::<usize>()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::plot::PlotView;
 use super::rich_text::RichText;
-use crate::pack::{Colour, Direction, HudPlace, HudStyle, Image};
+use crate::pack::{Colour, Direction, HudPlace, HudStyle, Image, Side};
 use crate::source::Span;
 use crate::view::text::{Face, TextShaper, TextStyle};
 use crate::world::{ActionId, Value};
@@ -12,6 +12,7 @@ use crate::world::{ActionId, Value};
 /// The space between a button's image and its label.
 pub const IMAGE_GAP: i32 = 6;
 pub const COLUMN_GAP: i32 = 14;
+pub const CORNER_RADIUS: i32 = 6;
 const BUTTON_IMAGE_HEIGHT: i32 = 32;
 const BAR_SIZE: (i32, i32) = (120, 14);
 const LOG_WIDTH: i32 = 220;
@@ -26,16 +27,19 @@ pub enum TextSizes {
     /// On a small screen, where large text is a little smaller.
     Compact,
     Roomy,
+    /// On a large screen, where all text is a little larger.
+    Large,
 }
 
 impl TextSizes {
     pub fn style(self, size: i32) -> TextStyle {
-        let step = match self {
+        let (smallest, step) = match self {
             TextSizes::Canvas => return TextStyle::pixel(size),
-            TextSizes::Compact => 5,
-            TextSizes::Roomy => 8,
+            TextSizes::Compact => (TextStyle::SMALL, 5),
+            TextSizes::Roomy => (TextStyle::SMALL, 8),
+            TextSizes::Large => (TextStyle::BODY, 10),
         };
-        let style = TextStyle::SMALL.in_face(Face::Game);
+        let style = smallest.in_face(Face::Game);
         TextStyle { size: style.size + step * (size - 1), is_bold: size > 1, ..style }
     }
 }
@@ -143,6 +147,20 @@ pub enum OfferedWidth {
 }
 
 impl Widget {
+    pub fn is_button(&self) -> bool {
+        matches!(self.content, WidgetContent::Button(_))
+    }
+
+    /// Whether the ruleset puts the widget above or below the board although `side` is beside it, or the other way.
+    pub fn is_turned_on(&self, side: Side) -> bool {
+        matches!(self.place, HudPlace::Side(written) if written.is_above_or_below() != side.is_above_or_below())
+    }
+
+    /// Boxes on a canvas have square corners unless the ruleset says otherwise, to match its pixel art.
+    pub fn corner_radius(&self) -> i32 {
+        self.style.corner_radius.unwrap_or(if self.text_style.face == Face::Pixel { 0 } else { CORNER_RADIUS })
+    }
+
     /// The space between the widget's edge and its content, across and down.
     pub fn padding(&self) -> (i32, i32) {
         match (self.style.padding, &self.content) {
@@ -183,7 +201,7 @@ impl Widget {
             WidgetContent::Bar { label, .. } if label.is_empty() => shrinkable(BAR_SIZE),
             WidgetContent::Bar { label, .. } => {
                 let least = shaper.width(label.as_str(), style) + 2 * IMAGE_GAP;
-                (shrinkable(BAR_SIZE).0.max(least), style.line_height() + 4)
+                (shrinkable(BAR_SIZE).0.max(least), style.line_height() + 5)
             }
             WidgetContent::Table(table) => {
                 let width: i32 = table.column_widths(shaper, style).iter().map(|width| width + COLUMN_GAP).sum();

@@ -3,7 +3,7 @@
 use super::effects::{Effects, RunningEffect};
 use super::frame_layout::FrameLayout;
 use crate::limits;
-use crate::pack::{Colour, Effect, LINE_HEIGHT, TextPiece};
+use crate::pack::{Colour, Effect, TextPiece};
 use crate::script::EventLocation;
 use crate::view::board::{BoardEffects, BoardView, Distortion, DrawingScripts, LookOwner, LookPainter, Pose};
 use crate::view::hud::{RichText, RichTextPainter, TextExpander};
@@ -19,6 +19,11 @@ const MAX_SHAKE_FRAMES: u32 = 20;
 /// The directions in which a shake moves the board, for two frames each.
 const SHAKE_DIRECTIONS: [(i32, i32); 6] = [(1, 0), (-1, 1), (0, -1), (1, 1), (-1, 0), (1, -1)];
 const TEXT_CORNER_RADIUS: i32 = 6;
+/// How much wider than a floating text its box is, and how much higher if the text has icons.
+const TEXT_PADDING: (i32, i32) = (14, 8);
+const CANVAS_TEXT_PADDING: (i32, i32) = (6, 12);
+/// The lightest that the box behind a floating text can be, which is over a white board.
+const LIGHTEST_TEXT_BOX: Colour = Colour::hex(0x333333);
 const TEXT_RISE_PIXELS: f64 = 12.0;
 /// The fraction of an effect's time after which its text fades.
 const FADE_START: f64 = 0.7;
@@ -155,7 +160,9 @@ impl<'a> EffectPainter<'a> {
             let VisibleEffect { running, effect, .. } = visible;
             let opacity = if running.stays { 1.0 } else { ((1.0 - running.progress()) / (1.0 - FADE_START)).min(1.0) };
             let colour = effect.colour.unwrap_or(self.view.game.rules().presentation.window.accent);
-            let style = self.frame.text_sizes.style(effect.size).coloured(colour.faded(opacity)).centred();
+            let style = self.frame.text_sizes.style(effect.size).centred();
+            let colour = if style.face == Face::Pixel { colour } else { colour.readable_on(LIGHTEST_TEXT_BOX) };
+            let style = style.coloured(colour.faded(opacity));
             let radius = if style.face == Face::Pixel { 0 } else { TEXT_CORNER_RADIUS };
             // The pixel font has the gap between its lines below the letters, and not around them.
             let gap = if style.face == Face::Pixel { style.line_height() - style.size } else { 0 };
@@ -186,7 +193,7 @@ impl<'a> EffectPainter<'a> {
         let convert = |rect: Rect| self.frame.text_projection().undo(room.projection.apply(rect));
         let (cell, bounds) = (convert(layout.rect_around(centre)), convert(room.clip));
         let (text, style) = (self.text.expand(visible.text()), self.frame.text_sizes.style(visible.effect.size));
-        let (padding, icon_room) = if style.face == Face::Pixel { (6, LINE_HEIGHT) } else { (14, 8) };
+        let (padding, icon_room) = if style.face == Face::Pixel { CANVAS_TEXT_PADDING } else { TEXT_PADDING };
         let block = shaper.wrap(text.as_str(), style, Some(bounds.width - padding));
         let height = if text.has_icons() { block.height + icon_room } else { block.height };
         let area = Rect::around(cell.centre(), block.width + padding, height);

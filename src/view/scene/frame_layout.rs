@@ -1,10 +1,10 @@
 //! Divides the screen between the HUD, the board and the line of key hints, for one frame.
 
 use crate::game::{Game, Output};
-use crate::pack::{Hud, HudPlace, HudTree, WindowStyle};
+use crate::pack::{Hud, HudTree, WindowStyle};
 use crate::source::Diagnostic;
-use crate::view::board::{BoardRoom, Camera, DrawingScripts, RenderAssets, between_hud_strips};
-use crate::view::hud::{HudArranger, HudEvaluator, HudLayout, HudRecords, HudThickness, TextExpander, TextSizes};
+use crate::view::board::{BoardRoom, Camera, DrawingScripts, RenderAssets, between_hud_strips, max_cell_size};
+use crate::view::hud::{HudArranger, HudEvaluator, HudLayout, HudRecords, HudThickness, TextExpander, TextSizes, place_at_pointer, place_on_canvas};
 use crate::view::raster::{Projection, Rect, Surface};
 use crate::world::{Cell, PIXELS_PER_CELL};
 
@@ -13,7 +13,9 @@ const HINT_ROWS_OF_CANVAS: i32 = 12;
 /// The least height of the line of key hints, when it lies over a canvas that fills the screen.
 const MIN_FOOTER_HEIGHT: i32 = 16;
 /// On a screen with a shorter side than this, the HUD's large texts are a little smaller.
-const COMPACT_SIDE: i32 = 440;
+const COMPACT_SIDE: i32 = 520;
+/// On a screen of at least this width and height, all of the HUD's texts are a little larger.
+const LARGE_SIZE: (i32, i32) = (1100, 700);
 /// A canvas is scaled by a whole factor if that is at least this fraction of the factor that would fit.
 const MIN_WHOLE_FRACTION: f64 = 0.9;
 
@@ -67,8 +69,7 @@ impl FrameLayout {
     pub fn new(game: &Game, assets: &RenderAssets, request: &FrameRequest) -> (FrameLayout, Output<()>) {
         let (surface, window) = (request.surface, &game.rules().presentation.window);
         let mut area = surface.bounds();
-        let is_compact = area.width.min(area.height) < COMPACT_SIDE;
-        let sizes = if is_compact { TextSizes::Compact } else { TextSizes::Roomy };
+        let sizes = text_sizes_for(area);
         let (tree, has_canvas) = choose_hud(&game.rules().presentation.hud, window, area);
         let mut widgets = Vec::new();
         let output = DrawingScripts::lend(game, request.hovered, request.earlier_error, |scripts| {
@@ -76,12 +77,15 @@ impl FrameLayout {
             widgets = HudEvaluator { text, images: &assets.images, scripts }.evaluate(tree, sizes);
         });
 
-        // What follows the pointer is drawn last, over everything else.
-        widgets.retain(|widget| request.hovered.is_some() || !matches!(widget.place, HudPlace::Pointer));
-        widgets.sort_by_key(|widget| matches!(widget.place, HudPlace::Pointer));
-
         let mut footer = area.cut_bottom(request.footer_height);
-        let arranger = HudArranger::new(&widgets, &assets.shaper, area, request.earlier_thickness);
+        let board_size = |stage: Rect| {
+            if has_canvas {
+                max_cell_size(stage, (window.width, window.height))
+            } else {
+                BoardRoom::flexible(surface, stage).fitting_cell_size(game, assets)
+            }
+        };
+        let arranger = HudArranger::new(&widgets, &assets.shaper, area, request.earlier_thickness, board_size);
         let (mut stage, hud_thickness) = (arranger.room(), arranger.thickness);
         let interface = surface.interface();
         let (room, board) = if has_canvas {
@@ -96,16 +100,16 @@ impl FrameLayout {
             (BoardRoom::on_canvas(surface, canvas, window), whole)
         } else {
             let room = BoardRoom::flexible(surface, if window.hud_over_board == Some(true) { area } else { stage });
-            (room, request.camera.place(game, assets, &room, 1.0).area())
+            (room, request.camera.footprint(game, assets, &room))
         };
 
-        let hovered_cell = request.hovered.map(|cell| request.camera.place(game, assets, &room, 1.0).rect(cell));
-        let arranged = arranger.arrange(board, hovered_cell, window.width);
-        let mut hud = HudLayout::default();
-        for (widget, (areas, side)) in widgets.into_iter().zip(arranged) {
-            let space = side.map_or((room.clip, room.projection), |side| (side, interface));
-            hud.add(widget, &mut areas.into_iter(), space, interface);
+        let mut placements = arranger.arrange(board, interface);
+        placements.extend(place_on_canvas(&widgets, &assets.shaper, &room));
+        if let Some(cell) = request.hovered {
+            let cell = request.camera.place(game, assets, &room, 1.0).rect(cell);
+            placements.extend(place_at_pointer(&widgets, &assets.shaper, cell, area, interface));
         }
+        let hud = HudLayout::new(widgets, placements, interface);
         let text_sizes = if has_canvas { TextSizes::Canvas } else { sizes };
         (FrameLayout { room, stage, footer, hovered: request.hovered, hud, hud_thickness, text_sizes }, output)
     }
@@ -130,6 +134,16 @@ impl FrameLayout {
     /// The pixels in which the pack's own texts are laid out: those of its canvas, or else interface pixels.
     pub fn text_projection(&self) -> Projection {
         if self.room.is_on_canvas { self.room.projection } else { self.surface().interface() }
+    }
+}
+
+fn text_sizes_for(screen: Rect) -> TextSizes {
+    if screen.width.min(screen.height) < COMPACT_SIDE {
+        TextSizes::Compact
+    } else if screen.width >= LARGE_SIZE.0 && screen.height >= LARGE_SIZE.1 {
+        TextSizes::Large
+    } else {
+        TextSizes::Roomy
     }
 }
 
