@@ -130,6 +130,20 @@ private fn advice_text(game) {
     if way == () { `STEPS: ${steps}` } else { `STEPS: ${steps}. SWIM ${way.name.to_upper()}` }
 }
 
+const ARROWS = #{ left: "←", up: "↑", right: "→", down: "↓" };
+
+// A phone shows only a part of the sea, so the chick is often out of view.
+private fn arrows_to_chick(game) {
+    let steps = steps_to_chick(game);
+    if steps == () {
+        return "-";
+    }
+    let here = find_player(game).cell;
+    let chick = find_chick(game);
+    let nearer = WAYS.filter(|way| here.next(way).steps_to(chick) < steps);
+    nearer.reduce(|text, way| text + ARROWS[way.name], "")
+}
+
 // No hunter is within two steps of either penguin.
 fn aid_start_is_clear(game) {
     (aid_bite_cells(game).grown & penguin_kinds(game)).is_empty

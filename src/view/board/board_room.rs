@@ -64,12 +64,20 @@ impl BoardRoom {
         }
     }
 
-    /// The size of a cell, before it is rounded, at which the ruleset's view or else the whole board fits the room.
-    pub fn fitting_cell_size(&self, game: &Game, assets: &RenderAssets) -> f64 {
+    /// Rates the room, so that it can be compared with others. It is the size of a cell, before that is rounded, at
+    /// which the ruleset's view or else the whole board fits.
+    pub fn rating(&self, game: &Game, assets: &RenderAssets) -> f64 {
         let window = &game.rules().presentation.window;
-        let cells = window.camera.view.unwrap_or(used_cells(window, game.state().grid_size, assets));
-        let max = max_cell_size(self.clip, cells);
-        if window.camera.fills_window { max } else { max.min(MAX_CELL_SIZE * self.surface.scale()) }
+        let (columns, rows) = window.camera.view.unwrap_or(used_cells(window, game.state().grid_size, assets));
+        let max = max_cell_size(self.clip, (columns, rows));
+        match self.legible_cell_size(window) {
+            // In a view that follows the player, what counts is how far they can see in the worst direction.
+            Some(legible) if max < legible => {
+                max_cell_size(self.clip, (columns.min(rows), columns.min(rows))).min(legible)
+            }
+            _ if window.camera.fills_window => max,
+            _ => max.min(MAX_CELL_SIZE * self.surface.scale()),
+        }
     }
 
     /// The area in which a board with cells of this size is shown once the player has zoomed.
@@ -96,8 +104,7 @@ impl BoardRoom {
             max => self.crisp_size(max.min(MAX_CELL_SIZE * self.surface.scale()), assets.tile_size),
         };
         let mut cell_size = size_to_show(camera.view.unwrap_or(whole));
-        let legible = f64::from(camera.min_cell_size) * self.surface.density;
-        if cell_size < legible && camera.follow != KindSet::EMPTY && self.is_phone(window) {
+        if let Some(legible) = self.legible_cell_size(window).filter(|&legible| cell_size < legible) {
             let max = max_cell_size(self.clip, camera.view.unwrap_or(whole));
             cell_size = if max >= legible { max.floor() } else { crisp_size_from(legible, assets.tile_size) };
         }
@@ -114,6 +121,12 @@ impl BoardRoom {
         let fraction = if self.surface.density >= 2.0 { MIN_CRISP_FRACTION_IF_DENSE } else { MIN_CRISP_FRACTION };
         let multiples = [art_size, PIXELS_PER_CELL].map(|size| (max / f64::from(size)).floor() * f64::from(size));
         multiples.into_iter().find(|&multiple| multiple >= fraction * max).unwrap_or(round_cell_size(max))
+    }
+
+    /// The size of a cell below which the view follows its entity instead of showing more. Only a phone has one.
+    fn legible_cell_size(&self, window: &WindowStyle) -> Option<f64> {
+        let can_follow = window.camera.follow != KindSet::EMPTY && self.is_phone(window);
+        if can_follow { Some(f64::from(window.camera.min_cell_size) * self.surface.density) } else { None }
     }
 
     /// Whether the screen is small, and too small for the window that the ruleset asks for.

@@ -7,18 +7,22 @@ use taffy::prelude::{
 use super::widget::{Widget, WidgetContent};
 use crate::pack::{Align, Direction, Justify, Side};
 use crate::view::raster::MIN_TOUCH_TARGET;
-use crate::view::text::Face;
+use crate::view::text::{Face, TextStyle};
 
 /// The usual gaps between the items of a row, between the lines of a row that has wrapped, and down a column's panel.
 const ROW_GAP: i32 = 14;
 const LINE_GAP: i32 = 6;
 const COLUMN_GAP: i32 = 10;
+/// The usual gap between the items of a row whose texts are all larger than the smallest.
+const WIDE_ROW_GAP: i32 = 22;
 /// The usual gap between boxes and buttons, which have room of their own around their content.
 const BOX_GAP: i32 = 8;
 /// The usual padding of a box beside the board, across and down.
 const COLUMN_PADDING: (i32, i32) = (14, 10);
 /// A log or a plot that grows stays on the same line as the items before it, if it gets at least this width there.
 const MIN_GROWING_WIDTH: i32 = 140;
+/// The least height of a plot that grows, in a column on a large screen.
+const ROOMY_PLOT_HEIGHT: i32 = 140;
 
 /// Where a widget lies in its group.
 #[derive(Clone, Copy)]
@@ -77,6 +81,7 @@ fn container_style(direction: Direction, children: &[&Widget], gap: Option<i32>)
         (Some(gap), _) => (gap, gap),
         (None, _) if children.iter().all(is_boxed) => (BOX_GAP, BOX_GAP),
         (None, Direction::Column) if !children.iter().any(is_boxed) => (0, 0),
+        (None, _) if children.iter().all(|child| has_large_text(child)) => (WIDE_ROW_GAP, LINE_GAP),
         (None, _) => (ROW_GAP, LINE_GAP),
     };
     let style = Style { gap: Size { width: length(across as f32), height: length(down as f32) }, ..Style::default() };
@@ -103,14 +108,7 @@ pub fn widget_style(widget: &Widget, context: FlexContext) -> Style {
     let (across, down) = (length(across as f32), length(down as f32));
     style.padding = taffy::Rect { left: across, right: across, top: down, bottom: down };
     style.max_size.width = percent(1.0_f32);
-    let is_on_canvas = widget.text_style.face == Face::Pixel;
-    style.size = match widget.content {
-        // The `width` and `height` of an image are its own, and those of a panel that has turned were for its own side.
-        WidgetContent::Image(_) | WidgetContent::Icons { .. } => Size::auto(),
-        _ if context.has_turned(widget) => Size::auto(),
-        WidgetContent::Plot(_) if widget.style.grows && !is_on_canvas => Size::auto(),
-        _ => Size { width: dimension(widget.style.width), height: dimension(widget.style.height) },
-    };
+    set_size(&mut style, widget, context);
     let is_log = matches!(widget.content, WidgetContent::Log { .. });
     let is_aligned = widget.style.align.is_some_and(|align| align != Align::Left) && widget.style.width.is_none();
     if widget.style.grows || context.is_on_side(Direction::Row) && (is_log || is_aligned) {
@@ -120,12 +118,46 @@ pub fn widget_style(widget: &Widget, context: FlexContext) -> Style {
             style.flex_basis = length(MIN_GROWING_WIDTH as f32);
         }
     }
-    if widget.is_button() {
-        // On a canvas a button keeps the size that it was given. `HudLayout` enlarges the area that presses it.
-        let min = |given: Option<i32>| length(given.filter(|_| is_on_canvas).unwrap_or(MIN_TOUCH_TARGET) as f32);
-        style.min_size = Size { width: min(widget.style.width), height: min(widget.style.height) };
+    let is_column = matches!(widget.content, WidgetContent::Panel(Direction::Column, _));
+    if context.is_flush_left && context.direction == Direction::Row && is_column {
+        // A row of figures wraps in a column of the screen, and looks tidy there only as a grid, two abreast.
+        (style.min_size.width, style.flex_grow) = (percent(0.44_f32), 1.0);
     }
     style
+}
+
+/// Applies the widget's `width` and `height`.
+fn set_size(style: &mut Style, widget: &Widget, context: FlexContext) {
+    // The sizes of a widget that has turned were meant for its own side.
+    let (width, height) =
+        if context.has_turned(widget) { (None, None) } else { (widget.style.width, widget.style.height) };
+    let is_on_canvas = widget.text_style.face == Face::Pixel;
+    style.size = Size { width: dimension(width), height: dimension(height) };
+    match (&widget.content, width) {
+        // An image has been scaled to them already.
+        (WidgetContent::Image(_) | WidgetContent::Icons { .. }, _) => style.size = Size::auto(),
+        // On a canvas a button may be small, since `HudLayout` enlarges the area that presses it.
+        (WidgetContent::Button(_), _) => {
+            let min = |given: Option<i32>| length(given.filter(|_| is_on_canvas).unwrap_or(MIN_TOUCH_TARGET) as f32);
+            style.min_size = Size { width: min(width), height: min(height) };
+        }
+        _ if is_on_canvas => {}
+        (WidgetContent::Plot(plot), _) if widget.style.grows => {
+            let has_room = context.direction == Direction::Column && has_large_text(widget);
+            style.size = Size::auto();
+            style.min_size.height = length(plot.size.1.max(if has_room { ROOMY_PLOT_HEIGHT } else { 0 }) as f32);
+        }
+        // Text is larger on some screens than on others, so in a row it widens its item before a word would break.
+        (WidgetContent::Panel(..) | WidgetContent::Text(_), Some(width)) if context.direction == Direction::Row => {
+            (style.size.width, style.flex_basis) = (auto(), length(width as f32));
+        }
+        _ if context.is_flush_left => style.size.width = auto(),
+        _ => {}
+    }
+}
+
+fn has_large_text(widget: &Widget) -> bool {
+    widget.text_style.size > TextStyle::SMALL.size
 }
 
 fn panel_style(widget: &Widget, direction: Direction, children: &[Widget], context: FlexContext) -> Style {

@@ -64,7 +64,9 @@ impl HudPainter<'_> {
                 let height = if style.face == Face::Pixel { style.size } else { style.line_height() };
                 list.text((row.right() + 2, row.y + (row.height - height) / 2), style.aligned(Align::Left), label);
             }
-            WidgetContent::Bar { fraction, label } => { BarView { widget, fraction: *fraction, label }.draw(list, placed.area, self.text); }
+            WidgetContent::Bar { fraction, label } => {
+                BarView { widget, fraction: *fraction, label }.draw(list, placed.area, self.text);
+            }
             WidgetContent::Table(table) => self.draw_table(list, inside, widget, table),
             WidgetContent::Log { .. } => {
                 let shaper = list.shaper.clone();
@@ -96,7 +98,12 @@ impl HudPainter<'_> {
             let mut line = rest.cut_top(style.line_height());
             for ((cell, &width), &is_numeric) in row.iter().zip(&widths).zip(&table.is_numeric) {
                 let align = if is_numeric { Align::Right } else { Align::Left };
-                self.text.label(list, line.cut_left(width), style.coloured(legible(colour, widget)).aligned(align), cell);
+                self.text.label(
+                    list,
+                    line.cut_left(width),
+                    style.coloured(legible(colour, widget)).aligned(align),
+                    cell,
+                );
                 line.cut_left(COLUMN_GAP);
             }
         }

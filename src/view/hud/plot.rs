@@ -1,6 +1,6 @@
 //! Draws a HUD item that plots values over time.
 
-use crate::pack::{Colour, Plot};
+use crate::pack::{Align, Colour, Plot};
 use crate::view::raster::{DrawList, Rect};
 use crate::view::text::{Face, TextStyle};
 use crate::world::Samples;
@@ -42,7 +42,7 @@ impl PlotView {
         } else {
             list.fill_rounded(area.grown(2), CORNER_RADIUS, SHADE);
             let colour = colour.faded(0.6).readable_on(SHADE.over(behind));
-            list.text((area.x + 3, area.y), label_style.coloured(colour), &label);
+            list.text((area.right() - 3, area.y), label_style.coloured(colour).aligned(Align::Right), &label);
         }
         for (colour, samples) in &self.lines {
             let mut previous = None;

@@ -14,7 +14,7 @@ const MARGIN: (i32, i32) = (8, 6);
 /// it of the width.
 const MAX_SHARE: i32 = 60;
 /// The widgets beside the board wrap at a quarter of the screen's width, within this range, unless one asks for more.
-const COLUMN_WIDTHS: (i32, i32) = (180, 280);
+const COLUMN_WIDTHS: (i32, i32) = (200, 280);
 /// A column's width is rounded up to a multiple of this, so that it seldom has to widen when a number gains a digit.
 const COLUMN_WIDTH_STEP: i32 = 20;
 /// An area that is narrower than this has no room for anything beside the board.
@@ -22,7 +22,7 @@ const MIN_WIDTH_FOR_COLUMNS: i32 = 440;
 /// In an area that is lower than this, every pixel of the board counts.
 const LOW_HEIGHT: i32 = 500;
 /// How many times larger the board must become for a less preferred arrangement to win: in a low area, and in others.
-const MIN_GAINS: (f64, f64) = (1.1, 1.3);
+const MIN_GAINS: (f64, f64) = (1.1, 1.2);
 /// The scales that are tried in turn for a side that is too full in every arrangement.
 const SHRINK_STEPS: [f64; 6] = [1.0, 0.9, 0.8, 0.7, 0.6, 0.5];
 
@@ -163,7 +163,7 @@ impl<'a> HudArranger<'a> {
         for side in Side::ALL {
             let Some(mut group) = self.groups[side as usize].take() else { continue };
             let content = if side.is_above_or_below() {
-                self.strip_area(side, board, group.flex.compute(None, None).0)
+                self.strip_area(side, board, &mut group)
             } else {
                 self.column_area(side, board, group.height)
             };
@@ -173,12 +173,17 @@ impl<'a> HudArranger<'a> {
     }
 
     /// A strip spans the board and the columns beside it, and is wider than those if that saves it from wrapping.
-    fn strip_area(&self, side: Side, board: Rect, unwrapped_width: i32) -> Rect {
+    fn strip_area(&self, side: Side, board: Rect, group: &mut SideGroup) -> Rect {
         let [top, bottom, left, right] = self.thickness.sides;
         let [left, right] = [left, right].map(|column| (column - MARGIN.0).max(0));
         let spanned = Rect { x: board.x - left, width: board.width + left + right, ..board };
         let bounds = self.area.inset(MARGIN.0, 0);
-        let width = spanned.width.max(unwrapped_width).min(bounds.width);
+        let mut width = spanned.width.min(bounds.width);
+        if width < bounds.width && group.wraps_more_at(width) {
+            let natural = group.flex.compute(None, None).0.max(width);
+            let mut wider = [natural, natural * 5 / 4].into_iter().filter(|&wider| wider < bounds.width);
+            width = wider.find(|&wider| !group.wraps_more_at(wider)).unwrap_or(bounds.width);
+        }
         let (y, height) = if side == Side::Top { (board.y - top, top) } else { (board.bottom(), bottom) };
         Rect { y, height, ..Rect::around(spanned.centre(), width, 0).kept_within(bounds) }.inset(0, MARGIN.1)
     }
@@ -215,9 +220,15 @@ impl<'a> SideGroup<'a> {
         let asked_widths: Vec<Option<i32>> = unturned.map(|widget| widget.style.width).collect();
         let asked_width = asked_widths.iter().copied().max().flatten();
         // One narrow item must not squeeze the others, which have asked for nothing.
-        let is_enough = |width: &i32| *width >= COLUMN_WIDTHS.0 || asked_widths.iter().flatten().count() == members.len();
+        let is_enough =
+            |width: &i32| *width >= COLUMN_WIDTHS.0 || asked_widths.iter().flatten().count() == members.len();
         let flex = FlexGroup::new(&members, Some(side), shaper);
         Some(SideGroup { flex, indices, asked_width: asked_width.filter(is_enough), height: 0 })
+    }
+
+    /// Whether the widgets need more height at this width than they were measured with.
+    fn wraps_more_at(&mut self, width: i32) -> bool {
+        self.flex.compute(Some(width), None).1 > self.height
     }
 
     /// Lays the widgets out in `content`. If they are too high for it they shrink, so that every button can be reached.

@@ -4,7 +4,10 @@ use crate::game::{Game, Output};
 use crate::pack::{Hud, HudTree, WindowStyle};
 use crate::source::Diagnostic;
 use crate::view::board::{BoardRoom, Camera, DrawingScripts, RenderAssets, between_hud_strips, max_cell_size};
-use crate::view::hud::{HudArranger, HudEvaluator, HudLayout, HudRecords, HudThickness, TextExpander, TextSizes, place_at_pointer, place_on_canvas};
+use crate::view::hud::{
+    HudArranger, HudEvaluator, HudLayout, HudRecords, HudThickness, TextExpander, TextSizes, place_at_pointer,
+    place_on_canvas,
+};
 use crate::view::raster::{Projection, Rect, Surface};
 use crate::world::{Cell, PIXELS_PER_CELL};
 
@@ -82,7 +85,7 @@ impl FrameLayout {
             if has_canvas {
                 max_cell_size(stage, (window.width, window.height))
             } else {
-                BoardRoom::flexible(surface, stage).fitting_cell_size(game, assets)
+                BoardRoom::flexible(surface, stage).rating(game, assets)
             }
         };
         let arranger = HudArranger::new(&widgets, &assets.shaper, area, request.earlier_thickness, board_size);

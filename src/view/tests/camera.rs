@@ -1,18 +1,25 @@
 //! Views of boards that are larger than the window, and of those that are only partly seen.
 
-use super::helpers::{colour_at, colour_of, items, layout, load_assets, picture};
+use super::helpers::{board_on, colour_at, colour_of, items, layout, load_assets, picture, screen, usual_surface};
 use crate::pack::Colour;
 use crate::play::Play;
 use crate::testing::{play_words, start_toy, toy};
 use crate::view::board::Camera;
-use crate::view::raster::Rect;
+use crate::view::raster::{Rect, Surface};
 use crate::world::Cell;
 
 const RED: Colour = Colour::hex(0xff0000);
 const BLUE: Colour = Colour::hex(0x0000ff);
 
-/// A game in which `a` goes right in each turn. The board is ice, with walls in column 0 and `b` in every fifth column.
+/// One item that is placed by pixel puts a game on its canvas.
+const ON_CANVAS: &str = r#"hud: { "blank": (x: 0, text: "") }"#;
+
 fn walker(side: i64, start: (i64, i64), extra_fields: &str) -> Play {
+    flexible_walker(side, start, &format!("{ON_CANVAS}, {extra_fields}"))
+}
+
+/// A game in which `a` goes right in each turn. The board is ice, with walls in column 0 and `b` in every fifth column.
+fn flexible_walker(side: i64, start: (i64, i64), extra_fields: &str) -> Play {
     let wraps = extra_fields.contains("wrap");
     let patch = format!(
         r#"map: (file: None), board: (width: {side}, height: {side}, wrap_x: {wraps}, wrap_y: {wraps}),
@@ -48,8 +55,9 @@ fn the_view_keeps_its_entity_in_the_middle_and_stops_at_the_edges() {
     let mut play = walker(40, (20, 10), VIEW);
     play_words(&mut play, "go");
     let assets = load_assets(&play);
-    let left_edges =
-        [0.0, 0.5, 1.0].map(|glide| Camera::default().layout(play.game(), &assets, glide).rect(Cell::new(20, 10)).x);
+    let room = board_on(&play, usual_surface(&play, &assets), Camera::default()).room;
+    let left_edges = [0.0, 0.5, 1.0]
+        .map(|glide| Camera::default().place(play.game(), &assets, &room, glide).rect(Cell::new(20, 10)).x);
     assert_eq!(left_edges, [216, 192, 168]);
 }
 
@@ -92,19 +100,77 @@ fn nothing_spills_out_of_the_view() {
 #[test]
 fn zooming_keeps_the_cell_under_the_pointer_and_comes_back_to_the_whole_board() {
     let play = walker(121, (60, 60), "");
-    let (game, assets) = (play.game(), load_assets(&play));
+    let surface = usual_surface(&play, &load_assets(&play));
     let mut camera = Camera::default();
-    let whole = camera.layout(game, &assets, 1.0);
-    (0..4).for_each(|_| camera.zoom(true, whole.board.centre(), game, &assets));
+    let whole = board_on(&play, surface, camera);
+    (0..4).for_each(|_| zoom(&mut camera, true, whole.area().centre(), &play, surface));
     let point = (100, 300);
-    let cell = camera.layout(game, &assets, 1.0).cell_at(point);
+    let cell = board_on(&play, surface, camera).cell_at(point);
     for size in [16.0, 24.0, 32.0] {
-        camera.zoom(true, point, game, &assets);
-        let layout = camera.layout(game, &assets, 1.0);
-        assert_eq!((layout.cell_size, layout.cell_at(point)), (size, cell));
+        zoom(&mut camera, true, point, &play, surface);
+        let board = board_on(&play, surface, camera);
+        assert_eq!((board.cell_size(), board.cell_at(point)), (size, cell));
     }
-    (0..20).for_each(|_| camera.zoom(false, point, game, &assets));
-    assert_eq!(camera.layout(game, &assets, 1.0), whole);
+    (0..20).for_each(|_| zoom(&mut camera, false, point, &play, surface));
+    assert_eq!(board_on(&play, surface, camera), whole);
+}
+
+fn zoom(camera: &mut Camera, zooms_in: bool, pivot: (i32, i32), play: &Play, surface: Surface) {
+    camera.zoom(zooms_in, pivot, &board_on(play, surface, *camera), play.game(), &load_assets(play));
+}
+
+const FOLLOWED: &str = r#"window: (follow: "a")"#;
+
+#[test]
+fn a_phone_follows_the_player_at_any_density_and_zooms_out_to_the_whole_board() {
+    let play = flexible_walker(60, (40, 30), FOLLOWED);
+    for density in [1.0, 1.25, 2.625, 3.0] {
+        let (phone, mut camera) = (screen(390, 664, density), Camera::default());
+        let board = board_on(&play, phone, camera);
+        assert!((16.0..23.0).contains(&board.cell_size()), "{density}: {}", board.cell_size());
+        assert_eq!(board.area(), phone.bounds());
+        assert_eq!(board.cell_at(board.area().centre()), Some(Cell::new(40, 30)));
+        (0..8).for_each(|_| zoom(&mut camera, false, (0, 0), &play, phone));
+        let board = board_on(&play, phone, camera);
+        assert!(!board.layout.scrolls() && board.area().width > 350, "{density}");
+    }
+    assert!(!board_on(&play, screen(1366, 768, 1.0), Camera::default()).layout.scrolls());
+}
+
+#[test]
+fn a_board_takes_most_of_its_room_with_cells_of_whole_pixels() {
+    for (side, fields) in [(7, ""), (20, "/* wrap */"), (41, ""), (300, ""), (2, "window: (fill: true)")] {
+        let play = flexible_walker(side, (1, 1), fields);
+        for density in [1.0, 1.25, 2.625, 3.0] {
+            let board = board_on(&play, screen(1366, 768, density), Camera::default());
+            let size = board.layout.cell_size;
+            assert!((652..=768).contains(&board.area().height), "{side} at {density}: {:?}", board.area());
+            assert!(size < 4.0 || size.fract() == 0.0, "{side} at {density}: {size}");
+        }
+    }
+}
+
+#[test]
+fn off_a_canvas_a_view_fills_the_screen_unless_it_scrolls_by_screens() {
+    let area = |scroll: &str| {
+        let fields = format!(r#"window: (view: (9, 7), follow: "a", scroll: "{scroll}")"#);
+        board_on(&flexible_walker(40, (20, 10), &fields), screen(1200, 700, 1.0), Camera::default()).area()
+    };
+    assert_eq!(area("smooth"), Rect::new(0, 0, 1200, 700));
+    assert_eq!(area("screens"), Rect::around((600, 350), 9 * 96, 7 * 96));
+}
+
+#[test]
+fn a_zoom_keeps_its_meaning_when_the_screen_is_resized() {
+    let play = flexible_walker(60, (40, 30), FOLLOWED);
+    let (phone, turned, desktop) = (screen(390, 664, 3.0), screen(664, 300, 3.0), screen(1366, 768, 1.0));
+    let mut camera = Camera::default();
+    zoom(&mut camera, true, (0, 0), &play, phone);
+    assert_eq!([phone, turned, desktop].map(|surface| board_on(&play, surface, camera).cell_size()), [24.0; 3]);
+    (0..8).for_each(|_| zoom(&mut camera, false, (0, 0), &play, phone));
+    assert!(camera.is_zoomed() && !board_on(&play, turned, camera).layout.scrolls());
+    zoom(&mut camera, false, (0, 0), &play, desktop);
+    assert!(!camera.is_zoomed());
 }
 
 #[test]

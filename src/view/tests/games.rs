@@ -1,11 +1,11 @@
 //! What the games look like, as far as their rules say.
 
-use super::helpers::{colour_at, items, layout, load_assets, painted, picture, start_on_map};
-use crate::pack::{Colour, Font, Image};
+use super::helpers::{board_on, colour_at, items, layout, painted, picture, screen, start_on_map};
+use crate::pack::{Colour, Image};
 use crate::play::{Play, SavedGame};
 use crate::testing::{bundled, load, no_deadline, play_words, start_toy, toy};
-use crate::view::raster::{DrawItem, DrawList, Letterbox, Rect};
-use crate::view::scene::Scene;
+use crate::view::board::Camera;
+use crate::view::raster::{DrawItem, Projection, Rect};
 use crate::world::Cell;
 
 fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
@@ -18,7 +18,7 @@ fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
 fn drawn(play: &Play, glide: f64, path: &str) -> Vec<(Rect, u8)> {
     let wanted = Image::load(&play.game().setup().files, &format!("resources/{path}.png")).unwrap();
     let sprite = |item| match item {
-        DrawItem::Sprite(image, rect, tint) if image == wanted => Some((rect, tint.0[3])),
+        DrawItem::Sprite(image, rect, tint) if *image == *wanted => Some((rect, tint.0[3])),
         _ => None,
     };
     items(play, glide, false).into_iter().filter_map(sprite).collect()
@@ -111,26 +111,31 @@ fn a_ruleset_says_whether_its_hud_lies_over_the_board_or_leaves_that_to_the_map(
     for (map, field, side) in
         [(&clear, "None", 256), (&filled, "None", 208), (&filled, "true", 256), (&clear, "false", 208)]
     {
-        let patch = format!("window: (width: 256, height: 256, hud_over_board: {field})");
+        let patch = format!(
+            "window: (width: 256, height: 256, hud_over_board: {field}), hud: {{ \"blank\": (x: 0, text: \"\") }}"
+        );
         let play = start_toy(&toy("turns", map, &patch, "fn decide(me, game) {}"));
         assert_eq!(layout(&play).board.height, side, "{field}");
     }
 }
 
 #[test]
-fn the_picture_is_centred_at_a_whole_scale_when_that_is_near() {
-    let font = Font::bundled();
-    let list = DrawList::new(448, 576, Colour::BLACK, &font);
-    assert_eq!(Letterbox::new(&list, (1000.0, 1200.0)), Letterbox { x: 52.0, y: 24.0, scale: 2.0 });
-    assert_eq!(Letterbox::new(&list, (1920.0, 1080.0)), Letterbox { x: 540.0, y: 0.0, scale: 1.875 });
-    assert_eq!(Letterbox::new(&list, (1000.0, 1200.0)).point_at(56.0, 31.0), (2, 3));
+fn a_canvas_is_centred_at_a_whole_scale_when_that_is_near() {
+    let play = Play::start(&load("waka"), 0).result.unwrap();
+    let projection = |width, height| board_on(&play, screen(width, height, 1.0), Camera::default()).room.projection;
+    assert_eq!(projection(1000, 1200), Projection { x: 52, y: 24, scale: 2.0 });
+    assert_eq!(projection(1920, 1080), Projection { x: 540, y: 0, scale: 1.875 });
+    assert_eq!(projection(1000, 1200).point_under(56.0, 31.0), (2, 3));
 }
 
 #[test]
 fn a_look_shows_its_entitys_variables_as_large_as_they_fit() {
     let script = "fn decide(me, game) {} fn start(game) { for a in game.all(\"a\") { a.n = 2 + 2046 * a.id; } }";
-    let play = start_toy(&toy("turns", "aa", r#"kinds: { "a": (look: (text: "{n}!")) }"#, script));
-    let label = |item| if let DrawItem::Text { text, size, .. } = item { Some((text, size)) } else { None };
+    let patch = r#"kinds: { "a": (look: (text: "{n}!")) }, hud: { "blank": (x: 0, text: "") }"#;
+    let play = start_toy(&toy("turns", "aa", patch, script));
+    let label = |item| {
+        if let DrawItem::Text(text) = item { Some((text.line.text.clone(), text.style.size / 10)) } else { None }
+    };
     let labels: Vec<_> = items(&play, 1.0, false).into_iter().filter_map(label).collect();
     assert_eq!(labels, [("2!".to_owned(), 4), ("2048!".to_owned(), 1)]);
 }
@@ -159,9 +164,9 @@ fn a_look_takes_its_tint_and_text_from_variables() {
     let mut play = start_toy(&toy("turns", "..~b", patch, script));
     let colours = [0, 1, 3].map(|x| colour_at(&play, layout(&play).rect(Cell::new(x, 0)).centre()));
     assert_eq!(colours, [0x320000, 0xc80000, 0xff0000].map(Colour::hex));
-    assert_eq!(Scene::still(play.game(), &load_assets(&play)).draw().0.words(), "1/0");
+    assert_eq!(picture(&play).unwrap().words(), "1/0");
     play_words(&mut play, "go");
-    let error = picture(&play).unwrap_err();
+    let error = picture(&play).err().unwrap();
     assert!(error.message.contains("`paint`") && error.message.contains("`rde`") && error.span.is_some());
 }
 
@@ -182,7 +187,7 @@ fn a_plot_follows_rewinding_and_saving_but_is_no_part_of_the_hash() {
     let plotted =
         toy("real_time", "b", r#"hud: { "p": (plot: { "count": "red" }, width: 16, height: 21, max: 20) }"#, script);
     let heights = |play: &Play| {
-        let end = |item| if let DrawItem::Line(_, (_, y), _) = item { Some(20 - y) } else { None };
+        let end = |item| if let DrawItem::Line { to: (_, y), .. } = item { Some(20 - y) } else { None };
         items(play, 1.0, false).into_iter().filter_map(end).collect::<Vec<_>>()
     };
     let mut play = start_toy(&plotted);

@@ -1,10 +1,10 @@
 //! What Penguin Hunt shows of danger and of the chase.
 
-use super::helpers::{load_assets, picture, start_on_map};
+use super::helpers::{load_assets, picture_on, screen, start_on_map, usual_surface};
 use crate::play::Play;
 use crate::testing::{Scratch, bundled, play_words};
 use crate::view::raster::{DrawItem, Rect};
-use crate::view::scene::{Effects, Scene};
+use crate::view::scene::{Effects, Scene, draw_still};
 
 fn start_antarctic(map: &str) -> Play {
     start_on_map(bundled("antarctic"), map)
@@ -19,8 +19,8 @@ fn cells_of_cues(play: &Play) -> Vec<Vec<(i32, i32)>> {
 
 fn words(play: &Play) -> String {
     let (effects, assets) = (Effects::at(play.game()), load_assets(play));
-    let scene = Scene { effects: Some(&effects), ..Scene::still(play.game(), &assets) };
-    scene.picture().result.unwrap().words()
+    let draw = |scene: Scene| Scene { effects: Some(&effects), ..scene }.picture();
+    draw_still(play.game(), &assets, usual_surface(play, &assets), draw).result.unwrap().words()
 }
 
 #[test]
@@ -89,17 +89,27 @@ fn a_longer_food_chain_stays_clear_of_the_advice() {
     let patch = r#"(kinds: { "shark": (like: "whale", data: (eats: ["seal", "fish"])) })"#;
     let scratch = Scratch::with(&[("rulesets/antarctic.patch.ron", patch)]);
     let play = start_on_map(scratch.load_options("antarctic"), "........... ..@...p.... ...........");
-    let picture = picture(&play).unwrap();
-    let advice = picture.items.iter().find_map(|item| match item {
-        DrawItem::Text { x, y, text, .. } if text.starts_with("STEPS") => Some(Rect::new(*x, *y, picture.width - x, 8)),
-        _ => None,
-    });
-    let advice = advice.unwrap();
-    for item in &picture.items {
-        if let DrawItem::Sprite(_, icon, _) = item {
-            let covered = icon.overlap(advice);
-            assert_eq!(covered.width * covered.height, 0, "{icon:?} covers {advice:?}");
+    for surface in [screen(390, 664, 1.0), screen(1366, 768, 1.0)] {
+        let picture = picture_on(&play, surface);
+        let advice = picture.items.iter().find_map(|item| match item {
+            DrawItem::Text(text) if text.line.text.starts_with("STEPS") => {
+                Some(Rect::new(text.x, text.baseline - text.style.size, text.line.width, text.style.size))
+            }
+            _ => None,
+        });
+        let advice = advice.unwrap();
+        for item in &picture.items {
+            if let DrawItem::Sprite(_, icon, _) = item {
+                assert!(icon.overlap(advice).is_empty(), "{icon:?} covers {advice:?}");
+            }
         }
+    }
+}
+
+#[test]
+fn arrows_point_to_the_chick_by_the_short_way_round() {
+    for (map, arrow) in [("@.p.. ..... .....", "→"), ("@..p. ..... .....", "←"), ("@.... ..... .p...", "↑→")] {
+        assert!(words(&start_antarctic(map)).contains(&format!("CHICK {arrow} TURN")), "{map}");
     }
 }
 

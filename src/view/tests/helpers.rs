@@ -5,7 +5,7 @@ use crate::play::{LoadOptions, Play};
 use crate::script::DebugMark;
 use crate::source::{Diagnostic, Report, TextFile};
 use crate::testing::load_from;
-use crate::view::board::{BoardLayout, Camera, RenderAssets};
+use crate::view::board::{BoardLayout, Camera, PlacedBoard, RenderAssets};
 use crate::view::raster::{DrawItem, DrawList, Rasteriser, Surface};
 use crate::view::scene::{FrameLayout, FrameRequest, Scene, draw_still};
 use crate::world::Cell;
@@ -47,9 +47,27 @@ pub fn colour_at(play: &Play, (x, y): (i32, i32)) -> Colour {
 }
 
 pub fn layout(play: &Play) -> BoardLayout {
-    let assets = load_assets(play);
-    let (frame, _) = FrameLayout::new(play.game(), &assets, &FrameRequest::new(usual_surface(play, &assets)));
-    Camera::default().place(play.game(), &assets, &frame.room, 1.0).layout
+    board_on(play, usual_surface(play, &load_assets(play)), Camera::default()).layout
+}
+
+pub fn frame_for(play: &Play, request: &FrameRequest) -> FrameLayout {
+    let (frame, output) = FrameLayout::new(play.game(), &load_assets(play), request);
+    output.result.unwrap();
+    frame
+}
+
+pub fn board_on(play: &Play, surface: Surface, camera: Camera) -> PlacedBoard {
+    let frame = frame_for(play, &FrameRequest { camera, ..FrameRequest::new(surface) });
+    camera.place(play.game(), &load_assets(play), &frame.room, 1.0)
+}
+
+pub fn picture_on(play: &Play, surface: Surface) -> DrawList {
+    draw_still(play.game(), &load_assets(play), surface, |scene| scene.picture()).result.unwrap()
+}
+
+/// A screen of this size in logical pixels.
+pub fn screen(width: i32, height: i32, density: f64) -> Surface {
+    Surface::new((f64::from(width) * density) as i32, (f64::from(height) * density) as i32, density)
 }
 
 /// The colour in the middle of a cell.

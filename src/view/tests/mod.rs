@@ -4,10 +4,12 @@ mod art;
 
 // mod banners;
 
-// mod camera;
-// mod games;
-// mod guides;
+mod camera;
+mod games;
+mod guides;
 
 mod helpers;
+mod hud_layout;
+mod screens;
 
 // mod text;

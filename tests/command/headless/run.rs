@@ -145,3 +145,19 @@ fn print_and_debug_reach_standard_error() {
         ("waka\nm/scripts/waka/m.rhai:2:34: [left]\n", 1)
     );
 }
+
+#[test]
+fn a_picture_has_the_size_of_the_screen_that_is_asked_for() {
+    let workspace = Workspace::with(&[]);
+    let size_of = |options: &str| {
+        workspace.run(format!("run sokoban --png picture.png {options}").trim_end()).succeeds();
+        let png = std::fs::read(workspace.path("picture.png")).unwrap();
+        [16, 20].map(|start| u32::from_be_bytes(png[start..start + 4].try_into().unwrap()))
+    };
+    assert_eq!(size_of(""), [480, 448]);
+    assert_eq!(size_of("--screen 1366x768"), [1366, 768]);
+    assert_eq!(size_of("--screen 390x664@3"), [1170, 1992]);
+    for screen in ["wide", "390", "0x664", "390x664@0", "99999x99999"] {
+        workspace.run(&format!("run sokoban --png picture.png --screen {screen}")).says(2, &["--screen"]);
+    }
+}

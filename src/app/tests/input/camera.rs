@@ -60,6 +60,7 @@ fn clicks_find_their_cells_on_a_board_that_is_zoomed_and_dragged() {
 #[test]
 fn a_key_that_the_game_binds_does_not_move_the_camera() {
     let (_data, mut app) = toy_game("turns", "a", r#"actions: { "lift": (keys: "PageUp") }"#, "fn decide(me, game) {}");
+    let before = app.layout().cell_size();
     app.press("PageUp");
-    assert_eq!((app.tick(), app.layout().cell_size()), (1, 48.0));
+    assert_eq!((app.tick(), app.layout().cell_size()), (1, before));
 }

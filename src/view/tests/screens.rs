@@ -1,0 +1,65 @@
+//! The bundled games on screens of awkward sizes, and on their canvases.
+
+use super::helpers::{board_on, painted, picture_on, screen};
+use crate::pack::Image;
+use crate::play::Play;
+use crate::testing::{Scratch, load, load_from};
+use crate::view::board::Camera;
+use crate::view::raster::layout_problems;
+
+/// Each game, with a hash of the picture of its start that it had when all its HUD was placed by pixel. The pictures
+/// include the item of `PIXEL_ITEM`.
+const GAMES: [(&str, u64); 12] = [
+    ("antarctic", 0x0eb2_1708_8aef_eb53),
+    ("blast", 0x8284_58a7_6557_f453),
+    ("caves", 0xce6a_bb55_74fa_b63b),
+    ("delve", 0x8e79_4d86_e621_1a65),
+    ("gems", 0x99e9_baa2_bb9b_7bcb),
+    ("life", 0xda92_37da_95e1_8af1),
+    ("meadow", 0x2857_dd06_5964_7021),
+    ("mines", 0x6679_a3d0_04fd_5a0b),
+    ("snake", 0x17b8_6ddf_feeb_4c3e),
+    ("sokoban", 0x7985_cd91_d1bd_4b8a),
+    ("waka", 0x0153_2cac_8d9d_c5ad),
+    ("waka-plus", 0x29f8_5df2_f75e_aa25),
+];
+const PIXEL_ITEM: &str = r#"(hud: { "mine": (x: 4, y: 100, text: "MINE") })"#;
+
+/// The 64-bit FNV-1a hash of the red, green and blue bytes.
+fn hash(image: &Image) -> u64 {
+    let bytes = image.pixels.iter().flat_map(|pixel| &pixel[..3]);
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+#[test]
+fn a_mod_that_places_an_item_by_pixel_keeps_its_picture() {
+    for (name, expected) in GAMES {
+        let scratch = Scratch::with(&[(&format!("rulesets/{name}.patch.ron"), PIXEL_ITEM)]);
+        let play = Play::start(&load_from(&scratch.load_options(name)), 0).result.unwrap();
+        assert_eq!(hash(&painted(&play)), expected, "{name}");
+    }
+}
+
+#[test]
+fn every_game_fits_a_small_phone_and_the_room_that_touch_buttons_leave() {
+    for (name, _) in GAMES {
+        let play = Play::start(&load(name), 0).result.unwrap();
+        for (width, height) in [(320, 544), (390, 406), (500, 366), (683, 360), (448, 552)] {
+            let surface = screen(width, height, 1.0);
+            assert_eq!(layout_problems(&picture_on(&play, surface), true), [""; 0], "{name} at {width}x{height}");
+            let board = board_on(&play, surface, Camera::default()).area();
+            assert!(board.width * board.height >= width * height / 4, "{name} at {width}x{height}: {board:?}");
+        }
+    }
+}
+
+#[test]
+fn a_phone_shows_the_whole_maze_but_follows_the_penguin() {
+    for (name, scrolls) in [("waka", false), ("waka-plus", false), ("antarctic", true)] {
+        let play = Play::start(&load(name), 0).result.unwrap();
+        for (width, height) in [(390, 640), (844, 366), (390, 406), (500, 366)] {
+            let board = board_on(&play, screen(width, height, 3.0), Camera::default());
+            assert_eq!(board.layout.scrolls(), scrolls, "{name} at {width}x{height}");
+        }
+    }
+}
