@@ -116,7 +116,7 @@ impl BoardRoom {
         DefaultView { cell_size, area, min_cell_size: size_to_show(whole).min(cell_size) }
     }
 
-    /// The size, up to `max`, at which to draw art of `art_size` pixels: a whole multiple, unless that wastes much room.
+    /// The size, up to `max`, at which to draw art of `art_size` pixels: a whole multiple, unless that wastes room.
     fn crisp_size(&self, max: f64, art_size: i32) -> f64 {
         let fraction = if self.surface.density >= 2.0 { MIN_CRISP_FRACTION_IF_DENSE } else { MIN_CRISP_FRACTION };
         let multiples = [art_size, PIXELS_PER_CELL].map(|size| (max / f64::from(size)).floor() * f64::from(size));

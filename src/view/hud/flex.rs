@@ -45,7 +45,7 @@ impl<'a> FlexGroup<'a> {
         node
     }
 
-    /// Lays the group out, and returns its size. Without a `width` it is as wide as it likes, and likewise for `height`.
+    /// Lays the group out, and returns its size. Without a `width` it is as wide as it likes, and so for `height`.
     pub fn compute(&mut self, width: Option<i32>, height: Option<i32>) -> (i32, i32) {
         let mut style = self.tree.style(self.root).cloned().unwrap_or_default();
         style.size = Size { width: dimension(width), height: dimension(height) };

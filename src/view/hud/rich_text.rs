@@ -108,9 +108,10 @@ impl RichTextPainter<'_> {
     }
 }
 
-/// The whole multiple of a cell's art that is nearest to `size`, if that fits in `max_width`. Both are in device pixels.
+/// The whole multiple of a cell's art that is nearest to `size`, unless that is much smaller or does not fit in
+/// `max_width`. Both are in device pixels.
 fn crisp_icon_size(size: f64, max_width: i32) -> f64 {
     let art = f64::from(PIXELS_PER_CELL);
     let mut multiples = [(size / art).round(), (size / art).floor()].into_iter().map(|factor| factor * art);
-    multiples.find(|multiple| (art..=f64::from(max_width)).contains(multiple)).unwrap_or(size)
+    multiples.find(|multiple| (0.8 * size..=f64::from(max_width)).contains(multiple)).unwrap_or(size)
 }

@@ -26,8 +26,8 @@ const MIN_GAINS: (f64, f64) = (1.1, 1.2);
 /// The scales that are tried in turn for a side that is too full in every arrangement.
 const SHRINK_STEPS: [f64; 6] = [1.0, 0.9, 0.8, 0.7, 0.6, 0.5];
 
-/// The room that the HUD takes up on each side of the board. One frame passes it to the next, which keeps to it where it
-/// can, so that the board does not jump about when a text wraps or an item comes and goes.
+/// The room that the HUD takes up on each side of the board. One frame passes it to the next, which keeps to it where
+/// it can, so that the board does not jump about when a text wraps or an item comes and goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HudThickness {
     /// In the order of `Side::ALL`.

@@ -57,7 +57,7 @@ pub fn layout_problems(list: &DrawList, is_touch_screen: bool) -> Vec<String> {
             }
         }
         if style.face != Face::Pixel && covers(&list.items[found.index..], visible).next().is_none() {
-            let contrast = contrast_on(&background, visible, style.colour);
+            let contrast = contrast_on(&background, visible, found.text);
             if contrast < MIN_CONTRAST {
                 report(format!("has a contrast of only {contrast:.1}"));
             }
@@ -101,10 +101,19 @@ fn covers(items: &[DrawItem], area: Rect) -> impl Iterator<Item = Rect> {
     items.iter().filter_map(covered_part).filter(|part| !part.is_empty())
 }
 
-/// The contrast that a colour has with at least nine tenths of the pixels in `area`.
-fn contrast_on(background: &Image, area: Rect, colour: Colour) -> f64 {
+/// The contrast that a text has with at least nine tenths of the pixels in `area`, apart from those of its icons.
+fn contrast_on(background: &Image, area: Rect, text: &PlacedText) -> f64 {
+    let colour = text.style.colour;
+    let is_in_icon = |x: i32| {
+        let mut icons = text.line.glyphs.iter().filter(|glyph| matches!(glyph.shape, GlyphShape::Icon(_)));
+        icons
+            .any(|icon| (icon.x..icon.x + text.style.icon_width() as f32).contains(&((x - text.x) as f32 / text.scale)))
+    };
     let points = (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y)));
-    let behind = points.step_by(7).map(|(x, y)| Colour(background.pixels[(y * background.width + x) as usize]));
+    let behind = points
+        .step_by(7)
+        .filter(|&(x, _)| !is_in_icon(x))
+        .map(|(x, y)| Colour(background.pixels[(y * background.width + x) as usize]));
     let mut contrasts: Vec<f64> = behind.map(|behind| colour.contrast_on(behind)).collect();
     contrasts.sort_by(f64::total_cmp);
     contrasts.get(contrasts.len() / 10).copied().unwrap_or(f64::INFINITY)

@@ -1,7 +1,7 @@
 //! Divides the screen between the HUD, the board and the line of key hints, for one frame.
 
 use crate::game::{Game, Output};
-use crate::pack::{Hud, HudTree, WindowStyle};
+use crate::pack::{Hud, HudPlace, HudTree, WindowStyle};
 use crate::source::Diagnostic;
 use crate::view::board::{BoardRoom, Camera, DrawingScripts, RenderAssets, between_hud_strips, max_cell_size};
 use crate::view::hud::{
@@ -19,6 +19,8 @@ const MIN_FOOTER_HEIGHT: i32 = 16;
 const COMPACT_SIDE: i32 = 520;
 /// On a screen of at least this width and height, all of the HUD's texts are a little larger.
 const LARGE_SIZE: (i32, i32) = (1100, 700);
+/// The height that a game of a fixed size needs besides its canvas, if a mod has added items on the sides.
+const ROOM_AROUND_CANVAS: i32 = 64;
 /// A canvas is scaled by a whole factor if that is at least this fraction of the factor that would fit.
 const MIN_WHOLE_FRACTION: f64 = 0.9;
 
@@ -154,9 +156,16 @@ fn text_sizes_for(screen: Rect) -> TextSizes {
 fn choose_hud<'a>(hud: &'a Hud, window: &WindowStyle, area: Rect) -> (&'a HudTree, bool) {
     match hud {
         Hud::Canvas(tree) => (tree, true),
-        Hud::Either { canvas, .. } if area.width >= window.width && area.height >= window.height => (canvas, true),
+        Hud::Either { canvas, .. } if has_room_for(canvas, window, area) => (canvas, true),
         Hud::Flexible(tree) | Hud::Either { flexible: tree, .. } => (tree, false),
     }
+}
+
+/// Whether `area` can show a canvas without shrinking it, together with any items of `tree` that flow around it.
+fn has_room_for(tree: &HudTree, window: &WindowStyle, area: Rect) -> bool {
+    let has_sides = tree.roots.iter().any(|&root| matches!(tree.items[root].place, HudPlace::Side(_)));
+    let spare = if has_sides { ROOM_AROUND_CANVAS } else { 0 };
+    area.width >= window.width && area.height >= window.height + spare
 }
 
 /// Scales a game's canvas to fit `stage`. It may reach into a footer of this height below, with its rows for key hints.

@@ -8,9 +8,10 @@ use crate::testing::{Scratch, load_from, load_report, play_words, start_toy, toy
 use crate::view::raster::{DrawItem, encode_png};
 use crate::world::Cell;
 
-/// A toy game with an image `art.png`, in which each pixel has its column as red and its row as green.
+/// A toy game on a canvas, with an image `art.png`, in which each pixel has its column as red and its row as green.
 fn with_image(map: &str, patch: &str, (width, height): (i32, i32)) -> Scratch {
-    let scratch = toy("turns", map, patch, "fn decide(me, game) { ALL_WAYS[game.tick - 1] }");
+    let patch = format!(r#"{patch}, hud: {{ "blank": (x: 0, text: "") }}"#);
+    let scratch = toy("turns", map, &patch, "fn decide(me, game) { ALL_WAYS[game.tick - 1] }");
     let pixels = (0..height).flat_map(|y| (0..width).map(move |x| [x as u8, y as u8, 9, 255])).collect();
     scratch.write("resources/art.png", encode_png(&Image { width, height, pixels }).unwrap());
     scratch
@@ -127,6 +128,10 @@ fn a_fine_tile_in_a_small_cell_keeps_every_pixel() {
     for (x, y) in (0..32).flat_map(|x| (0..32).map(move |y| (x, y))) {
         assert_eq!(picture.pixels[((2 * cell.y + y) * 960 + 2 * cell.x + x) as usize], [x as u8, y as u8, 9, 255]);
     }
+    let off_canvas = with_image(&map, "", (32, 32));
+    off_canvas
+        .write("rulesets/toy.patch.ron", r#"(window: (tile_size: 32), kinds: { "b": (look: (frames: "art.png")) })"#);
+    assert_eq!(sprites(&start_toy(&off_canvas)), [((0, 0), (32, 32), 32)]);
     let scratch = with_image("b", r#"kinds: { "b": (look: (frames: "art.png", tile_size: 48)) }"#, (48, 48));
     let plain = start_toy(&scratch);
     assert_eq!((painted(&plain).width, colour_of(&plain, 0, 0)), (480, Colour([24, 24, 9, 255])));

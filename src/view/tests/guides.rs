@@ -5,6 +5,7 @@ use crate::play::Play;
 use crate::testing::{Scratch, bundled, play_words};
 use crate::view::raster::{DrawItem, Rect};
 use crate::view::scene::{Effects, Scene, draw_still};
+use crate::view::text::ICON_CHARACTER;
 
 fn start_antarctic(map: &str) -> Play {
     start_on_map(bundled("antarctic"), map)
@@ -126,6 +127,6 @@ fn a_loss_names_the_killer_and_the_victim_where_it_happened() {
     for (map, key, verb) in [("@s... ..... ...p.", "right", "swam into"), ("@.w.. ..... ...p.", "right", "ate")] {
         let mut play = start_antarctic(map);
         play_words(&mut play, key);
-        assert!(words(&play).contains(&format!(" {verb}  ")), "{}", words(&play));
+        assert!(words(&play).contains(&format!("{ICON_CHARACTER} {verb} {ICON_CHARACTER}")), "{}", words(&play));
     }
 }

@@ -169,7 +169,7 @@ fn images_and_icons_have_pixels_of_equal_size_at_any_density() {
 #[test]
 fn a_crowded_hud_leaves_room_for_the_board_on_a_screen_of_any_shape() {
     let mut items =
-        format!(r#""p": (side: "left", layout: "column", width: 4000, padding: 64), {}"#, buttons_in("p", 60));
+        format!(r#""p": (side: "left", layout: "column", width: 2000, padding: 64), {}"#, buttons_in("p", 60));
     for side in ["top", "bottom", "right"] {
         items += &format!(r#""{side}": (side: "{side}", size: 8, text: "{}"),"#, "word ".repeat(30));
     }

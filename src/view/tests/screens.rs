@@ -54,6 +54,17 @@ fn every_game_fits_a_small_phone_and_the_room_that_touch_buttons_leave() {
 }
 
 #[test]
+fn a_game_of_a_fixed_size_uses_its_tree_before_it_would_shrink_its_canvas_for_a_mods_item() {
+    let scratch = Scratch::with(&[("rulesets/waka.patch.ron", r#"(hud: { "mine": (side: "top", text: "MINE") })"#)]);
+    let play = Play::start(&load_from(&scratch.load_options("waka")), 0).result.unwrap();
+    for (height, is_on_canvas) in [(576, false), (700, true)] {
+        let surface = screen(448, height, 1.0);
+        assert_eq!(board_on(&play, surface, Camera::default()).room.is_on_canvas, is_on_canvas);
+        assert!(picture_on(&play, surface).words().contains("MINE"));
+    }
+}
+
+#[test]
 fn a_phone_shows_the_whole_maze_but_follows_the_penguin() {
     for (name, scrolls) in [("waka", false), ("waka-plus", false), ("antarctic", true)] {
         let play = Play::start(&load(name), 0).result.unwrap();

@@ -37,20 +37,24 @@ fn a_large_sea_zooms_onto_the_player_pans_away_and_comes_back_with_a_move() {
 
 #[test]
 fn clicks_find_their_cells_on_a_board_that_is_zoomed_and_dragged() {
-    let patch = r#"on_press: "press", actions: { "poke": (keys: "MouseLeft") }"#;
+    let patch =
+        r#"on_press: "press", actions: { "poke": (keys: "MouseLeft") }, hud: { "t": (side: "top", text: "T") }"#;
     let script = "fn decide(me, game) {} fn press(game) { game.log = `${game.pointer}`; }";
     let (_data, mut app) = toy_game("turns", &vec![".".repeat(108); 108].join(" "), patch, script);
+    app.use_screen((432, 490, false));
     let point = centre_of(&app, (70, 30));
     app.handle(&InputEvent::MouseMove(Some(point)));
     app.handle(&InputEvent::Wheel(4));
-    assert_eq!(app.layout().cell_size(), 16.0);
+    let size = app.layout().cell_size() as i32;
+    assert!(size >= 16);
     app.handle(&InputEvent::MouseDown(device_key("MouseRight"), point));
-    app.handle(&InputEvent::MouseMove(Some((point.0 - 48, point.1 + 32))));
+    app.handle(&InputEvent::MouseMove(Some((point.0 - 3 * size, point.1 + 2 * size))));
     app.handle(&InputEvent::Release(device_key("MouseRight")));
     app.click(point);
     app.run(10);
     assert_eq!(variable(&app.play(), "log"), "(73, 28)");
-    app.click((240, 5));
+    let board = app.layout().area();
+    app.click((board.x - 1, board.y - 1));
     app.run(10);
     assert_eq!(app.tick(), 1);
     app.hold("Left", 600);
