@@ -16,12 +16,12 @@ pub struct PlacedBoard {
 
 impl PlacedBoard {
     /// Converts a rectangle from board pixels to interface pixels.
-    pub fn to_interface(&self, rect: Rect) -> Rect {
+    pub fn to_interface(self, rect: Rect) -> Rect {
         self.room.surface.interface().undo(self.room.projection.apply(rect))
     }
 
     /// Converts a point from interface pixels to board pixels.
-    pub fn to_board(&self, point: (i32, i32)) -> (i32, i32) {
+    pub fn to_board(self, point: (i32, i32)) -> (i32, i32) {
         self.room.surface.interface().point_in(self.room.projection, point)
     }
 
