@@ -335,6 +335,10 @@ fn get dragged_from(game: Game) -> ?;
 /// An area with the line of cells from `game.dragged_from` to `game.pointer`, so a quick stroke has no gaps.
 fn get stroke(game: Game) -> Area;
 
+/// The cell that the player points at without pressing, or `()`. Only the functions of cues and HUD items can read it,
+/// so it never affects the game. The ruleset needs no action that points.
+fn get hovered(game: Game) -> ?;
+
 /// Whether the ruleset has an action that points at a cell.
 fn get has_pointer(game: Game) -> bool;
 

@@ -1,16 +1,15 @@
 //! `Game`: one game in progress.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::scripts::{CompiledGame, Output, ReadOnlyScripts};
+use super::scripts::{CompiledGame, CueCache, Output, ReadOnlyScripts};
 use super::stored::{Snapshot, state_hash};
 use super::tick::{DecisionProbe, Turn, TurnStage};
 use crate::pack::{EventId, Rules, Setup};
-use crate::script::{BotPress, EmittedEvent};
+use crate::script::{BotPress, EmittedEvent, ShownWorld};
 use crate::source::Diagnostic;
-use crate::world::{Area, Cell, EntityKey, Input, Offer, Outcome, Random, State, World};
+use crate::world::{Cell, EntityKey, Input, Offer, Outcome, Random, State, World};
 
 /// A compiled game together with a world, which holds everything that changes.
 pub struct Game {
@@ -23,8 +22,7 @@ pub struct Game {
     latest_input: Input,
     /// The events of the step that ended the game.
     ending_events: Vec<EmittedEvent>,
-    /// The cells of each cue, once this moment has been drawn.
-    cues: OnceCell<Vec<Arc<Area>>>,
+    cues: CueCache,
     moves: u64,
     pub probe: DecisionProbe,
 }
@@ -74,7 +72,7 @@ impl Game {
             stages: Vec::new(),
             latest_input: Input::default(),
             ending_events: Vec::new(),
-            cues: OnceCell::new(),
+            cues: CueCache::default(),
             moves: 0,
             probe: DecisionProbe::default(),
         }
@@ -87,7 +85,7 @@ impl Game {
         }
         self.before.clone_from(self.world.state());
         self.stages.clear();
-        self.cues.take();
+        self.cues.clear();
         let mut output = self.compiled.run(|runtime| {
             self.moves += runtime.with_retries(|is_retry| {
                 if is_retry {
@@ -148,7 +146,19 @@ impl Game {
 
     /// Lets `work` call the scripts about this moment, with the budget of one tick. The game does not change.
     pub fn with_read_only_scripts<T>(&self, work: impl FnOnce(ReadOnlyScripts) -> Result<T, Diagnostic>) -> Output<T> {
-        self.compiled.run(|runtime| work(ReadOnlyScripts::new(runtime, &self.world, &self.cues)))
+        self.with_hovered_cell(None, work)
+    }
+
+    /// Like `with_read_only_scripts`, but shows `hovered` to cues and the HUD. A cell that is off the board counts as
+    /// none, since the board may have shrunk after the pointer last moved.
+    pub fn with_hovered_cell<T>(
+        &self,
+        hovered: Option<Cell>,
+        work: impl FnOnce(ReadOnlyScripts) -> Result<T, Diagnostic>,
+    ) -> Output<T> {
+        let hovered = hovered.filter(|&cell| self.state().grid_size.contains(cell));
+        let shown = ShownWorld { world: &self.world, hovered };
+        self.compiled.run(|runtime| ReadOnlyScripts::lend(runtime, shown, &self.cues, work))
     }
 
     /// Asks the bot what to press for the entity `me`. The bot draws from `random`, and not from the game's generator.
@@ -198,7 +208,7 @@ impl Game {
 
     /// Changes the world outside a tick, as a scenario does to set its variables.
     pub fn world_mut(&mut self) -> &mut World {
-        self.cues.take();
+        self.cues.clear();
         Rc::make_mut(&mut self.world)
     }
 

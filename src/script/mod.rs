@@ -24,13 +24,13 @@ mod value;
 mod writes;
 
 pub use api::definitions;
-pub use cache::Observation;
+pub use cache::{DisplayResult, Observation};
 pub use debug::{FunctionStats, Profile, ProfiledFunction, TraceStep};
 pub use link::{BOT_FUNCTION, GameHook};
 pub use lint::Replacements;
 pub use meter::{Deadline, SystemMetrics, with_stack};
 pub use runtime::{
     Crowd, Decision, DecisionInputs, DecisionRequest, DecisionResult, Evaluation, LoadedScripts, Runtime,
-    RuntimeOptions, ScriptCall, TraceLevel, trace_decision,
+    RuntimeOptions, ScriptCall, ShownWorld, TraceLevel, trace_decision,
 };
 pub use value::{BoardChange, BotPress, DebugMark, EmittedEvent, EventLocation, Intent, StepKind};

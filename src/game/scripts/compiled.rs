@@ -124,6 +124,11 @@ impl CompiledGame {
         self.runtime.has_called_reset()
     }
 
+    /// Whether a cue or the HUD has read `game.hovered`, in any game of this `CompiledGame` so far.
+    pub fn has_read_hovered(&self) -> bool {
+        self.runtime.display.has_read_hovered()
+    }
+
     pub fn texts_in_scripts(&self) -> Vec<Named> {
         self.runtime.analysis.texts_in_scripts()
     }

@@ -1,27 +1,40 @@
 //! `ReadOnlyScripts`: the calls that drawing and the solver make to a game's scripts.
 
 use std::cell::OnceCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
+use super::cue_cache::CueCache;
 use crate::pack::{Heuristics, TextPiece};
-use crate::script::{DebugMark, Evaluation, GameHook, Runtime};
+use crate::script::{DebugMark, Evaluation, GameHook, Runtime, ShownWorld};
 use crate::source::{Diagnostic, Named};
-use crate::world::{Area, EntityKey, Input, Value, World};
+use crate::world::{Area, Cell, EntityKey, Input, Value};
 
 /// Calls a game's scripts about one moment, which they cannot change.
 #[derive(Clone, Copy)]
 pub struct ReadOnlyScripts<'a> {
     runtime: &'a Runtime,
-    world: &'a Rc<World>,
+    shown: ShownWorld<'a>,
+    cue_cache: &'a CueCache,
+    /// The cells of each cue for this hovered cell, once they have been asked for.
     cues: &'a OnceCell<Vec<Arc<Area>>>,
 }
 
 impl<'a> ReadOnlyScripts<'a> {
-    pub fn new(runtime: &'a Runtime, world: &'a Rc<World>, cues: &'a OnceCell<Vec<Arc<Area>>>) -> Self {
+    /// Lends the scripts to `work`. `cue_cache` must belong to the moment that is shown.
+    pub fn lend<T>(
+        runtime: &Runtime,
+        shown: ShownWorld,
+        cue_cache: &CueCache,
+        work: impl FnOnce(ReadOnlyScripts) -> T,
+    ) -> T {
         // No key is down while a frame is drawn.
-        runtime.begin_tick(Input::default(), world.state());
-        ReadOnlyScripts { runtime, world, cues }
+        runtime.begin_tick(Input::default(), shown.world.state());
+        work(ReadOnlyScripts { runtime, shown, cue_cache, cues: &OnceCell::new() })
+    }
+
+    /// The cell that cues and the HUD's functions get as `game.hovered`.
+    pub fn hovered(self) -> Option<Cell> {
+        self.shown.hovered
     }
 
     /// Calls a function that returns text, and passes that to `parse`. Returns `None` if the function returns `()`.
@@ -31,42 +44,43 @@ impl<'a> ReadOnlyScripts<'a> {
         me: Option<EntityKey>,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Diagnostic> {
-        self.runtime.read_only.text(self.world, function, me, parse)
+        self.runtime.read_only.text(self.shown.world, function, me, parse)
     }
 
     /// Calls a function that returns a line of the HUD. Its placeholders are resolved in that function's layer.
     pub fn call_for_hud_line(self, function: &Named) -> Result<Option<Vec<TextPiece>>, Diagnostic> {
         let scripts = self.runtime.scripts();
         let layer = scripts.layer_of(scripts.engine_name(function), 1).unwrap_or_default();
-        self.call_for_text(function, None, |text| scripts.setup.rules.placeholders().for_layer(layer).parse(text))
+        let placeholders = scripts.setup.rules.placeholders().for_layer(layer);
+        self.runtime.display.text(self.shown, function, |text| placeholders.parse(text))
     }
 
+    /// Calls the function of a HUD field such as `when`, `bar` or `list`.
     pub fn call_for_value(self, function: &Named) -> Result<Value, Diagnostic> {
-        self.runtime.read_only.value(self.world, function)
+        self.runtime.display.value(self.shown, function)
     }
 
     pub fn call_for_bool(self, function: &Named) -> Result<bool, Diagnostic> {
-        self.runtime.read_only.boolean(self.world, function)
+        self.runtime.read_only.boolean(self.shown.world, function)
     }
 
     pub fn evaluate(self, heuristics: &Heuristics) -> Result<Evaluation, Diagnostic> {
-        self.runtime.evaluator.evaluate(self.world, heuristics)
+        self.runtime.evaluator.evaluate(self.shown.world, heuristics)
     }
 
-    /// The cells of each of the ruleset's cues. The scripts are called once for a moment, however often it is drawn.
+    /// The cells of each of the ruleset's cues.
     pub fn cues(self) -> Result<&'a [Arc<Area>], Diagnostic> {
         if let Some(cached) = self.cues.get() {
             return Ok(cached);
         }
-        let cues = self.runtime.scripts().setup.rules.presentation.cues.iter();
-        let areas = cues.map(|cue| self.runtime.read_only.area(self.world, &cue.function)).collect::<Result<_, _>>()?;
+        let areas = self.cue_cache.areas(self.runtime, self.shown)?;
         Ok(self.cues.get_or_init(|| areas))
     }
 
     /// The marks that the `overlay` hook draws.
     pub fn marks(self) -> Result<Vec<DebugMark>, Diagnostic> {
         match self.runtime.scripts().game_hook(GameHook::Overlay) {
-            Some(hook) => self.runtime.read_only.marks(self.world, hook),
+            Some(hook) => self.runtime.read_only.marks(self.shown.world, hook),
             None => Ok(Vec::new()),
         }
     }

@@ -6,13 +6,13 @@
 mod call_cache;
 mod converted_values;
 mod decision_cache;
-mod hud_texts;
+mod hud_cache;
 mod observation;
 mod read_log;
 
 pub use call_cache::{CachedCall, CallCache, CallKey};
 pub use converted_values::ConvertedValues;
 pub use decision_cache::{DecisionCache, TreeId};
-pub use hud_texts::HudTextCache;
+pub use hud_cache::{DisplayResult, HudCache};
 pub use observation::Observation;
 pub use read_log::{Logging, RandomDraw, ReadLog, UncacheableReason};

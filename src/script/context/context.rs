@@ -25,6 +25,8 @@ use crate::world::{
 
 /// The inspector lists at most this many of one decision's reads.
 const MAX_OBSERVATIONS: usize = 256;
+pub const HOVERED_IS_HIDDEN: &str = "only the functions of cues and HUD items can read `game.hovered`, because it is \
+    not part of the game; for the cell of a click, use `game.pointer`";
 const REMOVED: &str = "this entity has been removed; `in_play` tells whether one is still there";
 
 /// Why a script is running, which decides what it may do.
@@ -33,7 +35,9 @@ pub enum CallRole {
     Hook,
     Decision,
     Validation,
-    /// A function that draws, plays as a bot or helps the solver.
+    /// The function of a cue or a HUD item. It only reads, and may read the hovered cell.
+    Display,
+    /// Any other function that only reads, such as one that picks a look, plays as a bot or helps the solver.
     ReadOnly,
 }
 
@@ -50,6 +54,10 @@ pub struct ScriptContext {
     pub world: Rc<World>,
     pub random: Random,
     pub input: Input,
+    /// The cell that the player points at. It is valid only while the role is `Display`.
+    pub hovered: Option<Cell>,
+    /// How many times scripts have read `hovered`.
+    pub hovered_reads: u64,
     pub mover: Mover,
     pub log: ReadLog,
     /// A description of each read so far, if the inspector wants them.
@@ -89,6 +97,8 @@ impl ScriptContext {
             world: Rc::new(World::new(State::new(GridSize::default(), 0, IndexVec::new(), 0, 0))),
             random: Random::new(0),
             input: Input::default(),
+            hovered: None,
+            hovered_reads: 0,
             mover: Mover::NOBODY,
             log: ReadLog::default(),
             observations: None,
@@ -217,12 +227,23 @@ impl ScriptContext {
 
     /// Every API function that shows a script an entity's id calls this, so that the solver starts to count ids.
     pub fn note_id_read(&mut self) {
-        if self.role == CallRole::ReadOnly {
+        if matches!(self.role, CallRole::Display | CallRole::ReadOnly) {
             // A read-only call cannot affect the game, but a hook must not get this call's result from the cache.
             self.log.touch();
         } else {
             self.has_read_ids = true;
         }
+    }
+
+    /// The hovered cell, if the running function may know it.
+    pub fn read_hovered(&mut self) -> ScriptResult<Option<Cell>> {
+        if self.role != CallRole::Display {
+            return Err(HOVERED_IS_HIDDEN.into());
+        }
+        // A helper that reads it must not be cached by its arguments alone, where a hook could find its result.
+        self.log.touch();
+        self.hovered_reads += 1;
+        Ok(self.hovered)
     }
 
     /// The cell that an entity is in. The mover's own cell stays relative.
@@ -315,7 +336,9 @@ impl ScriptContext {
         let message = match self.role {
             CallRole::Hook => return Ok(()),
             CallRole::Decision => "a decision only reads the game; return `act(\"hook\")` and change it in that hook",
-            CallRole::Validation | CallRole::ReadOnly => "only a hook can change the game; this function only reads",
+            CallRole::Validation | CallRole::Display | CallRole::ReadOnly => {
+                "only a hook can change the game; this function only reads"
+            }
         };
         Err(message.into())
     }

@@ -40,11 +40,16 @@ pub fn named_by(rules: &Rules) -> Vec<(&Named, &'static [&'static str])> {
 
 /// The functions that only read the game, to draw it or to judge whether its start is fair.
 pub fn read_only(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
-    let hud = rules.presentation.hud.items().flat_map(|item| item.functions());
     let looks = rules.kinds.iter().flat_map(|(_, kind)| &kind.pick_look);
-    let cues = rules.presentation.cues.iter().map(|cue| &cue.function);
     let judge = rules.fair_start.iter().flat_map(|fair_start| &fair_start.judge);
-    hud.chain(cues).chain(judge).map(|name| (name, GAME_PARAMETERS)).chain(looks.map(|name| (name, ENTITY_PARAMETERS)))
+    let of_game = of_cues_and_hud(rules).chain(judge).map(|name| (name, GAME_PARAMETERS));
+    of_game.chain(looks.map(|name| (name, ENTITY_PARAMETERS)))
+}
+
+/// The functions that may read the hovered cell.
+pub fn of_cues_and_hud(rules: &Rules) -> impl Iterator<Item = &Named> {
+    let hud = rules.presentation.hud.items().flat_map(|item| item.functions());
+    hud.chain(rules.presentation.cues.iter().map(|cue| &cue.function))
 }
 
 /// The functions that a ruleset names and that a tick calls.

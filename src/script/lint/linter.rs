@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rhai::{Expr, Position, Stmt};
 
 use super::call_graph::{CallGraph, NamesInScripts};
+use super::hovered::misplaced_read;
 use super::needs::check_needs;
 use super::overrides::check_overrides;
 use crate::pack::{Setup, has_bundled_text};
@@ -155,6 +156,11 @@ impl<'a> Linter<'_, 'a> {
     fn check_properties(&mut self, chain: &Chain<'a>) {
         for (link, owner) in chain.links.iter().zip(self.types.receiver_types(chain)) {
             let (&ChainLink::Property(name, node), Some(owner)) = (link, owner) else { continue };
+            if (owner, name) == (ScriptType::Game, "hovered")
+                && let Some(error) = misplaced_read(node, self.model)
+            {
+                self.add(node, error);
+            }
             if owner.is_built_in() || self.model.api.has_property(owner, name) || self.model.keys.is_in_a_script(name) {
                 continue;
             }

@@ -2,6 +2,7 @@
 //! Start with `linter.rs`. `overrides.rs` and `needs.rs` check how mods fit together.
 
 mod call_graph;
+mod hovered;
 mod linter;
 mod needs;
 mod overrides;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::pack::{Rules, Setup, has_bundled_text, words_used_elsewhere};
+use crate::pack::{Rules, Setup, canvas_hud_texts, has_bundled_text, words_used_elsewhere};
 use crate::script::inference::ScriptModel;
 use crate::script::link::{Definition, GameHook, Symbol, Symbols, hooks};
 use crate::script::syntax::SyntaxNode;
@@ -15,6 +15,7 @@ const TYPO_SIMILARITY: f64 = 0.75;
 pub fn check_overrides(model: &ScriptModel, setup: &Setup, report: &mut Report) {
     let mut used_elsewhere = words_used_elsewhere(&setup.files, model.rules);
     used_elsewhere.extend(hooks::named_by(model.rules).into_iter().map(|(hook, _)| hook.name.clone()));
+    used_elsewhere.extend(canvas_hud_texts(&model.rules.layers).map(|text| text.name));
     used_elsewhere.extend(GameHook::NAMES.map(str::to_owned));
     let check = OverrideCheck { model, used_elsewhere };
     let of_rules = model.symbols.all().filter(|symbol| symbol.first_definition().layer < model.rules.layers.len());

@@ -11,7 +11,7 @@ use crate::script::link::{BOT_FUNCTION, ENTITY_PARAMETERS, GAME_PARAMETERS, Game
 use crate::script::lint::{CallGraph, NamesInScripts, Replacements, lint, replacements};
 use crate::script::meter::with_stack;
 use crate::script::syntax::Bindings;
-use crate::source::{Diagnostic, Named, Report};
+use crate::source::{Diagnostic, Named, Report, unknown_name};
 
 pub struct ScriptAnalysis {
     scripts: Rc<LoadedScripts>,
@@ -32,7 +32,7 @@ impl ScriptAnalysis {
         }
         for (hook, parameters) in hooks::named_by(rules) {
             if let Err(cause) = symbols.hook(rules.layer_of(&hook.span), &hook.name, parameters) {
-                report.add(hook.span.error(cause));
+                report.add(self.unknown_hud_value(hook).unwrap_or_else(|| hook.span.error(cause)));
             }
         }
         for name in GameHook::NAMES {
@@ -47,6 +47,29 @@ impl ScriptAnalysis {
         {
             report.add(bot.span_at(1, 1).error(cause));
         }
+    }
+
+    /// The error for a HUD field such as `when`, which takes a variable or a function, if `name` is neither.
+    fn unknown_hud_value(&self, name: &Named) -> Option<Diagnostic> {
+        let (rules, symbols) = (&self.scripts.setup.rules, &self.scripts.program.symbols);
+        let mut values = rules.presentation.hud.items().flat_map(|item| item.value_functions());
+        if symbols.named(&name.name).any(|symbol| symbol.arity.is_some())
+            || !values.any(|value| value.span == name.span)
+        {
+            return None;
+        }
+        let placeholders = rules.placeholders();
+        let quantities = placeholders.plain_names().filter(|name| placeholders.quantity(name).is_ok());
+        let known = quantities.chain(symbols.function_names(rules.layer_of(&name.span)));
+        let error = name.span.error(unknown_name("variable or function", &name.name, known));
+        Some(error.note(match &name.name {
+            kind if rules.kinds.group(kind).is_ok() => format!("to count a kind, write `count:{kind}`"),
+            variable if rules.cell_variable(variable).is_ok() => {
+                format!("for the total of a cell variable, write `sum:{variable}`")
+            }
+            record if placeholders.resolve(record).is_ok() => format!("only text can show `{{{record}}}`"),
+            function => format!("to work the value out in a script, define `fn {function}(game)`"),
+        }))
     }
 
     /// Finds errors that would only show when their line runs, and overrides that replace nothing.

@@ -5,6 +5,7 @@
 
 mod analysis;
 mod decider;
+mod display;
 mod evaluator;
 mod executor;
 mod read_only;
@@ -12,6 +13,7 @@ mod runtime;
 mod scripts;
 
 pub use decider::{Crowd, Decision, DecisionInputs, DecisionRequest, DecisionResult, TraceLevel, trace_decision};
+pub use display::ShownWorld;
 pub use evaluator::Evaluation;
 pub use runtime::{Runtime, ScriptCall};
 pub use scripts::{LoadedScripts, RuntimeOptions};

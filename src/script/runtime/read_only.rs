@@ -1,32 +1,25 @@
-//! Calls the functions that only read the game: `validate`, those that help to draw it, and bots.
+//! Calls the functions that only read the game: `validate`, `overlay`, `pick_look`, judges and bots.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::executor::Executor;
 use super::runtime::ScriptCall;
 use crate::pack::{Map, Rules};
-use crate::script::cache::{HudTextCache, Logging};
-use crate::script::context::{CallRole, ScriptContext, stored_value};
+use crate::script::context::{CallRole, ScriptContext};
 use crate::script::link::BOT_FUNCTION;
 use crate::script::value::{BotPress, DebugMark, IntoScript, ScriptResult, ScriptValue, look_up, type_mismatch};
 use crate::source::{Diagnostic, Named, Report};
-use crate::world::{Area, EntityKey, Random, Value, World};
+use crate::world::{EntityKey, Random, World};
 
-/// The part of `Runtime` that calls `validate`, bots, and the functions that drawing needs.
+/// The part of `Runtime` that calls the functions that only read, except those of cues, the HUD and the solver.
 pub struct ReadOnlyCalls {
     executor: Rc<Executor>,
-    hud_texts: RefCell<HudTextCache>,
 }
 
 impl ReadOnlyCalls {
     pub(super) fn new(executor: Rc<Executor>) -> ReadOnlyCalls {
-        ReadOnlyCalls { executor, hud_texts: RefCell::default() }
-    }
-
-    pub(super) fn clear_cache(&self) {
-        self.hud_texts.take();
+        ReadOnlyCalls { executor }
     }
 
     /// Runs the `validate` hook, and adds its errors and warnings to `report`.
@@ -45,30 +38,13 @@ impl ReadOnlyCalls {
         result.map(|()| marks.unwrap_or_default())
     }
 
-    /// Calls a function that returns cells, or anything that stands for cells.
-    pub fn area(&self, world: &Rc<World>, function: &Named) -> Result<Arc<Area>, Diagnostic> {
-        let call = ScriptCall::new(self.executor.scripts.engine_name(function), None);
-        self.call(world, CallRole::ReadOnly, call, |context, value| match value {
-            ScriptValue::Bool(_) | ScriptValue::Int(_) => {
-                Err(type_mismatch("the function to return an area, cells, entities, kinds or ()", value))
-            }
-            _ => context.area(value),
-        })
-    }
-
     /// Calls a function that returns true or false.
     pub fn boolean(&self, world: &Rc<World>, function: &Named) -> Result<bool, Diagnostic> {
         let call = ScriptCall::new(self.executor.scripts.engine_name(function), None);
         self.call(world, CallRole::ReadOnly, call, to_bool)
     }
 
-    /// Calls a function that returns anything that a variable could hold.
-    pub fn value(&self, world: &Rc<World>, function: &Named) -> Result<Value, Diagnostic> {
-        let call = ScriptCall::new(self.executor.scripts.engine_name(function), None);
-        self.call(world, CallRole::ReadOnly, call, stored_value)
-    }
-
-    /// Calls a function that returns text or `()`, and passes any text to `parse`. Without `me`, the text is cached.
+    /// Calls a function that returns text or `()`, and passes any text to `parse`.
     pub fn text<T>(
         &self,
         world: &Rc<World>,
@@ -77,22 +53,9 @@ impl ReadOnlyCalls {
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Diagnostic> {
         let call = ScriptCall::new(self.executor.scripts.engine_name(function), me);
-        let uses_cache = self.executor.scripts.options.reuse && me.is_none();
-        if uses_cache && let Some(text) = self.hud_texts.borrow().find(call.function, world) {
-            return text.map(|text| parse(&text)).transpose().map_err(Diagnostic::error);
-        }
-        self.executor.context.borrow_mut().log.begin(if uses_cache { Logging::On } else { Logging::Off });
-        let result = self.call(world, CallRole::ReadOnly, call, |_, value| match value.as_text() {
-            Some(text) => look_up(text, parse).map(|parsed| (Some(parsed), Some(text.into()))),
-            None if value.is_nothing() => Ok((None, None)),
-            None => Err(type_mismatch("the function to return text or ()", value)),
-        });
-        let log = &mut self.executor.context.borrow_mut().log;
-        if let (Ok((_, text)), Some(reads)) = (&result, log.reads()) {
-            self.hud_texts.borrow_mut().insert(call.function, reads, text.clone());
-        }
-        log.begin(Logging::Off);
-        result.map(|(parsed, _)| parsed)
+        self.call(world, CallRole::ReadOnly, call, |_, value| {
+            to_text(value)?.map(|text| look_up(text, parse)).transpose()
+        })
     }
 
     /// Asks the bot what to press. It draws from `random`, so that the game's random numbers do not depend on it.
@@ -131,6 +94,14 @@ pub fn to_bool(_: &mut ScriptContext, value: &ScriptValue) -> ScriptResult<bool>
     match value {
         ScriptValue::Bool(answer) => Ok(answer.get()),
         other => Err(type_mismatch("the function to return true or false", other)),
+    }
+}
+
+/// Accepts text, or `()` for none.
+pub fn to_text(value: &ScriptValue) -> ScriptResult<Option<&str>> {
+    match value.as_text() {
+        None if !value.is_nothing() => Err(type_mismatch("the function to return text or ()", value)),
+        text => Ok(text),
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::analysis::ScriptAnalysis;
 use super::decider::Decider;
+use super::display::DisplayCalls;
 use super::evaluator::Evaluator;
 use super::executor::Executor;
 use super::read_only::ReadOnlyCalls;
@@ -46,6 +47,7 @@ pub struct Runtime {
     executor: Rc<Executor>,
     pub decider: Decider,
     pub read_only: ReadOnlyCalls,
+    pub display: DisplayCalls,
     pub evaluator: Evaluator,
     pub analysis: ScriptAnalysis,
     /// The board that the components' caches are valid for.
@@ -62,6 +64,7 @@ impl Runtime {
         Ok(Runtime {
             decider: Decider::new(executor.clone()),
             read_only: ReadOnlyCalls::new(executor.clone()),
+            display: DisplayCalls::new(executor.clone()),
             evaluator: Evaluator::new(executor.clone()),
             analysis: ScriptAnalysis::new(scripts),
             executor,
@@ -107,7 +110,7 @@ impl Runtime {
             *board = (state.grid_size, state.level_progress.clone());
             self.executor.clear_cache();
             self.decider.clear_cache();
-            self.read_only.clear_cache();
+            self.display.clear_cache();
             self.evaluator.clear_cache();
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::game::{Game, Output, ReadOnlyScripts};
 use crate::source::Diagnostic;
+use crate::world::Cell;
 
 /// A game's scripts during drawing. After one error no more of them run, since each could take its full time to fail.
 pub struct DrawingScripts<'a> {
@@ -13,15 +14,20 @@ impl<'a> DrawingScripts<'a> {
     /// Lends the scripts of `game` to `draw`. The output has what they printed, and `earlier_error` or else their own.
     pub fn lend(
         game: &Game,
-        _hovered: Option<crate::world::Cell>,
+        hovered: Option<Cell>,
         earlier_error: Option<&Diagnostic>,
         draw: impl FnOnce(&mut DrawingScripts),
     ) -> Output<()> {
-        game.with_read_only_scripts(|scripts| {
+        game.with_hovered_cell(hovered, |scripts| {
             let mut scripts = DrawingScripts { scripts, first_error: earlier_error.cloned() };
             draw(&mut scripts);
             scripts.first_error.map_or(Ok(()), Err)
         })
+    }
+
+    /// The cell of the board that the player points at.
+    pub fn hovered(&self) -> Option<Cell> {
+        self.scripts.hovered()
     }
 
     /// Keeps the error from drawing something, if it is the first.

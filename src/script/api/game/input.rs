@@ -99,6 +99,13 @@ pub fn pointer() -> Section {
             Ok(area)
         }
 
+        /// The cell that the player points at without pressing, or `()`. Only the functions of cues and HUD items can
+        /// read it, so it never affects the game. The ruleset needs no action that points.
+        #[api(Getter)]
+        fn hovered(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Typed<Option<Cell>>> {
+            Ok(context.read_hovered()?.map_or(Value::Nothing, Value::Cell).into())
+        }
+
         /// Whether the ruleset has an action that points at a cell.
         #[api(Getter)]
         fn has_pointer(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<bool> {
@@ -127,8 +134,8 @@ pub fn pointer() -> Section {
             press(context, action, from, to)
         }
     );
-    let introduction = "These are for [actions that point](rulesets.md#the-pointer). Their cells are always on the \
-        board.";
+    let introduction = "Except for `game.hovered`, these are for [actions that point](rulesets.md#the-pointer). Their \
+        cells are always on the board.";
     Section { title: "The pointer", introduction, declarations }
 }
 
