@@ -76,11 +76,15 @@ impl Font {
         self.ascii != Font::bundled().ascii
     }
 
-    /// Whether neither the pixel font nor the pack's fonts have the character, so that it may be drawn as a box.
+    pub fn has_pixel_letter(character: char) -> bool {
+        character.is_ascii() || Glyph::of(character).is_some()
+    }
+
+    /// Whether neither the built-in fonts nor the pack's have the character, so that it is drawn as a box.
     pub fn lacks(&self, character: char) -> bool {
-        let is_visible = character.width().is_some_and(|columns| columns > 0);
-        let is_built_in = character.is_ascii() || Glyph::of(character).is_some();
-        is_visible && !is_built_in && !self.typefaces.iter().any(|typeface| typeface.has(character))
+        let is_visible = character.width().is_some_and(|columns| columns > 0) && !character.is_whitespace();
+        let mut typefaces = self.typefaces.iter().chain([&BUILT_IN_TYPEFACES.sans]);
+        is_visible && !Font::has_pixel_letter(character) && !typefaces.any(|typeface| typeface.has(character))
     }
 }
 
@@ -107,6 +111,12 @@ impl Typeface {
         let Typeface(font) = self;
         let height = || Some(font.outline(font.glyph_id('H'))?.bounds.height().abs() / font.units_per_em()?);
         if self.has('H') { guard::catch(height).ok().flatten() } else { None }
+    }
+
+    /// The width of a character as a fraction of the em.
+    pub fn advance(&self, character: char) -> f32 {
+        let Typeface(font) = self;
+        font.h_advance_unscaled(font.glyph_id(character)) / font.units_per_em().unwrap_or(1000.0)
     }
 
     pub fn has(&self, character: char) -> bool {

@@ -85,47 +85,83 @@ impl FontSet {
         let attributes = self.attributes(text, style);
         let mut shaped = ShapeLine::new(&mut self.system, text, &attributes, Shaping::Advanced, 1);
         order_right_to_left_words(&mut shaped);
+        if style.face == Face::Code && !text.is_ascii() {
+            self.fit_to_columns(&mut shaped, text, style);
+        }
         let max_width = max_width.map(|width| width.max(1) as f32 + WIDTH_TOLERANCE);
         let left = Some(cosmic_text::Align::Left);
-        let lines = shaped.layout(style.size as f32, max_width, Wrap::WordOrGlyph, left, None, Hinting::Disabled);
+        let mut lines = shaped.layout(style.size as f32, max_width, Wrap::WordOrGlyph, left, None, Hinting::Disabled);
+        // A line that ends before a broken word still has the space there, which would spoil its alignment.
+        for line in lines.iter_mut().rev().skip(1) {
+            let end = line.glyphs.iter().map(|glyph| glyph.end).max().unwrap_or(0);
+            let end = text.get(..end).map_or(end, |before| before.trim_end_matches(' ').len());
+            line.glyphs.retain(|glyph| glyph.start < end);
+        }
         lines.iter().map(|line| self.place_glyphs(text, &line.glyphs, first_icon)).collect()
     }
 
-    /// Gives each character its font and size.
+    /// Gives each run of characters its font and size.
     fn attributes(&self, text: &str, style: TextStyle) -> AttrsList {
         let attributes_of = |font: usize, size: f32| {
             Attrs::new().family(Family::Name(&self.fonts[font].family)).metrics(Metrics::new(size, size))
         };
-        let preferred = self.preferred_fonts(style);
-        let first_with =
-            |character: char| preferred.iter().copied().find(|&font| self.fonts[font].typeface.has(character));
-        let mut list = AttrsList::new(&attributes_of(BLANK, style.size as f32));
-        let mut previous = None;
+        // The start, font and size of each run.
+        let mut runs: Vec<(usize, usize, f32)> = Vec::new();
         for (index, character) in text.char_indices() {
             // An accent or a joiner must be shaped together with the letter before it.
-            let font = match previous {
-                _ if character == ICON_CHARACTER => BLANK,
-                Some(font) if character.width() == Some(0) => font,
-                _ => first_with(character).unwrap_or(BLANK),
-            };
-            previous = Some(font);
-            list.add_span(
-                index..index + character.len_utf8(),
-                &attributes_of(font, self.size_of(character, font, style)),
-            );
+            if index > 0 && character.width() == Some(0) {
+                continue;
+            }
+            let font = self.font_for(character, style);
+            let size = self.size_of(character, font, style);
+            if runs.last().is_none_or(|&(_, last_font, last_size)| (last_font, last_size) != (font, size)) {
+                runs.push((index, font, size));
+            }
+        }
+        let mut list = AttrsList::new(&attributes_of(BLANK, style.size as f32));
+        let ends = runs.iter().skip(1).map(|&(start, ..)| start).chain([text.len()]);
+        for (&(start, font, size), end) in runs.iter().zip(ends) {
+            list.add_span(start..end, &attributes_of(font, size));
         }
         list
     }
 
-    /// The outline fonts to try for each character, in order.
-    fn preferred_fonts(&self, style: TextStyle) -> Vec<usize> {
+    /// The first of the style's fonts that has the character. `BLANK` stands for the pixel font, and for its box. Every
+    /// face tries every font in the end, so that `Font::lacks` is right for all of them.
+    fn font_for(&self, character: char, style: TextStyle) -> usize {
         let sans = if style.is_bold { BOLD } else { SANS };
-        let of_pack = BLANK + 1..self.fonts.len();
-        match style.face {
-            Face::Interface => [sans].into_iter().chain(of_pack).collect(),
-            Face::Code => [MONO].into_iter().chain(of_pack).collect(),
-            Face::Game if !self.has_own_pixel_letters => of_pack.chain([sans]).collect(),
-            Face::Game | Face::Pixel => of_pack.collect(),
+        let (before_pack, after_pack): (&[usize], &[usize]) = match style.face {
+            _ if character == ICON_CHARACTER => return BLANK,
+            Face::Interface => (&[sans], &[]),
+            Face::Code => (&[MONO, SANS], &[]),
+            Face::Game if !self.has_own_pixel_letters => (&[], &[sans]),
+            Face::Game | Face::Pixel if Font::has_pixel_letter(character) => (&[], &[]),
+            Face::Game | Face::Pixel => (&[], &[sans]),
+        };
+        let mut fonts =
+            before_pack.iter().copied().chain(BLANK + 1..self.fonts.len()).chain(after_pack.iter().copied());
+        fonts.find(|&font| self.fonts[font].typeface.has(character)).unwrap_or(BLANK)
+    }
+
+    /// Makes the letters that the monospaced font lacks as wide as its own, or twice as wide if they are Chinese, so
+    /// that code keeps its columns. Other letters from a pack's fonts keep their widths, since they may be joined.
+    fn fit_to_columns(&self, line: &mut ShapeLine, text: &str, style: TextStyle) {
+        let mono = &self.fonts[MONO];
+        let column = style.size as f32 * mono.scale * mono.typeface.advance('0');
+        for glyph in line.spans.iter_mut().flat_map(|span| &mut span.words).flat_map(|word| &mut word.glyphs) {
+            let Some(character) = text.get(glyph.start..).and_then(|rest| rest.chars().next()) else { continue };
+            let columns = character.width().unwrap_or(1);
+            let is_built_in = [SANS, BLANK].iter().any(|&font| self.fonts[font].id == glyph.font_id);
+            let is_fitted = glyph.x_advance > 0.0 && columns > 0 && character != ICON_CHARACTER;
+            if let Some(metrics) = &mut glyph.metrics_opt
+                && is_fitted
+                && (is_built_in || columns == 2)
+            {
+                let width = column * columns as f32;
+                metrics.font_size = metrics.font_size.min(width / glyph.x_advance);
+                glyph.x_offset += (width / metrics.font_size - glyph.x_advance) / 2.0;
+                glyph.x_advance = width / metrics.font_size;
+            }
         }
     }
 
@@ -144,7 +180,7 @@ impl FontSet {
         let start = glyphs.iter().map(|glyph| glyph.start).min().unwrap_or(0);
         let end = glyphs.iter().map(|glyph| glyph.end).max().unwrap_or(0);
         let left = glyphs.iter().map(|glyph| glyph.x).reduce(f32::min).unwrap_or(0.0);
-        let width: f32 = glyphs.iter().map(|glyph| glyph.w).sum();
+        let width = glyphs.iter().map(|glyph| glyph.x + glyph.w - left).fold(0.0, f32::max);
         let place = |glyph: &LayoutGlyph| {
             Some(PlacedGlyph {
                 shape: self.shape_of(paragraph, glyph, first_icon)?,
@@ -171,6 +207,8 @@ impl FontSet {
         match rest.chars().next()? {
             _ if glyph.w == 0.0 => None,
             ICON_CHARACTER => Some(GlyphShape::Icon(first_icon + before.matches(ICON_CHARACTER).count())),
+            // A space of any kind is blank, and never a box.
+            character if character.is_whitespace() => Some(GlyphShape::Bitmap(self.pixel_letters.clone(), ' ')),
             character => {
                 let mirrored =
                     if glyph.level.is_rtl() { unicode_bidi_mirroring::get_mirrored(character) } else { None };

@@ -2,6 +2,7 @@
 //!
 //! `style.rs` has the sizes and fonts to choose from. `board_text.rs` writes a board as plain text, for a terminal.
 
+mod block_cache;
 mod board_text;
 mod font_set;
 mod shaped;

@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::block_cache::BlockCache;
 use super::font_set::FontSet;
 use super::shaped::{ShapedLine, TextBlock};
-use super::style::{Face, TextStyle};
+use super::style::TextStyle;
 use crate::guard;
 use crate::pack::Font;
 
@@ -15,7 +15,9 @@ use crate::pack::Font;
 pub const ICON_CHARACTER: char = '\u{fffc}';
 /// A longer text is cut off, so that it cannot stall a frame.
 const MAX_CHARACTERS: usize = 4000;
-const MAX_CACHED_BYTES: usize = 100_000;
+/// `cosmic-text` panics if changes of direction are nested 125 deep, so a paragraph keeps only this many.
+const MAX_EMBEDDINGS: usize = 32;
+const MAX_CUTS_TRIED: usize = 4;
 const ELLIPSIS: &str = "…";
 
 /// Lays text out in the built-in fonts and one pack's fonts. Clones share their cache, so keep one between frames.
@@ -26,22 +28,12 @@ struct ShaperState {
     font: Font,
     /// The fonts are opened when the first text is shaped.
     fonts: Option<FontSet>,
-    cache: FxHashMap<CacheKey, Arc<TextBlock>>,
-    cached_bytes: usize,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-struct CacheKey {
-    text: String,
-    face: Face,
-    size: i32,
-    is_bold: bool,
-    max_width: Option<i32>,
+    cache: BlockCache,
 }
 
 impl TextShaper {
     pub fn new(font: &Font) -> TextShaper {
-        let state = ShaperState { font: font.clone(), fonts: None, cache: FxHashMap::default(), cached_bytes: 0 };
+        let state = ShaperState { font: font.clone(), fonts: None, cache: BlockCache::default() };
         TextShaper(Arc::new(Mutex::new(state)))
     }
 
@@ -66,62 +58,73 @@ impl TextShaper {
         self.wrap(text, style, None).width
     }
 
-    /// Lays a text out on one line. If that is wider than `max_width`, its end is replaced with an ellipsis.
+    /// Lays a text out on one line. If that is wider than `max_width`, its end is replaced with an ellipsis. The line
+    /// is empty if there is no room even for that.
     pub fn single_line(&self, text: &str, style: TextStyle, max_width: i32) -> Arc<ShapedLine> {
         let first_line = |text: &str| self.wrap(text, style, None).lines[0].clone();
-        let whole = first_line(&text.replace('\n', " "));
+        let whole = if text.contains('\n') { first_line(&text.replace('\n', " ")) } else { first_line(text) };
         if whole.width <= max_width {
             return whole;
         }
         let mut advances: Vec<(usize, f32)> = whole.glyphs.iter().map(|glyph| (glyph.index, glyph.advance)).collect();
         advances.sort_by_key(|&(index, _)| index);
-        // One pixel is spare for kerning with the ellipsis.
-        let mut room = (max_width - self.width(ELLIPSIS, style) - 1) as f32;
-        let first_hidden = advances.into_iter().find(|&(_, advance)| {
+        // Each position at which the text could be cut, as far as the glyphs before it leave room for the ellipsis.
+        let mut cuts = Vec::new();
+        let mut room = max_width as f32 - self.width(ELLIPSIS, style) as f32;
+        for (index, advance) in advances {
+            if room < 0.0 {
+                break;
+            }
+            cuts.push(index);
             room -= advance;
-            room < 0.0
-        });
-        let kept = whole.text.get(..first_hidden.map_or(0, |(index, _)| index)).unwrap_or_default();
-        first_line(&format!("{}{ELLIPSIS}", kept.trim_end()))
+        }
+        cuts.dedup();
+        // Kerning, or the form that a letter takes at the end of a word, can make a shortened text wider than expected.
+        let kept_parts =
+            cuts.into_iter().rev().take(MAX_CUTS_TRIED).filter_map(|end| whole.text.get(..end)).chain([""]);
+        let mut shortened = kept_parts.map(|kept| first_line(&format!("{}{ELLIPSIS}", kept.trim_end())));
+        shortened.find(|line| line.width <= max_width).unwrap_or_else(|| first_line(""))
     }
 }
 
 impl ShaperState {
     /// The result has at least one line.
     fn block(&mut self, text: &str, style: TextStyle, max_width: Option<i32>) -> Arc<TextBlock> {
-        let text = &text[..text.char_indices().nth(MAX_CHARACTERS).map_or(text.len(), |(index, _)| index)];
-        let TextStyle { face, size, is_bold, .. } = style;
-        let key = CacheKey { text: text.to_owned(), face, size, is_bold, max_width };
-        if let Some(block) = self.cache.get(&key) {
-            return block.clone();
-        }
-        if self.cached_bytes > MAX_CACHED_BYTES {
-            self.cache.clear();
-            self.cached_bytes = 0;
-        }
-        let block = Arc::new(self.shape(text, style, max_width));
-        self.cached_bytes += text.len() + 4;
-        self.cache.insert(key, block.clone());
-        block
+        let cut = if text.len() > MAX_CHARACTERS { text.char_indices().nth(MAX_CHARACTERS) } else { None };
+        let text = cut.map_or(text, |(end, _)| &text[..end]);
+        self.cache.get_or_shape(text, style, max_width, || {
+            shape(self.fonts.get_or_insert_with(|| FontSet::new(&self.font)), text, style, max_width)
+        })
     }
+}
 
-    fn shape(&mut self, text: &str, style: TextStyle, max_width: Option<i32>) -> TextBlock {
-        let fonts = self.fonts.get_or_insert_with(|| FontSet::new(&self.font));
-        let mut lines = Vec::new();
-        let mut icons = 0;
-        for paragraph in text.split('\n') {
-            // `cosmic-text` panics on some orders of tabs and paragraph separators.
-            let is_separator = |character: char| character.is_control() || matches!(character, '\u{2028}' | '\u{2029}');
-            let paragraph: String = paragraph.replace(is_separator, " ").nfc().collect();
-            // If a font has damage that loading did not find, the paragraph is left blank.
-            let mut shaped = guard::catch(|| fonts.shape(&paragraph, style, max_width, icons)).unwrap_or_default();
-            if shaped.is_empty() {
-                shaped.push(ShapedLine { text: String::new(), width: 0, glyphs: Vec::new() });
-            }
-            lines.extend(shaped.into_iter().map(Arc::new));
-            icons += paragraph.matches(ICON_CHARACTER).count();
+fn shape(fonts: &mut FontSet, text: &str, style: TextStyle, max_width: Option<i32>) -> TextBlock {
+    let mut lines = Vec::new();
+    let mut icons = 0;
+    for paragraph in text.split('\n').map(sanitised) {
+        // If a font has damage that loading did not find, the paragraph is left blank.
+        let mut shaped = guard::catch(|| fonts.shape(&paragraph, style, max_width, icons)).unwrap_or_default();
+        if shaped.is_empty() {
+            shaped.push(ShapedLine { text: String::new(), width: 0, glyphs: Vec::new() });
         }
-        let width = lines.iter().map(|line| line.width).max().unwrap_or(0);
-        TextBlock { width, height: lines.len() as i32 * style.line_height(), lines }
+        lines.extend(shaped.into_iter().map(Arc::new));
+        icons += paragraph.matches(ICON_CHARACTER).count();
     }
+    let width = lines.iter().map(|line| line.width).max().unwrap_or(0);
+    TextBlock { width, height: lines.len() as i32 * style.line_height(), lines }
+}
+
+/// A paragraph with its accents composed, and without what makes `cosmic-text` panic, which a page cannot survive.
+fn sanitised(paragraph: &str) -> String {
+    let mut embeddings = 0;
+    let replacement = |character: char| match character {
+        '\u{202a}' | '\u{202b}' | '\u{202d}' | '\u{202e}' | '\u{2066}'..='\u{2068}' => {
+            embeddings += 1;
+            if embeddings > MAX_EMBEDDINGS { None } else { Some(character) }
+        }
+        // It panics on some orders of tabs and paragraph separators.
+        _ if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') => Some(' '),
+        _ => Some(character),
+    };
+    paragraph.trim_end_matches('\r').chars().filter_map(replacement).nfc().collect()
 }

@@ -3,12 +3,13 @@
 use crate::pack::{Align, Colour, GLYPH_HEIGHT};
 use crate::world::PIXELS_PER_CELL;
 
-/// Which fonts a text is drawn with. A character comes from the first that has it, and the pixel font is the last.
+/// Which fonts a text is drawn with. A character comes from the first that has it. The built-in sans-serif
+/// font and the pixel font fill in for any that all of those lack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
     /// The engine's own text: the built-in sans-serif font, and then the pack's fonts.
     Interface,
-    /// Source code, whose columns must line up: the built-in monospaced font, and then the pack's fonts.
+    /// Source code, whose columns must line up: the built-in monospaced and sans-serif fonts, and then the pack's fonts.
     Code,
     /// A pack's text: the pack's fonts, and then the built-in sans-serif font unless a mod has replaced the pixel font.
     Game,
