@@ -46,6 +46,8 @@ pub const MAX_ENTITY_VARIABLES: usize = 64;
 pub const MAX_CELL_VARIABLES: usize = 16;
 pub const MAX_PLOT_LINES: usize = 8;
 pub const MAX_PLOTS: usize = 8;
+/// The limit on panels of the HUD that lie within each other.
+pub const MAX_HUD_DEPTH: usize = 8;
 pub const MAX_CUES: usize = 16;
 /// Entries in a RON or JSON table or list that has no limit of its own.
 pub const MAX_TABLE_ENTRIES: usize = 256;

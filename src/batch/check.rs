@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::level_check::{LevelCount, check_levels, named_maps};
+use super::trial_drawing::TrialDrawing;
 use crate::game::{CompiledGame, Game};
 use crate::pack::{
     Choices, Clock, Images, MapChoice, Music, Rules, Setup, lint_characters, lint_image_sizes, lint_ruleset,
@@ -12,7 +13,7 @@ use crate::pack::{
 use crate::play::{Bot, LoadOptions, Play, list_bots};
 use crate::script::{Replacements, RuntimeOptions};
 use crate::source::{Diagnostic, Report, Reported, TextFile, encoding_warning};
-use crate::view::{RenderAssets, Scene, draw_still};
+use crate::view::RenderAssets;
 
 const TRIAL_RUNS: u64 = 3;
 /// How many starts the `judge` of `fair_start` may reject before `check` warns.
@@ -120,15 +121,15 @@ fn check_judge(compiled: &CompiledGame, report: &mut Report) {
 fn play_trial_runs(compiled: &CompiledGame, assets: Option<&RenderAssets>, first_seed: u64, report: &mut Report) {
     let began = Instant::now();
     let ticks = if compiled.setup.rules.clock == Clock::Turns { 100 } else { 1800 };
-    let play = |seed: u64, has_used_bot: &mut bool| -> Result<(), Diagnostic> {
+    let mut drawing = assets.map(TrialDrawing::new);
+    let mut play = |seed: u64, has_used_bot: &mut bool| -> Result<(), Diagnostic> {
         let mut game = Game::start(compiled, seed).result?;
         let mut bot = if game.rules().actions.is_empty() { None } else { Bot::of(&game, seed) };
         for tick in 0..ticks {
-            if let Some(assets) = assets
+            if let Some(drawing) = &mut drawing
                 && (tick % 30 == 0 || game.is_over())
             {
-                let surface = assets.picture_surface(&game.rules().presentation.window);
-                draw_still(&game, assets, surface, |scene| Scene { debug: Some(&[]), ..scene }.picture()).result?;
+                drawing.draw(&game)?;
             }
             if game.is_over() || began.elapsed() > MAX_TRIAL_TIME {
                 break;
@@ -148,6 +149,9 @@ fn play_trial_runs(compiled: &CompiledGame, assets: Option<&RenderAssets>, first
             report.add(error.note(format!("this happened in a trial run with --seed {seed}{flag}")));
         }
         break;
+    }
+    if let Some(drawing) = drawing {
+        drawing.report_overflows(report);
     }
 }
 

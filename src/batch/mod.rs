@@ -14,6 +14,7 @@ mod series;
 mod simulation;
 mod solve;
 mod summary;
+mod trial_drawing;
 
 pub use chart::{SweepPoint, draw_chart};
 pub use check::{PackFacts, check_pack};

@@ -26,7 +26,7 @@ pub use assets::{
 };
 pub use display::{
     Align, Direction, Effect, EventId, EventRules, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle,
-    HudText, HudTree, HudValue, Justify, Plot, ScrollMode, Side, TableColumn, TextPiece, WindowStyle,
+    HudText, HudTree, HudValue, Justify, Plot, ScrollMode, Side, TableColumn, TextPiece, WindowStyle, canvas_hud_texts,
 };
 pub use gameplay::{
     BoardLayerId, CellVariable, Clock, Command, GameFeatures, Gesture, HookTiming, Key, Kind, Reaction, Setting,

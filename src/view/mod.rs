@@ -15,6 +15,7 @@ mod text;
 
 pub use board::{BoardLayout, Camera, FogOfWar, PlacedBoard, RenderAssets};
 pub use hud::{HudButton, HudPointer, HudRecords, HudThickness, minutes_and_seconds};
+pub use hud::{HudOverflow, hud_overflows};
 pub use legacy::{OldText, ellipsise, text_width};
 pub use panels::{OfferPanel, Panel, PanelLine};
 pub use raster::{

@@ -1,5 +1,5 @@
-//! Checks that `licences/` has the notices of the crates that an export contains. `UPDATE_EXPECT=1 ./test.sh licences`
-//! rewrites those files.
+//! Checks that `licences/` has the notices of the crates and fonts that an export contains.
+//! `UPDATE_EXPECT=1 ./test.sh licences` rewrites those files.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -9,6 +9,7 @@ use expect_test::expect_file;
 use serde_json::Value;
 
 const DESKTOPS: [&str; 3] = ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+const FONT_LICENCE: &str = include_str!("../../src/pack/assets/fonts/OFL.txt");
 const MIT_WORDS: &str = "Permission is hereby granted, free of charge";
 
 fn cargo(command: &str, target_flag: &str, targets: &[&str]) -> String {
@@ -53,7 +54,7 @@ fn licence_texts(package: &Value) -> Vec<String> {
     texts
 }
 
-/// Builds a file of notices: each crate with its copyright lines, and then each distinct licence text once.
+/// Builds a file of notices: each crate with its copyright lines, each distinct licence text once, and the fonts'.
 fn notices(targets: &[&str]) -> String {
     let mut list = String::new();
     let mut wordings: BTreeMap<String, (String, BTreeSet<String>)> = BTreeMap::new();
@@ -86,6 +87,8 @@ fn notices(targets: &[&str]) -> String {
         notices += &format!("\n==== The licence of ====\n{names}\n\n{wording}\n");
     }
     notices
+        + "\n==== The licence of ====\nthe built-in fonts, which are subsets of Inter and Fira Code\n\n"
+        + FONT_LICENCE
 }
 
 #[test]
@@ -95,6 +98,7 @@ fn the_notices_are_those_of_the_crates_in_use() {
     assert!(
         player_notices.contains("\nrhai ")
             && player_notices.contains("Mozilla Public License")
+            && player_notices.contains("SIL OPEN FONT LICENSE")
             && !player_notices.contains("ggez")
     );
     expect_file!["../../licences/player.txt"].assert_eq(&player_notices);

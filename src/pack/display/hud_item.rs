@@ -2,22 +2,23 @@
 //!
 //! To add a type of item:
 //!
-//! 1. Add a variant to `HudContent`, its field to `CONTENT_FIELDS`, and read it in `HudContent::read`.
-//! 2. If a new field names a variable, kind or function, list it in `NAMING_FIELDS` in `pack/lint/used_names.rs`.
+//! 1. Add a variant to `HudContent`, read it in `HudContent::read`, and list its fields in `hud_fields.rs`.
+//! 2. If a new field names a variable, kind or function, list it in `NAMING_FIELDS` in `pack/lint/used_names.rs`,
+//!    and in `LenientNames::names_removed`.
 //! 3. Evaluate, measure and draw the item in `view/hud/`, whose `mod.rs` names the file for each step.
 //! 4. Add any warnings to `pack/lint/hud.rs`, and describe the item in docs/reference/hud.md.
 
+use std::cmp::Reverse;
+
+use super::hud_fields::content_field;
 use super::hud_style::{Direction, HudPlace, HudStyle};
 use super::placeholders::{Placeholders, TextPiece};
 use super::plot::Plot;
 use crate::pack::gameplay::{Action, find_variable};
 use crate::pack::looks::{ImageId, ImageTable};
-use crate::source::{Diagnostic, Fields, Named, Node, NodeData, Span, index_of_name};
+use crate::source::{Diagnostic, Fields, Named, Node, NodeData, Span, identifier, index_of_name};
 use crate::world::{ActionId, VariableId};
 
-/// The fields that decide what an item shows. An item has one, except that a bar or a button may have a label too.
-const CONTENT_FIELDS: [&str; 11] =
-    ["button", "bar", "layout", "text", "from", "image", "icons", "list", "table", "log", "plot"];
 const MAX_TABLE_COLUMNS: usize = 8;
 
 /// Everything that a HUD item can name.
@@ -39,6 +40,7 @@ pub struct HudItem {
     pub tooltip: Vec<TextPiece>,
     pub style: HudStyle,
     pub content: HudContent,
+    /// Where the item is declared, or where the highest layer that changes it does so.
     pub span: Span,
 }
 
@@ -114,9 +116,10 @@ pub struct HudButtonRules {
 
 impl HudItem {
     pub fn read(fields: &mut Fields, name: &str, names: HudNames) -> Result<HudItem, Diagnostic> {
+        let latest_part = fields.node.descendants().into_iter().min_by_key(|node| Reverse(node.layer));
         Ok(HudItem {
             name: name.to_owned(),
-            span: fields.node.span.clone(),
+            span: latest_part.unwrap_or(fields.node).span.clone(),
             place: HudPlace::read(fields),
             before: fields.get("before", Node::named),
             when: fields.get("when", |node| HudValue::read(node, names)),
@@ -150,21 +153,25 @@ impl HudItem {
 
     /// The script functions that the item calls.
     pub fn functions(&self) -> impl Iterator<Item = &Named> {
+        let of_text = if let Some(HudText::Function(function)) = self.text() { Some(function) } else { None };
+        self.value_functions().chain(of_text)
+    }
+
+    /// The functions in those fields of the item that could also have named a variable.
+    pub fn value_functions(&self) -> impl Iterator<Item = &Named> {
         let values = match &self.content {
             HudContent::Bar { value, max, .. } => [Some(value), Some(max)],
             HudContent::List { items: value, .. } | HudContent::Table { rows: value, .. } => [Some(value), None],
             HudContent::Button(button) => [button.enabled.as_ref(), button.selected.as_ref()],
             _ => [None, None],
         };
-        let of_text = if let Some(HudText::Function(function)) = self.text() { Some(function) } else { None };
-        values.into_iter().flatten().chain(&self.when).filter_map(HudValue::function).chain(of_text)
+        values.into_iter().flatten().chain(&self.when).filter_map(HudValue::function)
     }
 }
 
 impl HudContent {
     /// Every field is read before the content is chosen, so that none of them is reported as unknown.
     fn read(fields: &mut Fields, name: &str, names: HudNames) -> Result<HudContent, Diagnostic> {
-        let errors_before = fields.error_count();
         let value = |node: &Node| HudValue::read(node, names);
         let template = fields.get("text", |node| read_template(node, names)).map(HudText::Template);
         let text = fields.get("from", Node::named).map(HudText::Function).or(template);
@@ -185,8 +192,8 @@ impl HudContent {
         let action = fields.get("button", |node| read_button_action(node, names));
         let (enabled, selected) = (fields.get("enabled", value), fields.get("selected", value));
 
-        let (node, max_lines) = (fields.node, lines.unwrap_or(8));
-        let content = match content_field(node)? {
+        let max_lines = lines.unwrap_or(8);
+        let content = match content_field(fields.node)? {
             "button" => action.map(|action| {
                 HudContent::Button(Box::new(HudButtonRules { action, label: text, image, enabled, selected }))
             }),
@@ -200,37 +207,8 @@ impl HudContent {
             "plot" => plot.map(HudContent::Plot),
             _ => Some(HudContent::Panel(direction.unwrap_or(Direction::Column))),
         };
-        match content {
-            Some(content) => Ok(content),
-            // An item with a wrong field still counts, so that the items which name it get no errors of their own.
-            None if fields.error_count() > errors_before => Ok(HudContent::Text(HudText::Template(Vec::new()))),
-            None if node.get_present("bar").is_some() => Err(node.span.error("a `bar` needs a `max`")),
-            None if node.get_present("icons").is_some() => Err(node.span.error("`icons` needs a `count`")),
-            None => Ok(HudContent::Text(HudText::Template(Vec::new()))),
-        }
-    }
-}
-
-/// The field that decides what an item shows, or `layout` for a plain box.
-fn content_field(item: &Node) -> Result<&'static str, Diagnostic> {
-    let has = |field: &&str| item.get_present(field).is_some();
-    let mut present: Vec<&str> = CONTENT_FIELDS.into_iter().filter(has).collect();
-    let main_field = present.first().copied();
-    if matches!(main_field, Some("button" | "bar")) && !(has(&"text") && has(&"from")) {
-        present.retain(|&field| !matches!((main_field, field), (_, "text" | "from") | (Some("button"), "image")));
-    }
-    match present[..] {
-        [field] => Ok(field),
-        [.., first, second] => {
-            let error = item.key_span(second).error(format!("a HUD item cannot have both `{first}` and `{second}`"));
-            Err(error.note(format!("to replace one from a lower layer, remove it, as in `{first}: None`")))
-        }
-        [] if ["background", "border", "width", "height", "grow"].iter().any(has) => Ok("layout"),
-        [] if item.get("text").is_some() => Ok("text"),
-        [] => {
-            let fields = CONTENT_FIELDS.map(|field| format!("`{field}`")).join(", ");
-            Err(item.span.error(format!("a HUD item needs one of {fields}")))
-        }
+        // An item with a wrong field still counts, so that the items which name it get no errors of their own.
+        Ok(content.unwrap_or(HudContent::Text(HudText::Template(Vec::new()))))
     }
 }
 
@@ -243,11 +221,16 @@ impl HudValue {
             NodeData::Text(name) => name,
             _ => return Err(node.expected("a number, or the name of a variable or function in quotes")),
         };
-        let could_be_function = name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
-        match placeholders_at(node, names).quantity(name) {
+        let could_be_function = identifier(name.trim_start_matches('_'), node).is_ok();
+        let placeholders = placeholders_at(node, names);
+        match placeholders.quantity(name) {
+            // A mod's new variable must not take the place of a function that a lower layer names.
+            Ok(TextPiece::Variable(_) | TextPiece::Setting(_)) if placeholders.means_function(name) => {
+                node.named().map(HudValue::Function)
+            }
             Ok(piece) => Ok(HudValue::Placeholder(piece)),
             Err(_) if could_be_function => node.named().map(HudValue::Function),
-            Err(_) if name.contains([' ', '{', '!', '<', '>', '=']) => Err(node
+            Err(_) if name.is_empty() || name.contains([' ', '{', '!', '<', '>', '=']) => Err(node
                 .span
                 .error(format!("`{name}` is not a name"))
                 .note("write the name of a variable without braces, or of a function that works the value out")),

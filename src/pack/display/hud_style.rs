@@ -2,7 +2,7 @@
 
 use crate::limits;
 use crate::pack::looks::Colour;
-use crate::source::{Diagnostic, Fields, Named, Node};
+use crate::source::{Diagnostic, Fields, LayerId, Named, Node};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Align {
@@ -71,9 +71,17 @@ impl HudPlace {
         Ok(node.choice("side", &sides)?.map_or(HudPlace::Pointer, HudPlace::Side))
     }
 
+    /// Whether an item is placed by pixel. If it also has `side` or `in`, the highest layer decides.
     pub fn is_on_canvas(item: &Node) -> bool {
-        let has = |field: &str| item.get_present(field).is_some();
-        has("x") || has("y") || !HudPlace::TREE_FIELDS.into_iter().any(has)
+        latest_layer(item, &["x", "y"]) >= latest_layer(item, &HudPlace::TREE_FIELDS)
+    }
+
+    /// The name of the panel that an item is in.
+    pub fn panel_of(item: &Node) -> Option<&str> {
+        if HudPlace::is_on_canvas(item) || latest_layer(item, &["side"]) > latest_layer(item, &["in"]) {
+            return None;
+        }
+        item.get("in")?.text().ok()
     }
 
     pub fn read(fields: &mut Fields) -> HudPlace {
@@ -95,6 +103,11 @@ impl HudPlace {
             (side, None) => side.map_or(HudPlace::Side(Side::Top), |(_, side)| side),
         }
     }
+}
+
+/// The highest layer that gives the item one of these fields.
+fn latest_layer(item: &Node, fields: &[&str]) -> Option<LayerId> {
+    fields.iter().filter_map(|field| Some(item.get_present(field)?.layer)).max()
 }
 
 /// The direction in which a panel arranges its items.

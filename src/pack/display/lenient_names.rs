@@ -1,11 +1,12 @@
-//! Resolves the names in effects, cues and the window, and ignores those that a higher layer has removed with `None`.
-//! Otherwise a purely decorative field would stop a mod from loading.
+//! Resolves the names in effects, cues, the window and the HUD's tree, and ignores those that a higher layer has
+//! removed with `None`. Otherwise a purely decorative field would stop a mod from loading.
 
+use super::hud_style::HudPlace;
 use super::placeholders::{Placeholders, TextPiece};
 use crate::limits;
-use crate::pack::gameplay::{BoardLayerId, NumberOrSetting};
-use crate::pack::looks::split_placeholders;
-use crate::source::{Diagnostic, Node};
+use crate::pack::gameplay::{Action, BoardLayerId, NumberOrSetting};
+use crate::pack::looks::{TemplatePart, split_placeholders};
+use crate::source::{Diagnostic, LayerId, Node, NodeData, split_words};
 use crate::world::KindSet;
 
 #[derive(Clone, Copy)]
@@ -49,6 +50,56 @@ impl LenientNames<'_> {
             return Ok(Vec::new());
         }
         self.names.for_layer(node.layer).parse(text).map_err(|cause| node.span.error(cause))
+    }
+
+    /// Returns an item of the HUD's tree without the fields that name what a higher layer has removed, or `None` if it
+    /// has no purpose without them. An item that is placed by pixel stays as it is, since a gap would spoil its canvas.
+    pub fn hud_item(self, mut item: Node, actions: &[Action]) -> Option<Node> {
+        if !HudPlace::is_on_canvas(&item)
+            && let NodeData::Table(fields) = &mut item.data
+        {
+            for (field, _) in fields.extract_if(.., |(field, node)| self.names_removed(field, node, actions)) {
+                if !["tooltip", "enabled", "selected"].contains(&field.as_str()) {
+                    return None;
+                }
+            }
+        }
+        Some(item)
+    }
+
+    /// Whether a field of a HUD item names something that a layer above its own has removed.
+    fn names_removed(self, field: &str, node: &Node, actions: &[Action]) -> bool {
+        let text = node.text().unwrap_or_default();
+        let is_gone = |name: &str| {
+            self.names.for_layer(node.layer).resolve(name).is_err()
+                && split_words(name).any(|word| self.is_placeholder_removed_above(word, node.layer))
+        };
+        let entry = |table: &str, name: &str| self.ruleset.get(table)?.get(name);
+        let is_removed = |entry: &Node| entry.is_none() && entry.layer > node.layer;
+        match field {
+            "text" | "tooltip" => {
+                split_placeholders(text).unwrap_or_default().iter().filter_map(TemplatePart::placeholder).any(is_gone)
+            }
+            "when" | "bar" | "max" | "list" | "table" | "log" | "count" | "enabled" | "selected" => is_gone(text),
+            "plot" => node.entries().unwrap_or_default().iter().any(|(name, _)| is_gone(name)),
+            "button" => entry("actions", text).is_some_and(|action| {
+                // An action that has been moved to the mouse needs a cell, so for a button it is as good as removed.
+                let points = actions.iter().any(|action| action.name == text && action.gesture.is_some());
+                is_removed(action) || points && action.descendants().iter().any(|part| part.layer > node.layer)
+            }),
+            "image" | "icons" => {
+                text.split_once(':').and_then(|(sheet, _)| entry("sheets", sheet)).is_some_and(is_removed)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a layer above `layer` has removed a kind, a setting or any sort of variable with this name.
+    fn is_placeholder_removed_above(self, name: &str, layer: LayerId) -> bool {
+        let of_game = ["kinds", "variables", "cell_variables", "settings"].map(|table| self.ruleset.get(table));
+        let of_kinds = self.ruleset.entries_in("kinds").iter().map(|(_, kind)| kind.get("variables"));
+        let mut entries = of_game.into_iter().chain(of_kinds).filter_map(|table| table?.get(name));
+        entries.any(|entry| entry.is_none() && entry.layer > layer)
     }
 
     fn is_removed(self, name: &str, table: &str) -> bool {

@@ -2,20 +2,27 @@
 //! the game itself, and `view/` does the drawing. Start with `presentation.rs`. **To add a type of HUD item, see
 //! `hud_item.rs`**, and for a new `{placeholder}` see `placeholders.rs`.
 
+mod canvas_hud;
 mod events;
 mod hud;
+mod hud_fields;
 mod hud_item;
 mod hud_style;
+mod hud_tree;
 mod lenient_names;
 mod placeholders;
 mod plot;
 mod presentation;
+#[cfg(test)]
+mod tests;
 mod window;
 
+pub use canvas_hud::canvas_hud_texts;
 pub use events::{Effect, EventId, EventRules};
-pub use hud::{Hud, HudTree};
-pub use hud_item::{HudButtonRules, HudContent, HudItem, HudLog, HudText, HudValue, TableColumn};
+pub use hud::Hud;
+pub use hud_item::{HudButtonRules, HudContent, HudItem, HudText, HudValue, TableColumn};
 pub use hud_style::{Align, Direction, HudPlace, HudStyle, Justify, Side};
+pub use hud_tree::HudTree;
 pub use placeholders::{Placeholders, TextPiece};
 pub use plot::Plot;
 pub use presentation::Presentation;

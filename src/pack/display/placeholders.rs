@@ -3,7 +3,7 @@
 use crate::pack::gameplay::{CellVariables, Kinds, SettingId, Settings, Variables, find_cell_variable};
 use crate::pack::load::{Layer, Layers};
 use crate::pack::looks::{HOW_TO_SHOW_A_BRACE, TemplatePart, split_placeholders};
-use crate::source::{LayerId, index_of_name, unknown_name};
+use crate::source::{LayerId, index_of_name, split_words, unknown_name};
 use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, VariableId};
 
 const MAX_PIECES: usize = 256;
@@ -53,13 +53,35 @@ impl<'a> Placeholders<'a> {
         Placeholders { author: Some(layer), ..self }
     }
 
-    /// Whether a built-in placeholder such as `{level}` wins over a variable or setting of the same name in `table`. It
-    /// does if only layers that the text's author did not know about declare that name.
+    /// Whether a built-in placeholder such as `{level}` wins over a variable or setting of the same name in `table`.
     fn is_shadowed_by_built_in(self, table: &str, name: &str) -> bool {
+        BUILT_IN.contains(&name) && self.is_only_in_unknown_layers(&[table], name)
+    }
+
+    /// Whether the text's author meant a script function by `name`, which is also a variable or setting of a layer
+    /// that the author did not know about.
+    pub fn means_function(self, name: &str) -> bool {
+        let Some(author) = self.author else { return false };
+        let defines = |text: &str| {
+            let words = split_words(text).filter(|word| !word.is_empty());
+            words.clone().zip(words.skip(1)).any(|pair| pair == ("fn", name))
+        };
+        let mut scripts = self.layers.iter().take(author.index() + 1).flat_map(|layer| &layer.scripts);
+        self.is_only_in_unknown_layers(&["variables", "settings"], name) && scripts.any(|script| defines(&script.text))
+    }
+
+    fn is_only_in_unknown_layers(self, tables: &[&str], name: &str) -> bool {
         let Some(author) = self.author.filter(|&author| author < self.layers.len()) else { return false };
-        let mut declaring = self.layers.iter_enumerated().filter(|(_, layer)| layer.has_entry(table, name)).peekable();
+        let declares = |layer: &Layer| tables.iter().any(|table| layer.has_entry(table, name));
+        let mut declaring = self.layers.iter_enumerated().filter(|(_, layer)| declares(layer)).peekable();
         let is_known = |(id, layer): (LayerId, &Layer)| id <= author && self.layers[author].builds_on(layer);
-        BUILT_IN.contains(&name) && declaring.peek().is_some() && !declaring.any(is_known)
+        declaring.peek().is_some() && !declaring.any(is_known)
+    }
+
+    /// The names of the game's variables, its settings and the built-in placeholders.
+    pub fn plain_names(self) -> impl Iterator<Item = &'a str> {
+        let variables = self.variables.iter().map(|variable| variable.name.name.as_str());
+        variables.chain(self.settings.iter().map(|setting| setting.name.as_str())).chain(BUILT_IN)
     }
 
     pub fn parse(self, text: &str) -> Result<Vec<TextPiece>, String> {
@@ -90,8 +112,6 @@ impl<'a> Placeholders<'a> {
 
     /// Resolves one placeholder, given without its braces.
     pub fn resolve(self, name: &str) -> Result<TextPiece, String> {
-        let variables = self.variables.iter().map(|variable| variable.name.name.as_str());
-        let settings = self.settings.iter().map(|setting| setting.name.as_str());
         if let Some(kinds) = name.strip_prefix("count:") {
             return self.kinds.group(kinds).map(TextPiece::Count);
         }
@@ -102,7 +122,7 @@ impl<'a> Placeholders<'a> {
             return self.kinds.named(kind).map(TextPiece::Icon);
         }
         if let Some((kinds, variable)) = name.split_once('.') {
-            if self.kinds.group(kinds).is_err() && variables.clone().any(|known| known == kinds) {
+            if self.kinds.group(kinds).is_err() && self.variables.iter().any(|known| known.name.name == kinds) {
                 return Err(format!("`{name}` is a part of a variable, which only a script can read"));
             }
             let variable = index_of_name("entity variable", variable, self.kinds.variables.iter().map(String::as_str))?;
@@ -129,7 +149,7 @@ impl<'a> Placeholders<'a> {
             _ if find_cell_variable(name, self.cell_variables).is_ok() => {
                 Err(format!("`{name}` has a value in each cell; for their total, write `sum:{name}`"))
             }
-            _ => Err(unknown_name("variable", name, variables.chain(settings).chain(BUILT_IN))),
+            _ => Err(unknown_name("variable", name, self.plain_names())),
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Warns about HUD items that cannot be shown as they are written.
+//! Warns about HUD items that cannot be shown as they are written. What depends on a layout is in
+//! `view/hud/overflow.rs`.
 
-use crate::pack::assets::{GLYPH_HEIGHT, LINE_HEIGHT};
 use crate::pack::display::HudPlace;
 use crate::pack::ruleset::Rules;
 use crate::source::Report;
@@ -8,6 +8,9 @@ use crate::world::Value;
 
 pub fn lint_hud(rules: &Rules, report: &mut Report) {
     let window = &rules.presentation.window;
+    for warning in rules.presentation.hud.trees().flat_map(|tree| &tree.warnings) {
+        report.add(warning.clone());
+    }
     for item in rules.presentation.hud.items() {
         if let Some(log) = item.log() {
             let variable = &rules.variables[log.variable];
@@ -20,12 +23,6 @@ pub fn lint_hud(rules: &Rules, report: &mut Report) {
         if x > window.width || y >= window.height {
             let size = format!("{} by {}", window.width, window.height);
             report.add(item.span.warning(format!("this HUD item lies outside the window, which is {size}")));
-        } else if let Some(log) = item.log() {
-            let height = ((log.lines as i32 - 1) * LINE_HEIGHT + GLYPH_HEIGHT) * item.style.size.unwrap_or(1);
-            if y + height > window.height {
-                let message = format!("this log's last lines lie below the window, which is {} high", window.height);
-                report.add(item.span.warning(message));
-            }
         }
     }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::mod_files::FileWarning;
 use crate::limits;
 use crate::pack::assets::{Font, Images};
-use crate::pack::load::{PackFiles, Root};
+use crate::pack::display::canvas_hud_texts;
+use crate::pack::load::{PackFiles, Root, resource_path};
 use crate::pack::ruleset::Rules;
 use crate::source::{Report, did_you_mean};
 
@@ -18,7 +19,9 @@ const MAX_RULESETS: usize = 64;
 pub fn unused_media(files: &PackFiles, rules: &Rules, root: &Root, below: &[Root]) -> Vec<FileWarning> {
     let used: Vec<&str> = rules.resources().map(|path| path.name.as_str()).chain([Font::ASCII, Images::ICON]).collect();
     let mut unused = media_in(root, files, rules);
-    unused.retain(|path| !used.contains(&path.as_str()));
+    let on_canvas: Vec<String> =
+        canvas_hud_texts(&rules.layers).filter_map(|text| resource_path("", &text.name).ok()).collect();
+    unused.retain(|path| !used.contains(&path.as_str()) && !on_canvas.contains(path));
     if !unused.is_empty() {
         let elsewhere = used_by_other_games(files, rules);
         // A file in this game's own folder counts as unused even if a related game uses it.

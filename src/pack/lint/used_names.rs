@@ -8,7 +8,7 @@ use crate::source::{Node, NodeData, Span};
 const NAMING_FIELDS: &str = "like before blocked_by layer decide on_press on_enter on_contact on_blocked pick_look \
     legend data by along from count highest lowest speed width height carry log follow visible remembered joins hides \
     flashing under avoid judge estimate hopeless survey counters interchangeable watches single \
-    when bar max list table enabled selected";
+    when button bar max list table enabled selected";
 
 /// The names that the layer's RON refers to, and the kinds and settings that it has entries for, each with its span.
 pub fn names_used_by(layer: &Layer) -> Vec<(String, Span)> {
@@ -19,15 +19,21 @@ pub fn names_used_by(layer: &Layer) -> Vec<(String, Span)> {
     used
 }
 
+/// The names in a placeholder such as `count:box` or `hero.health`. A plain name gives itself.
+fn names_in_placeholder(placeholder: &str) -> impl Iterator<Item = String> {
+    placeholder.rsplit(':').take(1).flat_map(|names| names.split('.')).map(str::to_owned)
+}
+
 /// Adds the names in `node` to `used`. `field` is the key that the node is the value of, or is nested in.
 fn gather_names(node: &Node, field: &str, used: &mut Vec<(String, Span)>) {
     let is_naming = NAMING_FIELDS.split(' ').any(|naming| naming == field);
     match &node.data {
-        NodeData::Text(text) if is_naming => used.push((text.clone(), node.span.clone())),
+        NodeData::Text(text) if is_naming => {
+            used.extend(names_in_placeholder(text).map(|name| (name, node.span.clone())))
+        }
         NodeData::Text(text) if ["text", "tooltip", "tint", "text_colour"].contains(&field) => {
             for name in split_placeholders(text).unwrap_or_default().iter().filter_map(TemplatePart::placeholder) {
-                let names = name.rsplit(':').take(1).flat_map(|names| names.split('.'));
-                used.extend(names.map(|name| (name.to_owned(), node.span.clone())));
+                used.extend(names_in_placeholder(name).map(|name| (name, node.span.clone())));
             }
         }
         NodeData::List(items) => items.iter().for_each(|item| gather_names(item, field, used)),

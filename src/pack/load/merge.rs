@@ -61,7 +61,7 @@ impl MergeChecker<'_> {
     fn on_set(&mut self, path: &str, old: Option<&Node>, new: &Node) {
         let Some(old) = old else {
             // At deeper paths, `None` may also remove a field that a kind inherits through `like`.
-            if new.is_none() && path.matches('.').count() < 2 {
+            if new.is_none() && path.matches('.').count() < 2 && !self.names_stand_in(path, new) {
                 self.warnings.add(new.span.warning(format!("this removes nothing: no layer below has `{path}`")));
             }
             return;
@@ -85,6 +85,12 @@ impl MergeChecker<'_> {
             let warning = old.span.warning(message).note(format!("at {}", new.span));
             self.overridden.push((path.to_owned(), &lower.origin, warning));
         }
+    }
+
+    /// Whether `path` is that of a HUD item which a lower layer has in its `canvas_hud`.
+    fn names_stand_in(&self, path: &str, node: &Node) -> bool {
+        let mut below = self.layers.iter().take(node.layer.index());
+        path.strip_prefix("hud.").is_some_and(|name| below.any(|layer| layer.has_entry("canvas_hud", name)))
     }
 
     fn finish(mut self) -> Report {

@@ -7,7 +7,7 @@ use super::widget::{ButtonView, ScaledImage, TableView, TextSizes, Widget, Widge
 use crate::game::placeholder_value;
 use crate::pack::{
     Colour, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle, HudText, HudTree, HudValue, Images, Plot,
-    TableColumn,
+    SettingValue, TableColumn, TextPiece,
 };
 use crate::source::{name_as_words, printable};
 use crate::view::board::DrawingScripts;
@@ -35,7 +35,12 @@ impl HudEvaluator<'_, '_> {
     pub fn evaluate(&mut self, tree: &HudTree, sizes: TextSizes) -> Vec<Widget> {
         let behind = self.text.game.rules().presentation.window.background.over(Colour::BLACK);
         let root = |&index: &usize| {
-            let sizes = if let HudPlace::Canvas { .. } = tree.items[index].place { TextSizes::Canvas } else { sizes };
+            let sizes = match tree.items[index].place {
+                // The functions of an item that follows the pointer can count on `game.hovered` being a cell.
+                HudPlace::Pointer if self.scripts.hovered().is_none() => return None,
+                HudPlace::Canvas { .. } => TextSizes::Canvas,
+                _ => sizes,
+            };
             self.widget(tree, index, Inherited { style: HudStyle::default(), sizes, behind })
         };
         tree.roots.iter().filter_map(root).collect()
@@ -122,6 +127,7 @@ impl HudEvaluator<'_, '_> {
         let game = self.text.game;
         match source {
             HudValue::Number(number) => Value::Int(*number),
+            HudValue::Placeholder(TextPiece::Setting(id)) => setting_value(&game.setup().settings[*id].value),
             HudValue::Placeholder(piece) => placeholder_value(piece, game.setup(), game.world()).unwrap_or_default(),
             HudValue::Function(function) => self.scripts.run(|scripts| scripts.call_for_value(function)),
         }
@@ -164,7 +170,7 @@ impl HudEvaluator<'_, '_> {
             text.append(self.cell(item));
         }
         if left_out > 0 {
-            text.push_words(&format!("{}+{left_out}", if text.is_empty() { "" } else { "\n" }));
+            text.push_words(&format!("{}+{left_out}", if max_lines == 1 { " " } else { "\n" }));
         }
         text
     }
@@ -185,7 +191,7 @@ impl HudEvaluator<'_, '_> {
         if table.has_headings {
             table.rows.insert(0, columns.iter().map(|column| RichText::plain(&column.heading)).collect());
         }
-        if left_out > 0 {
+        if left_out > 0 && max_lines > 1 {
             table.rows.push(vec![RichText::plain(&format!("+{left_out}"))]);
         }
         table
@@ -209,6 +215,17 @@ impl HudEvaluator<'_, '_> {
     }
 }
 
+/// A setting as a condition, a number or a list. A fraction is rounded away from 0, so that it still counts as true.
+fn setting_value(setting: &SettingValue) -> Value {
+    match setting {
+        SettingValue::Number(number) => Value::Int(*number),
+        SettingValue::Fraction(number) => Value::Int(number.abs().ceil().copysign(*number) as i64),
+        SettingValue::Numbers(numbers) => Value::list(numbers.iter().copied().map(Value::Int).collect()),
+        SettingValue::Switch(is_on) => Value::Bool(*is_on),
+        SettingValue::Text(text) => Value::Text(text.into()),
+    }
+}
+
 /// A value as a number: a number itself, the size of a text or collection, 0 for `false` or `()`, and otherwise 1.
 fn amount(value: &Value) -> i64 {
     match value {
@@ -223,8 +240,8 @@ fn amount(value: &Value) -> i64 {
     }
 }
 
-/// The first items of a list, or entries of a table with their keys, and the number that are left out. If any are, one
-/// of the `max_lines` is kept free to say so.
+/// The first items of a list, or entries of a table with their keys, and the number that are left out. If any are, the
+/// last of several lines is kept free to say so.
 fn first_rows(value: &Value, max_lines: usize) -> (Vec<(Option<&str>, &Value)>, usize) {
     let (mut rows, count): (Vec<_>, usize) = match value {
         Value::Nothing => (Vec::new(), 0),

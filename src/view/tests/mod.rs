@@ -1,6 +1,7 @@
 //! Tests of what is drawn.
 
 mod art;
+mod canvas_hud;
 
 // mod banners;
 
@@ -9,5 +10,7 @@ mod art;
 // mod guides;
 
 mod helpers;
-
-// mod text;
+mod hovered;
+mod hud_items;
+mod pack_fonts;
+mod text;
