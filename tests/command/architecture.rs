@@ -26,13 +26,14 @@ struct SourceFile {
     imports: Vec<ModulePath>,
 }
 
-/// Reads all of `src/` except the tests and the crate's root.
+/// Reads all the code in `src/` except the tests and the crate's root.
 fn source_files() -> BTreeMap<ModulePath, SourceFile> {
     let mut files = BTreeMap::new();
     for path in files_under(Path::new("src")) {
         let mut module: ModulePath =
             path.with_extension("").iter().skip(1).map(|part| part.to_str().unwrap().to_owned()).collect();
-        if module.iter().any(|part| ["tests", "testing", "lib", "main"].contains(&part.as_str())) {
+        let is_rust = path.extension().is_some_and(|extension| extension == "rs");
+        if !is_rust || module.iter().any(|part| ["tests", "testing", "lib", "main"].contains(&part.as_str())) {
             continue;
         }
         let folder = module[..module.len() - 1].to_vec();
