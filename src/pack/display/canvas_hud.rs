@@ -4,6 +4,8 @@
 //! What higher layers write in `hud` applies to the stand-ins of the same names. A mod that was written for items that
 //! are placed by pixel therefore keeps its picture, although the game below it now has a tree.
 
+use rustc_hash::FxHashSet;
+
 use super::hud_fields::{belongs_to, content_field, is_about_content};
 use super::hud_style::HudPlace;
 use crate::limits;
@@ -26,7 +28,10 @@ impl CanvasHud {
     /// `ruleset` is the merged RON of `layers`.
     pub fn of(ruleset: &Node, layers: &Layers) -> CanvasHud {
         let mut built = CanvasHud::default();
-        for ron in layers.iter().filter_map(|layer| layer.ron.as_ref()) {
+        for layer in layers {
+            let knows_trees = layer.ron.as_ref().is_some_and(knows_trees);
+            built.is_required |= !knows_trees && built.only_stand_ins_call().any(|name| layer.defines_function(name));
+            let Some(ron) = &layer.ron else { continue };
             if ron.get("hud").is_some_and(Node::is_none) {
                 built = CanvasHud::default();
             }
@@ -34,7 +39,6 @@ impl CanvasHud {
             let has_stand_ins = ron.get_present("canvas_hud").is_some()
                 && ruleset.get_present("canvas_hud").is_some_and(|table| table.layer <= ron.layer);
             let entries = |table| ron.entries_in(table).iter().take(limits::MAX_TABLE_ENTRIES);
-            let knows_trees = ron.get("canvas_hud").is_some() || entries("hud").any(|(_, item)| is_in_tree(item));
             for (name, node) in entries("hud") {
                 if has_stand_ins && is_in_tree(node) && built.hud.get(name).is_none() {
                     built.replaced.push(name.clone());
@@ -81,12 +85,19 @@ impl CanvasHud {
         self.hud.0.iter().any(|(_, other)| other.get("in").map(|panel| &panel.span) == panel)
     }
 
+    /// The functions that give a stand-in its text, and that no item of `hud` names.
+    fn only_stand_ins_call(&self) -> impl Iterator<Item = &str> {
+        let parts = self.hud.0.iter().flat_map(|(_, item)| item.descendants());
+        let in_hud: FxHashSet<&str> = parts.filter_map(|part| part.text().ok()).collect();
+        let functions = self.canvas.0.iter().filter_map(|(_, item)| item.get_present("from")?.text().ok());
+        functions.filter(move |function| !in_hud.contains(function))
+    }
+
     fn is_replaced(&self, name: &str) -> bool {
         self.replaced.iter().any(|other| other == name)
     }
 
-    /// Applies one entry of a layer's `hud` to the canvas. `knows_trees` is false for a layer that shows no sign of
-    /// having been written for a tree.
+    /// Applies one entry of a layer's `hud` to the canvas.
     fn apply(&mut self, name: &str, entry: &Node, knows_trees: bool) {
         match (self.canvas.get(name), self.hud.get(name)) {
             (on_canvas, in_hud) if entry.is_none() => {
@@ -177,6 +188,11 @@ impl ItemTable {
 pub fn canvas_hud_texts(layers: &Layers) -> impl Iterator<Item = Named> {
     let tables = layers.iter().filter_map(|layer| layer.ron.as_ref()?.get("canvas_hud"));
     tables.flat_map(Node::descendants).filter_map(|node| node.named().ok())
+}
+
+/// Whether a layer's RON shows any sign of having been written for a HUD that is a tree.
+fn knows_trees(ron: &Node) -> bool {
+    ron.get("canvas_hud").is_some() || ron.entries_in("hud").iter().any(|(_, item)| is_in_tree(item))
 }
 
 fn is_in_tree(item: &Node) -> bool {

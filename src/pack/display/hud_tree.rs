@@ -88,7 +88,7 @@ impl HudTree {
         }
     }
 
-    /// Sorts the items of one panel: each comes just ahead of its `before`, and otherwise they stay as they are written.
+    /// Sorts the items of one panel: each comes just ahead of its `before`, and the rest stay as they are written.
     fn in_order(&mut self, siblings: Vec<usize>, ruleset: &Fields) -> Vec<usize> {
         // Each item, with the sibling that it goes before.
         let mut links: Vec<(usize, Option<usize>)> = Vec::new();

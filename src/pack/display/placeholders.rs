@@ -3,7 +3,7 @@
 use crate::pack::gameplay::{CellVariables, Kinds, SettingId, Settings, Variables, find_cell_variable};
 use crate::pack::load::{Layer, Layers};
 use crate::pack::looks::{HOW_TO_SHOW_A_BRACE, TemplatePart, split_placeholders};
-use crate::source::{LayerId, index_of_name, split_words, unknown_name};
+use crate::source::{LayerId, index_of_name, unknown_name};
 use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, VariableId};
 
 const MAX_PIECES: usize = 256;
@@ -62,12 +62,8 @@ impl<'a> Placeholders<'a> {
     /// that the author did not know about.
     pub fn means_function(self, name: &str) -> bool {
         let Some(author) = self.author else { return false };
-        let defines = |text: &str| {
-            let words = split_words(text).filter(|word| !word.is_empty());
-            words.clone().zip(words.skip(1)).any(|pair| pair == ("fn", name))
-        };
-        let mut scripts = self.layers.iter().take(author.index() + 1).flat_map(|layer| &layer.scripts);
-        self.is_only_in_unknown_layers(&["variables", "settings"], name) && scripts.any(|script| defines(&script.text))
+        self.is_only_in_unknown_layers(&["variables", "settings"], name)
+            && self.layers.iter().take(author.index() + 1).any(|layer| layer.defines_function(name))
     }
 
     fn is_only_in_unknown_layers(self, tables: &[&str], name: &str) -> bool {

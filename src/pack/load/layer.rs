@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use index_vec::IndexVec;
 
-use crate::source::{LayerId, Node, TextFile};
+use crate::source::{LayerId, Node, TextFile, split_words};
 
 /// A ruleset's layers, lowest first: each ruleset from the oldest parent on, followed by its patches.
 pub type Layers = IndexVec<LayerId, Layer>;
@@ -91,6 +91,14 @@ impl Layer {
     pub fn has_entry_in_a_kind(&self, table: &str, name: &str) -> bool {
         let mut kinds = self.ron.iter().flat_map(|ron| ron.entries_in("kinds"));
         kinds.any(|(_, kind)| kind.get(table).is_some_and(|entries| entries.get(name).is_some()))
+    }
+
+    /// Whether one of the layer's scripts has the words `fn NAME`. This is known before any script is parsed.
+    pub fn defines_function(&self, name: &str) -> bool {
+        self.scripts.iter().filter(|script| script.text.contains(name)).any(|script| {
+            let words = split_words(&script.text).filter(|word| !word.is_empty());
+            words.clone().zip(words.skip(1)).any(|pair| pair == ("fn", name))
+        })
     }
 
     pub fn label(&self) -> String {

@@ -121,6 +121,17 @@ fn a_mod_that_needs_the_canvas_keeps_its_picture_and_gets_no_warning() {
 }
 
 #[test]
+fn a_mod_that_overrides_a_function_which_only_a_stand_in_calls_gets_the_canvas() {
+    let words = |tree: &str| {
+        let stand_ins = r#"canvas_hud: { "a": (from: "clock"), "b": (y: 20, text: "canvas") }"#;
+        let game = ModdedGame::new(&format!(r#"hud: {{ "a": (side: "top", {tree}) }}, {stand_ins}"#)).patched("");
+        game.folders[1].write("scripts/toy/clock.rhai", r#"fn clock(game) { "mine" }"#);
+        game.words()
+    };
+    assert_eq!([words(r#"text: "{count}""#), words(r#"from: "clock""#)], ["mine canvas", "mine"]);
+}
+
+#[test]
 fn changes_apply_to_the_stand_ins_in_the_order_of_the_layers() {
     let through_layers = |game: ModdedGame| {
         let game = game.with_items(r#""score": (colour: "lime", size: 1), "time": None"#);

@@ -36,9 +36,10 @@ pub fn left_to_right(line: &ShapedLine) -> String {
 
 /// Texts of characters that are hard to shape: controls, joiners, accents, changes of direction and several scripts.
 pub fn odd_texts() -> impl Strategy<Value = String> {
-    let odd = "a1 \t\r\u{b}\u{1c}\u{85}\u{a0}\u{ad}()[<.,-\u{301}\u{345}\u{5b4}\u{64b}\u{61c}\u{600}\u{200b}\u{200c}\u{200d}\
-        \u{200e}\u{200f}\u{2028}\u{2029}\u{202a}\u{202b}\u{202c}\u{202d}\u{202e}\u{2060}\u{2066}\u{2067}\u{2068}\u{2069}\
-        \u{3000}\u{fe0f}\u{feff}\u{fffc}\u{fffd}\u{e0001}\u{10ffff}אבلاب٣ـ倉。한\u{1100}\u{1161}क\u{94d}\u{93f}ก\u{e33}ﬁﷺ👩🇬";
+    let odd = "a1 \t\r\u{b}\u{1c}\u{85}\u{a0}\u{ad}()[<.,-\u{301}\u{345}\u{5b4}\u{64b}\u{61c}\u{600}\
+        \u{200b}\u{200c}\u{200d}\u{200e}\u{200f}\u{2028}\u{2029}\u{202a}\u{202b}\u{202c}\u{202d}\u{202e}\
+        \u{2060}\u{2066}\u{2067}\u{2068}\u{2069}\u{3000}\u{fe0f}\u{feff}\u{fffc}\u{fffd}\u{e0001}\u{10ffff}\
+        אבلاب٣ـ倉。한\u{1100}\u{1161}क\u{94d}\u{93f}ก\u{e33}ﬁﷺ👩🇬";
     let character = prop_oneof![9 => prop::sample::select(Vec::from_iter(odd.chars())), 1 => any::<char>()];
     let run = (character, prop_oneof![30 => Just(1_usize), 3 => 2..5_usize, 1 => Just(130_usize)]);
     let runs = prop::collection::vec(run, 0..16);

@@ -9,7 +9,7 @@ use crate::world::PIXELS_PER_CELL;
 pub enum Face {
     /// The engine's own text: the built-in sans-serif font, and then the pack's fonts.
     Interface,
-    /// Source code, whose columns must line up: the built-in monospaced and sans-serif fonts, and then the pack's fonts.
+    /// Source code, whose columns must line up: the built-in monospaced and sans-serif fonts, then the pack's.
     Code,
     /// A pack's text: the pack's fonts, and then the built-in sans-serif font unless a mod has replaced the pixel font.
     Game,
