@@ -1,6 +1,7 @@
 //! Tests of what is drawn.
 
 mod art;
+mod canvas_hud;
 
 // mod banners;
 
@@ -12,4 +13,7 @@ mod helpers;
 mod hud_layout;
 mod screens;
 
-// mod text;
+mod hovered;
+mod hud_items;
+mod pack_fonts;
+mod text;
