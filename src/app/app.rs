@@ -7,7 +7,7 @@ use super::dropped_files::open_dropped;
 use super::editor::EditorScreen;
 use super::game::GameScreen;
 use super::host::CAN_EDIT;
-use super::input::{InputEvent, TouchControls};
+use super::input::{InputEvent, TouchControls, TouchSurface};
 use super::menu::{GamesPage, open_exported_game};
 use super::screen::{AppContext, PopUp, PopUpResponse, Response, Screen, WindowRequest};
 use crate::pack::Command;
@@ -62,6 +62,12 @@ impl App {
         self.apply(Response::OpenOverMenu(Box::new(game)));
     }
 
+    /// Opens a pop-up above the top screen and its other pop-ups.
+    pub(super) fn open_pop_up(&mut self, pop_up: Box<dyn PopUp>) {
+        self.pop_ups.push(pop_up);
+        self.update_covered();
+    }
+
     /// Writes the progress of every open screen to the store.
     pub fn save_now(&mut self) {
         for screen in self.below.iter_mut().chain([&mut self.top]) {
@@ -84,7 +90,7 @@ impl App {
 
     /// Advances the app by 1/60 of a second.
     pub fn step(&mut self) {
-        self.context.notice.count_frame();
+        self.context.count_frame();
         self.top.step(&mut self.context);
         self.frames += 1;
         if self.frames.is_multiple_of(FRAMES_BETWEEN_STORAGE_CHECKS)
@@ -96,7 +102,8 @@ impl App {
 
     pub fn draw(&mut self) -> DrawList {
         let mut list = self.top.draw(&self.context);
-        for pop_up in &self.pop_ups {
+        for pop_up in &mut self.pop_ups {
+            pop_up.arrange(&self.context);
             pop_up.draw(&mut list);
         }
         self.top.draw_over_pop_ups(&mut list, &self.context);
@@ -123,8 +130,14 @@ impl App {
         self.top.binds_control_key()
     }
 
+    /// The top screen's touch controls. Under a pop-up, a finger taps and scrolls as in a menu, but the buttons stay, so
+    /// that a page does not change its size.
     pub fn touch_controls(&self) -> TouchControls {
-        self.top.touch_controls()
+        let mut controls = self.top.touch_controls();
+        if !self.pop_ups.is_empty() {
+            controls.surface = TouchSurface::Menu;
+        }
+        controls
     }
 
     pub fn window_request(&self) -> WindowRequest {
@@ -199,6 +212,7 @@ impl App {
             self.context.mouse = *point;
         }
         for index in (0..self.pop_ups.len()).rev() {
+            self.pop_ups[index].arrange(&self.context);
             match self.pop_ups[index].handle(event, &mut self.context) {
                 PopUpResponse::Pass => continue,
                 PopUpResponse::Stay => {}
@@ -245,10 +259,7 @@ impl App {
                 }
                 None => self.wants_to_quit = true,
             },
-            Response::OpenPopUp(pop_up) => {
-                self.pop_ups.push(pop_up);
-                self.update_covered();
-            }
+            Response::OpenPopUp(pop_up) => self.open_pop_up(pop_up),
             Response::Quit => self.ask_to_quit(),
         }
     }

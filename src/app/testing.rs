@@ -313,7 +313,7 @@ impl App {
     /// Presses Down until the menu row named `title` is selected.
     pub fn select_row(&mut self, title: &str) {
         for _ in 0..20 {
-            if self.draw().words().replace("< >", "").contains(&format!("> {title} ")) {
+            if self.draw().words().contains(&format!("> {title} ")) {
                 return;
             }
             self.tap("Down");

@@ -96,6 +96,11 @@ impl Preferences {
         update(store, &[], [("shake_and_flash", json!(is_on))])
     }
 
+    pub fn set_interface_scale(&mut self, percent: i64, store: &dyn Store) -> Result<(), Diagnostic> {
+        self.interface_scale = percent;
+        update(store, &[], [("interface_scale", json!(percent))])
+    }
+
     pub fn set_fullscreen(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
         self.window.fullscreen = is_on;
         update(store, &["window"], [("fullscreen", json!(is_on))])

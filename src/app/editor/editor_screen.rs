@@ -86,7 +86,7 @@ impl EditorScreen {
                 Ok(()) => Response::Stay,
                 Err(error) => self.ask_how_to_save(&error, &editor.view().document.target().file_name()),
             },
-            ScreenCommand::Help => Response::OpenPopUp(Box::new(MessageDialog(help()))),
+            ScreenCommand::Help => Response::OpenPopUp(Box::new(MessageDialog::new(help()))),
             ScreenCommand::Fullscreen => Response::Command(Command::Fullscreen),
         })
     }

@@ -12,23 +12,23 @@ use crate::source::{Diagnostic, Report, name_as_words};
 use crate::view::{RenderAssets, thumbnail};
 
 /// Beyond this many cached cards, those out of view are dropped.
-const MAX_CARDS: usize = 200;
-pub const PICTURE_WIDTH: i32 = 136;
-pub const PICTURE_HEIGHT: i32 = 104;
-/// The height of the Watch and Save buttons. A card that has them gets a shorter picture.
-pub const BUTTON_HEIGHT: i32 = 22;
+const MAX_CARDS: usize = 100;
 
 pub struct Card {
     pub title: String,
     pub record: ProgressRecord,
     /// The thumbnail, or the error that stops the level from starting.
     pub picture: Result<Arc<Image>, Diagnostic>,
+    /// The size in device pixels that the thumbnail was painted for.
+    picture_size: (i32, i32),
 }
+
+type PictureSize<'a> = &'a dyn Fn(&ProgressRecord) -> (i32, i32);
 
 pub struct Cards {
     catalogue: LevelCatalogue,
     results: Results,
-    pub images: Images,
+    images: Images,
     /// The cards loaded so far, by level index from 0.
     loaded: BTreeMap<usize, Card>,
     /// How many levels' results have been looked up. `solved` counts the solved ones among them.
@@ -55,15 +55,19 @@ impl Cards {
     }
 
     /// Uses one frame's time budget to load the cards that are in view, and then to count the solved levels.
-    pub fn load_some(&mut self, in_view: Range<usize>, context: &mut AppContext) {
+    /// `picture_size` gives the size of the thumbnail for a card with this record. A card whose thumbnail has another
+    /// size is loaded again, once the window has stopped changing its size.
+    pub fn load_some(&mut self, in_view: Range<usize>, picture_size: PictureSize, context: &mut AppContext) {
         if self.loaded.len() > MAX_CARDS {
             self.loaded.retain(|index, _| in_view.contains(index));
         }
         let metrics = context.platform.metrics.clone();
         let deadline = FrameBudget::deadline(&*metrics);
+        let is_resizing = context.is_resizing();
+        let is_current = |card: &Card| is_resizing || card.picture_size == picture_size(&card.record);
         loop {
-            if let Some(index) = in_view.clone().find(|index| !self.loaded.contains_key(index)) {
-                self.loaded.insert(index, self.load_card(index, context));
+            if let Some(index) = in_view.clone().find(|index| !self.loaded.get(index).is_some_and(is_current)) {
+                self.loaded.insert(index, self.load_card(index, picture_size, context));
             } else if self.solved().is_none() {
                 let setup = self.setup_of(self.counted);
                 self.solved += usize::from(setup.is_ok_and(|setup| self.record_of(&setup, context).is_solved));
@@ -81,31 +85,24 @@ impl Cards {
         Report::first_error_of(|report| self.catalogue.setup_of(index + 1, report))
     }
 
-    fn load_card(&self, index: usize, context: &mut AppContext) -> Card {
-        match self.setup_of(index) {
-            Ok(setup) => {
-                let record = self.record_of(&setup, context);
-                let height = picture_height(&record);
-                Card { title: title_of(&setup).unwrap_or_default(), record, picture: self.picture_of(setup, height) }
-            }
-            Err(error) => Card { title: String::new(), record: ProgressRecord::default(), picture: Err(error) },
-        }
+    fn load_card(&self, index: usize, picture_size: PictureSize, context: &mut AppContext) -> Card {
+        let setup = self.setup_of(index);
+        let record = setup.as_ref().map(|setup| self.record_of(setup, context)).unwrap_or_default();
+        let title = setup.as_ref().ok().and_then(title_of).unwrap_or_default();
+        let picture_size = picture_size(&record);
+        Card { title, record, picture: setup.and_then(|setup| self.picture_of(setup, picture_size)), picture_size }
     }
 
     fn record_of(&self, setup: &Setup, context: &mut AppContext) -> ProgressRecord {
         context.warn_if_err(self.results.of_level(setup)).unwrap_or_default()
     }
 
-    fn picture_of(&self, setup: Setup, height: i32) -> Result<Arc<Image>, Diagnostic> {
+    fn picture_of(&self, setup: Setup, (width, height): (i32, i32)) -> Result<Arc<Image>, Diagnostic> {
         let compiled = Report::first_error_of(|report| self.catalogue.compile(setup, report))?;
         let game = Game::start(&compiled, 0).result?;
         let assets = RenderAssets::new(game.setup(), self.images.clone());
-        Ok(Arc::new(thumbnail(&game, &assets, PICTURE_WIDTH, height)))
+        Ok(Arc::new(thumbnail(&game, &assets, width, height)))
     }
-}
-
-pub fn picture_height(record: &ProgressRecord) -> i32 {
-    if record.has_replay() { PICTURE_HEIGHT - BUTTON_HEIGHT - 2 } else { PICTURE_HEIGHT }
 }
 
 /// The level's title. An untitled map of one level gets the name under which the ruleset lists it, if any.

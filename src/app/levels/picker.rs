@@ -5,17 +5,18 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::best_replay::BestReplay;
-use super::cards::{BUTTON_HEIGHT, Card, Cards, PICTURE_HEIGHT, PICTURE_WIDTH, picture_height};
-use crate::app::input::{InputEvent, TouchButton, TouchControls};
-use crate::app::screen::{AppContext, BODY, MenuFrame, MenuInput, Response, Screen, TextPage};
-use crate::app::widgets::{ACCENT, RAISED, ScrollBar, TextButton};
-use crate::pack::{Align, Colour, GLYPH_WIDTH, Images, Setup};
-use crate::play::{LevelCatalogue, LoadOptions, Replay, Results};
-use crate::view::{DrawList, OldText, PanelLine, Rect, ellipsise};
+use super::card_view::CardView;
+use super::cards::{Card, Cards};
+use super::grid::CardGrid;
+use crate::app::input::{InputDevice, InputEvent};
+use crate::app::screen::{
+    AppContext, MenuFrame, MenuHeader, MenuInput, MenuKey, MenuLayout, Response, Screen, TextPage,
+};
+use crate::app::widgets::ScrollView;
+use crate::pack::{Images, Setup};
+use crate::play::{LevelCatalogue, LoadOptions, ProgressRecord, Replay, Results};
+use crate::view::{DrawList, Rect, TextShaper};
 
-const COLUMNS: usize = 5;
-const CARD_WIDTH: i32 = BODY.width / COLUMNS as i32;
-const CARD_HEIGHT: i32 = BODY.height / 3;
 /// A digit typed within this many frames of the last one extends the level number.
 const TYPING_FRAMES: u32 = 60;
 
@@ -37,6 +38,7 @@ enum ReplayButton {
 }
 
 impl ReplayButton {
+    /// The buttons in the order of `CardParts::buttons`.
     const ALL: [ReplayButton; 2] = [ReplayButton::Watch, ReplayButton::Save];
 
     fn for_key(name: &str) -> Option<ReplayButton> {
@@ -46,21 +48,6 @@ impl ReplayButton {
             _ => None,
         }
     }
-
-    /// This button on a card. The two buttons are side by side under the card's picture.
-    fn on_card(self, card: Rect) -> TextButton {
-        let picture = picture_in(card);
-        let width = picture.width / 2 - 2;
-        let (x, label) = match self {
-            ReplayButton::Watch => (picture.x, "Watch"),
-            ReplayButton::Save => (picture.x + picture.width - width, "Save"),
-        };
-        TextButton::new(Rect::new(x, picture.y + picture.height - BUTTON_HEIGHT, width, BUTTON_HEIGHT), label)
-    }
-}
-
-fn picture_in(card: Rect) -> Rect {
-    Rect::new(card.centre().0 - PICTURE_WIDTH / 2, card.y + 4, PICTURE_WIDTH, PICTURE_HEIGHT)
 }
 
 pub struct LevelPicker {
@@ -68,8 +55,10 @@ pub struct LevelPicker {
     load_options: LoadOptions,
     setup: Arc<Setup>,
     cards: Cards,
-    /// Scrolls by whole rows of cards.
-    scroll: ScrollBar,
+    /// The shaper with the pack's fonts, for the titles of the game and its levels.
+    shaper: TextShaper,
+    grid: CardGrid,
+    view: ScrollView,
     /// The index of the selected level, from 0.
     selected: usize,
     typed_number: usize,
@@ -94,29 +83,39 @@ impl LevelPicker {
             load_options: options.clone(),
             setup: setup.clone(),
             cards: Cards::new(levels, Results::of(&context.store, &setup.rules), images.clone()),
-            scroll: ScrollBar::beside(BODY, CARD_HEIGHT),
+            shaper: TextShaper::new(&images.font),
+            grid: CardGrid::default(),
+            view: ScrollView::default(),
             selected: 0,
             typed_number: 0,
             typing_frames_left: 0,
             actions,
         };
+        picker.arrange(context);
         picker.select(level as i64 - 1);
         Response::Open(Box::new(picker))
     }
 
-    fn rows(&self) -> usize {
-        self.cards.count().div_ceil(COLUMNS)
+    /// Lays the cards out for the screen. If that moves them, the selected one is brought into view.
+    fn arrange(&mut self, context: &AppContext) {
+        let menu = MenuLayout::new(context);
+        let grid = CardGrid::new(&menu, self.cards.count());
+        if (grid, menu.body) != (self.grid, self.view.area()) {
+            self.grid = grid;
+            self.view.arrange(menu.body, grid.height());
+            self.select(self.selected as i64);
+        }
     }
 
     fn in_view(&self) -> Range<usize> {
-        let rows = self.scroll.visible(self.rows());
-        rows.start * COLUMNS..self.cards.count().min(rows.end * COLUMNS)
+        self.grid.cards_in(self.view.offset()..self.view.offset() + self.view.area().height)
     }
 
     /// Selects the level at `index`, clamped to the levels that exist.
     fn select(&mut self, index: i64) {
         self.selected = index.clamp(0, self.cards.count() as i64 - 1) as usize;
-        self.scroll.bring_into_view(self.selected / COLUMNS);
+        let card = self.grid.card(self.selected);
+        self.view.bring_into_view(card.y..card.bottom());
     }
 
     fn type_digit(&mut self, digit: usize) {
@@ -127,13 +126,13 @@ impl LevelPicker {
     }
 
     fn rect_of(&self, index: usize) -> Rect {
-        let slot = index - self.in_view().start;
-        let (column, row) = ((slot % COLUMNS) as i32, (slot / COLUMNS) as i32);
-        Rect::new(BODY.x + column * CARD_WIDTH, BODY.y + row * CARD_HEIGHT, CARD_WIDTH, CARD_HEIGHT).grown(-3)
+        let content = self.view.content();
+        self.grid.card(index).moved((content.x, content.y))
     }
 
     /// Selects the card under `point`, and returns whether there is one.
     fn select_under(&mut self, point: Option<(i32, i32)>) -> bool {
+        let point = point.filter(|&point| self.view.area().contains(point));
         let found = point.and_then(|point| self.in_view().find(|&index| self.rect_of(index).contains(point)));
         self.selected = found.unwrap_or(self.selected);
         found.is_some()
@@ -155,10 +154,10 @@ impl LevelPicker {
 
     /// Handles a click on the selected card.
     fn click(&mut self, point: (i32, i32), context: &mut AppContext) -> Response {
-        let card = self.rect_of(self.selected);
-        match ReplayButton::ALL.into_iter().find(|button| button.on_card(card).area.contains(point)) {
-            Some(button) if self.has_replay(self.selected) => self.use_replay(button, context),
-            _ => self.play_selected(context),
+        let parts = self.grid.parts(self.rect_of(self.selected), self.has_replay(self.selected));
+        match ReplayButton::ALL.into_iter().zip(parts.buttons).find(|(_, area)| area.contains(point)) {
+            Some((button, _)) => self.use_replay(button, context),
+            None => self.play_selected(context),
         }
     }
 
@@ -179,52 +178,20 @@ impl LevelPicker {
             }
         }
     }
-
-    fn draw_card(&self, list: &mut DrawList, index: usize, mouse: Option<(i32, i32)>) {
-        let rect = self.rect_of(index);
-        let is_selected = index == self.selected;
-        list.fill(rect, RAISED);
-        if is_selected {
-            list.outline(rect, Colour::WHITE);
-            list.outline(rect.grown(1), Colour::WHITE);
-        }
-        let picture = picture_in(rect);
-        let top = picture.y + picture.height + 4;
-        let text_colour = if is_selected { Colour::WHITE } else { Colour::MUTED };
-        list.old_text((picture.x, top), Align::Left, 2, text_colour, &(index + 1).to_string());
-        let Some(card) = self.cards.get(index) else { return };
-        match &card.picture {
-            Ok(image) => list.sprite(image, Rect { height: picture_height(&card.record), ..picture }, Colour::WHITE),
-            Err(error) => PanelLine::draw_in(&[PanelLine::left(&error.message, Colour::ERROR)], list, picture),
-        }
-        let columns = PICTURE_WIDTH / GLYPH_WIDTH;
-        list.old_text((picture.x, top + 24), Align::Left, 1, text_colour, &ellipsise(&card.title, columns));
-        let right = picture.x + picture.width;
-        if card.record.is_solved || card.record.best.is_some() {
-            let status = if card.record.is_solved { "SOLVED" } else { "TRIED" };
-            list.old_text((right, top - 1), Align::Right, 1, ACCENT, status);
-        }
-        if let Some(best) = &card.record.best {
-            let free_columns = columns - 1 - 2 * (index + 1).to_string().len() as i32;
-            list.old_text((right, top + 10), Align::Right, 1, ACCENT, &ellipsise(&best.summary(), free_columns));
-        }
-        if card.record.has_replay() {
-            for button in ReplayButton::ALL {
-                button.on_card(rect).draw(list, mouse);
-            }
-        }
-    }
 }
 
 impl Screen for LevelPicker {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        if self.scroll.handle(event, self.rows()) {
-            self.selected = self.selected.clamp(self.in_view().start, self.in_view().end - 1);
-            self.select_under(context.mouse);
+        self.arrange(context);
+        if self.view.handle(event, self.grid.row_height(), context.device) {
+            if !matches!(event, InputEvent::Scroll(_)) {
+                self.selected = self.selected.min(self.in_view().end.saturating_sub(1)).max(self.in_view().start);
+                self.select_under(context.mouse);
+            }
             return Response::Stay;
         }
         match event {
-            InputEvent::MouseMove(point) => _ = self.select_under(*point),
+            InputEvent::MouseMove(point) if context.device != InputDevice::Touch => _ = self.select_under(*point),
             InputEvent::MouseDown(key, point) if key.is_left_button() && self.select_under(Some(*point)) => {
                 return self.click(*point, context);
             }
@@ -234,15 +201,16 @@ impl Screen for LevelPicker {
             InputEvent::Text(text) if let Ok(digit) = text.parse() => self.type_digit(digit),
             _ => {}
         }
-        let selected = self.selected as i64;
+        let (selected, columns) = (self.selected as i64, self.grid.columns as i64);
+        let page_rows = i64::from(self.view.area().height / self.grid.row_height()).max(1);
         match self.frame.translate(event) {
             Some(MenuInput::Horizontal(by)) => self.select(selected + by),
-            Some(MenuInput::Vertical(by)) => self.select(selected + by * COLUMNS as i64),
-            Some(MenuInput::Pages(pages)) => self.select(selected + pages * (self.scroll.page_rows * COLUMNS) as i64),
+            Some(MenuInput::Vertical(by)) => self.select(selected + by * columns),
+            Some(MenuInput::Pages(pages)) => self.select(selected + pages * page_rows * columns),
             Some(MenuInput::Accept) => return self.play_selected(context),
             Some(MenuInput::Back) => return Response::Close,
             Some(MenuInput::Command(command)) => {
-                let game = (&*self.setup.rules, &*self.cards.images.font.typefaces);
+                let game = (&*self.setup.rules, &self.shaper);
                 return TextPage::handle_command(&self.frame, command, Some(game));
             }
             Some(MenuInput::Delete | MenuInput::RowButton) | None => {}
@@ -250,35 +218,39 @@ impl Screen for LevelPicker {
         Response::Stay
     }
 
-    /// Adds touch buttons for replays, because the buttons on a card are too small for a finger.
-    fn touch_controls(&self) -> TouchControls {
-        let commands = [("Watch best", "V"), ("Save best", "E")].into_iter().filter_map(TouchButton::for_key).collect();
-        TouchControls { commands, ..TouchControls::for_menu() }
-    }
-
     fn step(&mut self, context: &mut AppContext) {
         self.typing_frames_left = self.typing_frames_left.saturating_sub(1);
-        self.cards.load_some(self.in_view(), context);
+        self.arrange(context);
+        let (grid, surface) = (self.grid, context.surface());
+        let picture_size = |record: &ProgressRecord| CardView::picture_size(&grid, record, surface);
+        self.cards.load_some(self.in_view(), &picture_size, context);
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
+        self.arrange(context);
         let count = self.cards.count();
         let progress = match self.cards.solved() {
             Some(solved) if solved == count => format!("All {count} solved!"),
             Some(solved) => format!("{solved} of {count} solved"),
             None => format!("{count} levels"),
         };
-        let hints = if self.has_replay(self.selected) {
-            "Arrows choose  Enter play  V watch your best  E save its replay"
+        let (choose, play) = ((MenuKey::Arrows, "choose"), (MenuKey::Accept, "play"));
+        let hints: &[_] = if self.has_replay(self.selected) {
+            &[choose, play, (MenuKey::WatchReplay, "watch your best"), (MenuKey::SaveReplay, "save its replay")]
         } else {
-            "Arrows choose  Digits go to a number  Enter play"
+            &[choose, (MenuKey::Digits, "go to a number"), play]
         };
-        let mut list = self.frame.draw_page(&self.setup.rules.title, &progress, hints, context);
-        // FONTS list.add_typefaces(&self.cards.images.font.typefaces);
-        for index in self.in_view() {
-            self.draw_card(&mut list, index, context.mouse);
-        }
-        self.scroll.draw(&mut list, self.rows());
-        list
+        let header =
+            MenuHeader { heading: &self.setup.rules.title, aside: &progress, shaper: Some(&self.shaper), icon: None };
+        let mouse = context.mouse.filter(|&point| self.view.area().contains(point));
+        self.frame.draw_page(&header, hints, context, |list| {
+            self.view.draw(list, |list, _| {
+                for index in self.in_view() {
+                    let (card, is_selected) = (self.cards.get(index), index == self.selected);
+                    let view = CardView { number: index + 1, card, is_selected, shaper: &self.shaper };
+                    view.draw(list, &self.grid, self.rect_of(index), mouse);
+                }
+            });
+        })
     }
 }

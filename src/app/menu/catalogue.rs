@@ -6,7 +6,6 @@ use super::listing::GameListing;
 use crate::app::screen::{AppContext, ClosedGame};
 use crate::pack::{MapChoice, PackFiles};
 use crate::source::Report;
-use crate::view::DrawList;
 
 const MAX_GAMES: usize = 256;
 
@@ -48,13 +47,6 @@ impl GameCatalogue {
         let mut order = std::iter::once(self.current).chain(0..self.games.len());
         if let Some(index) = order.find(|&index| self.games.get(index).is_some_and(|game| game.is_stale)) {
             self.games[index].load(context);
-        }
-    }
-
-    /// Adds every game's fonts to a page, so that titles in any alphabet can be drawn.
-    pub fn add_fonts_to(&self, page: &mut DrawList) {
-        for loaded in self.games.iter().filter_map(|game| game.loaded.as_ref()) {
-            // FONTS page.add_typefaces(&loaded.images.font.typefaces);
         }
     }
 

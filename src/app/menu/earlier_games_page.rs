@@ -2,30 +2,35 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::catalogue::GameCatalogue;
 use super::preview::Preview;
-use crate::app::input::InputEvent;
-use crate::app::screen::{AppContext, DETAILS, LIST, MenuFrame, MenuInput, Response, Screen, TextPage};
-use crate::app::widgets::{ChoiceList, ListRow, RowButtons};
+use crate::app::input::{InputDevice, InputEvent};
+use crate::app::screen::{
+    AppContext, ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, OverviewPlace, PageContent, Response, Screen,
+    TextPage,
+};
+use crate::app::widgets::{ListRow, RowButtons};
 use crate::pack::{Clock, Colour};
 use crate::play::{EarlierGame, Play};
-use crate::source::Diagnostic;
-use crate::view::{DrawList, PanelLine, minutes_and_seconds};
+use crate::view::{DrawList, PanelLine, RenderAssets, minutes_and_seconds, thumbnail};
 
-/// Only saves within this many rows of the selected one are opened, since there may be hundreds.
+/// Only saves within this many rows of those in view are opened, since there may be hundreds.
 const PRELOAD_ROWS: usize = 18;
+/// The side of a row's picture in pixels, which is enough for a screen with three device pixels to one.
+const ROW_PICTURE_SIDE: i32 = 144;
 /// A second click within this many frames is a double click, and does not confirm a deletion.
 const DOUBLE_CLICK_FRAMES: u32 = 30;
 
 pub struct EarlierGamesPage {
     frame: Rc<MenuFrame>,
     catalogue: Rc<RefCell<GameCatalogue>>,
-    list: ChoiceList,
+    page: ListPage,
     /// The earlier games, newest first.
     rows: Vec<EarlierGameRow>,
-    /// The selected row's preview, once its save has been opened.
-    preview: Option<Result<Preview, Diagnostic>>,
+    /// The selected row's preview, once its save has been opened. The inner `None` is for a save that does not open.
+    preview: Option<Option<Preview>>,
     /// The frames since Delete was first pressed, while the page waits for a second press to confirm.
     pending_delete: Option<u32>,
 }
@@ -40,33 +45,57 @@ impl EarlierGamesPage {
     /// `games` are the earlier games of the catalogue's current game.
     pub fn new(frame: Rc<MenuFrame>, catalogue: Rc<RefCell<GameCatalogue>>, games: &[EarlierGame]) -> Self {
         let rows = games.iter().map(|&game| EarlierGameRow { game, text: None }).collect();
-        Self { frame, catalogue, list: ChoiceList::new(LIST), rows, preview: None, pending_delete: None }
+        let page = ListPage::new(OverviewPlace::Omitted);
+        Self { frame, catalogue, page, rows, preview: None, pending_delete: None }
     }
 
-    fn list_rows(&self) -> Vec<ListRow> {
-        let text = |row: &EarlierGameRow| row.text.clone().unwrap_or_else(|| ListRow::new("...", ""));
-        self.rows.iter().map(|row| text(row).with_buttons(RowButtons::Labelled("Delete"))).collect()
+    fn content(&self, context: &AppContext) -> PageContent {
+        let text = |row: &EarlierGameRow| row.text.clone().unwrap_or_else(|| ListRow::new("…", ""));
+        let mut rows: Vec<_> =
+            self.rows.iter().map(|row| text(row).with_buttons(RowButtons::Labelled("Delete"))).collect();
+        let mut selection_title = String::new();
+        if let Some(row) = rows.get_mut(self.page.selected()) {
+            selection_title.clone_from(&row.name);
+            if self.pending_delete.is_some() {
+                let action = match context.device {
+                    InputDevice::Keyboard => "Press Delete",
+                    InputDevice::Pad => "Press X",
+                    InputDevice::Touch => "Tap Delete",
+                };
+                let warning = format!("{action} again to delete this game permanently");
+                row.problems.insert(0, PanelLine::large(&warning, Colour::ERROR));
+            }
+        }
+        let overview = self.preview.iter().flatten().next().map(Preview::overview).unwrap_or_default();
+        PageContent { rows, overview, selection_title }
     }
 
     fn open_row(&mut self, index: usize, context: &mut AppContext) {
         let mut catalogue = self.catalogue.borrow_mut();
         let Some(loaded) = &catalogue.current_game(context).loaded else { return };
         let play = loaded.peek(Some(self.rows[index].game));
-        self.rows[index].text = Some(match &play {
-            Ok(play) => describe(play),
-            Err(_) => ListRow { has_error: true, ..ListRow::new("Does not open", "ERROR") },
+        self.rows[index].text.get_or_insert_with(|| match &play {
+            Ok(play) => {
+                let assets = RenderAssets::new(play.game().setup(), loaded.images.clone());
+                let picture = thumbnail(play.game(), &assets, ROW_PICTURE_SIDE, ROW_PICTURE_SIDE);
+                ListRow { picture: Some(Arc::new(picture)), ..describe(play) }
+            }
+            Err(error) => {
+                let problems = vec![PanelLine::left(&error.message, Colour::ERROR)];
+                ListRow { has_error: true, problems, ..ListRow::new("Does not open", "ERROR") }
+            }
         });
-        if index == self.list.selected() {
-            self.preview = Some(play.map(|play| Preview::new(play.game(), &loaded.images, context)));
+        if index == self.page.selected() {
+            self.preview = Some(play.ok().map(|play| Preview::new(play.game(), &loaded.images, context)));
         }
     }
 
     fn delete_selected(&mut self, context: &mut AppContext) -> Response {
-        let row = self.rows.remove(self.list.selected());
+        let row = self.rows.remove(self.page.selected());
         if let Some(loaded) = &mut self.catalogue.borrow_mut().current_game(context).loaded {
             loaded.delete(row.game);
         }
-        self.list.select(self.list.selected().min(self.rows.len().saturating_sub(1)));
+        self.page.select(self.page.selected().min(self.rows.len().saturating_sub(1)));
         self.preview = None;
         if self.rows.is_empty() { Response::Close } else { Response::Stay }
     }
@@ -74,10 +103,10 @@ impl EarlierGamesPage {
 
 impl Screen for EarlierGamesPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        let before = self.list.selected();
-        let rows = self.list_rows();
-        let input = self.frame.navigate_list(&mut self.list, &rows, event, context);
-        if self.list.selected() != before {
+        let before = self.page.selected();
+        let content = self.content(context);
+        let input = self.page.navigate(&self.frame, &content, event, context);
+        if self.page.selected() != before {
             self.preview = None;
             self.pending_delete = None;
         }
@@ -88,7 +117,7 @@ impl Screen for EarlierGamesPage {
         let was_pending = self.pending_delete.take().is_some();
         match input {
             MenuInput::Accept => {
-                let game = self.rows[self.list.selected()].game;
+                let game = self.rows[self.page.selected()].game;
                 if let Some(screen) = self.catalogue.borrow_mut().current_game(context).resume(Some(game), context) {
                     return Response::OpenOverMenu(Box::new(screen));
                 }
@@ -105,35 +134,23 @@ impl Screen for EarlierGamesPage {
     /// Opens one save in each frame, the selected one first.
     fn step(&mut self, context: &mut AppContext) {
         self.pending_delete = self.pending_delete.map(|frames| frames.saturating_add(1));
-        let selected = self.list.selected();
-        let mut nearby = selected.saturating_sub(PRELOAD_ROWS)..self.rows.len().min(selected + PRELOAD_ROWS);
+        let selected = self.page.selected();
+        let in_view = self.page.rows_in_view();
+        let around = in_view.start.saturating_sub(PRELOAD_ROWS)..in_view.end + PRELOAD_ROWS;
+        let mut nearby = in_view.chain(around);
         if self.preview.is_none() {
             self.open_row(selected, context);
-        } else if let Some(index) = nearby.find(|&index| self.rows[index].text.is_none()) {
+        } else if let Some(index) = nearby.find(|&index| self.rows.get(index).is_some_and(|row| row.text.is_none())) {
             self.open_row(index, context);
         }
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        let mut list =
-            self.frame.draw_page("Earlier games", "", "Up/Down choose  Enter continue  Delete discard", context);
-        self.list.draw(&mut list, &self.list_rows(), context.mouse);
-        let about = if self.pending_delete.is_some() {
-            PanelLine::large("Press Delete again to delete this game permanently", Colour::ERROR)
-        } else {
-            PanelLine::large("The newest is at the top", Colour::WHITE)
-        };
-        let mut lines = vec![about];
-        match &self.preview {
-            Some(Ok(preview)) => {
-                preview.draw_picture(&mut list);
-                lines.push(preview.best_line());
-            }
-            Some(Err(error)) => lines.extend([PanelLine::gap(), PanelLine::left(&error.message, Colour::ERROR)]),
-            None => {}
-        }
-        PanelLine::draw_in(&lines, &mut list, DETAILS);
-        list
+        let content = self.content(context);
+        let header =
+            MenuHeader { heading: "Earlier games", aside: "The newest is at the top", ..MenuHeader::default() };
+        let hints = [(MenuKey::UpDown, "choose"), (MenuKey::Accept, "continue"), (MenuKey::Delete, "discard")];
+        self.frame.draw_page(&header, &hints, context, |list| self.page.draw(list, &content, context))
     }
 }
 

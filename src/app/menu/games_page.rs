@@ -8,20 +8,23 @@ use super::listing::GameListing;
 use super::mods_page::ModsPage;
 use super::option_rows::OptionRow;
 use super::options_page::OptionsPage;
-use super::preview::draw_details;
+use super::preview::{game_overview, game_problems};
 use super::settings_page::SettingsPage;
 use crate::app::host::CAN_QUIT;
 use crate::app::input::InputEvent;
-use crate::app::screen::{AppContext, DETAILS, LIST, MenuFrame, MenuInput, PREVIEW, Response, Screen, TextPage};
-use crate::app::widgets::{ChoiceList, ListRow, RowButtons};
+use crate::app::screen::{
+    AppContext, ListPage, MenuFrame, MenuHeader, MenuHint, MenuInput, MenuKey, Overview, OverviewPlace, PageContent,
+    Picture, Response, Screen, TextPage,
+};
+use crate::app::widgets::{ListRow, RowButtons, RowIndicator};
 use crate::pack::Colour;
 use crate::play::LoadOptions;
-use crate::view::{DrawList, PanelLine, Rect};
+use crate::view::{DrawList, PanelLine};
 
 pub struct GamesPage {
     frame: Rc<MenuFrame>,
     catalogue: Rc<RefCell<GameCatalogue>>,
-    list: ChoiceList,
+    page: ListPage,
     /// How many rows of games the list has. It is updated with the selection, since another page can change the games.
     game_count: usize,
     extra_rows: Vec<MainRow>,
@@ -39,8 +42,8 @@ enum MainRow {
     Quit,
 }
 
-const GAME_HINTS: &str = "Up/Down choose  Enter play  Right options";
-const OTHER_HINTS: &str = "Up/Down choose  Enter select";
+/// The hints are the same for every row, so that the clickable ones stay still while the mouse is on its way to them.
+const HINTS: [MenuHint; 3] = [(MenuKey::UpDown, "choose"), (MenuKey::Accept, "select"), (MenuKey::Right, "options")];
 
 impl GamesPage {
     /// Creates an empty page. The games are found when it is first shown.
@@ -54,38 +57,66 @@ impl GamesPage {
             extra_rows,
             frame: Rc::new(MenuFrame::new(context)),
             catalogue: Rc::default(),
-            list: ChoiceList::new(LIST),
+            page: ListPage::new(if context.exported.is_some() { OverviewPlace::Cover } else { OverviewPlace::Omitted }),
             game_count: 0,
         }
     }
 
     fn selected_row(&self) -> MainRow {
-        self.list.selected().checked_sub(self.game_count).map_or(MainRow::Game, |index| self.extra_rows[index])
+        self.page.selected().checked_sub(self.game_count).map_or(MainRow::Game, |index| self.extra_rows[index])
     }
 
-    fn rows(&self) -> Vec<ListRow> {
+    fn content(&self, context: &AppContext) -> PageContent {
         let catalogue = self.catalogue.borrow();
         let mods_on = if catalogue.mods.is_empty() { String::new() } else { format!("{} on", catalogue.mods.len()) };
-        let mut rows: Vec<ListRow> = catalogue.games.iter().map(|game| self.row_of(game)).collect();
+        let mut rows: Vec<ListRow> = catalogue.games.iter().map(|game| self.row_of(game, context)).collect();
+        let page_row = |name: &str, note: &str, about: &str| {
+            ListRow::new(name, note).with_about(about).with_indicator(RowIndicator::OpensPage)
+        };
         rows.extend(self.extra_rows.iter().map(|row| match row {
-            MainRow::Options => ListRow::new("New game, options", ""),
-            MainRow::Mods => ListRow::new("Mods", &mods_on),
-            MainRow::Settings => ListRow::new("Settings", ""),
-            MainRow::Quit | MainRow::Game => ListRow::new("Quit", ""),
+            MainRow::Options => page_row(
+                "New game, options",
+                "",
+                "Start a new game, change its options, or go back to an earlier game.",
+            ),
+            MainRow::Mods => page_row("Mods", &mods_on, "Switch mods on and off, and put them in order."),
+            MainRow::Settings => {
+                page_row("Settings", "", "Sound, interface size, full screen, and shaking and flashing.")
+            }
+            MainRow::Quit | MainRow::Game => ListRow::new("Quit", "").with_about("Games in progress are saved."),
         }));
-        rows[catalogue.games.len()].starts_group = true;
-        rows
+        rows[catalogue.games.len()].starts_group = context.exported.is_none();
+
+        let selected = self.page.selected();
+        if context.exported.is_some() {
+            let overview = catalogue.games.first().map(exported_overview).unwrap_or_default();
+            return PageContent { rows, overview, selection_title: String::new() };
+        }
+        let overview = match catalogue.games.get(selected) {
+            Some(game) => game_overview(game, OptionRow::Continue),
+            None => Overview { picture: Picture::Icon(self.frame.icon.clone()), ..Overview::default() },
+        };
+        PageContent {
+            selection_title: rows.get(selected).map(|row| row.name.clone()).unwrap_or_default(),
+            rows,
+            overview,
+        }
     }
 
-    fn row_of(&self, game: &GameListing) -> ListRow {
-        if game.is_broken() {
-            ListRow { has_error: true, ..ListRow::new(game.title(), "ERROR") }
-        } else if self.frame.exported_title.is_some() {
+    fn row_of(&self, game: &GameListing, context: &AppContext) -> ListRow {
+        let picture = game.loaded.as_ref().map(|loaded| loaded.icon.clone());
+        let row = if game.is_broken() {
+            let problems = game_problems(game, self.page.problems_width(context));
+            // The options can be what is wrong, so a game that has loaded before keeps the way to them.
+            let buttons = if game.loaded.is_some() { RowButtons::Labelled("Options") } else { RowButtons::None };
+            ListRow { has_error: true, problems, buttons, ..ListRow::new(game.title(), "ERROR") }
+        } else if context.exported.is_some() {
             ListRow::new(if game.has_save() { "Continue" } else { "Play" }, "")
         } else {
-            let note = if game.has_save() { "saved" } else { "" };
-            ListRow::new(game.title(), note).with_buttons(RowButtons::Labelled("Options"))
-        }
+            let row = ListRow { picture, ..ListRow::new(game.title(), if game.has_save() { "saved" } else { "" }) };
+            row.with_about(description_of(game)).with_buttons(RowButtons::Labelled("Options"))
+        };
+        ListRow { shaper: game.shaper(), ..row }
     }
 
     /// Plays the current game on `Accept`, unless it is an installed game with a save. Otherwise opens its options.
@@ -110,31 +141,34 @@ impl Screen for GamesPage {
             catalogue.find_games(context);
         }
         // If a row below the games is selected, it stays selected even if the number of games has changed.
-        let mut extra_row = if self.game_count > 0 { self.list.selected().checked_sub(self.game_count) } else { None };
+        let mut extra_row = if self.game_count > 0 { self.page.selected().checked_sub(self.game_count) } else { None };
         if let Some(closed) = context.closed_game.take() {
             catalogue.select_closed_game(closed, context);
             extra_row = None;
         }
         self.game_count = catalogue.games.len();
-        self.list.select(extra_row.map_or(catalogue.current, |index| self.game_count + index));
+        self.page.select(extra_row.map_or(catalogue.current, |index| self.game_count + index));
     }
 
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        let rows = self.rows();
-        let input = self.frame.navigate_list(&mut self.list, &rows, event, context);
+        let content = self.content(context);
+        let input = self.page.navigate(&self.frame, &content, event, context);
         let selected_row = self.selected_row();
         if selected_row == MainRow::Game {
-            self.catalogue.borrow_mut().current = self.list.selected();
+            self.catalogue.borrow_mut().current = self.page.selected();
         }
         let Some(input) = input else { return Response::Stay };
         let opens = matches!(input, MenuInput::Accept | MenuInput::Horizontal(1));
         let (frame, catalogue) = (self.frame.clone(), self.catalogue.clone());
         match (input, selected_row) {
             (MenuInput::Back, _) if !CAN_QUIT => return self.choose_game(MenuInput::Accept, context),
-            (MenuInput::Back, _) if !matches!(event, InputEvent::MouseDown(..)) => self.list.select(rows.len() - 1),
+            (MenuInput::Back, _) if !matches!(event, InputEvent::MouseDown(..)) => {
+                self.page.select(content.rows.len() - 1)
+            }
             (MenuInput::Command(command), _) => {
                 let catalogue = catalogue.borrow();
-                let game = catalogue.games.get(self.list.selected()).and_then(GameListing::rules_and_fonts);
+                let index = if context.exported.is_some() { 0 } else { self.page.selected() };
+                let game = catalogue.games.get(index).and_then(GameListing::rules_and_fonts);
                 return TextPage::handle_command(&frame, command, game);
             }
             (_, MainRow::Game) if opens || input == MenuInput::RowButton => return self.choose_game(input, context),
@@ -157,31 +191,28 @@ impl Screen for GamesPage {
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        let catalogue = self.catalogue.borrow();
-        let mut list = match self.selected_row() {
-            MainRow::Game => self.frame.draw_main_page("Choose a game", GAME_HINTS, context),
-            _ => {
-                // The padding keeps the clickable hints still while the mouse crosses other rows on its way to one.
-                let width = GAME_HINTS.len();
-                self.frame.draw_main_page("", &format!("{OTHER_HINTS:>width$}"), context)
+        let content = self.content(context);
+        let icon = Some(&self.frame.icon);
+        let (header, hints) = match &context.exported {
+            Some(bundle) => {
+                let shaper = content.overview.shaper.as_ref();
+                (MenuHeader { heading: &bundle.label.title, aside: "", shaper, icon }, &HINTS[..2])
             }
+            None => (MenuHeader { heading: "GRIDLING", aside: "Choose a game", shaper: None, icon }, &HINTS[..]),
         };
-        catalogue.add_fonts_to(&mut list);
-        self.list.draw(&mut list, &self.rows(), context.mouse);
-        let about = match self.selected_row() {
-            MainRow::Game => {
-                let game = &catalogue.games[self.list.selected()];
-                let description = game.setup().map_or("", |setup| &setup.rules.description);
-                draw_details(&mut list, game, OptionRow::Continue, description);
-                return list;
-            }
-            MainRow::Options => "Start a new game, change its options, or go back to an earlier game.",
-            MainRow::Mods => "Switch mods on and off, and put them in order.",
-            MainRow::Settings => "Sound, full screen, and shaking and flashing.",
-            MainRow::Quit => "Games in progress are saved.",
-        };
-        PanelLine::draw_in(&[PanelLine::large(about, Colour::WHITE)], &mut list, DETAILS);
-        list.sprite(&self.frame.icon, Rect::around(PREVIEW.centre(), 160, 160), Colour::WHITE);
-        list
+        self.frame.draw_page(&header, hints, context, |list| self.page.draw(list, &content, context))
     }
+}
+
+fn description_of(game: &GameListing) -> &str {
+    game.setup().map_or("", |setup| &setup.rules.description)
+}
+
+/// An exported game's picture, description and best result, which its menu shows whichever row is selected.
+fn exported_overview(game: &GameListing) -> Overview {
+    let mut overview = game_overview(game, OptionRow::Continue);
+    if !description_of(game).is_empty() {
+        overview.lines.insert(0, PanelLine::large(description_of(game), Colour::WHITE));
+    }
+    overview
 }

@@ -9,9 +9,10 @@ use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
 use crate::edit::saved_map_copies;
 use crate::game::Game;
-use crate::pack::{Images, Rules, SettingId, Setup, Typeface};
+use crate::pack::{Image, Images, Rules, SettingId, Setup};
 use crate::play::{Bundle, EarlierGame, GameOptions, LoadOptions, Play, Saves};
 use crate::source::{Diagnostic, Report, Reported};
+use crate::view::{RenderAssets, TextShaper, icon};
 
 pub struct GameListing {
     pub name: String,
@@ -32,6 +33,9 @@ pub struct LoadedGame {
     load_options: LoadOptions,
     pub setup: Arc<Setup>,
     pub images: Images,
+    /// The shaper with the pack's fonts, for its title, help and options.
+    pub shaper: TextShaper,
+    pub icon: Arc<Image>,
     /// The maps that the player has saved in the editor.
     pub map_copies: Vec<PathBuf>,
     pub can_edit: bool,
@@ -51,8 +55,12 @@ impl LoadedGame {
         let images = Images::load(&setup.files, &setup.rules, report)?;
         let saves = Saves::of(&context.store, &setup.rules);
         let can_edit = context.can_edit(&setup.rules);
+        let new_game = report.add_if_err(Game::start(&compiled, 0).result)?;
+        let assets = RenderAssets::new(&setup, images.clone());
         let mut loaded = LoadedGame {
-            new_game_preview: Preview::new(&report.add_if_err(Game::start(&compiled, 0).result)?, &images, context),
+            new_game_preview: Preview::new(&new_game, &images, context),
+            icon: Arc::new(icon(&new_game, &assets)),
+            shaper: assets.shaper,
             load_options: LoadOptions { bot: None, ..load_options.clone() },
             saved_preview: None,
             has_save: saves.has_latest(),
@@ -110,8 +118,12 @@ impl GameListing {
     }
 
     /// The game's rules and fonts, for `TextPage`.
-    pub fn rules_and_fonts(&self) -> Option<(&Rules, &[Typeface])> {
-        self.loaded.as_ref().map(|loaded| (&*loaded.setup.rules, &*loaded.images.font.typefaces))
+    pub fn rules_and_fonts(&self) -> Option<(&Rules, &TextShaper)> {
+        self.loaded.as_ref().map(|loaded| (&*loaded.setup.rules, &loaded.shaper))
+    }
+
+    pub fn shaper(&self) -> Option<TextShaper> {
+        self.loaded.as_ref().map(|loaded| loaded.shaper.clone())
     }
 
     pub fn title(&self) -> &str {

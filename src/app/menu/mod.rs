@@ -2,13 +2,16 @@
 //! header and footer, opens another page by returning `Response::Open`, and goes back with `Response::Close`. The pages
 //! share one `GameCatalogue`, which has a `GameListing` for each game.
 //!
-//! A page that only shows text needs no new type: open a `TextPage`. For a page with rows, copy `settings_page.rs`.
+//! A page that only shows text needs no new type: open a `TextPage`. A page with rows gives them to a `ListPage`,
+//! which lays them out for every screen: copy `settings_page.rs`.
+//!
 //! Then add a row that opens it: a `MainRow` in `games_page.rs` for the main menu, or an `OptionRow` for one game's
 //! page, which `OptionsPage::open` handles.
 
 mod catalogue;
 mod earlier_games_page;
 mod games_page;
+mod interface_size;
 mod listing;
 mod mods_page;
 mod option_rows;

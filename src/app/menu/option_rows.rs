@@ -41,7 +41,7 @@ impl OptionRow {
 pub struct OptionText {
     pub name: String,
     pub value: String,
-    /// The explanation that appears beside the list while the row is selected.
+    /// The explanation that appears in the row, or beside the list while the row is selected.
     pub about: String,
 }
 
@@ -165,6 +165,13 @@ impl<'a> OptionRows<'a> {
             SettingType::Numbers(_) => false,
             _ => true,
         }
+    }
+
+    /// Whether a row's setting is on, or `None` if the row is not a switch.
+    pub fn switch_state(&self, row: OptionRow) -> Option<bool> {
+        let OptionRow::Setting(id) = row else { return None };
+        let is_switch = matches!(self.game.setup.rules.settings[id].allowed, SettingType::Switch);
+        if is_switch { Some(self.setting_text(id) == "true") } else { None }
     }
 
     /// Whether stepping past a row's last value leads to its first. A number stops at the ends of its range.

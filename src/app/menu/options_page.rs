@@ -7,29 +7,58 @@ use super::catalogue::GameCatalogue;
 use super::earlier_games_page::EarlierGamesPage;
 use super::listing::GameListing;
 use super::option_rows::{OptionRow, OptionText};
-use super::preview::{draw_details, technical_details};
+use super::preview::{game_overview, game_problems, technical_details};
 use crate::app::game::GameScreen;
-use crate::app::input::InputEvent;
+use crate::app::input::{InputDevice, InputEvent};
 use crate::app::levels::{BestReplay, LevelActions, LevelPicker};
-use crate::app::screen::{AppContext, LIST, MenuFrame, MenuInput, PopUp, PopUpResponse, Response, Screen, TextPage};
-use crate::app::widgets::{ChoiceList, KeyHints, ListRow, RowButtons, TextField};
+use crate::app::screen::{
+    AppContext, ListPage, MenuFrame, MenuHeader, MenuHint, MenuInput, MenuKey, OverviewPlace, PageContent, PopUp,
+    PopUpResponse, PromptAnswer, PromptBox, Response, Screen, TextPage,
+};
+use crate::app::widgets::{ListRow, RowButtons, RowIndicator};
 use crate::edit::EditRequest;
 use crate::pack::SettingId;
-use crate::view::DrawList;
-
-/// How many characters of a value that is being typed fit in its row.
-const SHOWN_CHARACTERS: usize = 16;
+use crate::view::{DrawList, TextShaper};
 
 pub struct OptionsPage {
     frame: Rc<MenuFrame>,
     catalogue: Rc<RefCell<GameCatalogue>>,
-    list: ChoiceList,
+    page: ListPage,
+    /// The row that the player changed or used last. If the game then fails to load, this row shows why.
+    last_used: Option<OptionRow>,
 }
 
 impl OptionsPage {
     /// The page for the catalogue's current game.
     pub fn new(frame: Rc<MenuFrame>, catalogue: Rc<RefCell<GameCatalogue>>) -> OptionsPage {
-        OptionsPage { frame, catalogue, list: ChoiceList::new(LIST) }
+        OptionsPage { frame, catalogue, page: ListPage::new(OverviewPlace::Banner), last_used: None }
+    }
+
+    fn selected_row(&self, game: &GameListing) -> Option<OptionRow> {
+        game.option_rows()?.all().get(self.page.selected()).copied()
+    }
+
+    fn content(&self, game: &GameListing, context: &AppContext) -> PageContent {
+        let Some(options) = game.option_rows() else { return PageContent::default() };
+        let list_row = |row: OptionRow| {
+            let OptionText { name, value, about } = options.text(row);
+            let list_row = ListRow { about, shaper: game.shaper(), ..ListRow::new(&name, &value) };
+            match options.switch_state(row) {
+                Some(is_on) => list_row.with_indicator(RowIndicator::Switch(is_on)),
+                None if options.has_steps(row) => list_row.with_buttons(RowButtons::Arrows(true, true)),
+                None if row.opens_a_page() => list_row.with_indicator(RowIndicator::OpensPage),
+                None => list_row,
+            }
+        };
+        let all = options.all();
+        let mut rows: Vec<ListRow> = all.iter().copied().map(list_row).collect();
+        let last_used = all.iter().position(|&row| Some(row) == self.last_used).unwrap_or(0);
+        let explaining_row = if self.page.explains_in_rows(context) { last_used } else { self.page.selected() };
+        if let Some(row) = rows.get_mut(explaining_row) {
+            row.problems = game_problems(game, self.page.problems_width(context));
+        }
+        let selected = self.selected_row(game).unwrap_or(OptionRow::NewGame);
+        PageContent { rows, overview: game_overview(game, selected), selection_title: options.text(selected).name }
     }
 
     /// Acts on a row that the player has accepted. A row with no action of its own starts a new game.
@@ -47,8 +76,8 @@ impl OptionsPage {
                 Response::Edit(Box::new(EditRequest { load_options, level: None, seed: None }))
             }
             OptionRow::Details => {
-                let typefaces = game.rules_and_fonts().map_or(&[][..], |(_, typefaces)| typefaces);
-                Response::Open(Box::new(TextPage::new(&self.frame, game.title(), &technical_details(game), typefaces)))
+                let shaper = game.shaper().unwrap_or_else(TextShaper::bundled);
+                Response::Open(Box::new(TextPage::new(&self.frame, game.title(), technical_details(game), &shaper)))
             }
             _ => play(game.start(context)),
         }
@@ -83,29 +112,27 @@ fn play(game: Option<GameScreen>) -> Response {
     game.map_or(Response::Stay, |game| Response::OpenOverMenu(Box::new(game)))
 }
 
-fn list_rows(game: &GameListing) -> Vec<ListRow> {
-    let Some(rows) = game.option_rows() else { return Vec::new() };
-    let list_row = |row: OptionRow| {
-        let OptionText { name, value, .. } = rows.text(row);
-        let buttons = if rows.has_steps(row) { RowButtons::Arrows } else { RowButtons::None };
-        ListRow::new(&name, &value).with_buttons(buttons)
-    };
-    rows.all().into_iter().map(list_row).collect()
-}
-
-/// The text of a row, which is empty if the game has never loaded.
-fn text_of(game: &GameListing, row: OptionRow) -> OptionText {
-    game.option_rows().map(|rows| rows.text(row)).unwrap_or_default()
+fn hints_for(row: OptionRow, device: InputDevice) -> Vec<MenuHint> {
+    let (choose, change) = ((MenuKey::UpDown, "choose"), (MenuKey::LeftRight, "change"));
+    match row {
+        OptionRow::Setting(_) if device != InputDevice::Pad => vec![choose, change, (MenuKey::Accept, "type a value")],
+        OptionRow::WatchBest => vec![choose, (MenuKey::Accept, "watch")],
+        OptionRow::SaveBest => vec![choose, (MenuKey::Accept, "save")],
+        _ if row.opens_a_page() => vec![choose, (MenuKey::Accept, "open")],
+        _ => vec![choose, change, (MenuKey::Accept, "play")],
+    }
 }
 
 impl Screen for OptionsPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let mut catalogue = self.catalogue.borrow_mut();
         let game = catalogue.current_game(context);
-        let input = self.frame.navigate_list(&mut self.list, &list_rows(game), event, context);
+        let content = self.content(game, context);
+        let input = self.page.navigate(&self.frame, &content, event, context);
         let Some(input) = input else { return Response::Stay };
         let Some(rows) = game.option_rows() else { return Response::Close };
-        let Some(&row) = rows.all().get(self.list.selected()) else { return Response::Close };
+        let Some(row) = self.selected_row(game) else { return Response::Close };
+        self.last_used = Some(row);
         let is_a_click = matches!(event, InputEvent::MouseDown(..));
         let can_type = !matches!(event, InputEvent::Press(pressed) if pressed.key.is_pad());
         match (input, row) {
@@ -117,8 +144,7 @@ impl Screen for OptionsPage {
             (MenuInput::Horizontal(-1), _) => return Response::Close,
             (MenuInput::Accept, _) if is_a_click && rows.wraps_around(row) => game.step_option(row, 1),
             (MenuInput::Accept, OptionRow::Setting(setting)) if can_type => {
-                let (frame, catalogue) = (self.frame.clone(), self.catalogue.clone());
-                let pop_up = SettingInput { frame, catalogue, list: self.list, setting, field: TextField::default() };
+                let pop_up = SettingInput::new(self.catalogue.clone(), setting, &rows.text(row), game.shaper());
                 return Response::OpenPopUp(Box::new(pop_up));
             }
             (MenuInput::Accept, _) => return self.open(row, game, context),
@@ -145,68 +171,58 @@ impl Screen for OptionsPage {
     fn draw(&mut self, context: &AppContext) -> DrawList {
         let catalogue = self.catalogue.borrow();
         let game = &catalogue.games[catalogue.current];
-        let rows = game.option_rows().map(|rows| rows.all()).unwrap_or_default();
-        let selected = rows.get(self.list.selected()).copied().unwrap_or(OptionRow::NewGame);
-        let hints = match selected {
-            OptionRow::Setting(_) => "Up/Down choose  Left/Right change  Enter type a value",
-            OptionRow::WatchBest => "Up/Down choose  Enter watch",
-            OptionRow::SaveBest => "Up/Down choose  Enter save",
-            _ if selected.opens_a_page() => "Up/Down choose  Enter open",
-            _ => "Up/Down choose  Left/Right change  Enter play",
-        };
-        let mut list = self.frame.draw_page(game.title(), "", hints, context);
-        catalogue.add_fonts_to(&mut list);
-        self.list.draw(&mut list, &list_rows(game), context.mouse);
-        draw_details(&mut list, game, selected, &text_of(game, selected).about);
-        list
+        let content = self.content(game, context);
+        let hints = hints_for(self.selected_row(game).unwrap_or(OptionRow::NewGame), context.device);
+        let header =
+            MenuHeader { heading: game.title(), shaper: content.overview.shaper.as_ref(), ..MenuHeader::default() };
+        self.frame.draw_page(&header, &hints, context, |list| self.page.draw(list, &content, context))
     }
 }
 
-/// The pop-up that takes all input while the player types a setting's value into its row.
+/// The pop-up that takes all input while the player types a setting's value.
 struct SettingInput {
-    frame: Rc<MenuFrame>,
     catalogue: Rc<RefCell<GameCatalogue>>,
-    list: ChoiceList,
     setting: SettingId,
-    field: TextField,
+    question: String,
+    prompt: PromptBox,
+}
+
+impl SettingInput {
+    fn new(
+        catalogue: Rc<RefCell<GameCatalogue>>,
+        setting: SettingId,
+        row: &OptionText,
+        shaper: Option<TextShaper>,
+    ) -> Self {
+        const ADVICE: &str = "Type a value, or nothing for the default.";
+        let heading = format!("{} is {}", row.name, row.value);
+        let mut prompt = PromptBox::new(&heading, ADVICE, "");
+        prompt.shaper = shaper.unwrap_or(prompt.shaper);
+        SettingInput { catalogue, setting, question: format!("{heading}. {ADVICE}"), prompt }
+    }
 }
 
 impl PopUp for SettingInput {
+    fn arrange(&mut self, context: &AppContext) {
+        self.prompt.arrange(context);
+    }
+
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
-        match event {
-            InputEvent::Text(typed) => self.field.type_in(typed),
-            InputEvent::MouseDown(..) => return PopUpResponse::Close,
-            _ => {}
-        }
-        let (InputEvent::Press(pressed) | InputEvent::Repeat(pressed)) = event else { return PopUpResponse::Stay };
-        match pressed.key.name() {
-            "Enter" => {
-                let mut catalogue = self.catalogue.borrow_mut();
-                if let Err(error) = catalogue.current_game(context).type_setting(self.setting, self.field.text()) {
-                    context.notice.show(&error.message);
-                }
-                return PopUpResponse::Close;
+        let Some(answer) = self.prompt.handle(event) else { return PopUpResponse::Stay };
+        if let PromptAnswer::Submit = answer {
+            let mut catalogue = self.catalogue.borrow_mut();
+            if let Err(error) = catalogue.current_game(context).type_setting(self.setting, self.prompt.text()) {
+                context.notice.show(&error.message);
             }
-            "Escape" | "PadB" => return PopUpResponse::Close,
-            "Backspace" => self.field.delete_last(),
-            _ => {}
         }
-        PopUpResponse::Stay
+        PopUpResponse::Close
     }
 
     fn text_prompt(&self) -> Option<String> {
-        let catalogue = self.catalogue.borrow();
-        let row = text_of(&catalogue.games[catalogue.current], OptionRow::Setting(self.setting));
-        Some(format!("{} is {}. Type a value, or nothing for the default.", row.name, row.value))
+        Some(self.question.clone())
     }
 
     fn draw(&self, list: &mut DrawList) {
-        let catalogue = self.catalogue.borrow();
-        let game = &catalogue.games[catalogue.current];
-        let name = text_of(game, OptionRow::Setting(self.setting)).name;
-        let row = ListRow::new(&name, &self.field.shown(SHOWN_CHARACTERS));
-        self.list.draw_row(list, &row, self.list.selected(), list_rows(game).len(), None);
-        let hints = "Type a value, or nothing for the default  Enter set  Esc or a click cancel";
-        self.frame.draw_footer(list, KeyHints::default().text(hints), None);
+        self.prompt.draw(list);
     }
 }

@@ -16,6 +16,8 @@ use crate::world::Outcome;
 
 /// The size of the surface until the host reports the real one.
 const DEFAULT_SIZE: (i32, i32) = (1024, 720);
+/// A resize is over when the surface has kept its size for this many frames.
+const RESIZE_FRAMES: u32 = 10;
 
 pub struct AppContext {
     pub host: Box<dyn Host>,
@@ -42,6 +44,8 @@ pub struct AppContext {
     pub temporary_mods: Vec<PathBuf>,
     /// Mods that are off for this run, because a mod of the same name was dropped on the window.
     pub replaced_mods: Vec<PathBuf>,
+    /// The surface at the last frame, and for how many frames it has been the same.
+    steady_surface: Option<(Surface, u32)>,
 }
 
 /// The game that the player was playing or editing before returning to the menu.
@@ -81,6 +85,7 @@ impl AppContext {
             closed_game: None,
             temporary_mods,
             replaced_mods: Vec::new(),
+            steady_surface: None,
         };
         context.set_volumes();
         for (folder, report) in context.enabled_mods().left_out {
@@ -113,6 +118,20 @@ impl AppContext {
     /// The surface that every screen is laid out for.
     pub fn surface(&self) -> Surface {
         self.host_surface.enlarged(self.preferences.interface_scale)
+    }
+
+    /// Advances what the context times by 1/60 of a second.
+    pub fn count_frame(&mut self) {
+        self.notice.count_frame();
+        self.steady_surface = match self.steady_surface {
+            Some((surface, frames)) if surface == self.surface() => Some((surface, frames.saturating_add(1))),
+            _ => Some((self.surface(), 0)),
+        };
+    }
+
+    /// Whether the surface has only just changed its size, and may change again. Costly pictures wait until it is over.
+    pub fn is_resizing(&self) -> bool {
+        self.steady_surface.is_none_or(|(surface, frames)| surface != self.surface() || frames < RESIZE_FRAMES)
     }
 
     pub fn icon(&self) -> Arc<Image> {

@@ -1,31 +1,70 @@
 //! General-purpose pop-ups: a message, a choice of answers, and a prompt for a line of text.
 
 use super::context::AppContext;
+use super::dialog_box::{DIALOG_GAP, DialogBox};
+use super::menu_layout::MenuLayout;
+use super::prompt_box::{PromptAnswer, PromptBox};
 use super::screen::{PopUp, PopUpResponse};
 use crate::app::input::InputEvent;
-use crate::app::widgets::{ACCENT, BACKGROUND, ChoiceList, ListRow, RAISED, TextField};
-use crate::pack::{Align, Colour};
-use crate::view::{DrawList, OldText, Panel, PanelLine, Rect, text_width};
+use crate::app::widgets::{ACCENT, ChoiceList, ListRow, ScrollView, TEXT_SCROLL_STEP, TextButton, control_height};
+use crate::view::{DrawList, Panel, PanelLine, Rect, TextShaper, TextStyle};
 
-const BOX: Rect = Rect { x: 240, y: 200, width: 520, height: 250 };
-const INSIDE: Rect = Rect { x: BOX.x + 20, y: BOX.y + 16, width: BOX.width - 40, height: BOX.height - 32 };
-const ANSWERS: Rect = Rect { y: INSIDE.y + INSIDE.height - 112, height: 112, ..INSIDE };
-const FIELD: Rect = Rect { y: INSIDE.y + 36, height: 32, ..INSIDE };
-const FIELD_COLUMNS: usize = 37;
+const MAX_MESSAGE_WIDTH: i32 = 860;
+const MAX_QUESTION_WIDTH: i32 = 500;
+const CLOSE_BUTTON_WIDTH: i32 = 120;
 
-/// A message that any key or click closes.
-pub struct MessageDialog(pub Panel);
+/// A message that any key or click closes. If it is too long for the screen, the keys that scroll do that instead.
+pub struct MessageDialog {
+    panel: Panel,
+    frame: DialogBox,
+    view: ScrollView,
+    close_button: Rect,
+}
+
+impl MessageDialog {
+    pub fn new(panel: Panel) -> MessageDialog {
+        MessageDialog { panel, frame: DialogBox::default(), view: ScrollView::default(), close_button: Rect::default() }
+    }
+}
 
 impl PopUp for MessageDialog {
-    fn handle(&mut self, event: &InputEvent, _: &mut AppContext) -> PopUpResponse {
+    fn arrange(&mut self, context: &AppContext) {
+        let max_width = DialogBox::content_width(MAX_MESSAGE_WIDTH, context);
+        let (width, height) = PanelLine::measure(&self.panel.lines, &TextShaper::bundled(), max_width);
+        let button_height = control_height(context.device);
+        let width = (width + 1).max(CLOSE_BUTTON_WIDTH).min(max_width);
+        self.frame = DialogBox::around(width, height + DIALOG_GAP + button_height, context);
+        let mut area = self.frame.content;
+        self.close_button = Rect::around(area.cut_bottom(button_height).centre(), CLOSE_BUTTON_WIDTH, button_height);
+        area.cut_bottom(DIALOG_GAP);
+        self.view.arrange(area, height);
+    }
+
+    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
+        if self.view.handle(event, TEXT_SCROLL_STEP, context.device) {
+            return PopUpResponse::Stay;
+        }
         match event {
+            InputEvent::Press(pressed) | InputEvent::Repeat(pressed) if self.view.can_scroll() => {
+                match pressed.key.name() {
+                    "Up" | "PadUp" => self.view.scroll_by((-TEXT_SCROLL_STEP).into()),
+                    "Down" | "PadDown" => self.view.scroll_by(TEXT_SCROLL_STEP.into()),
+                    "PageUp" | "PadL" => self.view.turn_pages(-1),
+                    "PageDown" | "PadR" => self.view.turn_pages(1),
+                    _ if matches!(event, InputEvent::Press(_)) => return PopUpResponse::Close,
+                    _ => {}
+                }
+                PopUpResponse::Stay
+            }
             InputEvent::Press(_) | InputEvent::MouseDown(..) => PopUpResponse::Close,
             _ => pass_on_releases(event),
         }
     }
 
     fn draw(&self, list: &mut DrawList) {
-        self.0.draw_centred(list);
+        self.frame.draw(list, self.panel.border);
+        self.view.draw(list, |list, content| PanelLine::draw_in(&self.panel.lines, list, content));
+        TextButton::new(self.close_button, "Close").draw(list, self.frame.mouse);
     }
 }
 
@@ -37,13 +76,15 @@ pub struct ChoiceDialog {
     question: String,
     rows: Vec<ListRow>,
     list: ChoiceList,
+    frame: DialogBox,
     on_answer: OnAnswer,
 }
 
 impl ChoiceDialog {
     pub fn new<'a>(question: &str, answers: impl Iterator<Item = &'a str>, on_answer: OnAnswer) -> ChoiceDialog {
         let rows = answers.chain(["Cancel"]).map(|answer| ListRow::new(answer, "")).collect();
-        ChoiceDialog { question: question.to_owned(), rows, list: ChoiceList::new(ANSWERS), on_answer }
+        let (list, frame) = (ChoiceList::default(), DialogBox::default());
+        ChoiceDialog { question: question.to_owned(), rows, list, frame, on_answer }
     }
 
     fn answer(&mut self, context: &mut AppContext) -> PopUpResponse {
@@ -55,14 +96,25 @@ impl ChoiceDialog {
 }
 
 impl PopUp for ChoiceDialog {
+    fn arrange(&mut self, context: &AppContext) {
+        let width = DialogBox::content_width(MAX_QUESTION_WIDTH, context);
+        let mut layout = MenuLayout::new(context).list(Rect::new(0, 0, width, 0), true);
+        layout.rows.text_size = TextStyle::BODY.size;
+        layout.space_above =
+            TextShaper::bundled().wrap(&self.question, TextStyle::BODY, Some(width)).height + DIALOG_GAP;
+        self.frame = DialogBox::around(width, layout.space_above + layout.height_of(&self.rows), context);
+        layout.area = self.frame.content;
+        self.list.arrange(layout, &self.rows);
+    }
+
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
-        if self.list.follow_mouse(event, context.mouse, &self.rows).is_some() {
+        if self.list.follow_pointer(event, context.mouse, context.device, &self.rows).is_some() {
             return self.answer(context);
         }
         let InputEvent::Press(pressed) = event else { return pass_on_releases(event) };
         match pressed.key.name() {
-            "Up" | "PadUp" => self.list.move_by(-1, self.rows.len()),
-            "Down" | "PadDown" | "Tab" => self.list.move_by(1, self.rows.len()),
+            "Up" | "PadUp" => self.list.move_by(-1),
+            "Down" | "PadDown" | "Tab" => self.list.move_by(1),
             "Enter" | "PadA" => return self.answer(context),
             "Escape" | "PadB" => return PopUpResponse::Close,
             _ => {}
@@ -71,10 +123,9 @@ impl PopUp for ChoiceDialog {
     }
 
     fn draw(&self, list: &mut DrawList) {
-        draw_box(BOX, list);
-        let question = PanelLine::large(&self.question, Colour::WHITE);
-        PanelLine::draw_in(&[question], list, Rect { height: ANSWERS.y - INSIDE.y, ..INSIDE });
-        self.list.draw(list, &self.rows, None);
+        self.frame.draw(list, ACCENT);
+        self.list
+            .draw(list, &self.rows, None, |list, above, _| _ = list.paragraph(above, TextStyle::BODY, &self.question));
     }
 }
 
@@ -82,59 +133,35 @@ impl PopUp for ChoiceDialog {
 type OnSubmit = Box<dyn FnMut(&str) -> Result<(), String>>;
 
 pub struct TextPrompt {
-    heading: String,
-    field: TextField,
-    /// Whether the initial text is still selected, so that typing replaces it.
-    is_selected: bool,
-    error: String,
+    prompt: PromptBox,
     on_submit: OnSubmit,
 }
 
 impl TextPrompt {
     pub fn new(heading: &str, text: &str, on_submit: OnSubmit) -> TextPrompt {
-        let field = TextField::new(text);
-        TextPrompt { heading: heading.into(), field, is_selected: !text.is_empty(), error: String::new(), on_submit }
+        TextPrompt { prompt: PromptBox::new(heading, "", text), on_submit }
     }
 }
 
 impl PopUp for TextPrompt {
+    fn arrange(&mut self, context: &AppContext) {
+        self.prompt.arrange(context);
+    }
+
     fn handle(&mut self, event: &InputEvent, _: &mut AppContext) -> PopUpResponse {
-        match event {
-            InputEvent::Text(typed) if !typed.contains(char::is_control) => {
-                if std::mem::take(&mut self.is_selected) {
-                    self.field = TextField::default();
-                }
-                self.field.type_in(typed);
-            }
-            InputEvent::MouseDown(_, point) if !BOX.contains(*point) => return PopUpResponse::Close,
-            InputEvent::Press(pressed) | InputEvent::Repeat(pressed) => match pressed.key.name() {
-                "Enter" => match (self.on_submit)(self.field.text()) {
-                    Ok(()) => return PopUpResponse::Close,
-                    Err(error) => self.error = error,
-                },
-                "Escape" | "PadB" => return PopUpResponse::Close,
-                "Backspace" | "Delete" if std::mem::take(&mut self.is_selected) => self.field = TextField::default(),
-                "Backspace" => self.field.delete_last(),
-                "Right" | "End" => self.is_selected = false,
-                _ => {}
+        match self.prompt.handle(event) {
+            Some(PromptAnswer::Submit) => match (self.on_submit)(self.prompt.text()) {
+                Ok(()) => return PopUpResponse::Close,
+                Err(error) => self.prompt.error = error,
             },
-            _ => {}
+            Some(PromptAnswer::Cancel) => return PopUpResponse::Close,
+            None => {}
         }
         pass_on_releases(event)
     }
 
     fn draw(&self, list: &mut DrawList) {
-        draw_box(Rect { height: 160, ..BOX }, list);
-        list.old_text((INSIDE.x, INSIDE.y), Align::Left, 2, Colour::WHITE, &self.heading);
-        list.fill(FIELD, RAISED);
-        let shown = self.field.shown(FIELD_COLUMNS);
-        if self.is_selected {
-            list.fill(Rect { width: text_width(&shown, 2), ..FIELD.grown(-4) }, ACCENT.faded(0.35));
-        }
-        list.old_text((FIELD.x + 8, FIELD.y + 6), Align::Left, 2, Colour::WHITE, &shown);
-        let lines =
-            [PanelLine::left("Enter set  Esc cancel", Colour::MUTED), PanelLine::left(&self.error, Colour::ERROR)];
-        PanelLine::draw_in(&lines, list, Rect { y: FIELD.y + FIELD.height + 10, height: 50, ..INSIDE });
+        self.prompt.draw(list);
     }
 }
 
@@ -145,10 +172,4 @@ fn pass_on_releases(event: &InputEvent) -> PopUpResponse {
     } else {
         PopUpResponse::Stay
     }
-}
-
-fn draw_box(area: Rect, list: &mut DrawList) {
-    list.fill(list.bounds(), BACKGROUND.faded(0.6));
-    list.fill(area, BACKGROUND);
-    list.outline(area, ACCENT);
 }

@@ -88,6 +88,9 @@ pub enum Response {
 
 /// A dialog or panel above a screen. It gets each input event before the screen does.
 pub trait PopUp {
+    /// Lays the pop-up out for the screen and the device in use. It is called before each `handle` and each `draw`.
+    fn arrange(&mut self, _: &AppContext) {}
+
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse;
 
     fn draw(&self, list: &mut DrawList);

@@ -1,30 +1,38 @@
 //! The menu: starting a game, its options, mods, the help, and files that are dropped on the window.
 
 use super::helpers::menu_at;
+use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::screen::PREVIEW;
-use crate::app::testing::{SETTLE_FRAMES, device_key, game, menu};
+use crate::app::testing::{SETTLE_FRAMES, device_key, game, menu, test_context};
 use crate::export::zip_of_mod;
 use crate::play::LoadOptions;
 use crate::source::Report;
-use crate::testing::{Scratch, bundled, load_from, variable};
+use crate::testing::{Scratch, bundled, load_from, test_platform, variable};
+
+/// Clicks the button with this label in the row that has the text `row`.
+fn click_in_row(app: &mut App, row: &str, label: &str) {
+    let point = (app.position_of(label).0, app.position_of(row).1);
+    app.handle(&InputEvent::MouseMove(Some(point)));
+    app.click(point);
+    app.run(SETTLE_FRAMES);
+}
 
 #[test]
 fn the_mouse_alone_sets_up_starts_and_leaves_a_game() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
-    app.assert_shows("> Waka Waka Options Penguin Hunt Waka Waka Plus");
-    app.assert_shows("Life Mods Settings Quit");
-    app.point_at("Blast");
-    app.click_on("Options");
-    app.point_at("Pick-up chance");
-    app.click_on(">");
+    app.assert_shows("> Waka Waka Options Penguin Hunt Options Waka Waka Plus");
+    app.assert_shows("Life Options Mods › Settings › Quit");
+    click_in_row(&mut app, "Blast", "Options");
+    let (x, _) = app.position_of("‹");
+    let point = (x + 38, app.position_of("Pick-up chance").1);
+    app.click(point);
     app.assert_shows("> Pick-up chance 40");
     app.click_on("Preset");
     app.assert_shows("> Preset Duel");
     app.click_on("Details");
     app.assert_shows("lowest first blast from");
-    app.click_on("< Back");
+    app.click_on("← Back");
     app.click_on("New game");
     assert_eq!(app.play().game().setup().people(), 2);
     app.click_on("P pause");
@@ -74,9 +82,8 @@ fn many_mods_scroll_and_are_switched_on_and_put_in_order() {
     app.handle(&InputEvent::Wheel(-30));
     app.click_on("mod49");
     app.click_on("mod40");
-    app.assert_shows("> mod40 on, 2 < > mod41");
-    app.point_at("on, 2");
-    app.click_on("<");
+    app.assert_shows("> mod40 on, 2 ‹ › mod41");
+    click_in_row(&mut app, "on, 2", "‹");
     assert_eq!(app.context.preferences.mods, ["mod40", "mod49"]);
 }
 
@@ -87,8 +94,9 @@ fn the_menu_previews_the_game_that_enter_would_start() {
         let mut app = menu_at(&data, "Sokoban");
         app.tap(keys);
         let picture = app.picture();
-        let rows = picture.pixels.chunks(picture.width as usize).skip(PREVIEW.y as usize).take(PREVIEW.height as usize);
-        rows.flat_map(|row| row[PREVIEW.x as usize..].to_vec()).collect::<Vec<_>>()
+        // The preview fills this part of the right half of the screen.
+        let rows = picture.pixels.chunks(picture.width as usize).skip(80).take(400);
+        rows.flat_map(|row| row[row.len() / 2..].to_vec()).collect::<Vec<_>>()
     };
     let new_game = preview("Right");
     let mut app = game(&data, bundled("sokoban"), "###### #@$-.# ######");
@@ -128,7 +136,7 @@ fn mods_are_switched_on_and_ordered_and_a_broken_pack_is_only_listed() {
     let mut app = menu_at(&data, "Mods");
     app.tap("Enter Enter Down Enter Left");
     app.run(SETTLE_FRAMES);
-    app.assert_shows("waka patched by the mod b  waka patched by the mod a");
+    app.assert_shows("waka patched by the mod b waka patched by the mod a");
     app.tap("Down Enter");
     app.assert_shows("c on, ERROR");
     let mut app = menu_at(&data, "broken");
@@ -137,6 +145,19 @@ fn mods_are_switched_on_and_ordered_and_a_broken_pack_is_only_listed() {
     app.select_row("Waka Waka");
     app.tap("Enter");
     assert_eq!(variable(&app.play(), "lives"), "7");
+}
+
+#[test]
+fn a_mod_from_the_command_line_is_counted_and_listed_but_cannot_be_switched_off() {
+    let data = Scratch::with(&[("gold/rulesets/waka.patch.ron", "()")]);
+    let mut context = test_context(test_platform(), data.store());
+    context.temporary_mods.push(data.path().join("gold"));
+    let mut app = App::new(context, None);
+    app.click_on("1 on");
+    app.press("Enter Left");
+    app.assert_shows("> gold on until you quit");
+    app.assert_shows("patched by the mod gold");
+    app.assert_not_shown("No mods installed");
 }
 
 #[test]

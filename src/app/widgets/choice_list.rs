@@ -1,89 +1,85 @@
-//! A scrolling list in which one row is selected, by keys or by the mouse.
+//! A scrolling list in which one row is selected, by keys, the mouse or a finger.
 
-use super::button::TextButton;
-use super::scroll_bar::ScrollBar;
-use super::style::{ACCENT, RAISED};
-use crate::app::input::InputEvent;
-use crate::pack::{Align, Colour, GLYPH_WIDTH};
-use crate::view::{DrawList, OldText, Rect, ellipsise, text_width};
+use std::ops::Range;
 
-const ROW_HEIGHT: i32 = 28;
-const TEXT_SIZE: i32 = 2;
-const COLUMN_WIDTH: i32 = GLYPH_WIDTH * TEXT_SIZE;
-/// A long note never shortens a row's name to fewer characters than this.
-const MIN_NAME_COLUMNS: i32 = 12;
-const ARROW_WIDTH: i32 = 24;
-const GAP: i32 = 6;
+use super::list_row::{ListRow, RowPart, RowStyle};
+use super::scroll_view::ScrollView;
+use crate::app::input::{InputDevice, InputEvent};
+use crate::view::{DrawList, Rect};
 
-#[derive(Clone, Default)]
-pub struct ListRow {
-    pub name: String,
-    /// The text at the right of the row, such as a setting's value.
-    pub note: String,
-    pub has_error: bool,
-    /// Whether to draw a line above the row, to start a new group.
-    pub starts_group: bool,
-    /// The buttons that appear while the row is selected.
-    pub buttons: RowButtons,
+const GROUP_GAP: i32 = 10;
+
+/// Where a list lies and how its rows are spaced.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct ListLayout {
+    pub area: Rect,
+    pub rows: RowStyle,
+    pub row_gap: i32,
+    /// Room that scrolls with the rows, in which the list's owner can draw.
+    pub space_above: i32,
+    pub space_below: i32,
+    /// The surface's device pixels per interface pixel. If it changes, the selected row keeps its place on the screen.
+    pub scale: f64,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum RowButtons {
-    #[default]
-    None,
-    /// `<` and `>`. They are side by side, so that they stay under the mouse when the note's length changes.
-    Arrows,
-    Labelled(&'static str),
-}
-
-/// The part of a row that was clicked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RowPart {
-    Body,
-    /// -1 for `<`, or 1 for `>`.
-    Arrow(i64),
-    Button,
-}
-
-impl ListRow {
-    pub fn new(name: &str, note: &str) -> ListRow {
-        ListRow { name: name.to_owned(), note: note.to_owned(), ..ListRow::default() }
+impl ListLayout {
+    /// The top and bottom of each row, measured from the top of the list's content.
+    fn spans_of(&self, rows: &[ListRow]) -> Vec<Range<i32>> {
+        let mut top = self.space_above;
+        let span_of = |row: &ListRow| {
+            let start = top + if row.starts_group { GROUP_GAP } else { 0 };
+            let end = start + row.lay_out(self.area, self.rows).area.height;
+            top = end + self.row_gap;
+            start..end
+        };
+        rows.iter().map(span_of).collect()
     }
 
-    pub fn with_buttons(self, buttons: RowButtons) -> ListRow {
-        ListRow { buttons, ..self }
-    }
-
-    /// The area, label and meaning of each of the row's buttons, from left to right.
-    fn buttons_in(&self, row: Rect) -> Vec<(Rect, &'static str, RowPart)> {
-        let at_end =
-            |width: i32, after: i32| Rect::new(row.x + row.width - after - width - 2, row.y + 2, width, row.height - 4);
-        match self.buttons {
-            RowButtons::None => Vec::new(),
-            RowButtons::Arrows => vec![
-                (at_end(ARROW_WIDTH, ARROW_WIDTH + 2), "<", RowPart::Arrow(-1)),
-                (at_end(ARROW_WIDTH, 0), ">", RowPart::Arrow(1)),
-            ],
-            RowButtons::Labelled(label) => {
-                vec![(at_end(text_width(label, TEXT_SIZE) + 2 * GAP, 0), label, RowPart::Button)]
-            }
-        }
+    /// The height of the rows alone.
+    pub fn height_of(&self, rows: &[ListRow]) -> i32 {
+        self.spans_of(rows).last().map_or(0, |span| span.end - self.space_above)
     }
 }
 
-/// A list's selection and scroll position. The owner passes in the rows on each call.
-#[derive(Clone, Copy)]
+/// A list's selection and scroll position. The owner keeps the rows, and calls `arrange` before it uses the list.
+#[derive(Default)]
 pub struct ChoiceList {
-    area: Rect,
-    scroll: ScrollBar,
+    layout: ListLayout,
+    spans: Vec<Range<i32>>,
+    view: ScrollView,
     selected: usize,
+    /// Whether the next `arrange` must scroll to the selected row.
+    is_selection_new: bool,
     /// Where the mouse was when the wheel moved the selection away from it. A click there applies to the selected row.
     mouse_at_wheel: Option<(i32, i32)>,
 }
 
 impl ChoiceList {
-    pub fn new(area: Rect) -> ChoiceList {
-        ChoiceList { area, scroll: ScrollBar::beside(area, ROW_HEIGHT), selected: 0, mouse_at_wheel: None }
+    /// Lays the rows out. The selected row is brought into view if it is newly selected, if the list's area has
+    /// changed, or if a change to the rows has pushed it out.
+    pub fn arrange(&mut self, layout: ListLayout, rows: &[ListRow]) {
+        let old_layout = std::mem::replace(&mut self.layout, layout);
+        let old_area = self.area_of(self.selected);
+        let was_in_view = old_area.is_some_and(|area| area.overlap(old_layout.area) == area);
+        self.spans = layout.spans_of(rows);
+        let rows_end = self.spans.last().map_or(layout.space_above, |span| span.end);
+        self.view.arrange(layout.area, rows_end + layout.space_below);
+        self.selected = self.selected.min(rows.len().saturating_sub(1));
+        let Some(span) = self.spans.get(self.selected).cloned() else { return };
+        if let Some(old_area) = old_area.filter(|_| layout.scale != old_layout.scale) {
+            let middle = f64::from(old_area.y + old_layout.rows.height / 2) * old_layout.scale / layout.scale;
+            self.view.scroll_to(span.start + layout.rows.height / 2 + layout.area.y - middle as i32);
+        }
+        let is_new = std::mem::take(&mut self.is_selection_new);
+        if is_new && self.selected == 0 {
+            self.view.scroll_to(0);
+        } else if is_new && self.selected + 1 == rows.len() {
+            self.view.scroll_to(i32::MAX);
+        }
+        let has_moved = self.area_of(self.selected) != old_area;
+        if is_new || layout.area != old_layout.area || was_in_view && has_moved {
+            self.view.bring_into_view(span);
+        }
     }
 
     pub fn selected(&self) -> usize {
@@ -93,104 +89,97 @@ impl ChoiceList {
     pub fn select(&mut self, index: usize) {
         self.selected = index;
         self.mouse_at_wheel = None;
-        self.scroll.bring_into_view(index);
+        self.is_selection_new = true;
     }
 
-    /// Moves the selection in a list of `count` rows, and wraps around at the ends.
-    pub fn move_by(&mut self, by: i64, count: usize) {
-        self.select((self.selected as i64 + by).rem_euclid(count.max(1) as i64) as usize);
+    /// Moves the selection, and wraps around at the ends.
+    pub fn move_by(&mut self, by: i64) {
+        self.select((self.selected as i64 + by).rem_euclid(self.spans.len().max(1) as i64) as usize);
     }
 
-    /// Moves the selection by whole pages in a list of `count` rows, and stops at the ends.
-    pub fn turn_pages(&mut self, pages: i64, count: usize) {
-        let wanted = self.selected as i64 + pages * self.scroll.page_rows as i64;
-        self.select(wanted.min(count as i64 - 1).max(0) as usize);
+    /// Moves the selection by whole pages, and stops at the ends.
+    pub fn turn_pages(&mut self, pages: i64) {
+        let wanted = self.selected as i64 + pages * self.rows_in_view().len().saturating_sub(1).max(1) as i64;
+        self.select(wanted.min(self.spans.len() as i64 - 1).max(0) as usize);
     }
 
-    /// Selects the row under the mouse, and returns the part of it that was clicked, if any. The wheel scrolls the
-    /// list, or moves the selection if all rows fit.
-    pub fn follow_mouse(&mut self, event: &InputEvent, mouse: Option<(i32, i32)>, rows: &[ListRow]) -> Option<RowPart> {
-        let count = rows.len();
-        let last = count.checked_sub(1)?;
+    pub fn can_scroll(&self) -> bool {
+        self.view.can_scroll()
+    }
+
+    /// The indices of the rows of which at least a part can be seen.
+    pub fn rows_in_view(&self) -> Range<usize> {
+        let (top, height) = (self.view.offset(), self.view.area().height);
+        let first = self.spans.partition_point(|span| span.end <= top);
+        first..self.spans.partition_point(|span| span.start < top + height).max(first)
+    }
+
+    /// Selects the row under the mouse or finger, and returns the part of it that was clicked, if any. The wheel
+    /// scrolls the list, or moves the selection if all rows fit. A finger's drag only scrolls.
+    pub fn follow_pointer(
+        &mut self,
+        event: &InputEvent,
+        mouse: Option<(i32, i32)>,
+        device: InputDevice,
+        rows: &[ListRow],
+    ) -> Option<RowPart> {
+        let wheel_step = self.layout.rows.height + self.layout.row_gap;
         match event {
-            InputEvent::Wheel(notches) if count <= self.scroll.page_rows => {
-                self.selected = self.selected.saturating_add_signed(-*notches as isize).min(last);
-                let pointed_at = mouse.and_then(|point| self.row_at(point, count));
+            InputEvent::Scroll(pixels) => self.view.scroll_by((*pixels).into()),
+            InputEvent::Wheel(notches) if !self.can_scroll() => {
+                self.selected = self.selected.saturating_add_signed(-*notches as isize).min(rows.len().checked_sub(1)?);
+                let pointed_at = mouse.and_then(|point| self.row_at(point));
                 let has_left_the_mouse = pointed_at.is_some_and(|index| index != self.selected);
                 self.mouse_at_wheel = if has_left_the_mouse { mouse } else { None };
             }
-            _ if self.scroll.handle(event, count) => {
-                let visible = self.scroll.visible(count);
-                let pointed_at = mouse.and_then(|point| self.row_at(point, count));
-                self.selected = pointed_at.unwrap_or(self.selected.clamp(visible.start, visible.end - 1));
+            _ if self.view.handle(event, wheel_step, device) => {
+                let in_view = self.rows_in_view();
+                let nearest = self.selected.min(in_view.clone().last()?).max(in_view.start);
+                self.selected = mouse.and_then(|point| self.row_at(point)).unwrap_or(nearest);
             }
-            InputEvent::MouseMove(Some(point)) => {
+            // A finger that comes down may be about to scroll, so only a whole tap selects.
+            InputEvent::MouseMove(Some(point)) if device != InputDevice::Touch => {
                 self.mouse_at_wheel = None;
-                self.selected = self.row_at(*point, count)?;
+                self.selected = self.row_at(*point)?;
             }
             InputEvent::MouseDown(key, point) if key.is_left_button() && self.mouse_at_wheel == Some(*point) => {
                 return Some(RowPart::Body);
             }
             InputEvent::MouseDown(key, point) if key.is_left_button() => {
-                self.selected = self.row_at(*point, count)?;
-                let buttons = rows[self.selected].buttons_in(self.rect_of(self.selected, count));
-                let hit = buttons.into_iter().find(|(area, ..)| area.grown(2).contains(*point));
-                return Some(hit.map_or(RowPart::Body, |(.., part)| part));
+                self.selected = self.row_at(*point)?;
+                let layout = rows[self.selected].lay_out(self.area_of(self.selected)?, self.layout.rows);
+                return Some(layout.part_at(*point));
             }
             _ => {}
         }
         None
     }
 
-    fn row_at(&self, point: (i32, i32), count: usize) -> Option<usize> {
-        self.scroll.visible(count).find(|&index| self.rect_of(index, count).contains(point))
+    fn row_at(&self, point: (i32, i32)) -> Option<usize> {
+        let is_hit = |area: Rect| area.overlap(self.view.area()).contains(point);
+        self.rows_in_view().find(|&index| self.area_of(index).is_some_and(is_hit))
     }
 
-    fn rect_of(&self, index: usize, count: usize) -> Rect {
-        let y = self.area.y + (index as i32 - self.scroll.visible(count).start as i32) * ROW_HEIGHT;
-        Rect { y, height: ROW_HEIGHT, ..self.area }
+    fn area_of(&self, index: usize) -> Option<Rect> {
+        let (span, content) = (self.spans.get(index)?, self.view.content());
+        Some(Rect { y: content.y + span.start, height: span.end - span.start, ..content })
     }
 
-    pub fn draw(&self, list: &mut DrawList, rows: &[ListRow], mouse: Option<(i32, i32)>) {
-        for index in self.scroll.visible(rows.len()) {
-            self.draw_row(list, &rows[index], index, rows.len(), mouse);
-        }
-        self.scroll.draw(list, rows.len());
-    }
-
-    /// Draws one of `count` rows. The selected row has an arrow, so that colour is not its only mark.
-    pub fn draw_row(&self, list: &mut DrawList, row: &ListRow, index: usize, count: usize, mouse: Option<(i32, i32)>) {
-        let rect = self.rect_of(index, count);
-        let is_selected = index == self.selected;
-        let y = rect.y + 5;
-        if is_selected {
-            list.fill(rect, RAISED);
-            list.old_text((rect.x + GAP, y), Align::Left, TEXT_SIZE, ACCENT, ">");
-        }
-        if row.starts_group {
-            list.fill(Rect { height: 1, ..rect }, Colour::MUTED.faded(0.3));
-        }
-        let buttons = if is_selected || row.buttons == RowButtons::Arrows { row.buttons_in(rect) } else { Vec::new() };
-        let left = rect.x + 2 * COLUMN_WIDTH;
-        let right = buttons.first().map_or(rect.x + rect.width, |(area, ..)| area.x) - GAP;
-        let columns = (right - left) / COLUMN_WIDTH;
-        let name_columns = (text_width(&row.name, TEXT_SIZE) / COLUMN_WIDTH).min(MIN_NAME_COLUMNS);
-        let note = ellipsise(&row.note, columns - name_columns - 1);
-        let note_columns = if note.is_empty() { 0 } else { text_width(&note, TEXT_SIZE) / COLUMN_WIDTH + 1 };
-        let name = ellipsise(&row.name, columns - note_columns);
-        list.old_text(
-            (left, y),
-            Align::Left,
-            TEXT_SIZE,
-            if is_selected { Colour::WHITE } else { Colour::MUTED },
-            &name,
-        );
-        list.old_text((right, y), Align::Right, TEXT_SIZE, if row.has_error { Colour::ERROR } else { ACCENT }, &note);
-        if is_selected {
-            for (area, label, _) in buttons {
-                TextButton::new(area, label).draw(list, mouse);
+    /// Draws the list. `draw_spaces` is given the areas of the layout's `space_above` and `space_below` to draw in.
+    pub fn draw(
+        &self,
+        list: &mut DrawList,
+        rows: &[ListRow],
+        mouse: Option<(i32, i32)>,
+        draw_spaces: impl FnOnce(&mut DrawList, Rect, Rect),
+    ) {
+        let mouse = mouse.filter(|&point| self.view.area().contains(point));
+        self.view.draw(list, |list, mut content| {
+            draw_spaces(list, content.cut_top(self.layout.space_above), content.cut_bottom(self.layout.space_below));
+            for (index, area) in self.rows_in_view().filter_map(|index| Some((index, self.area_of(index)?))) {
+                rows[index].draw(list, area, self.layout.rows, index == self.selected, mouse);
             }
-        }
+        });
     }
 }
 
@@ -200,10 +189,18 @@ mod tests {
 
     #[test]
     fn a_point_finds_the_row_that_has_scrolled_under_it() {
-        let mut list = ChoiceList::new(Rect::new(100, 100, 200, 3 * ROW_HEIGHT));
-        let rows_at = |list: &ChoiceList| [90, 110, 166, 194].map(|y| list.row_at((150, y), 9));
-        assert_eq!(rows_at(&list), [None, Some(0), Some(2), None]);
-        list.move_by(-1, 9);
-        assert_eq!(rows_at(&list), [None, Some(6), Some(8), None]);
+        let style = RowStyle { height: 40, button_height: 32, text_size: 16, is_expanded: false };
+        let layout = ListLayout { area: Rect::new(100, 100, 200, 120), rows: style, scale: 1.0, ..Default::default() };
+        let rows = vec![ListRow::new("Row", ""); 9];
+        let mut list = ChoiceList::default();
+        let rows_at = |list: &mut ChoiceList| {
+            list.arrange(layout, &rows);
+            [90, 110, 200, 230].map(|y| list.row_at((150, y)))
+        };
+        assert_eq!(rows_at(&mut list), [None, Some(0), Some(2), None]);
+        list.move_by(-1);
+        assert_eq!(rows_at(&mut list), [None, Some(6), Some(8), None]);
+        list.follow_pointer(&InputEvent::Scroll(-15), None, InputDevice::Touch, &rows);
+        assert_eq!((rows_at(&mut list), list.selected()), ([None, Some(5), Some(8), None], 8));
     }
 }

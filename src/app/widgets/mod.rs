@@ -1,21 +1,27 @@
-//! The widgets that screens are built from. Most menu pages need only `choice_list.rs`.
+//! The widgets that screens are built from. A list is `choice_list.rs`, and each of its rows a `list_row.rs`.
 //!
 //! A clickable widget uses the same rectangles for drawing and for hit testing, so the two cannot disagree.
 
 mod button;
 mod choice_list;
 mod key_hints;
+mod list_row;
 mod notice;
+mod picture;
 mod scroll_bar;
+mod scroll_view;
 mod style;
 mod text_field;
 mod timeline;
 
 pub use button::{ButtonState, TextButton};
-pub use choice_list::{ChoiceList, ListRow, RowButtons, RowPart};
+pub use choice_list::{ChoiceList, ListLayout};
 pub use key_hints::{Hotspots, KeyHints};
+pub use list_row::{ListRow, RowButtons, RowIndicator, RowPart, RowStyle};
 pub use notice::Notice;
+pub use picture::{draw_picture, picture_size};
 pub use scroll_bar::ScrollBar;
-pub use style::{ACCENT, BACKGROUND, CORNER_RADIUS, RAISED, WARNING, control_height, on_or_off};
+pub use scroll_view::{ScrollView, TEXT_SCROLL_STEP};
+pub use style::{ACCENT, BACKGROUND, CORNER_RADIUS, RAISED, SELECTED, WARNING, control_height, on_or_off};
 pub use text_field::TextField;
 pub use timeline::Timeline;

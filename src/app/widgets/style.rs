@@ -5,8 +5,10 @@ use crate::pack::Colour;
 use crate::view::MIN_TOUCH_TARGET;
 
 pub const BACKGROUND: Colour = Colour::hex(0x10141f);
-/// The fill of things that stand out from the background, such as the header and the selected row.
+/// The fill of things that stand out from the background, such as the header and the rows of a list.
 pub const RAISED: Colour = Colour::hex(0x1c2336);
+/// The fill of the selected row or card.
+pub const SELECTED: Colour = Colour::hex(0x203540);
 pub const ACCENT: Colour = Colour::hex(0x5fd69b);
 pub const WARNING: Colour = Colour::hex(0xffc857);
 

@@ -8,7 +8,7 @@ use crate::view::board::{
     BoardLayout, Camera, Distortion, LookPainter, PlacedBoard, Pose, RenderAssets, max_cell_size,
 };
 use crate::view::raster::{DrawList, Rasteriser, Rect, Surface};
-use crate::world::{Cell, GridSize, KindId, PIXELS_PER_CELL, Player, Presence, World};
+use crate::world::{Cell, GridSize, KindId, Player, Presence, World};
 
 /// Cells of fewer pixels are drawn a little too large and shrunk later, since rounding down would waste much room.
 const MIN_ROUNDED_CELL_SIZE: f64 = 8.0;
@@ -24,7 +24,7 @@ pub fn thumbnail(game: &Game, assets: &RenderAssets, width: i32, height: i32) ->
     let cell_size = match max_size {
         ..1.0 => max_size,
         ..MIN_ROUNDED_CELL_SIZE => max_size.ceil(),
-        _ => max_size.floor().min(PIXELS_PER_CELL.into()),
+        _ => max_size.floor(),
     };
     let enlarged = |pixels: i32| (f64::from(pixels) * (cell_size / max_size).max(1.0)).ceil() as i32;
     let background = game.rules().presentation.window.background;

@@ -1,0 +1,68 @@
+//! Draws one level's card: its thumbnail, number, title, best result and replay buttons.
+
+use super::cards::Card;
+use super::grid::CardGrid;
+use crate::app::widgets::{
+    ACCENT, BACKGROUND, CORNER_RADIUS, RAISED, SELECTED, TextButton, WARNING, draw_picture, picture_size,
+};
+use crate::pack::Colour;
+use crate::play::ProgressRecord;
+use crate::view::{DrawList, Rect, Surface, TextShaper, TextStyle};
+
+const PICTURE_PADDING: i32 = 4;
+const WORD_GAP: i32 = 6;
+
+pub struct CardView<'a> {
+    /// The level's number, counted from 1.
+    pub number: usize,
+    /// `None` until the card has loaded.
+    pub card: Option<&'a Card>,
+    pub is_selected: bool,
+    /// The shaper with the pack's fonts.
+    pub shaper: &'a TextShaper,
+}
+
+impl CardView<'_> {
+    /// The size in device pixels of the thumbnail on a card with this record.
+    pub fn picture_size(grid: &CardGrid, record: &ProgressRecord, surface: Surface) -> (i32, i32) {
+        picture_size(surface, grid.parts(grid.card(0), record.has_replay()).picture, PICTURE_PADDING)
+    }
+
+    /// Draws the card. A selected card has a border, so that colour is not its only mark.
+    pub fn draw(&self, list: &mut DrawList, grid: &CardGrid, area: Rect, mouse: Option<(i32, i32)>) {
+        let has_replay = self.card.is_some_and(|card| card.record.has_replay());
+        let mut parts = grid.parts(area, has_replay);
+        list.fill_rounded(area, CORNER_RADIUS + 4, if self.is_selected { SELECTED } else { RAISED });
+        list.mark_target(area);
+        if self.is_selected {
+            list.outline_rounded(area, CORNER_RADIUS + 4, 3, ACCENT);
+        }
+        list.fill_rounded(parts.picture, CORNER_RADIUS, BACKGROUND);
+        let number = list.label(parts.title, TextStyle::BODY.bold(), &self.number.to_string());
+        let Some(card) = self.card else { return };
+
+        let page_shaper = std::mem::replace(&mut list.shaper, self.shaper.clone());
+        match &card.picture {
+            Ok(image) => draw_picture(list, image, parts.picture, PICTURE_PADDING),
+            Err(error) => {
+                list.paragraph(parts.picture.inset(6, 6), TextStyle::SMALL.coloured(Colour::ERROR), &error.message);
+            }
+        }
+        parts.title.cut_left(number.width + WORD_GAP);
+        list.label(parts.title, TextStyle::BODY, &card.title);
+        if card.record.is_solved || card.record.best.is_some() {
+            let (status, colour) = if card.record.is_solved { ("SOLVED", ACCENT) } else { ("TRIED", WARNING) };
+            let status = list.label(parts.result, TextStyle::SMALL.coloured(colour), status);
+            parts.result.cut_left(status.width + WORD_GAP);
+        }
+        if let Some(best) = &card.record.best {
+            list.label(parts.result, TextStyle::SMALL, &best.summary());
+        }
+        list.shaper = page_shaper;
+        if has_replay {
+            for (area, label) in parts.buttons.into_iter().zip(["Watch", "Save"]) {
+                TextButton { style: TextStyle::SMALL.centred(), ..TextButton::new(area, label) }.draw(list, mouse);
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What the menu calls its controls on each device, in its footer and on its help page.
+
+use crate::app::input::InputDevice;
+
+/// A control of the menu that the footer can name.
+#[derive(Clone, Copy)]
+pub enum MenuKey {
+    UpDown,
+    LeftRight,
+    Arrows,
+    Right,
+    Accept,
+    Delete,
+    Digits,
+    WatchReplay,
+    SaveReplay,
+}
+
+/// A control and what it does, such as `(MenuKey::Accept, "play")`.
+pub type MenuHint = (MenuKey, &'static str);
+
+impl MenuKey {
+    /// The control's name on `device`, or `None` if that device does not have it.
+    pub fn name(self, device: InputDevice) -> Option<&'static str> {
+        let (keyboard, pad) = match self {
+            MenuKey::UpDown => ("Up/Down", Some("Up/Down")),
+            MenuKey::LeftRight => ("Left/Right", Some("Left/Right")),
+            MenuKey::Arrows => ("Arrows", Some("D-pad")),
+            MenuKey::Right => ("Right", Some("Right")),
+            MenuKey::Accept => ("Enter", Some("A")),
+            MenuKey::Delete => ("Delete", Some("X")),
+            MenuKey::Digits => ("Digits", None),
+            MenuKey::WatchReplay => ("V", Some("X")),
+            MenuKey::SaveReplay => ("E", Some("Select")),
+        };
+        match device {
+            InputDevice::Keyboard => Some(keyboard),
+            InputDevice::Pad => pad,
+            InputDevice::Touch => None,
+        }
+    }
+}
+
+/// What can be done in the menu, and how it is done on `device`. An exported game's menu has fewer entries.
+pub fn menu_help(device: InputDevice, is_exported: bool) -> Vec<(&'static str, &'static str)> {
+    // Each entry has the ways for the keyboard, a pad and a touch screen. An empty one is left out.
+    let installed_only = |ways: [&'static str; 3]| if is_exported { [""; 3] } else { ways };
+    let entries = [
+        ("Choose", ["Up, Down, the wheel, or point", "Up or Down", ""]),
+        ("Play, open", ["Enter, or click", "A", "Tap a row"]),
+        ("Options", installed_only(["Right, or the row's button", "Right", "Tap the row's button"])),
+        ("Change", ["Left, Right, or the row's arrows", "Left or Right", "Tap the row's arrows"]),
+        ("Scroll", ["", "L or R", "Drag up or down"]),
+        ("Go back", ["Esc, right-click, or Back", "B", "Tap ← at the top"]),
+        ("Sound", ["", "", "Tap the speaker at the top"]),
+        ("Map or mod", installed_only(["Drop its file on the window", "", ""])),
+    ];
+    let for_device = |(action, [keyboard, pad, touch]): (&'static str, [&'static str; 3])| match device {
+        InputDevice::Keyboard => (action, keyboard),
+        InputDevice::Pad => (action, pad),
+        InputDevice::Touch => (action, touch),
+    };
+    entries.into_iter().map(for_device).filter(|(_, way)| !way.is_empty()).collect()
+}
