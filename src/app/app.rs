@@ -101,6 +101,7 @@ impl App {
     }
 
     pub fn draw(&mut self) -> DrawList {
+        self.context.drawn_device = self.context.device;
         let mut list = self.top.draw(&self.context);
         for pop_up in &mut self.pop_ups {
             pop_up.arrange(&self.context);

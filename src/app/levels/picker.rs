@@ -96,14 +96,17 @@ impl LevelPicker {
         Response::Open(Box::new(picker))
     }
 
-    /// Lays the cards out for the screen. If that moves them, the selected one is brought into view.
+    /// Lays the cards out for the screen. The selected card is kept in view, and is brought back by a change of width.
     fn arrange(&mut self, context: &AppContext) {
         let menu = MenuLayout::new(context);
         let grid = CardGrid::new(&menu, self.cards.count());
         if (grid, menu.body) != (self.grid, self.view.area()) {
+            let must_show = menu.body.width != self.view.area().width || self.in_view().contains(&self.selected);
             self.grid = grid;
             self.view.arrange(menu.body, grid.height());
-            self.select(self.selected as i64);
+            if must_show {
+                self.select(self.selected as i64);
+            }
         }
     }
 

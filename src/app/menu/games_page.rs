@@ -88,19 +88,14 @@ impl GamesPage {
         rows[catalogue.games.len()].starts_group = context.exported.is_none();
 
         let selected = self.page.selected();
-        if context.exported.is_some() {
-            let overview = catalogue.games.first().map(exported_overview).unwrap_or_default();
-            return PageContent { rows, overview, selection_title: String::new() };
-        }
-        let overview = match catalogue.games.get(selected) {
-            Some(game) => game_overview(game, OptionRow::Continue),
-            None => Overview { picture: Picture::Icon(self.frame.icon.clone()), ..Overview::default() },
+        let game = catalogue.games.get(if context.exported.is_some() { 0 } else { selected });
+        let overview = match game {
+            Some(game) if game.loaded.is_some() && context.exported.is_some() => exported_overview(game),
+            Some(game) if game.loaded.is_some() => game_overview(game, OptionRow::Continue),
+            _ => Overview { picture: Picture::Icon(self.frame.icon.clone()), ..Overview::default() },
         };
-        PageContent {
-            selection_title: rows.get(selected).map(|row| row.name.clone()).unwrap_or_default(),
-            rows,
-            overview,
-        }
+        let selection_title = rows.get(selected).map(|row| row.name.clone()).unwrap_or_default();
+        PageContent { rows, overview, selection_title }
     }
 
     fn row_of(&self, game: &GameListing, context: &AppContext) -> ListRow {

@@ -133,7 +133,7 @@ impl<'a> OptionRows<'a> {
                     SettingType::Switch => text(&setting.label, on_or_off(value == "true"), &setting.about),
                     SettingType::Numbers(_) => {
                         let numbers = value.trim_matches(['[', ']']).replace(',', "");
-                        text(&setting.label, &numbers, &format!("{}\n{numbers}", setting.about))
+                        text(&setting.label, &numbers, &setting.about)
                     }
                     _ => text(&setting.label, &value, &setting.about),
                 }

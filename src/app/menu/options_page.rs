@@ -40,8 +40,13 @@ impl OptionsPage {
 
     fn content(&self, game: &GameListing, context: &AppContext) -> PageContent {
         let Some(options) = game.option_rows() else { return PageContent::default() };
+        let explains_in_rows = self.page.explains_in_rows(context);
         let list_row = |row: OptionRow| {
-            let OptionText { name, value, about } = options.text(row);
+            let OptionText { name, value, mut about } = options.text(row);
+            // A typed value can be too long for a row of one line.
+            if !explains_in_rows && row.has_value() && !options.has_steps(row) {
+                about = format!("{about}\n{value}").trim().to_owned();
+            }
             let list_row = ListRow { about, shaper: game.shaper(), ..ListRow::new(&name, &value) };
             match options.switch_state(row) {
                 Some(is_on) => list_row.with_indicator(RowIndicator::Switch(is_on)),
@@ -53,7 +58,7 @@ impl OptionsPage {
         let all = options.all();
         let mut rows: Vec<ListRow> = all.iter().copied().map(list_row).collect();
         let last_used = all.iter().position(|&row| Some(row) == self.last_used).unwrap_or(0);
-        let explaining_row = if self.page.explains_in_rows(context) { last_used } else { self.page.selected() };
+        let explaining_row = if explains_in_rows { last_used } else { self.page.selected() };
         if let Some(row) = rows.get_mut(explaining_row) {
             row.problems = game_problems(game, self.page.problems_width(context));
         }

@@ -39,15 +39,16 @@ impl Preview {
     }
 }
 
-/// The picture and best result of the game that `row` would start. A game that does not load has neither.
+/// The picture and best result of the game that `row` would start.
 pub fn game_overview(game: &GameListing, row: OptionRow) -> Overview {
     let overview = match &game.loaded {
-        Some(_) if game.is_broken() => Overview::default(),
         Some(loaded) if row == OptionRow::Continue => loaded.current_preview().overview(),
         Some(loaded) => loaded.new_game_preview.overview(),
         None => Overview::default(),
     };
-    Overview { shaper: game.shaper(), ..overview }
+    // The result would be for the last options that loaded, and not for the chosen ones.
+    let lines = if game.is_broken() { Vec::new() } else { overview.lines };
+    Overview { picture: overview.picture, lines, shaper: game.shaper() }
 }
 
 /// The lines that say why a game does not load, for an area of this width. There are none if it does load.

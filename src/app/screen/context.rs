@@ -34,6 +34,8 @@ pub struct AppContext {
     pub host_surface: Surface,
     /// The host keeps this up to date, because only it can tell a touch button from the key that it stands for.
     pub device: InputDevice,
+    /// The device that the last frame was drawn for. Menus are laid out for it, so that a first tap hits what it sees.
+    pub drawn_device: InputDevice,
     /// The mouse's position. `None` until it has moved over the current top screen.
     pub mouse: Option<(i32, i32)>,
     /// For each ruleset, the outcome of each round played since a new game of it was opened.
@@ -80,6 +82,7 @@ impl AppContext {
             notice: Notice::default(),
             host_surface: Surface::new(DEFAULT_SIZE.0, DEFAULT_SIZE.1, 1.0),
             device: InputDevice::default(),
+            drawn_device: InputDevice::default(),
             mouse: None,
             round_outcomes: BTreeMap::new(),
             closed_game: None,

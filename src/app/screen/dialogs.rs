@@ -11,6 +11,8 @@ use crate::view::{DrawList, Panel, PanelLine, Rect, TextShaper, TextStyle};
 
 const MAX_MESSAGE_WIDTH: i32 = 860;
 const MAX_QUESTION_WIDTH: i32 = 500;
+/// Answers are as high as the rows of a long list, so that the dialog stays small.
+const ANSWERS_TO_FIT: usize = 16;
 const CLOSE_BUTTON_WIDTH: i32 = 120;
 
 /// A message that any key or click closes. If it is too long for the screen, the keys that scroll do that instead.
@@ -31,7 +33,7 @@ impl PopUp for MessageDialog {
     fn arrange(&mut self, context: &AppContext) {
         let max_width = DialogBox::content_width(MAX_MESSAGE_WIDTH, context);
         let (width, height) = PanelLine::measure(&self.panel.lines, &TextShaper::bundled(), max_width);
-        let button_height = control_height(context.device);
+        let button_height = control_height(context.drawn_device);
         let width = (width + 1).max(CLOSE_BUTTON_WIDTH).min(max_width);
         self.frame = DialogBox::around(width, height + DIALOG_GAP + button_height, context);
         let mut area = self.frame.content;
@@ -98,7 +100,7 @@ impl ChoiceDialog {
 impl PopUp for ChoiceDialog {
     fn arrange(&mut self, context: &AppContext) {
         let width = DialogBox::content_width(MAX_QUESTION_WIDTH, context);
-        let mut layout = MenuLayout::new(context).list(Rect::new(0, 0, width, 0), true);
+        let mut layout = MenuLayout::new(context).list(Rect::new(0, 0, width, 0), ANSWERS_TO_FIT, true);
         layout.rows.text_size = TextStyle::BODY.size;
         layout.space_above =
             TextShaper::bundled().wrap(&self.question, TextStyle::BODY, Some(width)).height + DIALOG_GAP;

@@ -20,6 +20,10 @@ const COLUMN_GAP: i32 = 20;
 const GAP: i32 = 10;
 /// The height that is kept for the text under a picture that is beside the list.
 const TEXT_HEIGHT_BESIDE_LIST: i32 = 116;
+/// Rows grow with the screen as long as this many fit.
+const ROWS_TO_FIT: usize = 12;
+/// A longer list has lower rows, down to the height at which this many fit.
+const MAX_ROWS_TO_FIT: usize = 16;
 
 /// Where a page's overview goes when there is only one column.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +32,7 @@ pub enum OverviewPlace {
     Omitted,
     /// Above the rows, at a height that never moves them.
     Banner,
-    /// Above the rows, in all the room that they leave.
+    /// Above the rows, in all the room that they leave. Beside such an overview, the few rows are centred.
     Cover,
     Below,
     /// The page has no overview, and is one centred column on every screen.
@@ -69,32 +73,35 @@ impl ListPage {
 
     /// Whether every row carries its own explanation and problems. If not, only the selected row's are shown.
     pub fn explains_in_rows(&self, context: &AppContext) -> bool {
-        self.columns(&MenuLayout::new(context), true).0.rows.is_expanded
+        self.columns(&MenuLayout::new(context), 1).0.rows.is_expanded
     }
 
     /// The width that a row's problems are wrapped to, wherever they are shown.
     pub fn problems_width(&self, context: &AppContext) -> i32 {
-        match self.columns(&MenuLayout::new(context), true) {
+        match self.columns(&MenuLayout::new(context), 1) {
             (list, Some(side)) if !list.rows.is_expanded => Overview::text_width(side.width),
             (list, _) => ListRow::problems_width(list.area.width),
         }
     }
 
-    /// The layout of the list, and the area beside it if there are two columns.
-    fn columns(&self, menu: &MenuLayout, has_rows: bool) -> (ListLayout, Option<Rect>) {
+    /// The layout of a list of `row_count` rows, and the area beside it if there are two columns.
+    fn columns(&self, menu: &MenuLayout, row_count: usize) -> (ListLayout, Option<Rect>) {
         let is_touch = menu.device == InputDevice::Touch;
+        // Rows come and go on an options page, and that must not move the others from under the mouse.
+        let may_shrink = self.place == OverviewPlace::Omitted;
+        let rows_to_fit = if may_shrink { row_count.clamp(ROWS_TO_FIT, MAX_ROWS_TO_FIT) } else { ROWS_TO_FIT };
         if !menu.is_wide {
-            return (menu.list(menu.body, true), None);
+            return (menu.list(menu.body, rows_to_fit, true), None);
         }
         // A finger's drag scrolls the list, so a long text must be in the same column to be reached.
-        if self.place == OverviewPlace::Absent || !has_rows || is_touch && self.place == OverviewPlace::Below {
+        if self.place == OverviewPlace::Absent || row_count == 0 || is_touch && self.place == OverviewPlace::Below {
             // A fraction of the screen stays where it is when the interface changes its size.
-            let width = (menu.header.width * 3 / 5).clamp(400, 1000);
-            return (menu.list(menu.column(if is_touch { width.max(600) } else { width }), true), None);
+            let width = (menu.header.width * 3 / 5).clamp(if is_touch { 640 } else { 400 }, 1000);
+            return (menu.list(menu.column(width), rows_to_fit, true), None);
         }
         let mut side = menu.body;
         let width = if is_touch { side.width * 11 / 20 } else { (side.width * 2 / 5).max(350) };
-        let list = menu.list(side.cut_left(width), is_touch);
+        let list = menu.list(side.cut_left(width), rows_to_fit, is_touch || self.place == OverviewPlace::Cover);
         side.cut_left(COLUMN_GAP);
         (list, Some(side))
     }
@@ -102,18 +109,17 @@ impl ListPage {
     /// Lays the list out for the screen. Returns its layout, and the area beside it if there are two columns.
     fn arrange(&mut self, content: &PageContent, context: &AppContext) -> (ListLayout, Option<Rect>) {
         let menu = MenuLayout::new(context);
-        let (mut layout, side) = self.columns(&menu, !content.rows.is_empty());
+        let (mut layout, side) = self.columns(&menu, content.rows.len());
         let Rect { width, height, .. } = layout.area;
         let free_height = || height - layout.height_of(&content.rows);
         let text_height = || content.overview.text_height(width) + GAP;
         (layout.space_above, layout.space_below) = match self.place {
+            OverviewPlace::Cover | OverviewPlace::Absent if menu.is_wide => (free_height().max(0) / 2, 0),
             _ if side.is_some() => (0, 0),
-            OverviewPlace::Omitted => (0, 0),
+            OverviewPlace::Omitted | OverviewPlace::Absent => (0, 0),
             OverviewPlace::Banner => ((height * 2 / 5).clamp(130, 280), 0),
             OverviewPlace::Cover => (free_height().max(text_height()), 0),
             OverviewPlace::Below => (0, text_height()),
-            OverviewPlace::Absent if menu.is_wide => (free_height().max(0) / 2, 0),
-            OverviewPlace::Absent => (0, 0),
         };
         self.list.arrange(layout, &content.rows);
         (layout, side)
@@ -165,7 +171,7 @@ impl ListPage {
             above.cut_bottom(GAP);
             below.cut_top(GAP);
             let area = if self.place == OverviewPlace::Below { below } else { above };
-            if !area.is_empty() && self.place != OverviewPlace::Absent {
+            if side.is_none() && !area.is_empty() && self.place != OverviewPlace::Absent {
                 self.card.draw(list, &content.overview, area, 0, context);
             }
         });

@@ -47,7 +47,8 @@ impl MenuHeader<'_> {
                     ("←", side)
                 };
                 let back = strip.cut_left(width);
-                TextButton::new(back, label).draw(list, context.mouse);
+                let style = if layout.is_wide { TextStyle::BODY } else { TextStyle::HEADING }.centred();
+                TextButton { style, ..TextButton::new(back, label) }.draw(list, context.mouse);
                 buttons.push((back, Command::Menu));
             }
         }

@@ -11,8 +11,6 @@ const MIN_WIDE_WIDTH: i32 = 640;
 const MIN_TALL_HEIGHT: i32 = 480;
 /// On a wider screen than this, a page is centred.
 const MAX_PAGE_WIDTH: i32 = 1680;
-/// Rows grow with the screen as long as this many fit, which is how many the main menu has with the bundled games.
-const ROWS_TO_FIT: i32 = 15;
 const MAX_ROW_HEIGHT: i32 = 56;
 
 #[derive(Clone, Copy)]
@@ -30,7 +28,7 @@ pub struct MenuLayout {
 
 impl MenuLayout {
     pub fn new(context: &AppContext) -> MenuLayout {
-        let (surface, device) = (context.surface(), context.device);
+        let (surface, device) = (context.surface(), context.drawn_device);
         let mut area = surface.bounds();
         let (is_wide, is_low) = (area.width >= MIN_WIDE_WIDTH, area.height < MIN_TALL_HEIGHT);
         let header = area.cut_top(if is_low { control_height(device) + 8 } else { 60 });
@@ -45,14 +43,15 @@ impl MenuLayout {
         self.body.inset((self.body.width - width).max(0) / 2, 0)
     }
 
-    /// The layout of a list that fills `area`. See `RowStyle` for `is_expanded`.
-    pub fn list(&self, area: Rect, is_expanded: bool) -> ListLayout {
+    /// The layout of a list that fills `area`. Its rows are as high as lets `rows_to_fit` of them fit the body, within
+    /// limits. See `RowStyle` for `is_expanded`.
+    pub fn list(&self, area: Rect, rows_to_fit: usize, is_expanded: bool) -> ListLayout {
         let is_touch = self.device == InputDevice::Touch;
         let row_gap = if is_touch || is_expanded { 6 } else { 3 };
         let min_height = control_height(self.device) + if is_touch || is_expanded { 8 } else { 0 };
-        let height = ((self.body.height - 8) / ROWS_TO_FIT - row_gap).clamp(min_height, MAX_ROW_HEIGHT);
+        let height = ((self.body.height - 8) / rows_to_fit as i32 - row_gap).clamp(min_height, MAX_ROW_HEIGHT);
         let button_height = if is_touch { control_height(self.device) } else { (height - 8).min(36) };
-        let text_size = if self.is_wide && self.body.height >= 640 { 18 } else { 16 };
+        let text_size = if self.is_wide && height >= 44 && !self.is_low { 18 } else { 16 };
         let rows = RowStyle { height, button_height, text_size, is_expanded };
         ListLayout { area, rows, row_gap, space_above: 0, space_below: 0, scale: self.scale }
     }

@@ -58,7 +58,7 @@ impl PromptBox {
         let width = DialogBox::content_width(MAX_WIDTH, context);
         let question_height = PanelLine::measure(&self.question, &self.shaper, width).1;
         let error_height = self.shaper.wrap(&self.error, TextStyle::SMALL, Some(width)).height;
-        let button_height = control_height(context.device);
+        let button_height = control_height(context.drawn_device);
         let height = question_height + DIALOG_GAP + FIELD_HEIGHT + error_height + 2 * GAP + button_height;
         let frame = DialogBox::around(width, height, context);
         // If the screen is too low, the buttons and the field keep their size, and the texts are shortened.

@@ -55,12 +55,13 @@ pub struct ChoiceList {
 }
 
 impl ChoiceList {
-    /// Lays the rows out. The selected row is brought into view if it is newly selected, if the list's area has
-    /// changed, or if a change to the rows has pushed it out.
+    /// Lays the rows out. The selected row is brought into view if it is newly selected, if the list's width has changed,
+    /// or if another change has pushed it out. A phone's browser changes a page's height as it scrolls, so that alone
+    /// does not bring back a row that the player has scrolled away.
     pub fn arrange(&mut self, layout: ListLayout, rows: &[ListRow]) {
         let old_layout = std::mem::replace(&mut self.layout, layout);
         let old_area = self.area_of(self.selected);
-        let was_in_view = old_area.is_some_and(|area| area.overlap(old_layout.area) == area);
+        let was_in_view = old_area.is_some_and(|area| old_layout.area.contains(area.centre()));
         self.spans = layout.spans_of(rows);
         let rows_end = self.spans.last().map_or(layout.space_above, |span| span.end);
         self.view.arrange(layout.area, rows_end + layout.space_below);
@@ -71,13 +72,14 @@ impl ChoiceList {
             self.view.scroll_to(span.start + layout.rows.height / 2 + layout.area.y - middle as i32);
         }
         let is_new = std::mem::take(&mut self.is_selection_new);
-        if is_new && self.selected == 0 {
+        let must_show = is_new || layout.area.width != old_layout.area.width;
+        if must_show && self.selected == 0 {
             self.view.scroll_to(0);
         } else if is_new && self.selected + 1 == rows.len() {
             self.view.scroll_to(i32::MAX);
         }
-        let has_moved = self.area_of(self.selected) != old_area;
-        if is_new || layout.area != old_layout.area || was_in_view && has_moved {
+        let has_changed = self.area_of(self.selected) != old_area || layout.area != old_layout.area;
+        if must_show || was_in_view && has_changed {
             self.view.bring_into_view(span);
         }
     }

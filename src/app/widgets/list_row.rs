@@ -12,7 +12,12 @@ use crate::view::{DrawList, PanelLine, Rect, TextShaper, TextStyle};
 const MARK_WIDTH: i32 = 26;
 const GAP: i32 = 10;
 const BUTTON_GAP: i32 = 4;
+const MIN_TEXT_PADDING: i32 = 7;
+/// If the picture and buttons leave less than this, a row's explanation goes under them.
+const MIN_ABOUT_WIDTH: i32 = 160;
+const MIN_WIDTH_FOR_NOTE_APART: i32 = 300;
 const SWITCH_SIZE: (i32, i32) = (40, 22);
+const ARROW_STYLE: TextStyle = TextStyle::HEADING.sized(24);
 const ABOUT_STYLE: TextStyle = TextStyle::SMALL.coloured(Colour::hex(0xaab4ce));
 
 #[derive(Clone, Default)]
@@ -77,16 +82,36 @@ pub struct RowStyle {
 /// Where the parts of a row lie.
 pub struct RowLayout {
     pub area: Rect,
-    /// The strip along the top that the mark, picture and buttons are centred in. They stay still if the text grows.
+    /// The strip along the top that the mark, the picture, the buttons and the indicator are centred in.
     head: Rect,
+    parts: HeadParts,
+    text: TextParts,
+    problems: Rect,
+}
+
+struct HeadParts {
     picture: Rect,
+    /// The column that is left for the texts.
+    text: Rect,
+    buttons: Vec<(TextButton, RowPart)>,
+    indicator: Rect,
+}
+
+struct TextParts {
     name: Rect,
     note: Rect,
     note_align: Align,
     about: Rect,
-    problems: Rect,
-    indicator: Rect,
-    buttons: Vec<(TextButton, RowPart)>,
+    height: i32,
+}
+
+impl TextParts {
+    /// Moves the texts from the top of a strip of this height to its middle.
+    fn centre_in(&mut self, height: i32) {
+        for area in [&mut self.name, &mut self.note, &mut self.about] {
+            area.y += (height - self.height) / 2;
+        }
+    }
 }
 
 impl ListRow {
@@ -118,51 +143,89 @@ impl ListRow {
     /// Lays the row out across the top of `room`. The row is as tall as it needs to be.
     pub fn lay_out(&self, room: Rect, style: RowStyle) -> RowLayout {
         let shaper = self.shaper();
-        let shows_about = style.is_expanded && !self.about.is_empty();
-        let head = Rect { height: style.height + if shows_about { GAP } else { 0 }, ..room };
-        let mut rest = head;
-        rest.cut_left(MARK_WIDTH);
+        let about = if style.is_expanded { self.about.as_str() } else { "" };
+        let mut head = Rect { height: style.height + if about.is_empty() { 0 } else { GAP }, ..room };
+        let picture_side = head.height - 8;
+        let column = self.divide_head(head, picture_side, style).text;
+        let is_about_below = column.width < MIN_ABOUT_WIDTH;
+        let mut text = self.lay_out_text(column, if is_about_below { "" } else { about }, style);
+        let height = head.height.max(text.height + 2 * MIN_TEXT_PADDING);
+        text.centre_in(height);
+        // The text changes with the value, and must not move the arrows from under the mouse.
+        if !matches!(self.buttons, RowButtons::Arrows(..)) {
+            head.height = height;
+        }
+        let parts = self.divide_head(head, picture_side, style);
+
+        let mut area = Rect { height, ..room };
+        let mut add_below = |height_for: &dyn Fn(i32) -> i32| {
+            let width = ListRow::problems_width(room.width);
+            let added = Rect::new(room.x + MARK_WIDTH, area.bottom(), width, height_for(width));
+            area.height += added.height + GAP;
+            added
+        };
+        if is_about_below && !about.is_empty() {
+            text.about = add_below(&|width| shaper.wrap(about, ABOUT_STYLE, Some(width)).height);
+        }
+        let mut problems = Rect::default();
+        if style.is_expanded && !self.problems.is_empty() {
+            problems = add_below(&|width| PanelLine::measure(&self.problems, &shaper, width).1);
+        }
+        RowLayout { area, head, parts, text, problems }
+    }
+
+    fn divide_head(&self, mut head: Rect, picture_side: i32, style: RowStyle) -> HeadParts {
+        head.cut_left(MARK_WIDTH);
         let mut picture = Rect::default();
         if self.picture.is_some() {
-            let side = head.height - 8;
-            picture = Rect { width: side, ..rest.cut_left(side + GAP).inset(0, 4) };
+            picture = Rect::around(head.cut_left(picture_side).centre(), picture_side, picture_side);
+            head.cut_left(GAP);
         }
-        let indicator = rest.cut_right(match self.indicator {
+        let indicator = head.cut_right(match self.indicator {
             RowIndicator::None => 0,
             RowIndicator::OpensPage => MARK_WIDTH,
             RowIndicator::Switch(_) => SWITCH_SIZE.0 + GAP,
         });
-        let buttons = self.cut_buttons(&mut rest, style.button_height);
-        rest.cut_right(GAP);
+        let buttons = self.cut_buttons(&mut head, style.button_height);
+        head.cut_right(GAP);
+        HeadParts { picture, text: head, buttons, indicator }
+    }
 
-        let text_style = TextStyle::BODY.sized(style.text_size);
+    /// Lays the name, the note and `about` out from the top of `column`.
+    fn lay_out_text(&self, mut column: Rect, about: &str, style: RowStyle) -> TextParts {
+        let (shaper, text_style) = (self.shaper(), TextStyle::BODY.sized(style.text_size));
         let width_of = |text: &str| if text.is_empty() { 0 } else { shaper.width(text, text_style) + 1 };
-        let height_of = |text: &str, style: TextStyle| shaper.wrap(text, style, Some(rest.width)).height;
-        let (name_width, note_width) = (width_of(&self.name), width_of(&self.note));
-        let is_stacked = style.is_expanded && name_width + GAP + note_width > rest.width;
-        let name_height = if is_stacked { height_of(&self.name, text_style) } else { text_style.line_height() };
-        let note_height = if is_stacked && note_width > 0 { height_of(&self.note, text_style) } else { 0 };
-        let about_height = if shows_about { height_of(&self.about, ABOUT_STYLE) } else { 0 };
-        let text_height = name_height + note_height + about_height;
-        let padding = ((head.height - text_height) / 2).max(6);
-        let mut text = Rect { y: head.y + padding, height: text_height, ..rest };
-        let mut name = text.cut_top(name_height);
-        let (note, note_align) = if is_stacked {
-            (text.cut_top(note_height), Align::Left)
-        } else {
-            // A long note leaves the name at least half of the line.
-            let note = name.cut_right(note_width.min(rest.width - GAP - name_width.min(rest.width / 2)));
-            name.cut_right(if note_width > 0 { GAP } else { 0 });
-            (note, Align::Right)
-        };
-
-        let mut area = Rect { height: head.height.max(text_height + 2 * padding), ..room };
-        let mut problems = Rect::new(room.x + MARK_WIDTH, area.bottom(), ListRow::problems_width(room.width), 0);
-        if style.is_expanded && !self.problems.is_empty() {
-            problems.height = PanelLine::measure(&self.problems, &shaper, problems.width).1;
-            area.height += problems.height + GAP;
+        let (name_width, mut note_width) = (width_of(&self.name), width_of(&self.note));
+        // A wide row has room for the note beside both other texts, level with the buttons.
+        let is_note_apart = column.width >= MIN_WIDTH_FOR_NOTE_APART && note_width <= column.width / 3;
+        let apart = column.cut_right(if is_note_apart { note_width + GAP } else { 0 });
+        if is_note_apart {
+            note_width = 0;
         }
-        RowLayout { area, head, picture, name, note, note_align, about: text, problems, indicator, buttons }
+        let is_stacked = style.is_expanded && name_width + GAP + note_width > column.width;
+        let mut bottom = column.y;
+        let mut add = |text: &str, style: TextStyle, wraps: bool| {
+            let height = if wraps { shaper.wrap(text, style, Some(column.width)).height } else { style.line_height() };
+            let area = Rect { y: bottom, height: if text.is_empty() && wraps { 0 } else { height }, ..column };
+            bottom = area.bottom();
+            area
+        };
+        let mut name = add(&self.name, text_style, is_stacked);
+        let (mut note, mut note_align) = (Rect::default(), Align::Right);
+        if is_stacked && note_width > 0 {
+            (note, note_align) = (add(&self.note, text_style, true), Align::Left);
+        } else if note_width > 0 {
+            // A long note leaves the name at least half of the line.
+            note = name.cut_right(note_width.min(column.width - GAP - name_width.min(column.width / 2)));
+            name.cut_right(GAP);
+        }
+        let about = add(about, ABOUT_STYLE, true);
+        let height = about.bottom() - column.y;
+        if is_note_apart {
+            note = Rect { height, ..apart }.inset(0, (height - text_style.line_height() + 1) / 2);
+            note.height = text_style.line_height();
+        }
+        TextParts { name, note, note_align, about, height }
     }
 
     /// Cuts the row's buttons off the right of `strip`, and returns them from left to right.
@@ -176,8 +239,8 @@ impl ListRow {
         match self.buttons {
             RowButtons::None => Vec::new(),
             RowButtons::Arrows(can_go_back, can_go_on) => {
-                let next = cut("›", TextStyle::HEADING, height.max(34), can_go_on);
-                let previous = cut("‹", TextStyle::HEADING, height.max(34), can_go_back);
+                let next = cut("›", ARROW_STYLE, height.max(34), can_go_on);
+                let previous = cut("‹", ARROW_STYLE, height.max(34), can_go_back);
                 vec![(previous, RowPart::Arrow(-1)), (next, RowPart::Arrow(1))]
             }
             RowButtons::Labelled(label) => {
@@ -195,18 +258,18 @@ impl ListRow {
         list.mark_target(layout.area);
         if is_selected {
             list.outline_rounded(layout.area, CORNER_RADIUS, 2, ACCENT);
-            let first_line = Rect { height: text_style.line_height(), ..layout.name };
-            let beside = if self.picture.is_some() { layout.head } else { first_line };
-            let mark = Rect::new(room.x + 2, beside.y - 1, MARK_WIDTH - 2, beside.height);
+            let mark = Rect::new(room.x + 2, layout.head.y - 1, MARK_WIDTH - 2, layout.head.height);
             list.label(mark, TextStyle::BODY.bold().centred().coloured(ACCENT), ">");
         }
         if let Some(picture) = &self.picture {
-            draw_picture(list, picture, layout.picture, 2);
+            draw_picture(list, picture, layout.parts.picture, 2);
         }
         let page_shaper = std::mem::replace(&mut list.shaper, self.shaper());
-        let note_style = text_style.aligned(layout.note_align);
+        let note_style = text_style.aligned(layout.text.note_align);
         let note_style = note_style.coloured(if self.has_error { Colour::ERROR } else { ACCENT });
-        for (area, style, text) in [(layout.name, text_style, &self.name), (layout.note, note_style, &self.note)] {
+        for (area, style, text) in
+            [(layout.text.name, text_style, &self.name), (layout.text.note, note_style, &self.note)]
+        {
             if area.height > style.line_height() {
                 list.paragraph(area, style, text);
             } else if !area.is_empty() {
@@ -214,19 +277,19 @@ impl ListRow {
             }
         }
         if style.is_expanded {
-            list.paragraph(layout.about, ABOUT_STYLE, &self.about);
+            list.paragraph(layout.text.about, ABOUT_STYLE, &self.about);
             PanelLine::draw_in(&self.problems, list, layout.problems);
         }
         list.shaper = page_shaper;
-        for (button, _) in &layout.buttons {
+        for (button, _) in &layout.parts.buttons {
             button.draw(list, mouse);
         }
         match self.indicator {
             RowIndicator::None => {}
             RowIndicator::OpensPage => {
-                _ = list.label(layout.indicator, TextStyle::HEADING.coloured(Colour::MUTED), "›")
+                _ = list.label(layout.parts.indicator, TextStyle::HEADING.coloured(Colour::MUTED), "›")
             }
-            RowIndicator::Switch(is_on) => draw_switch(list, layout.indicator, is_on),
+            RowIndicator::Switch(is_on) => draw_switch(list, layout.parts.indicator, is_on),
         }
     }
 }
@@ -235,7 +298,7 @@ impl RowLayout {
     /// The part of the row at `point`. The gaps around a button belong to it, so that a near miss does no harm.
     pub fn part_at(&self, point: (i32, i32)) -> RowPart {
         let is_hit = |area: Rect| Rect { y: self.head.y, height: self.head.height, ..area.grown(2) }.contains(point);
-        self.buttons.iter().find(|(button, _)| is_hit(button.area)).map_or(RowPart::Body, |&(_, part)| part)
+        self.parts.buttons.iter().find(|(button, _)| is_hit(button.area)).map_or(RowPart::Body, |&(_, part)| part)
     }
 }
 

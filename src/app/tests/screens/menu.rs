@@ -21,7 +21,7 @@ const PHONE_ON_ITS_SIDE: TestScreen = SCREENS[1];
 const LAPTOP: TestScreen = SCREENS[2];
 /// A small phone, and the window of a game that fixes its size.
 const SMALL_SCREENS: [TestScreen; 2] = [(320, 568, true), (448, 576, false)];
-const KEY_NAMES: [&str; 8] = ["Esc", "Enter", "click", "wheel", "Up/Down", "Press", "F11", "Digits"];
+const KEY_NAMES: [&str; 8] = ["Esc", "Enter", "click", " wheel", "Up/Down", "Press", "F11", "Digits"];
 /// Enough frames for the pictures to be painted again after a resize.
 const RESIZE_FRAMES: usize = 15;
 
@@ -288,6 +288,41 @@ fn a_drag_scrolls_by_pixels_and_neither_selects_nor_opens_anything() {
 }
 
 #[test]
+fn a_change_of_height_does_not_undo_a_drag() {
+    let data = Scratch::with(&[]);
+    let mut app = menu(&data);
+    app.use_screen(PHONE);
+    app.handle(&InputEvent::Scroll(300));
+    let before = app.position_of("Delve");
+    app.use_screen((PHONE.0, PHONE.1 + 50, true));
+    assert_eq!(app.position_of("Delve"), before);
+}
+
+#[test]
+fn the_first_tap_hits_the_row_that_was_drawn_for_the_mouse() {
+    let data = Scratch::with(&[]);
+    let mut app = menu(&data);
+    let point = app.position_of("Gems");
+    app.context.device = InputDevice::Touch;
+    touch_at(&mut app, point);
+    assert_eq!(app.play().game().rules().name, "gems");
+}
+
+#[test]
+fn an_option_that_does_not_load_is_explained_in_its_row_on_a_phone() {
+    let data = Scratch::with(&[]);
+    let mut app = menu(&data);
+    app.use_screen(PHONE);
+    app.tap("Right");
+    touch(&mut app, "Phases");
+    assert!(app.text_prompt().is_some_and(|question| question.starts_with("Phases is 7 20")));
+    app.press("0 Enter");
+    app.assert_shows("must add up to more than 0");
+    assert!((app.position_of("Phases").1..PHONE.1).contains(&app.position_of("more than 0").1));
+    app.assert_fits("menu-invalid-option");
+}
+
+#[test]
 fn errors_are_readable_on_a_phone_without_selecting_their_rows() {
     let data = data_with_mods();
     let mut app = menu(&data);
@@ -398,11 +433,11 @@ fn older_settings_open_at_the_usual_size_and_keep_their_fields_when_it_changes()
 #[test]
 fn a_pop_up_makes_a_finger_scroll_and_keeps_the_games_buttons() {
     let (_data, mut app) = bundled_game("sokoban", "");
-    let mut expected = app.touch_controls();
-    assert_eq!(expected.surface, TouchSurface::Turns);
+    let before = app.touch_controls();
     app.open_pop_up(Box::new(MessageDialog::new(Panel::new(Colour::WHITE))));
-    expected.surface = TouchSurface::Menu;
-    assert_eq!(app.touch_controls(), expected);
+    let after = app.touch_controls();
+    assert_eq!((before.surface, after.surface), (TouchSurface::Turns, TouchSurface::Menu));
+    assert!(!after.ways.is_empty() && after.ways == before.ways && after.actions == before.actions);
 }
 
 #[test]
