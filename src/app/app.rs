@@ -131,8 +131,8 @@ impl App {
         self.top.binds_control_key()
     }
 
-    /// The top screen's touch controls. Under a pop-up, a finger taps and scrolls as in a menu, but the buttons stay, so
-    /// that a page does not change its size.
+    /// The top screen's touch controls. Under a pop-up, a finger taps and scrolls as in a menu, but the buttons stay,
+    /// so that a page does not change its size.
     pub fn touch_controls(&self) -> TouchControls {
         let mut controls = self.top.touch_controls();
         if !self.pop_ups.is_empty() {

@@ -49,8 +49,12 @@ impl CardView<'_> {
             }
         }
         parts.title.cut_left(number.width + WORD_GAP);
-        list.label(parts.title, TextStyle::BODY, &card.title);
-        if card.record.is_solved || card.record.best.is_some() {
+        if !card.record.is_solved && card.record.best.is_none() {
+            // A long title can go on in the line that has no result to show.
+            let two_lines = Rect { y: number.y, height: 2 * number.height, ..parts.title };
+            list.paragraph(two_lines, TextStyle::BODY, &card.title);
+        } else {
+            list.label(parts.title, TextStyle::BODY, &card.title);
             let (status, colour) = if card.record.is_solved { ("SOLVED", ACCENT) } else { ("TRIED", WARNING) };
             let status = list.label(parts.result, TextStyle::SMALL.coloured(colour), status);
             parts.result.cut_left(status.width + WORD_GAP);

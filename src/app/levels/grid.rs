@@ -49,7 +49,10 @@ impl CardGrid {
         let min_width = if menu.is_wide && !menu.is_low { 186 } else { 140 };
         let max_columns = ((body.width + GAP) / (min_width + GAP)).max(1);
         let largest = (1..max_columns).map(with_columns).find(|grid| grid.height() <= body.height);
-        let grid = largest.unwrap_or_else(|| with_columns(max_columns));
+        let mut grid = largest.unwrap_or_else(|| with_columns(max_columns));
+        // Spare height goes to the pictures, until they are about square.
+        let spare_height = (body.height - grid.height()).max(0) / count.div_ceil(grid.columns).max(1) as i32;
+        grid.card_size.1 += spare_height.min(grid.card_size.0 / 4);
         let width = grid.columns.min(count) as i32 * (grid.card_size.0 + GAP) - GAP;
         let top = if menu.is_wide { (body.height - grid.height()).max(0) / 2 } else { 0 };
         CardGrid { origin: ((body.width - width) / 2, top), ..grid }

@@ -5,8 +5,8 @@
 //! A page that only shows text needs no new type: open a `TextPage`. A page with rows gives them to a `ListPage`,
 //! which lays them out for every screen: copy `settings_page.rs`.
 //!
-//! Then add a row that opens it: a `MainRow` in `games_page.rs` for the main menu, or an `OptionRow` for one game's
-//! page, which `OptionsPage::open` handles.
+//! A new page needs a row that opens it: a `MainRow` in `games_page.rs` for the main menu, or an `OptionRow` for one
+//! game's page, which `OptionsPage::open` handles.
 
 mod catalogue;
 mod earlier_games_page;

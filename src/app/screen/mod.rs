@@ -2,7 +2,8 @@
 //! `context.rs`, the state that all screens share.
 //!
 //! The other files are reusable parts. A menu page is a `menu_frame.rs` around a body, which is usually a
-//! `list_page.rs`; `menu_layout.rs` sizes both for the screen. There are also a page of text, dialogs and a file watcher.
+//! `list_page.rs`; `menu_layout.rs` sizes both for the screen. There are also a page of text, dialogs and a file
+//! watcher.
 
 mod context;
 mod dialog_box;

@@ -55,9 +55,9 @@ pub struct ChoiceList {
 }
 
 impl ChoiceList {
-    /// Lays the rows out. The selected row is brought into view if it is newly selected, if the list's width has changed,
-    /// or if another change has pushed it out. A phone's browser changes a page's height as it scrolls, so that alone
-    /// does not bring back a row that the player has scrolled away.
+    /// Lays the rows out. The selected row is brought into view if it is newly selected, if the list's width has
+    /// changed, or if another change has pushed it out. A phone's browser changes a page's height as it scrolls, so
+    /// that alone does not bring back a row that the player has scrolled away.
     pub fn arrange(&mut self, layout: ListLayout, rows: &[ListRow]) {
         let old_layout = std::mem::replace(&mut self.layout, layout);
         let old_area = self.area_of(self.selected);

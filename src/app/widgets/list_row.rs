@@ -197,7 +197,9 @@ impl ListRow {
         let width_of = |text: &str| if text.is_empty() { 0 } else { shaper.width(text, text_style) + 1 };
         let (name_width, mut note_width) = (width_of(&self.name), width_of(&self.note));
         // A wide row has room for the note beside both other texts, level with the buttons.
-        let is_note_apart = column.width >= MIN_WIDTH_FOR_NOTE_APART && note_width <= column.width / 3;
+        let is_switch = matches!(self.indicator, RowIndicator::Switch(_));
+        let min_width = if is_switch { MIN_ABOUT_WIDTH + GAP + note_width } else { MIN_WIDTH_FOR_NOTE_APART };
+        let is_note_apart = column.width >= min_width && note_width <= column.width / 3;
         let apart = column.cut_right(if is_note_apart { note_width + GAP } else { 0 });
         if is_note_apart {
             note_width = 0;
