@@ -16,6 +16,8 @@ use crate::world::Outcome;
 
 /// The size of the surface until the host reports the real one.
 const DEFAULT_SIZE: (i32, i32) = (1024, 720);
+/// A resize is over when the surface has kept its size for this many frames.
+const RESIZE_FRAMES: u32 = 10;
 
 pub struct AppContext {
     pub host: Box<dyn Host>,
@@ -32,6 +34,8 @@ pub struct AppContext {
     pub host_surface: Surface,
     /// The host keeps this up to date, because only it can tell a touch button from the key that it stands for.
     pub device: InputDevice,
+    /// The device that the last frame was drawn for. Menus are laid out for it, so that a first tap hits what it sees.
+    pub drawn_device: InputDevice,
     /// The mouse's position. `None` until it has moved over the current top screen.
     pub mouse: Option<(i32, i32)>,
     /// For each ruleset, the outcome of each round played since a new game of it was opened.
@@ -42,6 +46,8 @@ pub struct AppContext {
     pub temporary_mods: Vec<PathBuf>,
     /// Mods that are off for this run, because a mod of the same name was dropped on the window.
     pub replaced_mods: Vec<PathBuf>,
+    /// The surface at the last frame, and for how many frames it has been the same.
+    steady_surface: Option<(Surface, u32)>,
 }
 
 /// The game that the player was playing or editing before returning to the menu.
@@ -76,11 +82,13 @@ impl AppContext {
             notice: Notice::default(),
             host_surface: Surface::new(DEFAULT_SIZE.0, DEFAULT_SIZE.1, 1.0),
             device: InputDevice::default(),
+            drawn_device: InputDevice::default(),
             mouse: None,
             round_outcomes: BTreeMap::new(),
             closed_game: None,
             temporary_mods,
             replaced_mods: Vec::new(),
+            steady_surface: None,
         };
         context.set_volumes();
         for (folder, report) in context.enabled_mods().left_out {
@@ -113,6 +121,20 @@ impl AppContext {
     /// The surface that every screen is laid out for.
     pub fn surface(&self) -> Surface {
         self.host_surface.enlarged(self.preferences.interface_scale)
+    }
+
+    /// Advances what the context times by 1/60 of a second.
+    pub fn count_frame(&mut self) {
+        self.notice.count_frame();
+        self.steady_surface = match self.steady_surface {
+            Some((surface, frames)) if surface == self.surface() => Some((surface, frames.saturating_add(1))),
+            _ => Some((self.surface(), 0)),
+        };
+    }
+
+    /// Whether the surface has only just changed its size, and may change again. Costly pictures wait until it is over.
+    pub fn is_resizing(&self) -> bool {
+        self.steady_surface.is_none_or(|(surface, frames)| surface != self.surface() || frames < RESIZE_FRAMES)
     }
 
     pub fn icon(&self) -> Arc<Image> {
