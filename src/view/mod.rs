@@ -13,7 +13,7 @@ mod scene;
 mod tests;
 mod text;
 
-pub use board::{BoardLayout, Camera, FogOfWar, PlacedBoard, RenderAssets};
+pub use board::{BoardLayout, Camera, FogOfWar, PlacedBoard, RenderAssets, crisp_size};
 pub use hud::{HudButton, HudPointer, HudRecords, HudThickness, minutes_and_seconds};
 pub use legacy::{OldText, ellipsise, text_width};
 pub use panels::{OfferPanel, Panel, PanelLine};

@@ -4,21 +4,21 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::command::{EditorCommand, ScreenCommand};
-use super::editor::Editor;
+use super::commands::{EditorCommand, ScreenCommand};
 use super::input::EditorInput;
-use super::keys::help;
-use super::saver::SaveError;
+use super::state::{BoardViewport, Editor, EditorView, SaveError};
+use super::ui::{EditorLayout, KeyHelp, Panels, draw_editor};
 use super::unsaved_work::{LeaveWarning, rescue};
-use super::view::{EditorView, draw_editor};
 use crate::app::game::{GameOrigin, GameScreen, PlayOptions};
 use crate::app::input::InputEvent;
-use crate::app::screen::{AppContext, ChoiceDialog, ClosedGame, MessageDialog, Response, Screen, TextPrompt};
+use crate::app::screen::{AppContext, ChoiceDialog, ClosedGame, Response, Screen, TextPrompt};
 use crate::edit::EditRequest;
 use crate::pack::Command;
 use crate::play::{LoadOptions, Play};
 use crate::source::{Report, Reported};
 use crate::view::DrawList;
+#[cfg(test)]
+use crate::view::Rect;
 #[cfg(test)]
 use crate::world::Cell;
 
@@ -26,6 +26,9 @@ pub struct EditorScreen {
     /// The editor is shared with the pop-ups that this screen opens.
     editor: Rc<RefCell<Editor>>,
     input: EditorInput,
+    panels: Panels,
+    /// Whether a pop-up is open, so that the mouse highlights nothing under it.
+    is_covered: bool,
     leave_warning: LeaveWarning,
     /// Whether `leave` has run. Quitting calls it twice, and the user should be told about their work only once.
     has_left: bool,
@@ -33,8 +36,16 @@ pub struct EditorScreen {
 
 impl EditorScreen {
     pub fn open(request: &EditRequest, context: &mut AppContext, report: &mut Report) -> Result<Self, Reported> {
-        let editor = Rc::new(RefCell::new(Editor::open(request, context, report)?));
-        Ok(EditorScreen { editor, input: EditorInput::default(), leave_warning: LeaveWarning::None, has_left: false })
+        let mut screen = EditorScreen {
+            editor: Rc::new(RefCell::new(Editor::open(request, context, report)?)),
+            input: EditorInput::default(),
+            panels: Panels::default(),
+            is_covered: false,
+            leave_warning: LeaveWarning::None,
+            has_left: false,
+        };
+        screen.lay_out(context);
+        Ok(screen)
     }
 
     #[cfg(test)]
@@ -44,8 +55,27 @@ impl EditorScreen {
 
     #[cfg(test)]
     pub fn middle_of(&self, cell: Cell) -> (i32, i32) {
-        let editor = self.editor.borrow();
-        editor.view().camera.transform(editor.view().canvas.grid()).rect_of(cell).centre()
+        self.editor.borrow().view().transform().middle_of(cell)
+    }
+
+    /// The device pixels that the whole level takes up, whether or not they are in view.
+    #[cfg(test)]
+    pub fn level_area(&self) -> Rect {
+        self.editor.borrow().view().transform().level_area()
+    }
+
+    #[cfg(test)]
+    pub fn cursor(&self) -> Cell {
+        self.editor.borrow().view().canvas.cursor()
+    }
+
+    /// Lays the window out at its present size, and tells the camera how much room that leaves for the board.
+    fn lay_out(&mut self, context: &AppContext) -> EditorLayout {
+        let editor = &mut *self.editor.borrow_mut();
+        let layout = self.panels.lay_out(editor.view(), context.surface().bounds(), context.device);
+        let art_size = editor.view().assets.render_assets.tile_size;
+        editor.set_viewport(BoardViewport::new(layout.board, context.surface().interface(), art_size));
+        layout
     }
 
     /// Carries out a command. Fails with a message for the user.
@@ -62,6 +92,7 @@ impl EditorScreen {
         if command.needs_collection() && !editor.view().is_collection() {
             return Err("In this game, a map file holds one level.".to_owned());
         }
+        self.panels.show_effect_of(command);
         let EditorCommand::Screen(command) = command else {
             return editor.execute(command, &mut context.notice).map(|()| Response::Stay);
         };
@@ -86,7 +117,9 @@ impl EditorScreen {
                 Ok(()) => Response::Stay,
                 Err(error) => self.ask_how_to_save(&error, &editor.view().document.target().file_name()),
             },
-            ScreenCommand::Help => Response::OpenPopUp(Box::new(MessageDialog(help()))),
+            ScreenCommand::Help => {
+                Response::OpenPopUp(Box::new(KeyHelp::new(context.device, &view.assets.render_assets.shaper)))
+            }
             ScreenCommand::Fullscreen => Response::Command(Command::Fullscreen),
         })
     }
@@ -126,7 +159,11 @@ fn start_playtest(editor: &mut Editor, context: &mut AppContext) -> Result<GameS
 
 impl Screen for EditorScreen {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        let command = self.input.handle(event, &mut self.editor.borrow_mut(), context);
+        let layout = self.lay_out(context);
+        if self.panels.handle(event, &layout, context.mouse) {
+            return Response::Stay;
+        }
+        let command = self.input.handle(event, &mut self.editor.borrow_mut(), &layout, context.mouse);
         let Some(command) = command else { return Response::Stay };
         self.execute(command, context).inspect_err(|message| context.notice.show(message)).unwrap_or(Response::Stay)
     }
@@ -137,7 +174,9 @@ impl Screen for EditorScreen {
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        draw_editor(self.editor.borrow().view(), context.surface(), context.mouse)
+        let layout = self.lay_out(context);
+        let mouse = if self.is_covered { None } else { context.mouse };
+        draw_editor(self.editor.borrow().view(), &layout, context.surface(), mouse)
     }
 
     fn title(&self) -> Option<String> {
@@ -154,6 +193,10 @@ impl Screen for EditorScreen {
     fn enter(&mut self, _: &mut AppContext) {
         self.has_left = false;
         self.input.release_all(&mut self.editor.borrow_mut());
+    }
+
+    fn set_covered(&mut self, is_covered: bool) {
+        self.is_covered = is_covered;
     }
 
     fn may_close(&mut self, context: &mut AppContext) -> bool {

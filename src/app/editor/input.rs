@@ -1,11 +1,9 @@
 //! Turns the events of the keyboard, the mouse and gamepads into the editor's commands.
 
-use super::command::{EditorCommand, ScreenCommand};
-use super::editor::Editor;
-use super::keys::command_for_key;
-use super::layout::{BOARD, buttons};
+use super::commands::{EditorCommand, ScreenCommand, command_for_key};
+use super::state::Editor;
+use super::ui::EditorLayout;
 use crate::app::input::{DeviceKey, InputEvent};
-use crate::app::screen::AppContext;
 use crate::edit::{CanvasCommand, PressedBy};
 
 /// Remembers what events do not say: whether Shift is down, which command a key repeats, and where a drag last was.
@@ -21,12 +19,15 @@ pub struct EditorInput {
 
 impl EditorInput {
     /// Returns the command that an event gives. An event that gives none, such as a move of the mouse, is applied here.
-    pub fn handle(&mut self, event: &InputEvent, editor: &mut Editor, context: &AppContext) -> Option<EditorCommand> {
+    pub fn handle(
+        &mut self,
+        event: &InputEvent,
+        editor: &mut Editor,
+        layout: &EditorLayout,
+        mouse: Option<(i32, i32)>,
+    ) -> Option<EditorCommand> {
         if let InputEvent::Release(key) = event {
             self.is_shift_down &= key.key.name() != "Shift";
-        }
-        if editor.scroll_lists(event, context.mouse) {
-            return None;
         }
         match event {
             InputEvent::Press(key) => return self.press(key, ""),
@@ -35,7 +36,7 @@ impl EditorInput {
                 Some((pressed, command)) if pressed == key && command.repeats() => return Some(*command),
                 _ => {}
             },
-            InputEvent::MouseDown(key, point) => return self.mouse_down(key, *point, editor),
+            InputEvent::MouseDown(key, point) => return self.mouse_down(key, *point, editor, layout),
             InputEvent::Release(key) if key.key.name() == "MouseMiddle" => self.pan_from = None,
             InputEvent::Release(key) if self.tool_key.as_ref() == Some(key) => editor.release(),
             &InputEvent::MouseMove(Some(point)) => {
@@ -46,7 +47,7 @@ impl EditorInput {
                 editor.point_at(point);
             }
             InputEvent::Wheel(notches) => {
-                let around = context.mouse.filter(|&point| BOARD.contains(point)).unwrap_or(BOARD.centre());
+                let around = mouse.filter(|&point| layout.board.contains(point)).unwrap_or(layout.board.centre());
                 editor.zoom(*notches as isize, around);
             }
             InputEvent::Focus(false) => self.release_all(editor),
@@ -85,16 +86,19 @@ impl EditorInput {
         command
     }
 
-    fn mouse_down(&mut self, key: &DeviceKey, point: (i32, i32), editor: &mut Editor) -> Option<EditorCommand> {
+    fn mouse_down(
+        &mut self,
+        key: &DeviceKey,
+        point: (i32, i32),
+        editor: &mut Editor,
+        layout: &EditorLayout,
+    ) -> Option<EditorCommand> {
         editor.point_at(point);
         let view = editor.view();
-        let is_over_level = view.camera.is_over_level(point, view.canvas.grid());
+        let is_over_level = view.transform().is_over_level(point);
         let command = match key.key.name() {
             "MouseLeft" if is_over_level => Some(EditorCommand::Canvas(CanvasCommand::UseTool(PressedBy::Mouse))),
-            "MouseLeft" => {
-                let button = buttons(view).into_iter().find(|(button, _)| button.area.contains(point));
-                button.map(|(_, command)| command).or(view.palette.swatch_at(point).map(EditorCommand::ChooseSwatch))
-            }
+            "MouseLeft" => layout.command_at(point),
             "MouseRight" if view.canvas.has_gesture() => Some(EditorCommand::Screen(ScreenCommand::Cancel)),
             "MouseRight" if is_over_level => Some(EditorCommand::Canvas(CanvasCommand::Erase(PressedBy::Mouse))),
             "MouseMiddle" => {

@@ -1,20 +1,13 @@
 //! The level editor's screen. The logic that needs no screen is in `edit/`.
 //!
-//! Start with `editor_screen.rs`. It has `input.rs` turn each event into an `EditorCommand`, and passes that to the
-//! `Editor`, which coordinates the components: document, canvas, review, camera, palette list and saver. Drawing
-//! starts in `view.rs`, and gets only a read-only `EditorView` of them.
+//! Start with `editor_screen.rs`. It has `input.rs` turn each event into one of the `commands/`, and passes that to the
+//! `Editor` in `state/`. `ui/` lays the window out and draws it, and gets only a read-only `EditorView` of the editor.
 
-mod camera;
-mod command;
-mod editor;
+mod commands;
 mod editor_screen;
 mod input;
-mod keys;
-mod layout;
-mod levels;
-mod palette_list;
-mod saver;
+mod state;
+mod ui;
 mod unsaved_work;
-mod view;
 
 pub use editor_screen::EditorScreen;

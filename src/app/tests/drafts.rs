@@ -253,7 +253,7 @@ fn a_released_draft_opens_whole_and_only_in_its_own_game() {
     assert_eq!(read(&data.path().join(RELEASED_DRAFT_NAME)), RELEASED_DRAFT);
     editor_on(&data, bundled("sokoban")).keys(".");
     let mut app = editor_on(&data, bundled("sokoban"));
-    app.assert_shows("LEVEL 2 OF 10");
+    app.assert_shows("Level 2 of 10");
     app.keys("Ctrl+S");
     let levels = include_str!("../../../resources/sokoban/levels.txt").replace("First Delivery", "abc");
     assert_eq!((read(&data.path().join("maps/sokoban/my-levels.txt")), files_in(&data, "drafts")), (levels, 0));

@@ -32,7 +32,7 @@ pub(super) fn editor(data: &Scratch, ruleset: &str, map: &Path) -> App {
 }
 
 /// Writes `text` to a map file in a new data folder, and opens an editor on it.
-fn editor_with(ruleset: &str, text: &str) -> (Scratch, PathBuf, App) {
+pub(super) fn editor_with(ruleset: &str, text: &str) -> (Scratch, PathBuf, App) {
     let data = Scratch::with(&[]);
     let path = data.write("mine.txt", text);
     let app = editor(&data, ruleset, &path);
@@ -79,7 +79,7 @@ impl App {
         self.keys("Enter");
     }
 
-    fn drag(&mut self, button: &str, cells: &[(i32, i32)]) {
+    pub(super) fn drag(&mut self, button: &str, cells: &[(i32, i32)]) {
         let point = |&(x, y): &(i32, i32)| self.editor().unwrap().middle_of(Cell::new(x, y));
         let points: Vec<_> = cells.iter().map(point).collect();
         self.handle(&InputEvent::MouseDown(device_key(button), points[0]));
@@ -145,7 +145,7 @@ fn levels_are_added_copied_moved_titled_and_deleted() {
     let level = "\r\n#####\r\n#.$@#\r\n#####\r\n";
     assert_eq!(read(&path), format!("; Three{level}\r\n; Two{level}"));
     app.click_on("Add");
-    app.assert_shows("LEVEL 3 OF 3");
+    app.assert_shows("Level 3 of 3");
     app.keys("Ctrl+G");
     app.type_line("4");
     app.assert_shows("type a number from 1 to 3");
@@ -154,12 +154,12 @@ fn levels_are_added_copied_moved_titled_and_deleted() {
 #[test]
 fn a_refused_map_is_marked_saved_and_fixed() {
     let (_data, path, mut app) = editor_with("waka", "11111\n1p7?1\n111\n");
-    app.assert_shows("x 3,1: the ruleset does not know `?`");
+    app.assert_shows("Error at 3,1: the ruleset does not know `?`");
     app.keys("F5");
     app.assert_shows("This cannot be played yet");
     app.keys("N Delete Ctrl+S");
     assert_eq!(read(&path), "11111\n1p701\n111\n");
-    app.assert_shows("x 3,2: this row is too short");
+    app.assert_shows("Error at 3,2: this row is too short");
     app.drag("MouseLeft", &[(3, 2), (4, 2)]);
     app.assert_shows("Ready to play");
 }
@@ -174,7 +174,7 @@ fn validate_marks_cells_during_a_stroke() {
     app.keys("5");
     app.handle(&InputEvent::Press(device_key("Space")));
     app.keys("Right");
-    app.assert_shows("! 1,0: no b here ! 2,0: no b here");
+    app.assert_shows("Warning at 1,0: no b here Warning at 2,0: no b here");
     app.keys("Escape");
     app.assert_not_shown("no b here");
 }
@@ -320,7 +320,7 @@ fn a_bundled_map_is_saved_as_a_copy_which_the_menu_then_plays() {
 fn a_game_opens_the_editor_on_its_level_and_goes_on_afterwards() {
     let (_data, mut app) = bundled_game("sokoban", "");
     app.keys("N N E");
-    app.assert_shows("LEVEL 3 OF");
+    app.assert_shows("Level 3 of");
     app.keys("Escape");
     assert_eq!(app.play().game().level(), 3);
 }
@@ -359,8 +359,11 @@ fn whatever_is_pressed_undoing_leads_back_to_the_file() {
     let outcome = TestRunner::new(seeded(12)).run(&presses, |presses| {
         let text = "61115\n2p772\n41113\n";
         let (_data, path, mut app) = editor_with("waka", text);
+        let middle = app.editor().unwrap().middle_of(Cell::new(2, 1));
         for (key, [button, x, y]) in presses {
-            let point = (190 + x.index(570) as i32, 250 + y.index(250) as i32);
+            // The points lie on and around the level, and clear of the panes.
+            let (x, y) = (x.index(480) as i32 - 240, y.index(400) as i32 - 200);
+            let point = (middle.0 + x, middle.1 + y);
             let button = device_key(["MouseLeft", "MouseRight", "MouseMiddle"][button.index(3)]);
             app.handle(&InputEvent::MouseDown(button.clone(), point));
             app.keys(key);

@@ -8,7 +8,7 @@ use crate::pack::Rules;
 use crate::view::Rect;
 use crate::world::{Cell, Way};
 
-const NO_SELECTION: &str = "Select something first: press S, and drag.";
+const NO_SELECTION: &str = "Select something first: choose the Select tool, and drag.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -17,8 +17,7 @@ pub enum Tool {
     Pick,
     Line,
     Rectangle,
-    /// A filled rectangle.
-    Block,
+    FilledRectangle,
     Fill,
     Select,
 }
@@ -216,7 +215,7 @@ impl LevelCanvas {
         self.gesture = Some(match tool {
             Tool::Paint => ToolGesture::Stroke { ink: self.ink, cells: vec![from] },
             Tool::Erase => ToolGesture::Stroke { ink: Ink::Eraser, cells: vec![from] },
-            Tool::Line | Tool::Rectangle | Tool::Block => ToolGesture::Shape { tool, from },
+            Tool::Line | Tool::Rectangle | Tool::FilledRectangle => ToolGesture::Shape { tool, from },
             Tool::Fill => ToolGesture::Fill { from },
             Tool::Select => self.lift().map_or(ToolGesture::Select { from }, ToolGesture::Place),
             Tool::Pick => {
@@ -273,7 +272,7 @@ impl LevelCanvas {
         match *gesture {
             ToolGesture::Stroke { ink, ref cells } => palette.painted(grid, cells, to, ink, self.mirror),
             ToolGesture::Shape { tool: Tool::Rectangle, from } => paint(&outline(from, to), to),
-            ToolGesture::Shape { tool: Tool::Block, from } => {
+            ToolGesture::Shape { tool: Tool::FilledRectangle, from } => {
                 paint(&Vec::from_iter(cells_of(rect_between(from, to))), to)
             }
             ToolGesture::Shape { from, .. } => paint(&line(from, to, matches!(self.ink, Ink::Brush(_))), to),

@@ -3,37 +3,62 @@
 use super::desktop::{Desktop, Window};
 use crate::workspace::Workspace;
 
-/// Returns the xdotool command that points at a cell of a new level, which has 11 by 11 cells of 48 pixels.
-fn move_to_cell(x: i32, y: i32) -> String {
-    format!("mousemove {} {}", 236 + 48 * x, 126 + 48 * y)
+/// A screen that has room for the whole window.
+const SCREEN: &str = "1920x1200";
+/// The colour of the line that the editor draws around the level.
+const FRAME: [u8; 3] = [0x56, 0x61, 0x8a];
+/// The width and height of a new level, in cells.
+const LEVEL_SIDE: usize = 11;
+
+/// Where a new level is on the screen. It is found in a screenshot, so the tests do not depend on the layout.
+struct NewLevel<'a> {
+    window: &'a Window<'a>,
+    left: usize,
+    top: usize,
+    side: usize,
 }
 
-fn click_palette_entry(index: i32) -> String {
-    format!("mousemove 80 {} click 1", 60 + 36 * index)
-}
+impl<'a> NewLevel<'a> {
+    fn find(window: &'a Window<'a>) -> NewLevel<'a> {
+        let mut found = None;
+        window.wait_for("the frame of the level", |_| {
+            found = NewLevel::in_screenshot(window);
+            found.is_some()
+        });
+        found.unwrap()
+    }
 
-fn drag(window: &Window, button: u8, from: (i32, i32), to: (i32, i32)) {
-    window.send(&format!(
-        "{} mousedown {button} {} mouseup {button}",
-        move_to_cell(from.0, from.1),
-        move_to_cell(to.0, to.1)
-    ));
+    /// Looks for the top side of the frame, which is the first long line of its colour.
+    fn in_screenshot(window: &'a Window<'a>) -> Option<NewLevel<'a>> {
+        let ((width, height), screenshot) = (window.size(), window.screenshot());
+        (0..height).find_map(|top| {
+            let columns: Vec<usize> = (0..width).filter(|&x| screenshot.at(x, top) == FRAME).collect();
+            let is_line = columns.len() >= 10 * LEVEL_SIDE;
+            if is_line { Some(NewLevel { window, left: columns[0], top, side: columns.len() }) } else { None }
+        })
+    }
+
+    fn drag(&self, button: u8, from: (usize, usize), to: (usize, usize)) {
+        let middle = |cell: usize| self.side * (2 * cell + 1) / (2 * LEVEL_SIDE);
+        let move_to = |(x, y)| format!("mousemove {} {}", self.left + middle(x), self.top + middle(y));
+        self.window.send(&format!("{} mousedown {button} {} mouseup {button}", move_to(from), move_to(to)));
+    }
 }
 
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
 fn a_maze_is_drawn_with_the_mouse_saved_and_played() {
     let workspace = Workspace::with(&[]);
-    let desktop = Desktop::new(&workspace);
+    let desktop = Desktop::with_screen(&workspace, SCREEN);
     let window = desktop.open("edit waka --map maze.txt");
-    assert_eq!(window.size(), (1000, 680));
+    let level = NewLevel::find(&window);
     for (from, to) in [((1, 4), (6, 4)), ((6, 4), (6, 6)), ((6, 6), (1, 6)), ((1, 6), (1, 4))] {
-        drag(&window, 1, from, to);
+        level.drag(1, from, to);
     }
-    window.send(&click_palette_entry(9));
-    drag(&window, 1, (2, 5), (4, 5));
-    drag(&window, 3, (3, 5), (3, 5));
-    drag(&window, 1, (0, 0), (10, 10));
+    window.send("key 9");
+    level.drag(1, (2, 5), (4, 5));
+    level.drag(3, (3, 5), (3, 5));
+    level.drag(1, (0, 0), (10, 10));
     window.wait_for_title("maze.txt*");
     window.send("key ctrl+z key ctrl+s");
     window.wait_for_title("maze.txt - ");
@@ -58,9 +83,9 @@ fn a_maze_is_drawn_with_the_mouse_saved_and_played() {
 #[ignore = "needs Xvfb; run test.sh"]
 fn a_stroke_survives_a_kill() {
     let workspace = Workspace::with(&[]);
-    let desktop = Desktop::new(&workspace);
+    let desktop = Desktop::with_screen(&workspace, SCREEN);
     let window = desktop.open("edit sokoban --map levels.txt");
-    drag(&window, 1, (1, 2), (9, 2));
+    NewLevel::find(&window).drag(1, (1, 2), (9, 2));
     let is_a_draft = |entry: std::fs::DirEntry| entry.path().extension().is_some_and(|ending| ending == "json");
     let drafts = || workspace.path("data/drafts").read_dir().into_iter().flatten().flatten();
     window.wait_for("a draft", |_| drafts().any(is_a_draft));
@@ -79,9 +104,9 @@ fn a_stroke_survives_a_kill() {
 #[ignore = "needs Xvfb; run test.sh"]
 fn work_that_cannot_be_stored_as_a_draft_survives_ctrl_q_and_sigterm() {
     let workspace = Workspace::with(&[("data/drafts", "a file in the folder's way")]);
-    let desktop = Desktop::new(&workspace);
+    let desktop = Desktop::with_screen(&workspace, SCREEN);
     let window = desktop.open("edit sokoban --map levels.txt");
-    drag(&window, 1, (1, 2), (9, 2));
+    NewLevel::find(&window).drag(1, (1, 2), (9, 2));
     window.send("key ctrl+q key ctrl+z");
     window.wait_for_title("levels.txt - ");
     window.send("key ctrl+y");

@@ -1,7 +1,7 @@
 //! The commands that the editor's keys and buttons give.
 
 use crate::edit::CanvasCommand;
-use crate::world::Way;
+use crate::world::{Cell, Way};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EditorCommand {
@@ -11,6 +11,8 @@ pub enum EditorCommand {
     MoveCursor(Way),
     /// Moves the cursor to the next cell that has an error or a warning.
     NextMark,
+    /// Moves the cursor to the cell of a problem that the user has clicked in the review.
+    GoToMark(Cell),
     /// Chooses the swatch with this index in the palette.
     ChooseSwatch(usize),
     StepSwatch(isize),

@@ -1,7 +1,7 @@
 //! Adds, moves, titles and deletes the levels of a collection.
 
-use super::command::LevelCommand;
 use super::editor::LevelChange;
+use crate::app::editor::commands::LevelCommand;
 use crate::edit::{UndoHistory, starter_grid};
 use crate::pack::Rules;
 

@@ -1,15 +1,13 @@
 //! Coordinates the editor's components.
 
-use super::camera::EditorCamera;
-use super::command::{EditorCommand, LevelCommand};
-use super::layout::{BOARD, LEVEL_LIST, LEVEL_ROW_HEIGHT, PALETTE};
+use super::camera::{BoardViewport, EditorCamera};
 use super::levels::{change_levels, set_level_title};
 use super::palette_list::PaletteList;
 use super::saver::{MapSaver, SaveChoice, SaveError, earlier_work_notice};
 use super::view::EditorView;
-use crate::app::input::InputEvent;
+use crate::app::editor::commands::{EditorCommand, LevelCommand};
 use crate::app::screen::{AppContext, GameWatcher};
-use crate::app::widgets::{Notice, ScrollBar};
+use crate::app::widgets::Notice;
 use crate::edit::{
     CanvasCommand, CharGrid, Document, EditRequest, EditorAssets, LevelCanvas, LevelReview, PressedBy, SaveTarget,
 };
@@ -17,6 +15,7 @@ use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Rect;
 use crate::world::Cell;
 
+/// How far one command pans the board, in interface pixels.
 const PAN_PIXELS: i32 = 64;
 
 /// Owns the editor's components and keeps them in step. Whatever changes the level ends by calling `notify`.
@@ -29,7 +28,6 @@ pub struct Editor {
     canvas: LevelCanvas,
     camera: EditorCamera,
     palette: PaletteList,
-    level_scroll: ScrollBar,
     review: LevelReview,
     saver: MapSaver,
     /// Whether the first step of the history is unsaved work that came from a draft.
@@ -69,34 +67,30 @@ impl Editor {
             canvas: LevelCanvas::new(grid, palette.first_ink(&assets)),
             camera: EditorCamera::default(),
             palette,
-            level_scroll: ScrollBar::beside(LEVEL_LIST, LEVEL_ROW_HEIGHT),
             review: LevelReview::new(request.seed.unwrap_or(0)),
             saver: MapSaver::default(),
             has_restored_work: document.has_unsaved_work(),
             document,
             assets,
         };
-        editor.level_scroll.bring_into_view(editor.document.level());
-        editor.camera.bring_into_view(editor.canvas.cursor(), editor.canvas.grid());
         editor.validate();
         Ok(editor)
     }
 
     pub fn view(&self) -> EditorView<'_> {
-        let Editor { assets, document, canvas, camera, palette, level_scroll, review, .. } = self;
+        let Editor { assets, document, canvas, camera, palette, review, .. } = self;
         let (rules_error, saved_copy) = (self.rules_error.as_ref(), self.saver.saved_copy());
-        EditorView { assets, rules_error, document, canvas, camera, palette, level_scroll, review, saved_copy }
+        EditorView { assets, rules_error, document, canvas, camera, palette, review, saved_copy }
     }
 
     /// Tells the components that the level on screen has changed. This is the only way in which they learn of that.
     fn notify(&mut self, change: LevelChange) {
         let (level, rules) = (self.document.level(), self.assets.rules());
         if change == LevelChange::Switched {
-            self.camera = EditorCamera::default();
+            self.camera.fit();
         }
         if change != LevelChange::Gesture {
             self.canvas.set_level(self.document.version().grid(level, rules));
-            self.level_scroll.bring_into_view(level);
             self.saver.mark_draft_stale();
         }
         self.canvas.update_preview(rules);
@@ -136,7 +130,7 @@ impl Editor {
             self.review.restart();
         }
         self.assets = assets;
-        self.palette.reload(&self.assets);
+        self.palette = PaletteList::new(&self.assets);
         if self.palette.index_of(self.canvas.ink()).is_none() {
             self.canvas.set_ink(self.palette.first_ink(&self.assets));
             self.notify(LevelChange::Edited);
@@ -152,8 +146,6 @@ impl Editor {
                 let edited = self.canvas.execute(command, rules)?;
                 if command == CanvasCommand::Copy {
                     notice.show("Copied.");
-                } else if matches!(command, CanvasCommand::UseTool(_) | CanvasCommand::Erase(_)) && edited.is_none() {
-                    self.palette.scroll_to(self.canvas.ink());
                 }
                 self.commit(edited);
             }
@@ -168,11 +160,12 @@ impl Editor {
             EditorCommand::Screen(_) => {}
             EditorCommand::MoveCursor(way) => self.go_to(cursor.offset(way.delta())),
             EditorCommand::NextMark => self.go_to(self.review.next_marked_cell(cursor).ok_or("No cell is marked.")?),
+            EditorCommand::GoToMark(cell) => self.go_to(cell),
             EditorCommand::ChooseSwatch(index) => self.choose_swatch(index),
             EditorCommand::StepSwatch(by) => self.choose_swatch(self.palette.index_after(self.canvas.ink(), by)),
             EditorCommand::Pan(way) => self.pan((-way.delta().0 * PAN_PIXELS, -way.delta().1 * PAN_PIXELS)),
-            EditorCommand::Zoom(steps) => self.zoom(steps, self.camera.transform(grid).rect_of(cursor).centre()),
-            EditorCommand::FitView => self.camera = EditorCamera::default(),
+            EditorCommand::Zoom(steps) => self.zoom(steps, self.camera.transform(grid).middle_of(cursor)),
+            EditorCommand::FitView => self.camera.fit(),
             EditorCommand::Undo => {
                 let could_undo = history.can_undo();
                 history.undo(rules);
@@ -223,12 +216,10 @@ impl Editor {
     }
 
     /// Moves the cursor to the cell under the mouse. A drag that leaves the board goes on along its edge.
-    pub fn point_at(&mut self, (x, y): (i32, i32)) {
-        let grid = self.canvas.grid();
-        let inside = (x.clamp(BOARD.x, BOARD.x + BOARD.width - 1), y.clamp(BOARD.y, BOARD.y + BOARD.height - 1));
-        let is_dragging = self.canvas.held_by() == Some(PressedBy::Mouse);
-        if is_dragging || self.camera.is_over_level((x, y), grid) {
-            self.move_cursor(self.camera.transform(grid).cell_at(inside));
+    pub fn point_at(&mut self, point: (i32, i32)) {
+        let transform = self.camera.transform(self.canvas.grid());
+        if self.canvas.held_by() == Some(PressedBy::Mouse) || transform.is_over_level(point) {
+            self.move_cursor(transform.cell_nearest(point));
         }
     }
 
@@ -246,6 +237,10 @@ impl Editor {
         }
     }
 
+    pub fn set_viewport(&mut self, viewport: BoardViewport) {
+        self.camera.set_viewport(viewport);
+    }
+
     pub fn pan(&mut self, pixels: (i32, i32)) {
         self.camera.pan(pixels, self.canvas.grid());
     }
@@ -257,16 +252,7 @@ impl Editor {
     fn choose_swatch(&mut self, index: usize) {
         if let Some(ink) = self.palette.ink_at(index) {
             self.canvas.choose_ink(ink);
-            self.palette.scroll_to(ink);
         }
-    }
-
-    /// Offers an event to the scroll bars of the palette and the level list. Returns whether one has used it.
-    pub fn scroll_lists(&mut self, event: &InputEvent, mouse: Option<(i32, i32)>) -> bool {
-        let is_wheel = matches!(event, InputEvent::Wheel(_));
-        let reaches = |area: Rect| !is_wheel || mouse.is_some_and(|point| area.contains(point));
-        reaches(PALETTE) && self.palette.handle_scrolling(event)
-            || reaches(LEVEL_LIST) && self.level_scroll.handle(event, self.document.version().level_count())
     }
 
     /// Shows the level whose number, counted from 1, the user has typed.

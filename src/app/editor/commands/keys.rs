@@ -1,0 +1,203 @@
+//! The editor's keys, and the help that lists them.
+
+use Binding::{Arrows, Described, Keys};
+use EditorCommand::{Canvas, Level, Screen};
+
+use super::command::{EditorCommand, LevelCommand, ScreenCommand};
+use super::labels::{SHAPE_TOOLS, SIMPLE_TOOLS, tool_hint, tool_name};
+use crate::app::input::InputDevice;
+use crate::edit::{CanvasCommand, PressedBy, Tool};
+use crate::source::name_as_words;
+use crate::world::Way;
+
+/// The number of swatches, from the top of the palette, that the digit keys choose.
+pub const NUMBERED_SWATCHES: usize = 9;
+
+#[derive(Clone, Copy)]
+enum Binding {
+    /// A command and its keys, separated by spaces. The help shows the first key of the device in use.
+    Keys(EditorCommand, &'static str),
+    /// The modifiers that are held with an arrow, and the command for each arrow.
+    Arrows(&'static str, fn(Way) -> EditorCommand),
+    /// A use of the mouse or the keyboard that is handled elsewhere, and is here only for the help.
+    Described(&'static str),
+}
+
+const fn tool(tool: Tool, key: &'static str) -> Binding {
+    Keys(Canvas(CanvasCommand::ChooseTool(tool)), key)
+}
+
+/// Bindings, each with its description.
+type Bindings = &'static [(Binding, &'static str)];
+
+const DRAWING: Bindings = &[
+    (Arrows("", EditorCommand::MoveCursor), "Move the cursor"),
+    (Keys(Canvas(CanvasCommand::UseTool(PressedBy::Key)), "Space Enter NumpadEnter PadA"), "Use the tool"),
+    (Keys(Canvas(CanvasCommand::Erase(PressedBy::Key)), "Delete Backspace PadX"), "Erase"),
+    (Described("Click"), "Use the tool"),
+    (Described("Right-click"), "Erase"),
+    (Keys(EditorCommand::StepSwatch(1), "Tab ] PadR"), "Next in the palette"),
+    (Keys(EditorCommand::StepSwatch(-1), "Shift+Tab [ PadL"), "Previous in the palette"),
+    (Described("1 to 9"), "Choose from the palette"),
+];
+
+const TOOLS: Bindings = &[
+    (tool(Tool::Paint, "P"), "Paint"),
+    (tool(Tool::Erase, "E"), "Erase, a layer at a time"),
+    (tool(Tool::Fill, "F"), "Fill"),
+    (tool(Tool::Pick, "I"), "Pick from the board"),
+    (tool(Tool::Select, "S"), "Select, then drag to move"),
+    (tool(Tool::Line, "L"), "Line"),
+    (tool(Tool::Rectangle, "R"), "Rectangle"),
+    (tool(Tool::FilledRectangle, "B"), "Filled rectangle"),
+    (Keys(Canvas(CanvasCommand::NextMirror), "M"), "Mirror what is painted"),
+];
+
+const EDITING: Bindings = &[
+    (Keys(EditorCommand::Undo, "Ctrl+Z PadY"), "Undo"),
+    (Keys(EditorCommand::Redo, "Ctrl+Y Ctrl+Shift+Z"), "Redo"),
+    (Keys(Canvas(CanvasCommand::SelectAll), "Ctrl+A"), "Select all"),
+    (Keys(Canvas(CanvasCommand::Cut), "Ctrl+X"), "Cut the selection"),
+    (Keys(Canvas(CanvasCommand::Copy), "Ctrl+C"), "Copy the selection"),
+    (Keys(Canvas(CanvasCommand::Paste), "Ctrl+V"), "Paste"),
+    (Keys(Screen(ScreenCommand::AskSize), "Ctrl+R"), "Type a size"),
+    (Arrows("Ctrl+", |way| Canvas(CanvasCommand::MoveFarEdge(way))), "Move the right or bottom edge"),
+    (Arrows("Ctrl+Shift+", |way| Canvas(CanvasCommand::MoveNearEdge(way))), "Move the left or top edge"),
+];
+
+const VIEW: Bindings = &[
+    (Keys(EditorCommand::Zoom(1), "PageUp + = NumpadAdd"), "Zoom in"),
+    (Keys(EditorCommand::Zoom(-1), "PageDown - NumpadSubtract"), "Zoom out"),
+    (Described("Wheel"), "Zoom at the pointer"),
+    (Keys(EditorCommand::FitView, "V"), "Show the whole level"),
+    (Arrows("Shift+", EditorCommand::Pan), "Pan"),
+    (Described("Middle button"), "Drag to pan"),
+    (Keys(Screen(ScreenCommand::Fullscreen), "F11"), "Full screen"),
+];
+
+const LEVELS: Bindings = &[
+    (Keys(Level(LevelCommand::Step(-1)), ","), "Previous level"),
+    (Keys(Level(LevelCommand::Step(1)), "."), "Next level"),
+    (Keys(Screen(ScreenCommand::AskLevel), "Ctrl+G"), "Go to a level by number"),
+    (Keys(Level(LevelCommand::Add), "Ctrl+N"), "Add a level"),
+    (Keys(Level(LevelCommand::Duplicate), "Ctrl+D"), "Duplicate the level"),
+    (Keys(Level(LevelCommand::Delete), "Ctrl+Delete"), "Delete the level"),
+    (Keys(Level(LevelCommand::Move(-1)), "Ctrl+PageUp"), "Move the level up"),
+    (Keys(Level(LevelCommand::Move(1)), "Ctrl+PageDown"), "Move the level down"),
+    (Keys(Screen(ScreenCommand::AskTitle), "F2 Ctrl+T"), "Title the level"),
+];
+
+const FINISHING: Bindings = &[
+    (Keys(EditorCommand::NextMark, "N"), "Go to the next marked cell"),
+    (Keys(EditorCommand::AskBot, "W"), "Ask a bot, then the next one"),
+    (Keys(Screen(ScreenCommand::Play), "F5 Ctrl+Enter PadStart"), "Play the level, and come back"),
+    (Keys(Screen(ScreenCommand::Save), "Ctrl+S"), "Save"),
+    (Keys(Screen(ScreenCommand::Help), "H F1"), "List the keys"),
+    (Keys(Screen(ScreenCommand::Cancel), "Escape PadB"), "Cancel, or leave"),
+    (Keys(Screen(ScreenCommand::Leave), "PadSelect"), "Leave"),
+];
+
+const SECTIONS: [(&str, Bindings); 6] = [
+    ("Drawing", DRAWING),
+    ("Tools", TOOLS),
+    ("Editing", EDITING),
+    ("View", VIEW),
+    ("Levels", LEVELS),
+    ("Checking and saving", FINISHING),
+];
+
+/// A part of the help, with a heading.
+pub struct HelpSection {
+    pub heading: &'static str,
+    /// Each row has a key or a button, and what that does.
+    pub rows: Vec<(String, String)>,
+}
+
+impl Binding {
+    /// What the user presses on a device, or `None` if the device has nothing for this binding.
+    fn name_on(self, device: InputDevice) -> Option<String> {
+        match (self, device) {
+            (Keys(_, keys), InputDevice::Keyboard) => keys.split(' ').find(|key| !key.starts_with("Pad")).map(key_name),
+            (Keys(_, keys), InputDevice::Pad) => keys.split(' ').find_map(|key| key.strip_prefix("Pad")).map(key_name),
+            (Arrows(modifiers, _), InputDevice::Keyboard) => Some(format!("{modifiers}Arrows")),
+            (Arrows("", _), InputDevice::Pad) => Some("D-pad".to_owned()),
+            (Described(name), InputDevice::Keyboard) => Some(name.to_owned()),
+            _ => None,
+        }
+    }
+
+    fn gives(self, command: EditorCommand) -> bool {
+        match self {
+            Keys(bound, _) => bound == command,
+            Arrows(_, command_for) => Way::STRAIGHT.into_iter().any(|way| command_for(way) == command),
+            Described(_) => false,
+        }
+    }
+}
+
+fn key_name(key: &str) -> String {
+    let name = match key {
+        "Escape" => "Esc",
+        "," => "Comma",
+        "." => "Dot",
+        key => key,
+    };
+    name.to_owned()
+}
+
+fn all_bindings() -> impl Iterator<Item = (Binding, &'static str)> {
+    SECTIONS.into_iter().flat_map(|(_, bindings)| bindings).copied()
+}
+
+/// The command for a key, such as `Z` with the modifiers `Ctrl+Shift+`.
+pub fn command_for_key(modifiers: &str, name: &str) -> Option<EditorCommand> {
+    let combination = format!("{modifiers}{name}");
+    if let Ok(number @ 1..=NUMBERED_SWATCHES) = combination.parse::<usize>() {
+        return Some(EditorCommand::ChooseSwatch(number - 1));
+    }
+    let arrow = Way::STRAIGHT.into_iter().find(|&way| name_as_words(way.name()) == name.trim_start_matches("Pad"));
+    all_bindings().find_map(|(binding, _)| match binding {
+        Keys(command, keys) if keys.split(' ').any(|key| key == combination) => Some(command),
+        Arrows(held, command_for) if held == modifiers => arrow.map(command_for),
+        _ => None,
+    })
+}
+
+/// The status line's hint for a command's button, such as "Undo (Ctrl+Z)".
+pub fn hint_for(command: EditorCommand, device: InputDevice) -> Option<String> {
+    let (binding, description) = all_bindings().find(|(binding, _)| binding.gives(command))?;
+    Some(binding.name_on(device).map_or_else(|| description.to_owned(), |key| format!("{description} ({key})")))
+}
+
+/// The help for a device. A touch screen has no keys, so its help explains the tools' buttons.
+pub fn help_sections(device: InputDevice) -> Vec<HelpSection> {
+    if device == InputDevice::Touch {
+        let row = |tool: Tool| (tool_name(tool).to_owned(), tool_hint(tool, device));
+        let rows = SIMPLE_TOOLS.into_iter().chain(SHAPE_TOOLS).map(row).collect();
+        return vec![HelpSection { heading: "Tools", rows }];
+    }
+    let row = |&(binding, description): &(Binding, &str)| Some((binding.name_on(device)?, description.to_owned()));
+    let sections =
+        SECTIONS.map(|(heading, bindings)| HelpSection { heading, rows: bindings.iter().filter_map(row).collect() });
+    sections.into_iter().filter(|section| !section.rows.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_help_calls_each_tool_what_its_button_does() {
+        for tool in SIMPLE_TOOLS.into_iter().chain(SHAPE_TOOLS) {
+            let hint = hint_for(Canvas(CanvasCommand::ChooseTool(tool)), InputDevice::Keyboard).unwrap();
+            assert!(hint.starts_with(tool_name(tool)), "{hint}");
+        }
+    }
+
+    #[test]
+    fn a_hint_names_only_a_key_of_the_device_in_use() {
+        let devices = [InputDevice::Keyboard, InputDevice::Pad, InputDevice::Touch];
+        let hints = devices.map(|device| hint_for(EditorCommand::Undo, device).unwrap());
+        assert_eq!(hints, ["Undo (Ctrl+Z)", "Undo (Y)", "Undo"]);
+    }
+}

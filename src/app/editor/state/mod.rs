@@ -1,0 +1,15 @@
+//! What the editor remembers. Start at `editor.rs`, which coordinates the components: document, canvas, review, camera,
+//! palette list and saver.
+
+mod camera;
+mod editor;
+mod levels;
+mod palette_list;
+mod saver;
+mod view;
+
+pub use camera::{BoardTransform, BoardViewport};
+pub use editor::Editor;
+pub use palette_list::draw_picture;
+pub use saver::SaveError;
+pub use view::EditorView;

@@ -1,0 +1,34 @@
+//! The read-only view of the editor from which its window is laid out and drawn.
+
+use std::path::Path;
+
+use super::camera::{BoardTransform, EditorCamera};
+use super::palette_list::PaletteList;
+use crate::edit::{Document, EditorAssets, LevelCanvas, LevelReview};
+use crate::source::Diagnostic;
+
+/// Read-only access to the editor's components, for drawing and for finding what is under the mouse.
+#[derive(Clone, Copy)]
+pub struct EditorView<'a> {
+    pub assets: &'a EditorAssets,
+    /// Why the latest reload of the rules failed.
+    pub rules_error: Option<&'a Diagnostic>,
+    pub document: &'a Document,
+    pub canvas: &'a LevelCanvas,
+    pub camera: &'a EditorCamera,
+    pub palette: &'a PaletteList,
+    pub review: &'a LevelReview,
+    /// The copy that was saved in place of the map that was opened.
+    pub saved_copy: Option<&'a Path>,
+}
+
+impl EditorView<'_> {
+    /// Whether a map file of this game can hold many levels.
+    pub fn is_collection(self) -> bool {
+        self.assets.rules().map.levels.is_some()
+    }
+
+    pub fn transform(self) -> BoardTransform {
+        self.camera.transform(self.canvas.grid())
+    }
+}

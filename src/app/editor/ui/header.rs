@@ -1,0 +1,96 @@
+//! Lays out the strip at the top of the editor: the way back, the file's name, and as many buttons as fit.
+
+use EditorCommand::{Canvas, Screen};
+
+use super::metrics::{CAPTION, MAX_TEXT_CHARACTERS, Metrics, PADDING, SECTION_GAP};
+use super::pane::{CommandButton, Item, Pane, PaneId};
+use super::pane_builder::{fill_row, row_width, sized_buttons};
+use crate::app::editor::commands::{EditorCommand, ScreenCommand};
+use crate::app::editor::state::EditorView;
+use crate::app::widgets::ACCENT;
+use crate::edit::CanvasCommand;
+use crate::source::printable;
+use crate::view::{Rect, TextShaper, TextStyle};
+
+/// The space above and below the header's buttons.
+const MARGIN: i32 = 6;
+const MIN_TITLE_WIDTH: i32 = 80;
+/// In a narrower window, the button that leaves the editor has only an arrow.
+const MIN_WIDTH_FOR_BACK_LABEL: i32 = 600;
+
+/// Buttons that stay together.
+pub type ButtonGroup = &'static [EditorCommand];
+
+const HISTORY: ButtonGroup = &[EditorCommand::Undo, EditorCommand::Redo];
+const CLIPBOARD: ButtonGroup = &[
+    Canvas(CanvasCommand::SelectAll),
+    Canvas(CanvasCommand::Cut),
+    Canvas(CanvasCommand::Copy),
+    Canvas(CanvasCommand::Paste),
+];
+const ZOOM: ButtonGroup = &[EditorCommand::Zoom(-1), EditorCommand::FitView, EditorCommand::Zoom(1)];
+const FILE: ButtonGroup = &[Screen(ScreenCommand::Save), Screen(ScreenCommand::Play)];
+const HELP: ButtonGroup = &[Screen(ScreenCommand::Help)];
+
+const LEFT_TO_RIGHT: [ButtonGroup; 5] = [HISTORY, CLIPBOARD, ZOOM, FILE, HELP];
+const MOST_NEEDED_FIRST: [ButtonGroup; 5] = [FILE, HISTORY, HELP, ZOOM, CLIPBOARD];
+
+/// Cuts the header off the top of `window`. Also returns the buttons that it has no room for, which another pane shows.
+pub fn cut_header(window: &mut Rect, view: EditorView, metrics: Metrics) -> (Pane, Vec<ButtonGroup>) {
+    let area = window.cut_top(metrics.control_height + 2 * MARGIN);
+    let is_narrow = area.width < MIN_WIDTH_FOR_BACK_LABEL;
+    let spacing = if is_narrow { SECTION_GAP } else { PADDING };
+    let mut strip = Rect { x: 0, y: 0, ..area }.inset(spacing, MARGIN);
+    // Buttons get more room around their labels here than in a crowded pane.
+    let extra_width = if is_narrow { 0 } else { SECTION_GAP };
+    let width_of =
+        |group: &[EditorCommand]| row_width(&sized_buttons(group, view, metrics)) + extra_width * group.len() as i32;
+
+    let leave = [Screen(ScreenCommand::Leave)];
+    let mut back = sized_buttons(&leave, view, metrics);
+    if is_narrow {
+        back[0].0 = CommandButton { label: "‹", ..back[0].0 };
+    }
+    let mut items = fill_row(strip.cut_left(if is_narrow { metrics.control_height } else { width_of(&leave) }), &back);
+    strip.cut_left(spacing);
+
+    let mut room = strip.width - MIN_TITLE_WIDTH.max(area.width / 6);
+    let fits = |group: &ButtonGroup| {
+        room -= width_of(group) + spacing;
+        room >= 0
+    };
+    let shown: Vec<ButtonGroup> = MOST_NEEDED_FIRST.into_iter().take_while(fits).collect();
+    let (shown, left_out): (Vec<_>, Vec<_>) = LEFT_TO_RIGHT.into_iter().partition(|group| shown.contains(group));
+    for group in shown.into_iter().rev() {
+        items.extend(fill_row(strip.cut_right(width_of(group)), &sized_buttons(group, view, metrics)));
+        strip.cut_right(spacing);
+    }
+    items.extend(title_items(strip, view, metrics));
+    (Pane::fixed(PaneId::Header, area, items), left_out)
+}
+
+/// The file's name, and under it whether the file is saved. Each says as much as fits.
+fn title_items(area: Rect, view: EditorView, metrics: Metrics) -> [(Rect, Item); 2] {
+    let (document, shaper) = (view.document, &view.assets.render_assets.shaper);
+    let name = printable(&document.target().file_name(), MAX_TEXT_CHARACTERS);
+    let level = if view.is_collection() { format!(" · level {}", document.level() + 1) } else { String::new() };
+    let (status, short_status, style) = if document.has_unsaved_work() {
+        ("unsaved changes", "Unsaved", CAPTION.coloured(ACCENT))
+    } else if document.is_new() {
+        ("a new file", "New file", CAPTION)
+    } else {
+        ("no unsaved changes", "No changes", CAPTION)
+    };
+    let game = printable(&view.assets.rules().title, MAX_TEXT_CHARACTERS);
+    let name_style = metrics.text.bold();
+    let mut lines = Rect::around(area.centre(), area.width, name_style.line_height() + style.line_height());
+    [
+        label_that_fits(lines.cut_top(name_style.line_height()), name_style, &format!("{name}{level}"), &name, shaper),
+        label_that_fits(lines, style, &format!("{game} · {status}"), short_status, shaper),
+    ]
+}
+
+fn label_that_fits(area: Rect, style: TextStyle, long: &str, short: &str, shaper: &TextShaper) -> (Rect, Item) {
+    let text = if shaper.width(long, style) <= area.width { long } else { short };
+    (area, Item::Label(text.to_owned(), style))
+}
