@@ -16,6 +16,8 @@ const FRAME: Colour = Colour::hex(0x56618a);
 const MIN_DETAILED_CELL_SIZE: i32 = 12;
 /// The width and height, in interface pixels, of the patch behind a character. A smaller cell gets a dot instead.
 const CHARACTER_PATCH: (i32, i32) = (12, 16);
+/// On a cell that is larger than this, in interface pixels, a character grows with the cell.
+const MAX_CELL_SIZE_FOR_SMALL_CHARACTER: f64 = 48.0;
 
 /// A picture of 7 by 7 pixels, with one row in the bits of each number.
 type Sign = [u8; 7];
@@ -29,6 +31,7 @@ pub fn draw_board(list: &mut DrawList, view: EditorView) {
         list.fill(transform.viewport.area, BOARD_BACKGROUND);
         list.clipped(transform.viewport.area, |list| {
             painter.draw_cells(list);
+            painter.tint_unknown_cells(list);
             painter.draw_grid_lines(list);
             painter.draw_marks(list);
             painter.draw_characters(list);
@@ -39,9 +42,9 @@ pub fn draw_board(list: &mut DrawList, view: EditorView) {
 
 /// Writes a character over a picture that does not identify it. `picture` is in device pixels.
 pub fn draw_character(list: &mut DrawList, picture: Rect, character: char) {
-    let interface = list.surface.interface();
     let (x, y) = picture.centre();
-    list.projected(Projection { x, y, ..interface }, |list| {
+    let scale = list.surface.scale().max(f64::from(picture.width) / MAX_CELL_SIZE_FOR_SMALL_CHARACTER);
+    list.projected(Projection { x, y, scale }, |list| {
         let style = TextStyle::CODE.centred();
         list.fill_rounded(Rect::around((0, 0), CHARACTER_PATCH.0, CHARACTER_PATCH.1), 3, BACKGROUND.faded(0.85));
         list.text((0, -style.line_height() / 2), style, &character.to_string());
@@ -108,16 +111,20 @@ impl LevelPainter<'_> {
         }
     }
 
-    /// Writes the character over each cell whose picture does not identify it, and tints those that the legend lacks.
+    /// Tints the cells whose characters the legend lacks.
+    fn tint_unknown_cells(&self, list: &mut DrawList) {
+        let map = &self.view.assets.rules().map;
+        for cell in cells_of(self.transform.cells_to_draw()).filter(|&cell| !map.knows(self.character_at(cell))) {
+            list.fill(self.transform.rect_of(cell), Colour::ERROR.faded(0.35));
+        }
+    }
+
+    /// Writes the character over each cell whose picture does not identify it.
     fn draw_characters(&self, list: &mut DrawList) {
+        let map = &self.view.assets.rules().map;
         for cell in cells_of(self.transform.cells_to_draw()) {
             let (character, area) = (self.character_at(cell), self.transform.rect_of(cell));
-            if !self.view.assets.rules().map.knows(character) {
-                list.fill(area, Colour::ERROR.faded(0.35));
-            } else if !self.view.palette.is_lookalike(character) {
-                continue;
-            }
-            if character == MISSING_CELL {
+            if character == MISSING_CELL || map.knows(character) && !self.view.palette.is_lookalike(character) {
                 continue;
             }
             if self.has_cells_of(CHARACTER_PATCH.1) && area.overlap(self.transform.viewport.area) == area {

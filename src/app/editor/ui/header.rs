@@ -2,7 +2,7 @@
 
 use EditorCommand::{Canvas, Screen};
 
-use super::metrics::{CAPTION, MAX_TEXT_CHARACTERS, Metrics, PADDING, SECTION_GAP};
+use super::metrics::{CAPTION, GAP, MAX_TEXT_CHARACTERS, Metrics, PADDING, SECTION_GAP};
 use super::pane::{CommandButton, Item, Pane, PaneId};
 use super::pane_builder::{fill_row, row_width, sized_buttons};
 use crate::app::editor::commands::{EditorCommand, ScreenCommand};
@@ -42,14 +42,20 @@ pub fn cut_header(window: &mut Rect, view: EditorView, metrics: Metrics) -> (Pan
     let spacing = if is_narrow { SECTION_GAP } else { PADDING };
     let mut strip = Rect { x: 0, y: 0, ..area }.inset(spacing, MARGIN);
     // Buttons get more room around their labels here than in a crowded pane.
-    let extra_width = if is_narrow { 0 } else { SECTION_GAP };
+    let extra_width = if is_narrow {
+        0
+    } else if metrics.is_roomy {
+        2 * GAP
+    } else {
+        GAP
+    };
     let width_of =
         |group: &[EditorCommand]| row_width(&sized_buttons(group, view, metrics)) + extra_width * group.len() as i32;
 
     let leave = [Screen(ScreenCommand::Leave)];
     let mut back = sized_buttons(&leave, view, metrics);
     if is_narrow {
-        back[0].0 = CommandButton { label: "‹", ..back[0].0 };
+        back[0].0 = CommandButton { label: "←", ..back[0].0 };
     }
     let mut items = fill_row(strip.cut_left(if is_narrow { metrics.control_height } else { width_of(&leave) }), &back);
     strip.cut_left(spacing);

@@ -1,7 +1,7 @@
 //! The pop-up that lists the editor's keys in a table, which has as many columns as fit and scrolls if it must.
 
 use super::metrics::{CAPTION, DIVIDER};
-use super::scroller::{ScrollArea, Scroller};
+use super::scroll_view::{ScrollView, TEXT_SCROLL_STEP};
 use crate::app::editor::commands::{HelpSection, help_sections};
 use crate::app::input::{InputDevice, InputEvent};
 use crate::app::screen::{AppContext, PopUp, PopUpResponse};
@@ -15,6 +15,7 @@ const PADDING: i32 = 16;
 const COLUMN_WIDTHS: (i32, i32) = (340, 380);
 const MAX_COLUMNS: i32 = 3;
 const COLUMN_GAP: i32 = 24;
+const SECTION_GAP: i32 = 12;
 const ROW_GAP: i32 = 5;
 const CLOSE: &str = "Close";
 const KEY: TextStyle = TextStyle::SMALL.bold();
@@ -23,7 +24,7 @@ const SECTION_HEADING: TextStyle = TextStyle::BODY.bold().coloured(ACCENT);
 pub struct KeyHelp {
     device: InputDevice,
     shaper: TextShaper,
-    scroller: Scroller,
+    scroll: ScrollView,
     mouse: Option<(i32, i32)>,
 }
 
@@ -38,13 +39,13 @@ struct HelpLayout {
     outline: Rect,
     title: Rect,
     close: Rect,
-    frame: ScrollArea,
+    scroll: ScrollView,
     table: Table,
 }
 
 impl KeyHelp {
     pub fn new(device: InputDevice, shaper: &TextShaper) -> KeyHelp {
-        KeyHelp { device, shaper: shaper.clone(), scroller: Scroller::default(), mouse: None }
+        KeyHelp { device, shaper: shaper.clone(), scroll: ScrollView::default(), mouse: None }
     }
 
     fn lay_out(&self, bounds: Rect) -> HelpLayout {
@@ -60,18 +61,20 @@ impl KeyHelp {
         let mut title = body.cut_top(header_height).inset(PADDING, PADDING / 2);
         let close = title.cut_right(TextButton::width_for(CLOSE, &self.shaper));
         body.cut_bottom(MARGIN);
-        HelpLayout { outline, title, close, frame: ScrollArea { area: body, content_height: table.height }, table }
+        let mut scroll = self.scroll;
+        scroll.arrange(body.inset(PADDING, 0), table.height);
+        HelpLayout { outline, title, close, scroll, table }
     }
 
     /// Puts the sections into columns in their order, with the advice under them.
     fn table(&self, sections: &[HelpSection], columns: usize, column_width: i32) -> Table {
         let mut table = Table::default();
         for (sections, index) in sections.chunks(sections.len().div_ceil(columns)).zip(0..) {
-            let mut column = Rect::new(PADDING + index * (column_width + COLUMN_GAP), 0, column_width, 0);
+            let mut column = Rect::new(index * (column_width + COLUMN_GAP), 0, column_width, 0);
             let keys = sections.iter().flat_map(|section| &section.rows).map(|(key, _)| self.shaper.width(key, KEY));
             let key_width = (keys.max().unwrap_or(0) + PADDING).min(column_width / 2);
             for section in sections {
-                column.y += PADDING / 2;
+                column.y += SECTION_GAP;
                 column.y = self.add_text(&mut table, column, SECTION_HEADING, section.heading);
                 for (key, description) in &section.rows {
                     let mut row = column;
@@ -81,7 +84,7 @@ impl KeyHelp {
             }
         }
         let width = columns as i32 * (column_width + COLUMN_GAP) - COLUMN_GAP;
-        let below = Rect::new(PADDING, table.height + PADDING / 2, width, 0);
+        let below = Rect::new(0, table.height + SECTION_GAP, width, 0);
         self.add_text(&mut table, below, CAPTION, advice(self.device));
         table
     }
@@ -105,36 +108,32 @@ fn advice(device: InputDevice) -> &'static str {
     }
 }
 
-/// How far a key scrolls the table, or `None` if the key does not scroll it.
-fn scroll_distance(key_name: &str, frame: ScrollArea) -> Option<i32> {
-    let row = TextStyle::SMALL.line_height() + ROW_GAP;
+/// Returns whether the key is one that scrolls.
+fn scroll_for_key(scroll: &mut ScrollView, key_name: &str) -> bool {
     match key_name {
-        _ if frame.hidden_height() == 0 => None,
-        "Up" | "PadUp" => Some(-2 * row),
-        "Down" | "PadDown" => Some(2 * row),
-        "PageUp" => Some(row - frame.area.height),
-        "PageDown" => Some(frame.area.height - row),
-        "Home" => Some(-frame.content_height),
-        "End" => Some(frame.content_height),
-        _ => None,
+        "Up" | "PadUp" => scroll.scroll_by((-TEXT_SCROLL_STEP).into()),
+        "Down" | "PadDown" => scroll.scroll_by(TEXT_SCROLL_STEP.into()),
+        "PageUp" => scroll.turn_pages(-1),
+        "PageDown" => scroll.turn_pages(1),
+        "Home" => scroll.scroll_to(0),
+        "End" => scroll.scroll_to(scroll.content().height),
+        _ => return false,
     }
+    true
 }
 
 impl PopUp for KeyHelp {
     /// Any key or click that does not scroll the table closes the pop-up.
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
         self.mouse = context.mouse;
-        let frame = self.lay_out(context.surface().bounds()).frame;
-        if self.scroller.handle(event, frame, true) {
-            return PopUpResponse::Stay;
-        }
-        if let InputEvent::Press(key) | InputEvent::Repeat(key) = event
-            && let Some(distance) = scroll_distance(key.key.name(), frame)
-        {
-            self.scroller.move_by(distance, frame);
+        self.scroll = self.lay_out(context.surface().bounds()).scroll;
+        if self.scroll.handle(event, TEXT_SCROLL_STEP, context.device) {
             return PopUpResponse::Stay;
         }
         match event {
+            InputEvent::Press(key) | InputEvent::Repeat(key) if scroll_for_key(&mut self.scroll, key.key.name()) => {
+                PopUpResponse::Stay
+            }
             InputEvent::Press(_) | InputEvent::MouseDown(..) => PopUpResponse::Close,
             // The editor needs these to keep track of held keys.
             InputEvent::Release(_) | InputEvent::Focus(_) => PopUpResponse::Pass,
@@ -143,21 +142,20 @@ impl PopUp for KeyHelp {
     }
 
     fn draw(&self, list: &mut DrawList) {
-        let HelpLayout { outline, title, close, frame, table } = self.lay_out(list.bounds());
+        let HelpLayout { outline, title, close, scroll, table } = self.lay_out(list.bounds());
         list.fill(list.bounds(), BACKGROUND.faded(0.75));
-        Panel::draw_frame(list, outline, DIVIDER);
+        Panel::draw_frame(list, outline, ACCENT);
         let heading = if self.device == InputDevice::Keyboard { "The editor's keys" } else { "How to edit" };
         list.label(title, TextStyle::HEADING, heading);
         TextButton::new(close, CLOSE).draw(list, self.mouse);
-        list.fill(Rect { y: frame.area.y - 1, height: 1, ..frame.area }, DIVIDER);
-        let corner = (frame.area.x, frame.area.y - self.scroller.offset(frame));
-        list.clipped(frame.area, |list| {
+        list.fill(Rect { y: scroll.area().y - 1, height: 1, ..outline }, DIVIDER);
+        scroll.draw(list, |list, content| {
             for (area, style, text) in &table.texts {
-                if !area.moved(corner).overlap(frame.area).is_empty() {
-                    list.paragraph(area.moved(corner), *style, text);
+                let area = area.moved((content.x, content.y));
+                if !area.overlap(scroll.area()).is_empty() {
+                    list.paragraph(area, *style, text);
                 }
             }
         });
-        self.scroller.draw(list, frame);
     }
 }

@@ -23,6 +23,8 @@ const ROOMY_COLUMN_WIDTHS: (i32, i32) = (264, 324);
 const SIDE_PANEL_WIDTHS: (i32, i32) = (240, 344);
 /// A tab's page under the board takes at most this percentage of the window's height.
 const MAX_PAGE_PERCENT: i32 = 35;
+/// The review gets this percentage of the height that it shares with the list of levels.
+const REVIEW_PERCENT: i32 = 45;
 
 /// Which page the panel with tabs shows.
 #[derive(Clone, Copy, Default)]
@@ -47,9 +49,9 @@ impl EditorLayout {
         let metrics = Metrics::new(bounds, device);
         let mut board = bounds;
         let (header, left_out) = cut_header(&mut board, view, metrics);
+        let dividers = vec![Rect { y: board.y - 1, height: 1, ..bounds }];
         // Each step below cuts its panes off the board's room.
-        let mut layout =
-            EditorLayout { metrics, board, status: Rect::default(), panes: vec![header], dividers: Vec::new() };
+        let mut layout = EditorLayout { metrics, board, status: Rect::default(), panes: vec![header], dividers };
         match metrics.arrangement {
             Arrangement::Columns => {
                 layout.status = layout.board.cut_bottom(STATUS_HEIGHT);
@@ -104,7 +106,7 @@ impl EditorLayout {
             return self.panes.push(review.finish(PaneId::Review, column));
         }
         let buttons = filled_by(add_level_buttons);
-        self.stack(PaneId::Review, (column.height - buttons.height()) / 2, review, &mut column);
+        self.stack(PaneId::Review, (column.height - buttons.height()) * REVIEW_PERCENT / 100, review, &mut column);
         self.stack(PaneId::LevelButtons, buttons.height(), buttons, &mut column);
         self.panes.push(filled_by(add_level_list).finish(PaneId::LevelList, column));
     }
@@ -161,7 +163,7 @@ impl EditorLayout {
     }
 
     pub fn item_at(&self, point: (i32, i32)) -> Option<&Item> {
-        let pane = self.panes.iter().find(|pane| pane.frame.area.contains(point))?;
+        let pane = self.panes.iter().find(|pane| pane.area.contains(point))?;
         pane.visible_items().find(|(area, _)| area.contains(point)).map(|(_, item)| item)
     }
 

@@ -14,7 +14,7 @@ mod pane;
 mod pane_builder;
 mod panels;
 mod review_section;
-mod scroller;
+mod scroll_view;
 mod sections;
 mod status_line;
 

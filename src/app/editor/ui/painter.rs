@@ -3,7 +3,7 @@
 use super::board_painter::{draw_board, draw_character};
 use super::layout::EditorLayout;
 use super::metrics::{CAPTION, DIVIDER, GAP, MAX_TEXT_CHARACTERS};
-use super::pane::{Item, Pane, PaneId, Tab};
+use super::pane::{Item, Pane, Tab};
 use super::review_section::{problem_colour, problem_text_area};
 use super::sections::swatch_characters;
 use super::status_line::draw_status_line;
@@ -28,7 +28,7 @@ pub fn draw_editor(view: EditorView, layout: &EditorLayout, surface: Surface, mo
         list.fill(divider, DIVIDER);
     }
     for pane in &layout.panes {
-        let mouse = mouse.filter(|&point| pane.frame.area.contains(point));
+        let mouse = mouse.filter(|&point| pane.area.contains(point));
         PanePainter { view, layout, mouse }.draw(&mut list, pane);
     }
     draw_status_line(&mut list, view, layout, mouse);
@@ -44,15 +44,11 @@ struct PanePainter<'a> {
 
 impl PanePainter<'_> {
     fn draw(&self, list: &mut DrawList, pane: &Pane) {
-        if pane.id == PaneId::Header {
-            list.fill(pane.frame.area, RAISED);
-        }
-        list.clipped(pane.frame.area, |list| {
+        pane.scroll.draw(list, |list, _| {
             for (area, item) in pane.visible_items() {
                 self.draw_item(list, area, item);
             }
         });
-        pane.scroller.draw(list, pane.frame);
     }
 
     fn draw_item(&self, list: &mut DrawList, area: Rect, item: &Item) {
@@ -102,13 +98,12 @@ impl PanePainter<'_> {
 
     fn draw_named_swatch(&self, list: &mut DrawList, mut area: Rect, index: usize) {
         let swatch = &self.view.palette.swatches()[index];
-        let style = self.draw_choice(list, area, self.is_chosen_swatch(index)).sized(TextStyle::SMALL.size).bold();
+        let style = self.draw_choice(list, area, self.is_chosen_swatch(index)).sized(TextStyle::SMALL.size);
         self.draw_swatch_picture(list, area.cut_left(area.height), index);
         area.cut_right(2 * GAP);
-        // The two lines are a little closer than those of a paragraph, so that they stay clear of the outline.
-        let mut lines = Rect::around(area.centre(), area.width, PICTURE_SIZE);
+        let mut lines = area.inset(0, GAP);
         lines.cut_left(GAP);
-        list.label(lines.cut_top(PICTURE_SIZE / 2), style, &printable(&swatch.name, MAX_TEXT_CHARACTERS));
+        list.label(lines.cut_top(lines.height / 2), style, &printable(&swatch.name, MAX_TEXT_CHARACTERS));
         let characters = swatch_characters(swatch);
         if index < NUMBERED_SWATCHES && self.layout.metrics.device == InputDevice::Keyboard {
             let key = format!("key {}", index + 1);

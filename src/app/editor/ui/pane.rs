@@ -1,6 +1,7 @@
 //! A pane: a part of the editor's window that holds buttons, texts and list rows, and scrolls if they do not fit.
 
-use super::scroller::{ScrollArea, Scroller};
+use super::metrics::PADDING;
+use super::scroll_view::ScrollView;
 use crate::app::editor::commands::{EditorCommand, LevelCommand};
 use crate::app::widgets::ButtonState;
 use crate::view::{Rect, TextStyle};
@@ -86,34 +87,44 @@ impl Item {
 
 pub struct Pane {
     pub id: PaneId,
-    pub frame: ScrollArea,
-    pub scroller: Scroller,
+    pub area: Rect,
+    pub scroll: ScrollView,
     /// Each item with its rectangle, which is measured from the top left corner of the content.
     items: Vec<(Rect, Item)>,
 }
 
 impl Pane {
-    pub fn new(id: PaneId, frame: ScrollArea, items: Vec<(Rect, Item)>) -> Pane {
-        Pane { id, frame, scroller: Scroller::default(), items }
+    /// A pane whose items leave `PADDING` free at its right side, for the scroll bar.
+    pub fn scrolling(id: PaneId, area: Rect, content_height: i32, items: Vec<(Rect, Item)>) -> Pane {
+        let mut scroll = ScrollView::default();
+        scroll.arrange(Rect { width: area.width - PADDING, ..area }, content_height);
+        Pane { id, area, scroll, items }
     }
 
-    /// A pane that never scrolls. Its items are measured from the top left corner of `area`.
+    /// A pane that never scrolls.
     pub fn fixed(id: PaneId, area: Rect, items: Vec<(Rect, Item)>) -> Pane {
-        Pane::new(id, ScrollArea { area, content_height: area.height }, items)
+        let mut scroll = ScrollView::default();
+        scroll.arrange(area, area.height);
+        Pane { id, area, scroll, items }
+    }
+
+    /// Takes over the scroll position that the pane had in an earlier layout.
+    pub fn resume_scrolling(&mut self, mut earlier: ScrollView) {
+        earlier.arrange(self.scroll.area(), self.scroll.content().height);
+        self.scroll = earlier;
     }
 
     /// The items that are at least partly in view, each with its rectangle on the screen.
     pub fn visible_items(&self) -> impl Iterator<Item = (Rect, &Item)> {
-        let area = self.frame.area;
-        let corner = (area.x, area.y - self.scroller.offset(self.frame));
-        let placed = self.items.iter().map(move |(rect, item)| (rect.moved(corner), item));
-        placed.filter(move |(rect, _)| !rect.overlap(area).is_empty())
+        let content = self.scroll.content();
+        let placed = self.items.iter().map(move |(rect, item)| (rect.moved((content.x, content.y)), item));
+        placed.filter(|(rect, _)| !rect.overlap(self.area).is_empty())
     }
 
     /// Scrolls to the item that gives `command`, if the pane has one.
     pub fn bring_into_view(&mut self, command: EditorCommand) {
         if let Some((rect, _)) = self.items.iter().find(|(_, item)| item.command() == Some(command)) {
-            self.scroller.bring_into_view(*rect, self.frame);
+            self.scroll.bring_into_view(rect.y..rect.bottom());
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use super::metrics::{GAP, Metrics, PADDING, SECTION_GAP};
 use super::pane::{CommandButton, Item, Pane, PaneId};
-use super::scroller::ScrollArea;
 use crate::app::editor::commands::{EditorCommand, ScreenCommand, label_of, mirror_label};
 use crate::app::editor::state::EditorView;
 use crate::app::widgets::ButtonState;
@@ -36,7 +35,7 @@ impl<'a> PaneBuilder<'a> {
     }
 
     pub fn finish(self, id: PaneId, area: Rect) -> Pane {
-        Pane::new(id, ScrollArea { area, content_height: self.height() }, self.items)
+        Pane::scrolling(id, area, self.height(), self.items)
     }
 
     /// Leaves a wider space above the next item.

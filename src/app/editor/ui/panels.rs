@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::layout::{EditorLayout, TabChoice};
-use super::pane::{Item, PaneId, Tab};
-use super::scroller::Scroller;
+use super::pane::{Item, Pane, PaneId, Tab};
+use super::scroll_view::{ScrollView, TEXT_SCROLL_STEP};
 use crate::app::editor::commands::{EditorCommand, LevelCommand};
 use crate::app::editor::state::EditorView;
 use crate::app::input::{InputDevice, InputEvent};
@@ -14,7 +14,7 @@ use crate::view::Rect;
 #[derive(Default)]
 pub struct Panels {
     choice: TabChoice,
-    scrollers: FxHashMap<PaneId, Scroller>,
+    scroll_views: FxHashMap<PaneId, ScrollView>,
     /// The ink at the time of the latest layout. The palette scrolls to the chosen swatch when that changes.
     shown_ink: Option<Ink>,
     /// The level that the list of levels has last scrolled to.
@@ -27,8 +27,8 @@ impl Panels {
         let (ink, level) = (view.canvas.ink(), view.document.level());
         let has_new_ink = self.shown_ink.replace(ink).is_some_and(|shown| shown != ink);
         for pane in &mut layout.panes {
-            let scroller = self.scrollers.entry(pane.id).or_default();
-            pane.scroller = *scroller;
+            let scroll = self.scroll_views.entry(pane.id).or_default();
+            pane.resume_scrolling(*scroll);
             if has_new_ink && let Some(index) = view.palette.index_of(ink) {
                 pane.bring_into_view(EditorCommand::ChooseSwatch(index));
             }
@@ -36,19 +36,17 @@ impl Panels {
             if pane.id == PaneId::LevelList && self.shown_level.replace(level) != Some(level) {
                 pane.bring_into_view(EditorCommand::Level(LevelCommand::Show(level)));
             }
-            *scroller = pane.scroller;
+            *scroll = pane.scroll;
         }
         layout
     }
 
     /// Scrolls a pane or changes the tab. Returns whether the event was for that.
     pub fn handle(&mut self, event: &InputEvent, layout: &EditorLayout, mouse: Option<(i32, i32)>) -> bool {
-        for scroller in self.scrollers.values_mut() {
-            scroller.let_go_on(event);
-        }
-        for pane in &layout.panes {
-            let is_pointed_at = mouse.is_some_and(|point| pane.frame.area.contains(point));
-            if self.scrollers.entry(pane.id).or_default().handle(event, pane.frame, is_pointed_at) {
+        let needs_pointer = matches!(event, InputEvent::Wheel(_) | InputEvent::Scroll(_));
+        let is_reached = |pane: &&Pane| !needs_pointer || mouse.is_some_and(|point| pane.area.contains(point));
+        for pane in layout.panes.iter().filter(is_reached) {
+            if self.scroll_views.entry(pane.id).or_default().handle(event, TEXT_SCROLL_STEP, layout.metrics.device) {
                 return true;
             }
         }

@@ -3,7 +3,7 @@
 use EditorCommand::{Canvas, Level, Screen};
 
 use super::header::ButtonGroup;
-use super::metrics::{CAPTION, GAP, MAX_TEXT_CHARACTERS};
+use super::metrics::{GAP, MAX_TEXT_CHARACTERS};
 use super::pane::Item;
 use super::pane_builder::PaneBuilder;
 use crate::app::editor::commands::{EditorCommand, LevelCommand, SHAPE_TOOLS, SIMPLE_TOOLS, ScreenCommand};
@@ -12,8 +12,9 @@ use crate::edit::{CanvasCommand, Swatch, Tool};
 use crate::source::printable;
 use crate::world::Way;
 
-/// The least height of a swatch, which is also the least width of one without a name.
-const MIN_SWATCH_SIZE: i32 = 40;
+/// The least width and height of a swatch without a name.
+const MIN_TILE_SIZE: i32 = 38;
+const NAMED_SWATCH_HEIGHT: i32 = 44;
 const MIN_NAMED_SWATCH_WIDTH: i32 = 156;
 /// The height of a level's row, unless a finger must hit it.
 const LEVEL_ROW_HEIGHT: i32 = 28;
@@ -35,34 +36,26 @@ pub fn add_button_groups(pane: &mut PaneBuilder, groups: &[ButtonGroup]) {
 /// Adds the swatches with their names, in as many columns as fit.
 pub fn add_named_swatches(pane: &mut PaneBuilder) {
     let swatches = (0..pane.view.palette.swatches().len()).map(Item::SwatchRow);
-    pane.grid(swatches, named_swatch_columns(pane), swatch_size(pane));
+    pane.grid(swatches, named_swatch_columns(pane), NAMED_SWATCH_HEIGHT);
 }
 
 /// Adds the swatches with their names if the pane then stays within `max_height`. Otherwise it adds their pictures, and
 /// names only the chosen one.
 pub fn add_palette(pane: &mut PaneBuilder, max_height: i32) {
-    let (palette, size) = (pane.view.palette, swatch_size(pane));
+    let (palette, size) = (pane.view.palette, MIN_TILE_SIZE.max(pane.metrics.control_height));
     let count = palette.swatches().len();
-    let named_height = count.div_ceil(named_swatch_columns(pane) as usize) as i32 * size;
+    let named_height = count.div_ceil(named_swatch_columns(pane) as usize) as i32 * NAMED_SWATCH_HEIGHT;
     if pane.height() + 2 * GAP + named_height <= max_height {
         return add_named_swatches(pane);
     }
     let chosen = palette.index_of(pane.view.canvas.ink()).map(|index| &palette.swatches()[index]);
-    pane.label(&chosen.map(swatch_description).unwrap_or_default(), CAPTION);
+    let name = printable(chosen.map_or("", |swatch| &swatch.name), MAX_TEXT_CHARACTERS);
+    pane.label(&name, pane.metrics.heading());
     pane.grid((0..count).map(Item::SwatchTile), (pane.width / size).max(1), size);
-}
-
-fn swatch_size(pane: &PaneBuilder) -> i32 {
-    MIN_SWATCH_SIZE.max(pane.metrics.control_height)
 }
 
 fn named_swatch_columns(pane: &PaneBuilder) -> i32 {
     (pane.width / MIN_NAMED_SWATCH_WIDTH).max(1)
-}
-
-/// A swatch's name and characters, such as "Box on goal: * B".
-pub fn swatch_description(swatch: &Swatch) -> String {
-    format!("{}: {}", printable(&swatch.name, MAX_TEXT_CHARACTERS), swatch_characters(swatch))
 }
 
 /// Lists the characters that stand for a swatch in a map file.

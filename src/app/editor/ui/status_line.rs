@@ -4,7 +4,7 @@ use super::layout::EditorLayout;
 use super::metrics::{Arrangement, CAPTION, MAX_TEXT_CHARACTERS, PADDING};
 use super::pane::{Item, Tab};
 use super::review_section::{ReviewVerdict, problem_colour};
-use super::sections::swatch_description;
+use super::sections::swatch_characters;
 use crate::app::editor::commands::{finishing_hint, hint_for, tool_hint};
 use crate::app::editor::state::EditorView;
 use crate::app::input::InputDevice;
@@ -23,7 +23,7 @@ pub fn draw_status_line(list: &mut DrawList, view: EditorView, layout: &EditorLa
     list.fill(layout.status, RAISED);
     let mut area = layout.status.inset(PADDING, 0);
     let (cursor_text, cursor_style) = describe_cursor(view);
-    let cursor_width = list.shaper.width(&cursor_text, cursor_style).max(MIN_CURSOR_WIDTH);
+    let cursor_width = list.shaper.width(&cursor_text, cursor_style).max(MIN_CURSOR_WIDTH.min(area.width / 3));
     let mut extras = Vec::new();
     if let Some(hint) = urgent_hint(view, layout, mouse) {
         if cursor_width + SPACING + list.shaper.width(&hint, TextStyle::SMALL) > area.width {
@@ -71,7 +71,14 @@ fn urgent_hint(view: EditorView, layout: &EditorLayout, mouse: Option<(i32, i32)
     let device = layout.metrics.device;
     let hovered = mouse.and_then(|point| match *layout.item_at(point)? {
         Item::Button(button) => hint_for(button.command, device),
-        Item::SwatchRow(index) | Item::SwatchTile(index) => Some(swatch_description(&view.palette.swatches()[index])),
+        Item::SwatchRow(index) | Item::SwatchTile(index) => {
+            let swatch = &view.palette.swatches()[index];
+            Some(format!(
+                "{} (in the file: {})",
+                printable(&swatch.name, MAX_TEXT_CHARACTERS),
+                swatch_characters(swatch)
+            ))
+        }
         Item::Problem { cell: Some(_), .. } => Some("Go to this cell".to_owned()),
         Item::Fold if layout.open_tab().is_some() => Some("Hide the panel, for a larger board".to_owned()),
         Item::Fold => Some("Show the panel".to_owned()),

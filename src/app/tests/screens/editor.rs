@@ -118,6 +118,32 @@ fn errors_fit_every_screen() {
 }
 
 #[test]
+fn warnings_a_selection_and_a_long_palette_fit_on_a_light_background() {
+    let legend: String = ('c'..='z').map(|character| format!(r#""{character}": "{character}","#)).collect();
+    let kinds: String = ('c'..='z').map(|name| format!(r#""{name}": (layer: "actors"),"#)).collect();
+    let patch = format!(r##"window: (background: "#f4f0e0"), kinds: {{ {kinds} }}, map: (legend: {{ {legend} }})"##);
+    let script = r#"fn decide(me, game) {}
+        fn validate(game) { for b in game.all("b") { warn(b.cell, "this could be somewhere better"); } }"#;
+    let pack = toy("turns", &format!("a.cd#~..xy {}", ["bbbbbbbbbb"; 6].join(" ")), &patch, script);
+    let data = Scratch::with(&[]);
+    let mut app = editor_on(&data, pack.load_options("toy"));
+    app.keys("M S Space Right Up Space");
+    for screen in [SCREENS[0], DESKTOP, SMALL_WINDOWS[1]] {
+        app.use_screen(screen);
+        app.assert_fits("editor-warnings");
+    }
+}
+
+#[test]
+fn the_palettes_of_other_games_fit() {
+    for ruleset in ["waka-plus", "antarctic", "caves", "blast"] {
+        let (_data, mut app) = bundled_editor(ruleset);
+        app.use_screen(DESKTOP);
+        app.assert_fits(&format!("editor-{ruleset}"));
+    }
+}
+
+#[test]
 fn the_help_fits_every_screen_and_names_only_the_device_in_use() {
     let (_data, mut app) = bundled_editor("waka");
     for screen in usual_screens() {
@@ -271,7 +297,7 @@ fn keys_turn_to_the_tab_that_shows_their_effect() {
     app.keys("W");
     app.assert_shows("bot won");
     app.keys("9");
-    app.assert_shows("Fruit: 7");
+    app.assert_shows("Mirror: off Fruit");
 }
 
 #[test]
