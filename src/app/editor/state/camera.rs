@@ -119,8 +119,8 @@ impl EditorCamera {
         self.put_corner_at((x + viewport.length(dx), y + viewport.length(dy)), cell_size);
     }
 
-    /// Zooms in or out by `steps` zoom levels, and keeps what is at the interface pixel `around` in place. The size that
-    /// fits the level counts as one of the zoom levels.
+    /// Zooms in or out by `steps` zoom levels, and keeps what is at the interface pixel `around` in place. The size
+    /// that fits the level counts as one of the zoom levels.
     pub fn zoom(&mut self, steps: isize, around: (i32, i32), grid: &CharGrid) {
         let (viewport, old) = (self.viewport, self.transform(grid));
         let fitted = viewport.fitted_cell_size(grid);

@@ -34,6 +34,7 @@ pub fn draw_board(list: &mut DrawList, view: EditorView) {
             painter.tint_unknown_cells(list);
             painter.draw_grid_lines(list);
             painter.draw_marks(list);
+            draw_border(list, transform.level_area().grown(painter.line), painter.line, FRAME);
             painter.draw_characters(list);
             painter.draw_selection_and_cursor(list);
         });
@@ -86,9 +87,7 @@ impl LevelPainter<'_> {
                 list.fill(Rect { y, height: line, ..area }, GRID_LINES.faded(0.25));
             }
         }
-        let whole = self.transform.level_area();
-        draw_border(list, whole.grown(line), line, FRAME);
-        let (x, y) = whole.centre();
+        let (x, y) = self.transform.level_area().centre();
         if self.view.canvas.mirror().flips_x {
             list.fill(Rect { x, width: line, ..area }, ACCENT);
         }

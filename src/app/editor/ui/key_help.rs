@@ -148,7 +148,7 @@ impl PopUp for KeyHelp {
         let heading = if self.device == InputDevice::Keyboard { "The editor's keys" } else { "How to edit" };
         list.label(title, TextStyle::HEADING, heading);
         TextButton::new(close, CLOSE).draw(list, self.mouse);
-        list.fill(Rect { y: scroll.area().y - 1, height: 1, ..outline }, DIVIDER);
+        list.fill(Rect { y: scroll.area().y - 1, height: 1, ..scroll.area() }, DIVIDER);
         scroll.draw(list, |list, content| {
             for (area, style, text) in &table.texts {
                 let area = area.moved((content.x, content.y));

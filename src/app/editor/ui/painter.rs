@@ -61,8 +61,12 @@ impl PanePainter<'_> {
             Item::Paragraph(text, style) => _ = list.paragraph(area, *style, text),
             Item::SwatchRow(index) => self.draw_named_swatch(list, area, *index),
             Item::SwatchTile(index) => {
-                self.draw_choice(list, area, self.is_chosen_swatch(*index));
+                self.draw_choice(list, area, false);
                 self.draw_swatch_picture(list, area, *index);
+                // A picture almost fills its tile, so the outline goes over its corners.
+                if self.is_chosen_swatch(*index) {
+                    list.outline_rounded(area, CORNER_RADIUS / 2, 2, ACCENT);
+                }
             }
             Item::Level(index) => self.draw_level(list, area, *index),
             Item::Problem { text, is_error, cell } => self.draw_problem(list, area, text, *is_error, cell.is_some()),
