@@ -21,7 +21,7 @@ mod widgets;
 
 pub use app::App;
 pub use editor::EditorScreen;
-pub use game::{GameOrigin, GameScreen, PlayOptions};
+pub use game::{GameOrigin, GameScreen, PlayOptions, draw_default_key_hints, footer_height};
 pub use host::{FileWatch, FramePacer, Host, Mixer, Pacer};
 #[cfg(test)]
 pub use input::TouchButton;

@@ -35,6 +35,12 @@ pub struct Preferences {
     pub options: BTreeMap<String, GameOptions>,
 }
 
+impl Default for Preferences {
+    fn default() -> Preferences {
+        Report::default().read_fields(&Node::from_argument(SETTINGS_FILE, "{}"), Preferences::read)
+    }
+}
+
 impl Preferences {
     /// Reads `settings.json`. An error becomes a warning, and the setting that it concerns takes its default.
     pub fn load(store: &dyn Store, warnings: &mut Report) -> Preferences {

@@ -16,11 +16,11 @@ mod text;
 pub use board::{BoardLayout, Camera, FogOfWar, PlacedBoard, RenderAssets};
 pub use hud::{HudButton, HudPointer, HudRecords, HudThickness, minutes_and_seconds};
 pub use legacy::{OldText, ellipsise, text_width};
-pub use panels::{OfferPanel, Panel, PanelLine};
+pub use panels::{MARGIN, MessageBox, OccupancyGrid, OfferPanel, PADDING, Panel, PanelLine, PanelPlacer};
 pub use raster::{
     DrawList, Framebuffer, GifEncoder, MIN_TOUCH_TARGET, Projection, Rasteriser, Rect, Surface, encode_png,
 };
 #[cfg(test)]
 pub use raster::{SCREENS, layout_problems};
-pub use scene::{Effects, FrameLayout, FrameRequest, Scene, Sketch, draw_still, icon, thumbnail};
+pub use scene::{Effects, EndScreenExtras, FrameLayout, FrameRequest, Scene, Sketch, draw_still, icon, thumbnail};
 pub use text::{Face, TextShaper, TextStyle, board_text, cell_variable_rows};

@@ -36,7 +36,7 @@ pub fn run_command(
     match command {
         Command::Menu if view.comparison.tick().is_some() => session.cancel_comparison(),
         Command::Menu => return Response::Close,
-        Command::Help => return Response::OpenPopUp(Box::new(HelpPopUp(shared.clone()))),
+        Command::Help => return Response::OpenPopUp(Box::new(HelpPopUp::new(shared.clone(), context))),
         Command::Edit => return open_editor(session, context),
         Command::Compare => session.start_comparison(context),
         Command::Confirm if status.has_won_last_level => return open_level_picker(session, shared, context),

@@ -19,5 +19,6 @@ mod session;
 mod session_view;
 mod state;
 
+pub use draw::{draw_default_key_hints, footer_height};
 pub use game_screen::GameScreen;
 pub use state::{GameOrigin, PlayOptions};

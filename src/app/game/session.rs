@@ -200,6 +200,7 @@ impl Session {
         self.lay_out(context);
         let drawn = self.view().draw(context);
         self.viewport.note_frame(drawn.hotspots);
+        self.inspector.note_panel(drawn.panel);
         self.accept_drawing(drawn.scripts, context);
         drawn.list
     }

@@ -1,6 +1,9 @@
 //! Reads a session without changing it: sums up its `Status`, draws it, and finds what is under the mouse.
 
-use super::draw::{Animator, GameViewport, KeyHintLine, ending_hints, ending_remarks};
+use super::draw::{
+    Animator, GameViewport, KeyHintLine, Overlay, PausePanel, draw_badges, draw_ending, draw_start_prompt,
+    ending_remarks, status_words,
+};
 use super::hints::{HintFinder, draw_hint, takes_hints};
 use super::input::PlayerInput;
 use super::inspect::Inspector;
@@ -9,12 +12,12 @@ use super::rewind::{Comparison, Rewinder};
 use super::save::Progress;
 use super::state::{Driver, ErrorPanel, Pace, Pause, Status};
 use crate::app::screen::AppContext;
-use crate::app::widgets::{Hotspots, Timeline};
+use crate::app::widgets::{Hotspots, KeyNames, Timeline};
 use crate::game::{Game, Output};
-use crate::pack::{Clock, GLYPH_HEIGHT};
+use crate::pack::Clock;
 use crate::play::Play;
 use crate::source::{printable, printable_lines};
-use crate::view::{DrawList, OfferPanel, PlacedBoard, Scene, text_width};
+use crate::view::{DrawList, OfferPanel, PanelPlacer, PlacedBoard, Rect, Scene};
 use crate::world::Outcome;
 
 /// Read-only access to a session's components. Drawing and clicks use the same methods, so they cannot disagree.
@@ -38,8 +41,10 @@ pub struct SessionView<'a> {
 /// One frame's picture, with what the session must remember of drawing it.
 pub struct DrawnFrame {
     pub list: DrawList,
-    /// The key hints that can be clicked.
+    /// The buttons and key hints that can be clicked.
     pub hotspots: Hotspots,
+    /// The area of the panel that hides a part of the board, if there is one.
+    pub panel: Option<Rect>,
     /// The first error and the prints of the scripts that drawing has called.
     pub scripts: Output<()>,
 }
@@ -104,29 +109,85 @@ impl SessionView<'_> {
         };
         let (mut list, scripts) = scene.draw();
         self.input.draw(&mut list, game, status, scene.board, context.mouse);
-        let window = &game.rules().presentation.window;
-        let bottom = (scene.frame.footer.centre().0, scene.frame.footer.centre().1 - GLYPH_HEIGHT / 2);
-        let mut hotspots = self.key_hint_line(scene.board).hints().draw(&mut list, bottom, context.mouse);
-        if let Some(timeline) = self.timeline() {
-            timeline.draw(&mut list, self.play.tick(), window.accent);
-        }
-        self.inspector.draw_log(&mut list, window);
-        if status.is_covered {
-            // A pop-up takes the place of the panels.
-        } else if self.inspector.has_panel() {
-            self.inspector.draw_panel(&mut list, &scene, game, self.input.bindings());
-        } else if status.shows_ending {
-            hotspots.0.extend(self.draw_ending(&mut list, &scene, status, context).0);
-        } else {
-            self.draw_banner_or_offer(&mut list, &scene);
-            if takes_hints(status) {
-                draw_hint(&mut list, self.hints, game, self.input.bindings(), scene.board);
-            }
-        }
+        let mut overlay = Overlay {
+            list: &mut list,
+            scene: &scene,
+            placer: scene.panel_placer(),
+            keys: KeyNames { bindings: self.input.bindings(), device: context.device },
+            mouse: context.mouse,
+            hotspots: Hotspots::default(),
+            panel: None,
+        };
+        // A pop-up takes the place of everything that the engine draws over the game.
         if !status.is_covered {
-            scene.draw_tooltip(&mut list);
+            self.draw_overlay(&mut overlay, status, context);
         }
-        DrawnFrame { list, hotspots, scripts }
+        let Overlay { hotspots, panel, .. } = overlay;
+        DrawnFrame { list, hotspots, panel, scripts }
+    }
+
+    /// Draws first what must not move, so that the later panels can make way for it.
+    fn draw_overlay(&self, overlay: &mut Overlay, status: &Status, context: &AppContext) {
+        let (game, scene) = (self.play.game(), overlay.scene);
+        if let Some(timeline) = self.place_timeline(&mut overlay.placer) {
+            let accent = overlay.accent();
+            overlay.hotspots.0.extend(timeline.draw(overlay.list, self.play.tick(), accent).0);
+        }
+        let status_words = status_words(status, self.pace, game.state().tick);
+        if scene.frame.footer.is_empty() {
+            draw_badges(overlay, &status_words, self.viewport.is_zoomed());
+        }
+        self.inspector.draw_log(overlay);
+        let footer = self.draw_panels(overlay, status, context);
+        if !footer.is_empty() {
+            if game.rules().presentation.window.hud_over_board == Some(true) {
+                overlay.list.fill(footer, overlay.list.background);
+            }
+            let line = KeyHintLine {
+                game,
+                status: *status,
+                keys: overlay.keys,
+                best: self.progress.best(),
+                status_words,
+                is_zoomed: self.viewport.is_zoomed(),
+                cell_pixels: scene.board.cell_size(),
+            };
+            overlay.hotspots.0.extend(line.hints().draw_in(overlay.list, footer, overlay.mouse).0);
+        }
+        if !overlay.panel.zip(overlay.mouse).is_some_and(|(panel, mouse)| panel.contains(mouse)) {
+            scene.draw_tooltip(overlay.list);
+        }
+    }
+
+    /// Draws the one panel or banner that matters most, and any hint. Returns the part of the footer that is left.
+    fn draw_panels(&self, overlay: &mut Overlay, status: &Status, context: &AppContext) -> Rect {
+        let (scene, banner) = (overlay.scene, self.animator.banner(status.pause));
+        let mut footer = scene.frame.footer;
+        if self.inspector.has_panel() {
+            self.inspector.draw_panel(overlay, self.play.game());
+            return footer;
+        }
+        if status.shows_ending {
+            return draw_ending(overlay, status, &ending_remarks(self.play, status, self.progress, &scene.records));
+        }
+        if self.rewinder.is_slow() {
+            let rebuilding = self.play.rebuilt_up_to().map(|tick| format!("Rebuilding tick {tick}…"));
+            overlay.draw_progress(rebuilding.as_deref().unwrap_or("Winding…"));
+        } else if let Some(tick) = self.comparison.tick() {
+            overlay.draw_progress(&format!("Comparing tick {tick}…"));
+        } else if status.pause == Pause::Requested {
+            PausePanel { status: *status, best: self.progress.best(), is_muted: context.preferences.muted }.draw(overlay);
+        } else if status.awaits_first_input {
+            draw_start_prompt(overlay);
+        } else if !banner.is_empty() {
+            footer = scene.draw_banner(overlay.list, &printable_lines(banner, 200), &mut overlay.placer).footer;
+        } else if let Some(panel) = self.offer_panel(scene) {
+            panel.draw(overlay.list);
+        }
+        if takes_hints(status) {
+            draw_hint(overlay, self.hints, self.play.game());
+        }
+        footer
     }
 
     fn shown(&self) -> &Game {
@@ -137,46 +198,18 @@ impl SessionView<'_> {
         self.viewport.layout(self.shown(), self.status().glide)
     }
 
-    fn key_hint_line(&self, layout: PlacedBoard) -> KeyHintLine<'_> {
-        KeyHintLine {
-            game: self.play.game(),
-            status: self.status(),
-            bindings: self.input.bindings(),
-            best: self.progress.best(),
-            speed_label: self.pace.speed_label(),
-            is_zoomed: self.viewport.is_zoomed(),
-            cell_pixels: layout.cell_size(),
-        }
-    }
-
     /// The timeline, which shows while the game is stopped or being wound.
     pub fn timeline(&self) -> Option<Timeline> {
-        let status = self.status();
+        self.place_timeline(&mut self.viewport.scene(self.shown(), 1.0).panel_placer())
+    }
+
+    fn place_timeline(&self, placer: &mut PanelPlacer) -> Option<Timeline> {
+        let (status, frame) = (self.status(), self.viewport.frame());
         if !status.is_stopped && status.winding.is_none() {
             return None;
         }
-        Timeline::new(&self.play.game().rules().presentation.window, self.play.range())
-    }
-
-    fn draw_ending(&self, list: &mut DrawList, scene: &Scene, status: &Status, context: &AppContext) -> Hotspots {
-        let hints = ending_hints(status, self.input.bindings());
-        let remarks = ending_remarks(self.play, status, self.progress, &scene.records);
-        let footer = scene.draw_end_screen(list, &remarks, (text_width(&hints.line(), 1), 16));
-        footer.map(|area| hints.draw(list, area.centre(), context.mouse)).unwrap_or_default()
-    }
-
-    fn draw_banner_or_offer(&self, list: &mut DrawList, scene: &Scene) {
-        let banner = self.animator.banner(self.pace.pause());
-        if self.rewinder.is_slow() {
-            let rebuilding = self.play.rebuilt_up_to().map(|tick| format!("REBUILDING TICK {tick}"));
-            scene.draw_banner(list, rebuilding.as_deref().unwrap_or("WINDING"));
-        } else if let Some(tick) = self.comparison.tick() {
-            scene.draw_banner(list, &format!("COMPARING TICK {tick}"));
-        } else if !banner.is_empty() {
-            scene.draw_banner(list, &printable_lines(banner, 200));
-        } else if let Some(panel) = self.offer_panel(scene) {
-            panel.draw(list);
-        }
+        // A screen without key hints has no keys to step with, so its timeline has buttons for that.
+        Timeline::new(self.play.range(), frame.footer.is_empty(), frame.stage, placer)
     }
 
     /// The box with an offer's options, once the screen has reached the end of the turn that made the offer.

@@ -136,7 +136,7 @@ fn mouse_alternatives(keys: &[Key]) -> impl Iterator<Item = Key> {
 }
 
 fn is_shown_in_hints(key: &Key) -> bool {
-    (cfg!(any(feature = "gamepad", target_family = "wasm")) || !key.is_pad()) && !key.is_back_button()
+    (cfg!(any(test, feature = "gamepad", target_family = "wasm")) || !key.is_pad()) && !key.is_back_button()
 }
 
 /// The keys that the player has set for a button: in this ruleset or one that it extends, or else in all games.

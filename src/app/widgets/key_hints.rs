@@ -1,59 +1,129 @@
-//! A line that says what the keys do, such as "P pause  Esc menu".
+//! A line that says what the keys do, such as "P pause" and "Esc menu".
 
-use crate::app::input::KeyBindings;
-use crate::pack::{Align, Colour, Command, GLYPH_WIDTH, LINE_HEIGHT};
-use crate::view::{DrawList, OldText, Rect, text_width};
+use super::key_cap::KeyCap;
+use super::key_names::KeyNames;
+use crate::app::input::{InputDevice, KeyBindings};
+use crate::pack::{Colour, Command};
+use crate::view::{DrawList, Rect, TextShaper, TextStyle};
 
-const GAP: &str = "  ";
+/// The space between a key and its label.
+const KEY_GAP: i32 = 5;
+/// The space on each side of a hint, which can be clicked too.
+const PADDING: i32 = 7;
+const HIGHLIGHT_RADIUS: i32 = 6;
+/// A lower line than this has no room for key caps, and shows its keys in bold.
+const MIN_HEIGHT_FOR_CAPS: i32 = KeyCap::HEIGHT + 2;
 
 /// A line of hints, built with the most important first. A click on a command's hint runs that command.
 #[derive(Default)]
-pub struct KeyHints(Vec<(String, Option<Command>)>);
+pub struct KeyHints {
+    device: InputDevice,
+    hints: Vec<KeyHint>,
+}
+
+/// A key with its label. A plain text has no key.
+struct KeyHint {
+    key: Option<String>,
+    label: String,
+    command: Option<Command>,
+}
 
 /// The clickable areas of a drawn frame, each with the command that it runs.
 #[derive(Default)]
 pub struct Hotspots(pub Vec<(Rect, Command)>);
 
 impl KeyHints {
-    pub fn text(mut self, hint: impl Into<String>) -> KeyHints {
-        self.0.push((hint.into(), None));
+    /// An empty line, which names only the keys of `device`. The default is the keyboard.
+    pub fn new(device: InputDevice) -> KeyHints {
+        KeyHints { device, hints: Vec::new() }
+    }
+
+    /// Adds words that name no key, such as the best result.
+    pub fn text(mut self, text: impl Into<String>) -> KeyHints {
+        self.hints.push(KeyHint { key: None, label: text.into(), command: None });
         self
     }
 
-    /// Adds a hint such as "P pause", unless the command has no key.
-    pub fn command(mut self, bindings: &KeyBindings, command: Command, label: &str) -> KeyHints {
-        let key = bindings.keys_of_command(command).into_iter().next();
-        self.0.extend(key.map(|key| (format!("{key} {label}"), Some(command))));
-        self
+    /// Adds a hint that cannot be clicked, such as "Arrows move", unless `key` is empty.
+    pub fn key(self, key: &str, label: &str) -> KeyHints {
+        self.with(key.to_owned(), label, None)
+    }
+
+    /// Adds a hint such as "P pause", unless the device has no key for the command.
+    pub fn command(self, bindings: &KeyBindings, command: Command, label: &str) -> KeyHints {
+        let key = KeyNames { bindings, device: self.device }.first_of_command(command);
+        self.with(key.unwrap_or_default(), label, Some(command))
     }
 
     pub fn command_if(self, is_wanted: bool, bindings: &KeyBindings, command: Command, label: &str) -> KeyHints {
         if is_wanted { self.command(bindings, command, label) } else { self }
     }
 
-    pub fn line(&self) -> String {
-        self.0.iter().map(|(hint, _)| hint.as_str()).collect::<Vec<_>>().join(GAP)
+    fn with(mut self, key: String, label: &str, command: Option<Command>) -> KeyHints {
+        if !key.is_empty() && self.device != InputDevice::Touch {
+            self.hints.push(KeyHint { key: Some(key), label: label.to_owned(), command });
+        }
+        self
     }
 
-    /// Draws the line centred on `middle`, with its top at `y`. The last hints are dropped until it fits, but the hint
-    /// for the menu is kept.
-    pub fn draw(mut self, list: &mut DrawList, (middle, y): (i32, i32), mouse: Option<(i32, i32)>) -> Hotspots {
-        while text_width(&self.line(), 1) > list.bounds().width {
-            let last = self.0.iter().rposition(|&(_, command)| command != Some(Command::Menu));
-            self.0.remove(last.unwrap_or(0));
+    /// Draws the line centred on `middle`, with the top of its text at `y`. See `draw_in`.
+    pub fn draw(self, list: &mut DrawList, (middle, y): (i32, i32), mouse: Option<(i32, i32)>) -> Hotspots {
+        let width = 2 * middle.min(list.bounds().width - middle);
+        let centre = (middle, y + TextStyle::SMALL.line_height() / 2);
+        self.draw_in(list, Rect::around(centre, width, MIN_HEIGHT_FOR_CAPS), mouse)
+    }
+
+    /// Draws the line in the middle of `area`, which must show the list's background. The last hints are dropped until
+    /// the line fits, but those for the help and the menu go last.
+    pub fn draw_in(self, list: &mut DrawList, area: Rect, mouse: Option<(i32, i32)>) -> Hotspots {
+        let has_caps = area.height >= MIN_HEIGHT_FOR_CAPS;
+        let mut shown: Vec<_> = self.hints.iter().map(|hint| (hint, hint.width(has_caps, &list.shaper))).collect();
+        let total = |shown: &[(&KeyHint, i32)]| shown.iter().map(|(_, width)| width).sum::<i32>();
+        while total(&shown) > area.width.max(0) {
+            let is_optional = |(hint, _): &(&KeyHint, i32)| !matches!(hint.command, Some(Command::Help | Command::Menu));
+            shown.remove(shown.iter().rposition(is_optional).unwrap_or(0));
         }
-        let mut hotspots = Vec::new();
-        let mut x = Align::Centre.start(middle, text_width(&self.line(), 1));
-        for (hint, command) in &self.0 {
-            let area = Rect::new(x - GLYPH_WIDTH / 2, y - 1, text_width(hint, 1) + GLYPH_WIDTH, LINE_HEIGHT);
-            hotspots.extend(command.map(|command| (area, command)));
-            x += text_width(hint, 1) + text_width(GAP, 1);
+        let mut row = area.inset((area.width - total(&shown)) / 2, 0);
+        let mut hotspots = Hotspots::default();
+        for (hint, width) in shown {
+            let area = row.cut_left(width);
+            let mut behind = list.background;
+            if let Some(command) = hint.command {
+                hotspots.0.push((area, command));
+                list.mark_target(area);
+                if mouse.is_some_and(|point| area.contains(point)) {
+                    behind = KeyCap::ink_on(behind).faded(0.12).over(behind);
+                    list.fill_rounded(area, HIGHLIGHT_RADIUS, behind);
+                }
+            }
+            hint.draw(list, area.inset(PADDING, 0), has_caps, behind);
         }
-        if let Some((area, _)) = hotspots.iter().find(|(area, _)| mouse.is_some_and(|point| area.contains(point))) {
-            list.fill(*area, Colour::MUTED.faded(0.3));
+        hotspots
+    }
+}
+
+impl KeyHint {
+    fn width(&self, has_cap: bool, shaper: &TextShaper) -> i32 {
+        self.key_width(has_cap, shaper) + shaper.width(&self.label, TextStyle::SMALL) + 2 * PADDING
+    }
+
+    /// The width of the key, with the gap between it and its label.
+    fn key_width(&self, has_cap: bool, shaper: &TextShaper) -> i32 {
+        let Some(key) = &self.key else { return 0 };
+        let width = if has_cap { KeyCap(key).width(shaper) } else { shaper.width(key, TextStyle::SMALL.bold()) };
+        if self.label.is_empty() { width } else { width + KEY_GAP }
+    }
+
+    fn draw(&self, list: &mut DrawList, mut area: Rect, has_cap: bool, behind: Colour) {
+        let ink = KeyCap::ink_on(behind);
+        let key_area = area.cut_left(self.key_width(has_cap, &list.shaper));
+        match &self.key {
+            Some(key) if has_cap => KeyCap(key).draw(list, key_area, behind),
+            Some(key) => _ = list.label(key_area, TextStyle::SMALL.bold().coloured(ink), key),
+            None => {}
         }
-        list.old_text((middle, y), Align::Centre, 1, Colour::MUTED, &self.line());
-        Hotspots(hotspots)
+        let colour = if self.key.is_some() { Colour::MUTED.readable_on(behind) } else { ink };
+        list.label(area, TextStyle::SMALL.coloured(colour), &self.label);
     }
 }
 

@@ -2,7 +2,10 @@
 
 use crate::pack::Colour;
 use crate::source::printable;
-use crate::view::{DrawList, Panel, PanelLine};
+use crate::view::{DrawList, MessageBox, OccupancyGrid};
+
+/// The space under a notice, which keeps it off the line of key hints.
+const BOTTOM_MARGIN: i32 = 36;
 
 #[derive(Default)]
 pub struct Notice {
@@ -25,9 +28,17 @@ impl Notice {
         self.frames_left = self.frames_left.saturating_sub(1);
     }
 
+    /// Draws the notice over a finished frame. If there is room, it covers nothing that can be clicked.
     pub fn draw(&self, list: &mut DrawList) {
-        if self.frames_left > 0 {
-            Panel { border: Colour::MUTED, lines: vec![PanelLine::left(&self.text, Colour::WHITE)] }.draw(list, 0.92);
+        if self.frames_left == 0 {
+            return;
         }
+        let mut bounds = list.bounds();
+        bounds.cut_bottom(BOTTOM_MARGIN);
+        let message = MessageBox::new(&self.text, Colour::MUTED);
+        let preferred = message.area_around((bounds.centre().0, bounds.bottom()), &list.shaper, bounds);
+        let preferred = preferred.kept_within(bounds);
+        let targets = OccupancyGrid::new(bounds, list.targets.iter().map(|target| target.grown(4)));
+        message.draw(list, targets.find_free(preferred, bounds).unwrap_or(preferred));
     }
 }

@@ -1,13 +1,17 @@
 //! A scroll position, and the bar that shows it. Each method's `rows` is the total number of rows.
+//!
+//! The position is a whole number of rows. `ScrollView` builds on it to scroll by pixels.
 
 use std::ops::Range;
 
-use super::style::{ACCENT, RAISED};
 use crate::app::input::InputEvent;
+use crate::pack::Colour;
 use crate::view::{DrawList, Rect};
 
-const BAR_WIDTH: i32 = 6;
-const MIN_THUMB_LENGTH: i32 = 16;
+const BAR_WIDTH: i32 = 4;
+/// How far from the bar a click still grabs it.
+const GRAB_DISTANCE: i32 = 4;
+const MIN_THUMB_LENGTH: i32 = 24;
 
 #[derive(Clone, Copy)]
 pub struct ScrollBar {
@@ -22,7 +26,7 @@ impl ScrollBar {
     /// A scroll bar to the right of `area`.
     pub fn beside(area: Rect, row_height: i32) -> ScrollBar {
         let bar = Rect { x: area.x + area.width + BAR_WIDTH, width: BAR_WIDTH, ..area };
-        ScrollBar { bar, page_rows: (area.height / row_height) as usize, first_row: 0, is_dragged: false }
+        ScrollBar { bar, page_rows: (area.height / row_height).max(1) as usize, first_row: 0, is_dragged: false }
     }
 
     pub fn visible(&self, rows: usize) -> Range<usize> {
@@ -54,11 +58,12 @@ impl ScrollBar {
     }
 
     fn is_on_bar(&self, point: (i32, i32), rows: usize) -> bool {
-        rows > self.page_rows && self.bar.grown(BAR_WIDTH - 1).contains(point)
+        rows > self.page_rows && self.bar.grown(GRAB_DISTANCE).contains(point)
     }
 
     fn thumb_length(&self, rows: usize) -> i32 {
-        ((self.bar.height as usize * self.page_rows / rows.max(self.page_rows + 1)) as i32).max(MIN_THUMB_LENGTH)
+        let length = self.bar.height as usize * self.page_rows / rows.max(self.page_rows + 1);
+        (length as i32).max(MIN_THUMB_LENGTH).min(self.bar.height)
     }
 
     fn drag_to(&mut self, y: i32, rows: usize) {
@@ -74,7 +79,7 @@ impl ScrollBar {
         let height = self.thumb_length(rows);
         let fraction = self.visible(rows).start as f64 / (rows - self.page_rows) as f64;
         let y = self.bar.y + (fraction * f64::from(self.bar.height - height)) as i32;
-        list.fill(self.bar, RAISED);
-        list.fill(Rect { y, height, ..self.bar }, ACCENT);
+        list.fill_rounded(self.bar, BAR_WIDTH / 2, Colour::MUTED.faded(0.15));
+        list.fill_rounded(Rect { y, height, ..self.bar }, BAR_WIDTH / 2, Colour::MUTED);
     }
 }

@@ -136,6 +136,7 @@ pub struct EditArgs {
 
 /// How `run` and `replay` show a game.
 #[derive(Debug, Args)]
+#[command(group = clap::ArgGroup::new("picture").multiple(true))]
 pub struct ShowArgs {
     /// Stop at this tick
     #[arg(long, value_name = "N", value_parser = tick_number(0))]
@@ -150,16 +151,16 @@ pub struct ShowArgs {
     #[arg(long, value_name = "ENTITY")]
     pub explain: Option<String>,
     /// Write a picture of the last tick
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "picture")]
     pub png: Option<PathBuf>,
     /// Write an animation of the game
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "picture")]
     pub gif: Option<PathBuf>,
     /// Start the animation at this tick
     #[arg(long, value_name = "N", value_parser = whole_number, default_value_t = 0, requires = "gif")]
     pub gif_from: u64,
-    /// Draw pictures as a screen of this size shows them, such as 1920x1080, or 390x844@3 for a density of 3
-    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = screen_size)]
+    /// Draw pictures as a window of this size shows them, such as 1920x1080, or 390x844@3 for a density of 3
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = screen_size, requires = "picture")]
     pub screen: Option<Surface>,
     /// Draw the debug overlay in pictures
     #[arg(long)]
@@ -299,4 +300,25 @@ pub struct ExportArgs {
     /// Replace a file that is not an earlier export, unless the game is made from it or it holds your progress
     #[arg(long)]
     pub force: bool,
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::error::ErrorKind;
+
+    use super::*;
+
+    #[test]
+    fn a_screen_size_needs_a_picture() {
+        let error_of = |words: String| Cli::try_parse_from(words.split(' ')).err().map(|error| error.kind());
+        for command in ["gridling run game", "gridling replay file.json"] {
+            let missing = Some(ErrorKind::MissingRequiredArgument);
+            assert_eq!(error_of(format!("{command} --screen 800x600")), missing);
+            for pictures in ["--png a.png", "--gif a.gif", "--png a.png --gif a.gif"] {
+                assert_eq!(error_of(format!("{command} --screen 800x600 {pictures}")), None);
+            }
+        }
+        let watching = "gridling replay file.json --watch --png a.png".to_owned();
+        assert_eq!(error_of(watching), Some(ErrorKind::ArgumentConflict));
+    }
 }

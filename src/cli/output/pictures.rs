@@ -1,6 +1,7 @@
 //! Makes the PNG and the GIF of a game that runs without a window.
 
 use super::console::{CommandResult, Console};
+use crate::app::{InputDevice, draw_default_key_hints, footer_height};
 use crate::cli::arguments::ShowArgs;
 use crate::game::Game;
 use crate::pack::{Clock, Image};
@@ -143,7 +144,11 @@ impl<'a> PictureWriter<'a> {
         };
         let glide = if let StepPhase::Gliding(glide) = phase { glide } else { 1.0 };
         let marks = game.probe.all_marks();
-        let request = FrameRequest { earlier_thickness: self.hud_thickness, ..FrameRequest::new(self.surface) };
+        let request = FrameRequest {
+            footer_height: if self.args.screen.is_some() { footer_height(InputDevice::Keyboard) } else { 0 },
+            earlier_thickness: self.hud_thickness,
+            ..FrameRequest::new(self.surface)
+        };
         let (frame, output) = FrameLayout::new(game, &self.assets, &request);
         output.print_with(terminal::print_lines)?;
         self.hud_thickness = frame.hud_thickness;
@@ -154,13 +159,13 @@ impl<'a> PictureWriter<'a> {
             debug: if self.args.overlay { Some(&marks) } else { None },
             ..Scene::new(shown, &self.assets, &frame, &Camera::default(), glide)
         };
-        let output = if let StepPhase::Settled = phase {
-            scene.picture()
-        } else {
-            let (list, output) = scene.draw();
-            output.map(|()| list)
-        };
-        Ok(self.rasteriser.paint(&output.print_with(terminal::print_lines)?))
+        let (mut list, output) = scene.draw();
+        output.print_with(terminal::print_lines)?;
+        let footer = if let StepPhase::Settled = phase { scene.draw_ending_or_offer(&mut list) } else { frame.footer };
+        if !footer.is_empty() {
+            draw_default_key_hints(&mut list, game, footer);
+        }
+        Ok(self.rasteriser.paint(&list))
     }
 
     /// Adds a picture to the GIF, which stays on screen for `frames` sixtieths of a second.

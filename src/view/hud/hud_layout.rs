@@ -2,7 +2,7 @@
 
 use super::log::LogView;
 use super::widget::{Widget, WidgetContent};
-use crate::pack::Rules;
+use crate::pack::{HudPlace, Rules};
 use crate::view::raster::{Projection, Rect};
 use crate::view::text::TextShaper;
 use crate::world::ActionId;
@@ -60,6 +60,12 @@ impl HudLayout {
             let WidgetContent::Button(button) = &placed.widget.content else { return None };
             Some(HudButton { area: placed.target, action: button.action, is_enabled: button.is_enabled })
         })
+    }
+
+    /// The areas of the widgets that do not follow the pointer, in interface pixels.
+    pub fn fixed_areas(&self) -> impl Iterator<Item = Rect> {
+        let fixed = self.placed.iter().take_while(|placed| !matches!(placed.widget.place, HudPlace::Pointer));
+        fixed.map(|placed| placed.target)
     }
 
     /// Each log, with its area in interface pixels.

@@ -1,8 +1,7 @@
 //! Boxes of text over a picture, such as end screens, help and errors.
 
-use super::occupancy::OccupancyGrid;
 use crate::pack::Colour;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, printable};
 use crate::view::raster::{DrawList, Rect};
 use crate::view::text::{TextShaper, TextStyle};
 
@@ -13,6 +12,7 @@ pub const MARGIN: i32 = 6;
 /// Longer lines are hard to read, so a panel's text wraps at this width on a wider screen.
 const MAX_TEXT_WIDTH: i32 = 760;
 const CORNER_RADIUS: i32 = 10;
+const SHADOW: Colour = Colour([0, 0, 0, 70]);
 /// The height of an empty line.
 const GAP_HEIGHT: i32 = 8;
 
@@ -48,25 +48,41 @@ impl PanelLine {
         PanelLine::left("", Colour::WHITE)
     }
 
-    /// Lines for the first few items, indented, and a line that says how many more there are.
-    pub fn listed(items: impl ExactSizeIterator<Item = String>) -> Vec<PanelLine> {
-        const MAX_ITEMS: usize = 14;
-        let left_out = items.len().saturating_sub(MAX_ITEMS);
-        let mut texts: Vec<String> = items.take(MAX_ITEMS).collect();
+    /// Lines for the first `max` items, each with a bullet, and a line that says how many more there are.
+    pub fn listed(items: impl ExactSizeIterator<Item = String>, max: usize) -> Vec<PanelLine> {
+        let left_out = items.len().saturating_sub(max);
+        let mut texts: Vec<String> = items.take(max).map(|text| format!("• {}", printable(&text, 200))).collect();
         if left_out > 0 {
             texts.push(format!("and {left_out} more"));
         }
-        texts.iter().map(|text| PanelLine::left(&format!(" {text}"), Colour::WHITE)).collect()
+        texts.iter().map(|text| PanelLine::left(text, Colour::WHITE)).collect()
     }
 
-    /// A diagnostic as the terminal shows it, for an area that is `width` pixels wide.
+    /// A diagnostic for an area that is `width` pixels wide: its cause, location, quoted source line and notes.
     pub fn of_error(error: &Diagnostic, width: i32) -> Vec<PanelLine> {
         const SAMPLE: &str = "0123456789";
         let columns = width * SAMPLE.len() as i32 / TextShaper::bundled().width(SAMPLE, TextStyle::CODE);
-        let text = error.render(columns.max(20) as usize);
-        let colours = std::iter::once(Colour::ERROR).chain(std::iter::repeat(Colour::WHITE));
-        let lines = text.lines().filter(|line| line.trim() != "|");
-        lines.zip(colours).map(|(line, colour)| PanelLine::new(line, TextStyle::CODE.coloured(colour))).collect()
+        let mut lines = PanelLine::of_error_in_brief(error);
+        // The terminal's form has the cause in its first line, and then the location after an arrow.
+        for line in error.render(columns.max(20) as usize).lines().skip(1) {
+            match line.trim() {
+                "|" => {}
+                location if location.starts_with("-->") => {}
+                trimmed => lines.push(match trimmed.strip_prefix("= ") {
+                    Some(note) => PanelLine::left(note, Colour::WHITE),
+                    None => PanelLine::new(line, TextStyle::CODE),
+                }),
+            }
+        }
+        lines
+    }
+
+    /// Only the cause and the location of a diagnostic.
+    pub fn of_error_in_brief(error: &Diagnostic) -> Vec<PanelLine> {
+        let cause = format!("{}: {}", if error.is_error { "error" } else { "warning" }, printable(&error.message, 400));
+        let mut lines = vec![PanelLine::new(&cause, TextStyle::SMALL.bold().coloured(Colour::ERROR))];
+        lines.extend(error.span.iter().map(|span| PanelLine::left(&printable(&span.to_string(), 400), Colour::MUTED)));
+        lines
     }
 
     /// The width and height of the lines, if they are wrapped to `width`.
@@ -106,22 +122,13 @@ impl Panel {
 
     /// Draws an empty panel.
     pub fn draw_frame(list: &mut DrawList, area: Rect, border: Colour) {
+        list.fill_rounded(area.grown(2).moved((0, 2)), CORNER_RADIUS + 2, SHADOW);
         list.fill_rounded(area, CORNER_RADIUS, Panel::BACKGROUND);
         list.outline_rounded(area, CORNER_RADIUS, 2, border);
     }
 
     pub fn draw_centred(&self, list: &mut DrawList) {
         self.draw(list, 0.5);
-    }
-
-    /// Draws the panel at the top or bottom of the screen, or wherever else it covers least of the `subjects`.
-    pub fn draw_away_from(&self, subjects: impl IntoIterator<Item = Rect>, list: &mut DrawList) {
-        let subjects: Vec<Rect> = subjects.into_iter().map(|subject| subject.grown(2 * MARGIN)).collect();
-        let is_low = subjects.first().is_some_and(|subject| subject.y > list.bounds().height / 2);
-        let preferred = self.area_at(list, if is_low { 0.0 } else { 0.96 });
-        let occupancy = OccupancyGrid::new(list.bounds(), subjects);
-        let area = occupancy.find_least_occupied(preferred, list.bounds().grown(-MARGIN));
-        self.draw_in(list, area.unwrap_or(preferred));
     }
 
     /// Draws the panel, cutting off what does not fit. `position` runs from 0 at the screen's top to 1 at its bottom.
@@ -140,6 +147,12 @@ impl Panel {
     pub fn size(&self, shaper: &TextShaper, bounds: Rect) -> (i32, i32) {
         let (width, height) = PanelLine::measure(&self.lines, shaper, Panel::text_width(bounds));
         (width + 2 * PADDING, (height + 2 * PADDING).min(bounds.height - 2 * MARGIN))
+    }
+
+    /// Whether all the lines fit a panel in `bounds`.
+    pub fn fits(&self, shaper: &TextShaper, bounds: Rect) -> bool {
+        let (_, height) = PanelLine::measure(&self.lines, shaper, Panel::text_width(bounds));
+        height + 2 * (PADDING + MARGIN) <= bounds.height
     }
 
     pub fn draw_in(&self, list: &mut DrawList, area: Rect) {

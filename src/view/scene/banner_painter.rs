@@ -1,14 +1,41 @@
 //! Draws banners and the end screen where they cover no moving entity, and not the cell where the game was decided.
 
 use super::effect_painter::EffectPainter;
+use super::end_screen::{EndScreen, EndScreenExtras, EndScreenForm};
 use super::frame_layout::FrameLayout;
 use crate::game::Game;
-use crate::pack::{Colour, EventId, WindowStyle};
+use crate::pack::{Colour, WindowStyle};
 use crate::view::board::{BoardView, PlacedBoard, gliding_position};
-use crate::view::panels::{MARGIN, OccupancyGrid, PADDING, Panel, PanelLine};
+use crate::view::hud::TextSizes;
+use crate::view::panels::{MARGIN, OccupancyGrid, PanelPlacer};
 use crate::view::raster::{DrawList, Rect};
-use crate::view::text::TextStyle;
+use crate::view::text::{Face, TextShaper, TextStyle};
 use crate::world::KindSet;
+
+/// The `size` of a banner's text, as a HUD item would give it.
+const BANNER_TEXT_SIZE: i32 = 2;
+const BANNER_FILL: Colour = Colour([0, 0, 0, 216]);
+/// The space beside a banner's text, and above and below it, unless it is on a canvas.
+const BANNER_PADDING: (i32, i32) = (16, 6);
+const BANNER_CORNER_RADIUS: i32 = 8;
+/// The space beside a banner's text on a canvas.
+const CANVAS_PADDING: i32 = 4;
+
+/// The room that a banner or the end screen leaves for the caller to fill.
+pub struct RoomLeft {
+    /// The end screen's whole panel, if it has one.
+    pub panel: Option<Rect>,
+    /// Where the end screen's buttons go, if it has room for them.
+    pub buttons: Option<Rect>,
+    /// The part of the footer that is still free for key hints.
+    pub footer: Rect,
+}
+
+impl RoomLeft {
+    fn in_footer(footer: Rect) -> RoomLeft {
+        RoomLeft { panel: None, buttons: None, footer }
+    }
+}
 
 pub struct BannerPainter<'a> {
     view: BoardView<'a>,
@@ -24,60 +51,159 @@ impl<'a> BannerPainter<'a> {
         BannerPainter { view, effects, present, frame, window: &view.game.rules().presentation.window }
     }
 
-    pub fn draw_banner(&self, list: &mut DrawList, text: &str) {
-        let panel = Panel {
-            border: Colour::BLACK,
-            lines: vec![PanelLine::new(text, TextStyle::HEADING.coloured(self.window.accent).centred())],
+    /// Draws a banner at the ruleset's `banner_y`, or as near to it as there is room, or else in the footer.
+    pub fn draw_banner(&self, list: &mut DrawList, text: &str, placer: &mut PanelPlacer) -> RoomLeft {
+        let style = self.frame.text_sizes.style(BANNER_TEXT_SIZE).coloured(self.window.accent).centred();
+        let subjects = self.occupied_areas(self.moving_kinds(), &list.shaper);
+        let drawn = if matches!(self.frame.text_sizes, TextSizes::Canvas) {
+            self.draw_on_canvas(list, text, style, &subjects, placer.bounds())
+        } else {
+            self.draw_on_screen(list, text, style, &subjects, placer)
         };
-        let (width, height) = panel.size(&list.shaper, self.frame.stage);
-        let preferred = Rect::around(self.frame.stage.centre(), width, height);
-        let area = self.occupancy(list, self.moving_kinds()).find_least_occupied(preferred, self.frame.stage);
-        panel.draw_in(list, area.unwrap_or(preferred));
+        let Some(area) = drawn else { return self.draw_in_footer(list, text) };
+        placer.reserve(area);
+        RoomLeft::in_footer(self.frame.footer)
     }
 
-    /// Draws the end screen, with `remarks` under the reason. Returns the room that it has left for a footer of
-    /// `footer_size`, if it has.
-    pub fn draw_end_screen(&self, list: &mut DrawList, remarks: &[PanelLine], footer_size: (i32, i32)) -> Option<Rect> {
-        let ending = self.present.state().ending.as_ref()?;
-        let (rules, accent) = (self.view.game.rules(), self.window.accent);
-        let heading = &rules.presentation.events[EventId::of_ending(ending.outcome)].banner;
-        let reason = PanelLine::centred(&ending.reason, self.window.text);
-        let mut panel = Panel { border: accent, lines: vec![PanelLine::heading(heading, accent), reason] };
-        panel.lines.extend_from_slice(remarks);
-        let (width, height) = panel.size(&list.shaper, self.frame.stage);
-        let preferred =
-            Rect::around(self.frame.stage.centre(), width.max(footer_size.0 + 2 * PADDING), height + footer_size.1);
-        let bounds = self.frame.stage.grown(-MARGIN);
-        let area =
-            self.occupancy(list, self.moving_kinds()).find_least_occupied(preferred, bounds).unwrap_or(preferred);
-        panel.draw_in(list, area);
-        Some(area.grown(-PADDING).cut_bottom(footer_size.1))
+    /// Draws a banner in the pixels of the canvas, and returns its area on the screen. `None` if it needs the footer.
+    fn draw_on_canvas(
+        &self,
+        list: &mut DrawList,
+        text: &str,
+        style: TextStyle,
+        subjects: &[Rect],
+        above_footer: Rect,
+    ) -> Option<Rect> {
+        let (canvas, projection, interface) = (self.frame.room.clip, self.frame.text_projection(), list.projection());
+        let to_canvas = |area: Rect| projection.undo(interface.apply(area));
+        let block = list.shaper.wrap(text, style, Some(canvas.width - 2 * CANVAS_PADDING));
+        // The pixel font has the gap between its lines below the letters, and the last line needs none.
+        let height = block.height - (style.line_height() - style.size);
+        let preferred = Rect::around((canvas.width / 2, self.window.banner_y), block.width + 2 * CANVAS_PADDING, height);
+        let grid = OccupancyGrid::new(canvas, subjects.iter().map(|&area| to_canvas(area)));
+        let bounds = to_canvas(above_footer);
+        let area = match grid.find_free(preferred, bounds) {
+            Some(area) => area,
+            None if self.has_footer() => return None,
+            None => grid.find_least_occupied(preferred, bounds).unwrap_or(preferred.kept_within(canvas)),
+        };
+        list.projected(projection, |list| {
+            list.fill(area, BANNER_FILL);
+            for (row, line) in (0..).zip(&block.lines) {
+                list.shaped_line((area.centre().0 + 1, area.y + 1 + row * style.line_height()), style, line);
+            }
+        });
+        Some(interface.undo(projection.apply(area)))
     }
 
-    fn moving_kinds(&self) -> KindSet {
+    /// Draws a banner in interface pixels, and returns its area. `None` if it needs the footer.
+    fn draw_on_screen(
+        &self,
+        list: &mut DrawList,
+        text: &str,
+        style: TextStyle,
+        subjects: &[Rect],
+        placer: &PanelPlacer,
+    ) -> Option<Rect> {
+        let ((across, down), stage) = (BANNER_PADDING, self.frame.stage);
+        let room = placer.bounds().inset(MARGIN + across, MARGIN + down);
+        let block = list.shaper.wrap(text, style, Some(room.width));
+        let centre = (stage.centre().0, stage.y + stage.height * self.window.banner_y / self.window.height);
+        let preferred = Rect::around(centre, block.width + 2 * across, block.height.min(room.height) + 2 * down);
+        let free = placer.find_free(preferred, &[subjects, placer.hud()]);
+        let area = match free.or_else(|| placer.find_free(preferred, &[subjects])) {
+            Some(area) => area,
+            None if self.has_footer() => return None,
+            None => placer.find_least_occupied(preferred, subjects),
+        };
+        list.fill_rounded(area, BANNER_CORNER_RADIUS, BANNER_FILL);
+        let colour = style.colour.readable_on(BANNER_FILL.over(Colour::WHITE));
+        list.paragraph(area.inset(across, down), style.coloured(colour), text);
+        Some(area)
+    }
+
+    /// Draws the end screen in the largest form that hides nothing important, or else as a line in the footer.
+    pub fn draw_end_screen(&self, list: &mut DrawList, extras: EndScreenExtras, placer: &PanelPlacer) -> RoomLeft {
+        let footer = self.frame.footer;
+        let Some(screen) = EndScreen::of(self.present, extras) else { return RoomLeft::in_footer(footer) };
+        let [large, small, bar] = [EndScreenForm::Large, EndScreenForm::Small, EndScreenForm::Bar]
+            .map(|form| screen.layout(form, &list.shaper, placer.bounds()));
+        let centred = |(width, height): (i32, i32)| Rect::around(self.frame.stage.centre(), width, height);
+        let all_kinds = self.view.game.rules().kinds.iter().map(|(id, _)| id).collect();
+        let [all, movers] = [all_kinds, self.moving_kinds()].map(|kinds| self.occupied_areas(kinds, &list.shaper));
+        // If there is room, the HUD and the entities that do not move are left in view too.
+        let attempts = [
+            (&large, &all, placer.hud()),
+            (&large, &movers, placer.hud()),
+            (&small, &movers, placer.hud()),
+            (&bar, &movers, placer.hud()),
+            (&small, &movers, &[]),
+            (&bar, &movers, &[]),
+        ];
+        let free = attempts.into_iter().find_map(|(layout, subjects, hud)| {
+            Some((layout, placer.find_free(centred(layout.size), &[subjects, hud])?))
+        });
+        let (layout, area) = match free {
+            Some(found) => found,
+            None if self.has_footer() => return self.draw_in_footer(list, &screen.summary()),
+            None => (&bar, placer.find_least_occupied(centred(bar.size), &movers)),
+        };
+        RoomLeft { panel: Some(area), buttons: Some(layout.draw(list, area)), footer }
+    }
+
+    fn has_footer(&self) -> bool {
+        !self.frame.footer.is_empty()
+    }
+
+    /// Draws one line in the footer. It shares a wide footer with the key hints, and replaces them in a narrow one.
+    fn draw_in_footer(&self, list: &mut DrawList, text: &str) -> RoomLeft {
+        let colour = self.window.accent.readable_on(self.window.background);
+        let style = TextStyle::SMALL.in_face(Face::Game).bold().coloured(colour).centred();
+        let mut footer = self.frame.footer;
+        let has_room_for_both = list.shaper.width(text, style) + 2 * MARGIN <= footer.width / 2;
+        let area = footer.cut_left(if has_room_for_both { footer.width / 2 } else { footer.width });
+        list.fill(area, self.window.background);
+        list.label(area.inset(MARGIN, 0), style, text);
+        RoomLeft::in_footer(footer)
+    }
+
+    /// The kinds that a script or a player moves.
+    pub fn moving_kinds(&self) -> KindSet {
         let kinds = self.view.game.rules().kinds.iter();
         kinds.filter(|(_, kind)| kind.decide.is_some() || kind.player.is_some()).map(|(id, _)| id).collect()
     }
 
-    /// Marks what must stay in view: the entities of `kinds`, the effects, and the cells where the game ended.
-    fn occupancy(&self, list: &DrawList, kinds: KindSet) -> OccupancyGrid {
+    /// What must stay in view: the entities of `kinds`, the effects, and the cells where the game ended.
+    fn occupied_areas(&self, kinds: KindSet, shaper: &TextShaper) -> Vec<Rect> {
+        let mut occupied = self.entity_areas(kinds);
+        if self.present.is_over() {
+            let layout = self.view.layout;
+            let event_cells = self.present.ending_events().iter().filter_map(|event| Some(event.location?.cell));
+            let cells = event_cells.chain(self.effects.last_player_cells()).chain(self.present.pointed_cell());
+            occupied.extend(cells.map(|cell| self.on_screen(layout.rect(cell).grown(layout.cell_size as i32))));
+        }
+        occupied.extend(self.effects.occupied_areas(shaper));
+        occupied
+    }
+
+    /// The parts of the screen that the entities of `kinds` take up.
+    pub fn entity_areas(&self, kinds: KindSet) -> Vec<Rect> {
         let BoardView { game, layout, glide, .. } = self.view;
         // Entities are often drawn at one and a half times the size of their cells.
         let overhang = layout.cell_size as i32 / 4;
-        let mut occupied = Vec::new();
+        let mut areas = Vec::new();
         for entity in self.view.entities(kinds) {
-            // Both ends of a glide are marked, so that the banner keeps still meanwhile.
+            // Both ends of a glide are marked, so that a panel keeps still meanwhile.
             let ends = [0.0, 1.0].into_iter().filter(|&end| end >= glide.floor());
             let centres = ends.flat_map(|end| layout.centres(gliding_position(entity, game, end)));
-            occupied.extend(centres.map(|centre| layout.rect_around(centre).grown(overhang)));
+            areas.extend(centres.map(|centre| self.on_screen(layout.rect_around(centre).grown(overhang))));
         }
-        if self.present.is_over() {
-            let event_cells = self.present.ending_events().iter().filter_map(|event| Some(event.location?.cell));
-            let cells = event_cells.chain(self.effects.last_player_cells()).chain(self.present.pointed_cell());
-            occupied.extend(cells.map(|cell| layout.rect(cell).grown(layout.cell_size as i32)));
-        }
-        let board = PlacedBoard { layout: *layout, room: *self.view.room };
-        let on_screen = occupied.into_iter().map(|area| board.to_interface(area.overlap(layout.board)));
-        OccupancyGrid::new(list.bounds(), on_screen.chain(self.effects.occupied_areas(&list.shaper)))
+        areas
+    }
+
+    /// The visible part of a rectangle in board pixels, converted to interface pixels.
+    fn on_screen(&self, area: Rect) -> Rect {
+        let board = PlacedBoard { layout: *self.view.layout, room: *self.view.room };
+        board.to_interface(area.overlap(board.layout.board).overlap(board.room.clip))
     }
 }

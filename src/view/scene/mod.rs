@@ -5,11 +5,13 @@
 mod banner_painter;
 mod effect_painter;
 mod effects;
+mod end_screen;
 mod frame_layout;
 mod previews;
 mod scene;
 
 pub use effects::Effects;
+pub use end_screen::EndScreenExtras;
 pub use frame_layout::{FrameLayout, FrameRequest};
 pub use previews::{Sketch, icon, thumbnail};
 pub use scene::{Scene, draw_still};

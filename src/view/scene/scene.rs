@@ -1,8 +1,9 @@
 //! Turns one moment of a game into a draw list, by calling each painter in order.
 
-use super::banner_painter::BannerPainter;
+use super::banner_painter::{BannerPainter, RoomLeft};
 use super::effect_painter::EffectPainter;
 use super::effects::Effects;
+use super::end_screen::EndScreenExtras;
 use super::frame_layout::{FrameLayout, FrameRequest};
 use crate::game::{Game, Output, ReadOnlyScripts};
 use crate::script::DebugMark;
@@ -12,7 +13,7 @@ use crate::view::board::{
     followed_entity,
 };
 use crate::view::hud::{HudPainter, HudPointer, HudRecords, RichTextPainter, TextExpander};
-use crate::view::panels::{OfferPanel, PanelLine};
+use crate::view::panels::{OfferPanel, PanelPlacer};
 use crate::view::raster::{DrawList, Rect, Surface};
 use crate::world::Entity;
 
@@ -94,11 +95,16 @@ impl<'a> Scene<'a> {
     /// Draws the scene with its end screen or its offer on top, as `run --png` shows it.
     pub fn picture(&self) -> Output<DrawList> {
         let (mut list, output) = self.draw();
-        self.draw_end_screen(&mut list, &[], (0, 0));
-        if let Some(panel) = self.offer_panel(0) {
-            panel.draw(&mut list);
-        }
+        self.draw_ending_or_offer(&mut list);
         output.map(|()| list)
+    }
+
+    /// Draws the end screen without buttons, or the offer. Returns the part of the footer that is still free.
+    pub fn draw_ending_or_offer(&self, list: &mut DrawList) -> Rect {
+        if let Some(panel) = self.offer_panel(0) {
+            panel.draw(list);
+        }
+        self.draw_end_screen(list, EndScreenExtras::NONE, &self.panel_placer()).footer
     }
 
     pub(super) fn draw_board(&self, list: &mut DrawList) -> Output<()> {
@@ -116,13 +122,30 @@ impl<'a> Scene<'a> {
         self.hud_painter().draw_tooltip(list);
     }
 
-    pub fn draw_banner(&self, list: &mut DrawList, text: &str) {
-        self.banner_painter().draw_banner(list, text);
+    /// A placer for the panels of this frame. They may cover anything but the footer.
+    pub fn panel_placer(&self) -> PanelPlacer {
+        let above_footer = Rect { height: self.frame.footer.y, ..self.frame.surface().bounds() };
+        PanelPlacer::new(above_footer, self.frame.hud.fixed_areas().collect())
     }
 
-    /// Draws the end screen, if the game is over. See `BannerPainter::draw_end_screen`.
-    pub fn draw_end_screen(&self, list: &mut DrawList, remarks: &[PanelLine], footer_size: (i32, i32)) -> Option<Rect> {
-        self.banner_painter().draw_end_screen(list, remarks, footer_size)
+    /// The parts of the screen that the players' entities take up.
+    pub fn player_areas(&self) -> Vec<Rect> {
+        self.banner_painter().entity_areas(self.game.rules().kinds.steered_by(|_| true))
+    }
+
+    /// The parts of the screen that the entities which can move take up.
+    pub fn mover_areas(&self) -> Vec<Rect> {
+        let painter = self.banner_painter();
+        painter.entity_areas(painter.moving_kinds())
+    }
+
+    pub fn draw_banner(&self, list: &mut DrawList, text: &str, placer: &mut PanelPlacer) -> RoomLeft {
+        self.banner_painter().draw_banner(list, text, placer)
+    }
+
+    /// Draws the end screen, if the game is over.
+    pub fn draw_end_screen(&self, list: &mut DrawList, extras: EndScreenExtras, placer: &PanelPlacer) -> RoomLeft {
+        self.banner_painter().draw_end_screen(list, extras, placer)
     }
 
     pub fn draw_marks<'m>(&self, list: &mut DrawList, marks: impl Iterator<Item = &'m DebugMark>) {

@@ -2,7 +2,7 @@
 
 mod art;
 
-// mod banners;
+mod banners;
 
 // mod camera;
 // mod games;

@@ -1,11 +1,34 @@
-//! The lines that the end screen adds to a game's outcome: results, the score of a duel, and praise for the last level.
+//! What the end screen adds to a game's outcome: results, the score of a duel, praise for the last level, and buttons.
 
+use super::command_buttons::{ButtonRows, CommandButtons};
+use super::key_hints::ending_commands;
+use super::overlay::Overlay;
 use crate::app::game::save::Progress;
 use crate::app::game::state::Status;
 use crate::pack::Colour;
 use crate::play::{BestResult, Play, UnrankedReason};
-use crate::view::{HudRecords, PanelLine};
+use crate::view::{EndScreenExtras, HudRecords, PanelLine, Rect};
 use crate::world::Outcome;
+
+/// Draws the end screen with its buttons, and returns the part of the footer that it leaves free.
+pub fn draw_ending(overlay: &mut Overlay, status: &Status, remarks: &[PanelLine]) -> Rect {
+    let (buttons, shaper) = (CommandButtons::new(ending_commands(status), overlay.keys), overlay.list.shaper.clone());
+    let rows_in = |width: i32| {
+        if buttons.size(ButtonRows::One, &shaper).0 <= width { ButtonRows::One } else { ButtonRows::UnderMain(2) }
+    };
+    let buttons_size = |max_width: i32| {
+        let (width, height) = buttons.size(rows_in(max_width), &shaper);
+        (width.min(max_width), height)
+    };
+    let extras = EndScreenExtras { remarks, buttons_size: &buttons_size };
+    let room = overlay.scene.draw_end_screen(overlay.list, extras, &overlay.placer);
+    if let Some(area) = room.buttons {
+        let accent = overlay.accent();
+        overlay.hotspots.0.extend(buttons.draw(overlay.list, area, rows_in(area.width), accent, overlay.mouse).0);
+    }
+    overlay.panel = room.panel;
+    room.footer
+}
 
 pub fn ending_remarks(play: &Play, status: &Status, progress: &Progress, records: &HudRecords) -> Vec<PanelLine> {
     let game = play.game();

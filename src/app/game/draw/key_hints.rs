@@ -2,98 +2,82 @@
 
 use crate::app::game::state::Status;
 use crate::app::input::{InputDevice, KeyBindings};
-use crate::app::widgets::KeyHints;
+use crate::app::widgets::{KeyHints, KeyNames};
 use crate::game::Game;
-use crate::pack::{Command, Gesture, Key, Rules};
-use crate::play::BestResult;
+use crate::pack::{Clock, Command, Gesture, Rules};
+use crate::play::{BestResult, Preferences};
+use crate::source::{name_as_words, printable};
+use crate::view::{DrawList, Rect};
 use crate::world::{Button, Player, Way};
 
 /// When cells have fewer pixels than this, the hints mention the zoom key.
 const MIN_LEGIBLE_CELL_PIXELS: f64 = 8.0;
 const FOOTER_HEIGHT: i32 = 26;
 const MOVE: &str = "move";
+/// The customary order of the keys that move something, as in W, A, S, D.
+const WAYS: [Way; 4] = [Way::Up, Way::Left, Way::Down, Way::Right];
 
 /// What the line of key hints at the bottom of the window depends on.
 pub struct KeyHintLine<'a> {
     pub game: &'a Game,
     pub status: Status,
-    pub bindings: &'a KeyBindings,
+    pub keys: KeyNames<'a>,
     pub best: Option<&'a BestResult>,
-    pub speed_label: Option<String>,
+    /// Words such as "Replay", which go before the keys.
+    pub status_words: Vec<String>,
     pub is_zoomed: bool,
     pub cell_pixels: f64,
 }
 
 impl KeyHintLine<'_> {
     pub fn hints(&self) -> KeyHints {
-        let KeyHintLine { game, status, bindings: keys, .. } = self;
-        let tick = game.state().tick;
-        match (status.winding, game.offer()) {
-            (Some(Command::Rewind), _) => KeyHints::default().text(format!("<< TICK {tick}")),
-            (Some(Command::Forward), _) => KeyHints::default().text(format!(">> TICK {tick}")),
-            (_, Some(offer)) if status.can_answer_offer() => KeyHints::default()
-                .text("Up/Down choose")
-                .command(keys, Command::Confirm, "pick")
-                .text(if offer.way_out.is_some() { "Esc back" } else { "Esc menu" })
-                .command(keys, Command::Rewind, status.rewind_label()),
-            _ if status.is_stopped => KeyHints::default()
-                .text(format!("TICK {tick}"))
-                .command(keys, Command::Pause, "go on")
-                .command(keys, Command::StepBack, "back")
-                .command(keys, Command::StepForward, "step")
-                .text("Click inspect")
-                .command_if(status.can_edit, keys, Command::Edit, "edit")
-                .command(keys, Command::Help, "help")
-                .command(keys, Command::Menu, leave_label(status)),
-            _ if status.is_over => ending_hints(status, keys).command(keys, Command::Help, "help"),
-            _ if status.is_duel => duel_hints(game.rules(), game.setup().people(), keys)
-                .command(keys, Command::Pause, "pause")
-                .command(keys, Command::Help, "help"),
-            _ => self
-                .with_level_hints(self.with_zoom_hint(self.driver_hints()))
-                .command(keys, Command::Help, "help")
-                .command(keys, Command::Rewind, status.rewind_label())
-                .command_if(status.is_played_by_person, keys, Command::Hint, "hint")
-                .command(keys, Command::Restart, "restart")
-                .command(keys, Command::Pause, "pause")
-                .command(keys, Command::Menu, leave_label(status)),
-        }
-    }
-
-    /// Adds the key of the level picker, and the best result unless the HUD shows it.
-    fn with_level_hints(&self, mut hints: KeyHints) -> KeyHints {
-        if !self.status.has_levels {
-            return hints;
-        }
-        if let Some(best) = self.best
-            && !self.game.rules().presentation.shows_best()
-        {
-            hints = hints.text(format!("Best: {}", best.summary()));
-        }
-        hints.command(self.bindings, Command::Levels, "levels")
-    }
-
-    fn with_zoom_hint(&self, hints: KeyHints) -> KeyHints {
-        if self.is_zoomed {
-            with_pan_keys(hints, self.bindings).command(self.bindings, Command::ResetView, "usual view")
-        } else if self.cell_pixels < MIN_LEGIBLE_CELL_PIXELS {
-            hints.command(self.bindings, Command::ZoomIn, "zoom")
-        } else {
-            hints
-        }
-    }
-
-    /// The speed, and then either the player's keys or the word for who else is playing.
-    fn driver_hints(&self) -> KeyHints {
-        let hints = match &self.speed_label {
-            Some(speed) => KeyHints::default().text(format!("SPEED {speed}")),
-            None => KeyHints::default(),
+        let KeyHintLine { game, status, keys: KeyNames { bindings, device }, .. } = self;
+        let hints = self.status_words.iter().fold(KeyHints::new(*device), KeyHints::text);
+        let hints = match game.offer() {
+            _ if matches!(status.winding, Some(Command::Rewind | Command::Forward)) => return hints,
+            Some(offer) if status.can_answer_offer() => {
+                let hints = hints
+                    .key("↑/↓", "choose")
+                    .command(bindings, Command::Confirm, "pick")
+                    .command(bindings, Command::Rewind, status.rewind_label());
+                if offer.way_out.is_some() {
+                    let key = if *device == InputDevice::Pad { "B" } else { "Esc" };
+                    return hints.key(key, "back").command(bindings, Command::Help, "help");
+                }
+                hints
+            }
+            _ if status.is_stopped && !status.awaits_first_input => hints
+                .command(bindings, Command::Pause, "resume")
+                .command(bindings, Command::StepBack, "back")
+                .command(bindings, Command::StepForward, "step")
+                .key(if *device == InputDevice::Keyboard { "Click" } else { "" }, "inspect")
+                .command_if(status.can_edit, bindings, Command::Edit, "edit"),
+            _ if status.is_over => {
+                let commands = ending_commands(status).into_iter().filter(|&(command, _)| command != Command::Menu);
+                commands.fold(hints, |hints, (command, label)| hints.command(bindings, command, label))
+            }
+            _ if status.is_duel => return with_duel_keys(hints, game, self.keys),
+            _ if status.is_played_by_person => self.with_play_hints(with_action_keys(hints, game.rules(), self.keys)),
+            _ => self.with_play_hints(hints),
         };
-        if self.status.is_played_by_person {
-            let actions = action_keys(Player(0), self.game.rules(), self.bindings);
-            actions.into_iter().fold(hints, |hints, (keys, action)| hints.text(format!("{keys} {action}")))
-        } else {
-            hints.text(if self.status.is_replay { "REPLAY" } else { "BOT" })
+        hints.command(bindings, Command::Help, "help").command(bindings, Command::Menu, leave_label(status))
+    }
+
+    /// Adds the keys for zooming if they are needed, the usual commands, and the best result unless the HUD shows it.
+    fn with_play_hints(&self, mut hints: KeyHints) -> KeyHints {
+        let (rules, bindings) = (self.game.rules(), self.keys.bindings);
+        if self.is_zoomed {
+            let pan_keys: Vec<_> = WAYS.iter().filter_map(|&way| self.keys.first_of_command(Command::Pan(way))).collect();
+            hints = hints.key(&self.keys.group(&pan_keys), "pan").command(bindings, Command::ResetView, "usual view");
+        } else if self.cell_pixels < MIN_LEGIBLE_CELL_PIXELS {
+            hints = hints.command(bindings, Command::ZoomIn, "zoom");
+        }
+        hints = with_usual_commands(hints, rules, bindings, self.status.is_played_by_person, self.status.has_levels);
+        match self.best {
+            Some(best) if self.status.has_levels && !rules.presentation.shows_best() => {
+                hints.text(format!("Best: {}", best.summary()))
+            }
+            _ => hints,
         }
     }
 }
@@ -103,16 +87,33 @@ pub fn footer_height(device: InputDevice) -> i32 {
     if device == InputDevice::Touch { 0 } else { FOOTER_HEIGHT }
 }
 
-/// The key hints of a game that has ended.
-pub fn ending_hints(status: &Status, keys: &KeyBindings) -> KeyHints {
-    KeyHints::default()
-        .command(keys, Command::Confirm, status.confirm_label())
-        .command_if(!status.is_duel, keys, Command::Rewind, status.rewind_label())
-        .command(keys, Command::Menu, leave_label(status))
+/// Draws the hints that a window shows during play to a person who has changed no keys. This is for pictures.
+pub fn draw_default_key_hints(list: &mut DrawList, game: &Game, footer: Rect) {
+    let (rules, bindings) = (game.rules(), &KeyBindings::new(Some(game.rules()), &Preferences::default()));
+    let keys = KeyNames { bindings, device: InputDevice::Keyboard };
+    let hints = if game.setup().people() > 1 {
+        with_duel_keys(KeyHints::default(), game, keys)
+    } else {
+        let hints = with_action_keys(KeyHints::default(), rules, keys);
+        with_usual_commands(hints, rules, bindings, true, game.setup().level_count() > 1)
+            .command(bindings, Command::Help, "help")
+            .command(bindings, Command::Menu, "menu")
+    };
+    hints.draw_in(list, footer, None);
+}
+
+/// What the player can do once a game has ended.
+pub fn ending_commands(status: &Status) -> Vec<(Command, &'static str)> {
+    let mut commands = vec![(Command::Confirm, status.confirm_label())];
+    if !status.is_duel {
+        commands.push((Command::Rewind, status.rewind_label()));
+    }
+    commands.push((Command::Menu, leave_label(status)));
+    commands
 }
 
 /// Where the menu key leads.
-fn leave_label(status: &Status) -> &'static str {
+pub fn leave_label(status: &Status) -> &'static str {
     if status.is_playtest {
         "editor"
     } else if status.is_replay {
@@ -122,49 +123,59 @@ fn leave_label(status: &Status) -> &'static str {
     }
 }
 
-fn with_pan_keys(hints: KeyHints, bindings: &KeyBindings) -> KeyHints {
-    let first_key = |way| bindings.keys_of_command(Command::Pan(way)).into_iter().next();
-    let keys: Vec<_> = Way::STRAIGHT.into_iter().filter_map(first_key).collect();
-    if keys.is_empty() { hints } else { hints.text(format!("{} pan", Key::join(keys.iter(), "/"))) }
+fn with_usual_commands(hints: KeyHints, rules: &Rules, keys: &KeyBindings, is_person: bool, has_levels: bool) -> KeyHints {
+    hints
+        .command(keys, Command::Rewind, if rules.clock == Clock::RealTime { "rewind" } else { "undo" })
+        .command(keys, Command::Pause, "pause")
+        .command_if(is_person, keys, Command::Hint, "hint")
+        .command(keys, Command::Restart, "restart")
+        .command_if(has_levels, keys, Command::Levels, "levels")
 }
 
-/// The keys of each player, such as "HERO: Arrows, Space fire". Each is named after the last kind that they steer.
-fn duel_hints(rules: &Rules, people: usize, bindings: &KeyBindings) -> KeyHints {
-    let mut hints = KeyHints::default();
-    for player in (0..people as u8).map(Player) {
+fn with_action_keys(hints: KeyHints, rules: &Rules, keys: KeyNames) -> KeyHints {
+    action_keys(Player(0), rules, keys).iter().fold(hints, |hints, (key, label)| hints.key(key, label))
+}
+
+/// Adds the keys of each player, who is named after the last kind that they steer. In a duel, the menu key only pauses.
+fn with_duel_keys(mut hints: KeyHints, game: &Game, keys: KeyNames) -> KeyHints {
+    let rules = game.rules();
+    for player in (0..game.setup().people() as u8).map(Player) {
         let kind = rules.kinds.steered_by(|other| other == player).iter().last();
-        let name = kind.map_or(format!("P{}", player.0 + 1), |kind| rules.kinds[kind].name.to_uppercase());
-        let brief = |(keys, action): (String, &str)| if action == MOVE { keys } else { format!("{keys} {action}") };
-        let keys: Vec<String> = action_keys(player, rules, bindings).into_iter().map(brief).collect();
-        hints = hints.text(format!("{name}: {}", keys.join(", ")));
+        let name = kind.map_or(format!("P{}", player.0 + 1), |kind| name_as_words(&rules.kinds[kind].name));
+        hints = hints.text(format!("{name}:"));
+        for (key, label) in action_keys(player, rules, keys) {
+            hints = hints.key(&key, if label == MOVE { "" } else { &label });
+        }
     }
-    hints
+    hints.command(keys.bindings, Command::Pause, "pause").command(keys.bindings, Command::Help, "help")
+}
+
+/// One name for the keys that move a player up, left, down and right, such as "Arrows". `None` if there are none.
+pub fn move_keys(player: Player, rules: &Rules, keys: KeyNames) -> Option<String> {
+    let key_of = |&way: &Way| {
+        let (action, _) = rules.actions.iter_enumerated().find(|(_, action)| action.way == Some(way))?;
+        keys.first_of_button(Button { player, action })
+    };
+    let names: Vec<String> = WAYS.iter().filter_map(key_of).collect();
+    if names.is_empty() { None } else { Some(keys.group(&names)) }
 }
 
 /// A player's main keys, each paired with what it does, such as ("Arrows", "move").
-fn action_keys<'a>(player: Player, rules: &'a Rules, bindings: &KeyBindings) -> Vec<(String, &'a str)> {
+fn action_keys(player: Player, rules: &Rules, keys: KeyNames) -> Vec<(String, String)> {
     let keyed = rules.actions.iter_enumerated().filter_map(|(id, action)| {
-        Some((action, bindings.keys_of_button(Button { player, action: id }).into_iter().next()?))
+        Some((action, keys.first_of_button(Button { player, action: id })?))
     });
-    let mut hints = Vec::new();
     let (moves, others): (Vec<_>, Vec<_>) = keyed.partition(|(action, _)| action.way.is_some());
-    let (diagonals, mut moves): (Vec<_>, Vec<_>) =
-        moves.into_iter().partition(|(action, _)| action.way.is_some_and(Way::is_diagonal));
-    if !moves.is_empty() {
-        // Keys are listed in the customary order: W, A, S, D.
-        let order = [Way::Up, Way::Left, Way::Down, Way::Right];
-        moves.sort_by_key(|(action, _)| order.iter().position(|&way| action.way == Some(way)));
-        let are_arrows = moves.iter().all(|(action, key)| key.name().eq_ignore_ascii_case(&action.name));
-        let keys = if are_arrows { "Arrows".to_owned() } else { Key::join(moves.iter().map(|(_, key)| key), "/") };
-        hints.push((keys, MOVE));
-    }
+    let mut hints: Vec<_> = move_keys(player, rules, keys).map(|name| (name, MOVE.to_owned())).into_iter().collect();
+    let diagonals = moves.into_iter().filter(|(action, _)| action.way.is_some_and(Way::is_diagonal));
+    let diagonals: Vec<String> = diagonals.map(|(_, key)| key).collect();
     if !diagonals.is_empty() {
-        hints.push((Key::join(diagonals.iter().map(|(_, key)| key), "/"), "diagonals"));
+        hints.push((diagonals.join("/"), "diagonals".to_owned()));
     }
-    for (action, key) in others.iter().take(if rules.has_pointer() { 4 } else { 2 }) {
-        let is_dragged = action.gesture == Some(Gesture::Drag) && key.name() == "MouseLeft";
-        let keys = if is_dragged { "Drag".to_owned() } else { key.to_string() };
-        hints.push((keys, action.name.as_str()));
+    for (action, key) in others.into_iter().take(if rules.has_pointer() { 4 } else { 2 }) {
+        let is_dragged = action.gesture == Some(Gesture::Drag) && key == "Click";
+        let label = name_as_words(&printable(&action.name, 40)).to_lowercase();
+        hints.push((if is_dragged { "Drag".to_owned() } else { key }, label));
     }
     hints
 }

@@ -1,14 +1,28 @@
 //! Shows a game on screen. Nothing here changes the game.
 //!
-//! `animator.rs` decides which moment of the game is visible, and `viewport.rs` which part of its board. The other
-//! files choose the key hints and the end screen's lines. The top-level `view` module draws the board and the HUD.
+//! `animator.rs` decides which moment of the game is visible, and `viewport.rs` which part of its board. The top-level
+//! `view` module draws the board and the HUD. Each of the other files has one thing that the engine draws over them,
+//! such as the key hints or the pause panel, and `overlay.rs` has what they all draw with.
 
 mod animator;
+mod badges;
+mod command_buttons;
 mod ending;
+mod help_contents;
+mod help_layout;
 mod key_hints;
+mod overlay;
+mod pause_panel;
+mod start_prompt;
 mod viewport;
 
 pub use animator::{Animator, Audio};
-pub use ending::ending_remarks;
-pub use key_hints::{KeyHintLine, ending_hints, footer_height};
+pub use badges::{draw_badges, status_words};
+pub use ending::{draw_ending, ending_remarks};
+pub use help_contents::HelpContents;
+pub use help_layout::HelpLayout;
+pub use key_hints::{KeyHintLine, draw_default_key_hints, footer_height};
+pub use overlay::Overlay;
+pub use pause_panel::PausePanel;
+pub use start_prompt::draw_start_prompt;
 pub use viewport::GameViewport;

@@ -2,18 +2,21 @@
 
 use std::time::Duration;
 
+use crate::app::game::draw::Overlay;
 use crate::game::{DecisionTrace, Game};
-use crate::pack::{Align, Colour, LINE_HEIGHT};
+use crate::pack::Colour;
 use crate::play::Play;
 use crate::script::{Deadline, DebugMark, TraceStep};
-use crate::source::Diagnostic;
-use crate::view::{DrawList, OldText, Panel, PanelLine, PlacedBoard, Rect, Scene, text_width};
+use crate::source::{Diagnostic, printable};
+use crate::view::{Panel, PanelLine, PlacedBoard, Rect, TextStyle};
 use crate::world::{Cell, Entity, EntityKey, KindSet, Presence, UNITS_PER_CELL, Value};
 
 /// How long the window may stall while it searches the history for an entity's latest decision.
 const MAX_SEARCH_TIME: Duration = Duration::from_millis(300);
 const MAX_STEPS: usize = 17;
 const MAX_TARGETS: usize = 3;
+/// The most characters of a variable's value or of a step that are shown.
+const MAX_VALUE_CHARACTERS: usize = 120;
 pub const INSPECTOR_COLOUR: Colour = Colour::hex(0x5ad1ff);
 const TARGET_COLOUR: Colour = Colour::hex(0xff7ad9);
 
@@ -59,38 +62,47 @@ impl EntityPanel {
         self.decision = latest_decision(self.entity, play);
     }
 
-    pub fn draw(&self, scene: &Scene, list: &mut DrawList) {
-        let game = scene.game;
+    /// Draws the panel. On a small screen it has fewer steps and variables, but always the choice and its location.
+    pub fn draw(&self, overlay: &mut Overlay) {
+        let (scene, game) = (overlay.scene, overlay.scene.game);
         let rules = game.rules();
         let slot = game.world().slot_of(self.entity);
         let cell =
             slot.map(|slot| game.world().entity(slot)).filter(|entity| entity.is_on_board()).map(|entity| entity.cell);
-        let mut panel = Panel::new(INSPECTOR_COLOUR);
-        let location = cell.map_or("is not on the board".to_owned(), |cell| format!("at {cell}"));
-        let heading = format!("{} {location}", rules.format_value(&Value::Entity(self.entity)));
-        panel.lines.push(PanelLine::left(&heading, rules.presentation.window.accent));
-        let variables = slot.into_iter().flat_map(|slot| rules.entity_variables(game.state(), slot));
-        let variables: Vec<String> =
-            variables.map(|(name, value)| format!("{name} = {}", rules.format_value(value))).collect();
-        if !variables.is_empty() {
-            panel.lines.push(PanelLine::left(&variables.join(", "), Colour::WHITE));
-        }
-        if let Some(variables) = cell.and_then(|cell| cell_variables(cell, game)) {
-            panel.lines.push(PanelLine::left(&format!("its cell: {variables}"), Colour::WHITE));
-        }
         let mut subjects: Vec<Rect> = cell.iter().map(|&cell| scene.board.rect(cell)).collect();
         if let Some(rect) = subjects.first() {
-            list.outline(rect.grown(4), Colour::WHITE);
+            overlay.list.outline_rounded(rect.grown(4), 4, 2, Colour::WHITE);
         }
-        match &self.decision {
-            Ok(Some(decision)) => {
-                subjects.extend(decision.mark(scene, list));
-                panel.lines.extend(decision.describe());
+        if let Ok(Some(decision)) = &self.decision {
+            subjects.extend(decision.mark(overlay));
+        }
+
+        let location = cell.map_or("is not on the board".to_owned(), |cell| format!("at {cell}"));
+        let heading = format!("{} {location}", rules.format_value(&Value::Entity(self.entity)));
+        let variables = slot.into_iter().flat_map(|slot| rules.entity_variables(game.state(), slot));
+        let variables: Vec<String> =
+            variables.map(|(name, value)| assignment(name, &rules.format_value(value))).collect();
+        let cell_variables = cell.and_then(|cell| cell_variables(cell, game));
+        let panel = overlay.fit_details(MAX_STEPS, |steps| {
+            let shorten = |text: &str| printable(text, steps * MAX_VALUE_CHARACTERS);
+            let mut panel = Panel::new(INSPECTOR_COLOUR);
+            panel.lines.push(PanelLine::new(&heading, TextStyle::BODY.bold().coloured(overlay.accent())));
+            if !variables.is_empty() {
+                panel.lines.push(PanelLine::left(&shorten(&variables.join(", ")), Colour::WHITE));
             }
-            Ok(None) => panel.lines.push(PanelLine::left("It has made no recent decision.", Colour::MUTED)),
-            Err(error) => panel.lines.extend(PanelLine::of_error(error, list.bounds().width)),
-        }
-        panel.draw_away_from(subjects, list);
+            if let Some(variables) = &cell_variables {
+                panel.lines.push(PanelLine::left(&format!("its cell: {}", shorten(variables)), Colour::WHITE));
+            }
+            panel.lines.push(PanelLine::gap());
+            match &self.decision {
+                Ok(Some(decision)) => panel.lines.extend(decision.describe(steps)),
+                Ok(None) => panel.lines.push(PanelLine::left("It has made no recent decision.", Colour::MUTED)),
+                Err(error) if steps == 1 => panel.lines.extend(PanelLine::of_error_in_brief(error)),
+                Err(error) => panel.lines.extend(PanelLine::of_error(error, overlay.details_text_width())),
+            }
+            panel
+        });
+        overlay.draw_details(&panel, &subjects);
     }
 }
 
@@ -102,24 +114,26 @@ fn latest_decision(entity: EntityKey, play: &Play) -> Result<Option<ExplainedDec
 
 impl ExplainedDecision {
     /// Marks the cells that the decision read, chose and aimed for. Returns the areas that the panel should not cover.
-    fn mark(&self, scene: &Scene, list: &mut DrawList) -> Vec<Rect> {
+    fn mark(&self, overlay: &mut Overlay) -> Vec<Rect> {
         let DecisionTrace { from, observations, marks, towards, .. } = &self.trace;
-        let layout = scene.board;
-        for cell in observations.iter().filter_map(|seen| seen.cell) {
-            list.outline(layout.rect(cell), INSPECTOR_COLOUR);
-        }
+        let (scene, layout) = (overlay.scene, overlay.scene.board);
+        overlay.list.clipped(layout.area(), |list| {
+            for cell in observations.iter().filter_map(|seen| seen.cell) {
+                list.outline(layout.rect(cell), INSPECTOR_COLOUR);
+            }
+        });
         let chosen = towards.map(|cell| DebugMark::Cell(cell, Colour::GOOD));
-        scene.draw_marks(list, marks.iter().chain(&chosen));
+        scene.draw_marks(overlay.list, marks.iter().chain(&chosen));
         let mut areas = vec![layout.rect(*from).grown(layout.cell_size() as i32)];
         for (name, cell) in TraceStep::targets(&self.steps).into_iter().take(MAX_TARGETS) {
             let pointer = [DebugMark::Line(*from, cell, TARGET_COLOUR), DebugMark::Cell(cell, TARGET_COLOUR)];
-            scene.draw_marks(list, pointer.iter());
-            areas.extend([layout.rect(cell), draw_label(name, layout.rect(cell), list)]);
+            scene.draw_marks(overlay.list, pointer.iter());
+            areas.extend([layout.rect(cell), overlay.draw_tag(name, TARGET_COLOUR, layout.rect(cell))]);
         }
         areas
     }
 
-    fn describe(&self) -> Vec<PanelLine> {
+    fn describe(&self, max_steps: usize) -> Vec<PanelLine> {
         let DecisionTrace { tick, from, choice, function, location, is_forced, observations, .. } = &self.trace;
         let kind_of_step = if *is_forced { "Its only way on" } else { "Its latest real choice" };
         let mut lines = vec![
@@ -128,39 +142,27 @@ impl ExplainedDecision {
         ];
         if self.steps.is_empty() {
             let reads = observations.iter().map(|seen| format!("{}: {}", seen.question, seen.answer));
-            lines.extend(PanelLine::listed(reads));
+            lines.extend(PanelLine::listed(reads, max_steps));
         }
-        let omitted = TraceStep::omitted_count(&self.steps, MAX_STEPS);
+        let omitted = TraceStep::omitted_count(&self.steps, max_steps);
         if omitted > 0 {
-            lines.push(PanelLine::left(&format!(" after {omitted} earlier steps"), Colour::MUTED));
+            lines.push(PanelLine::left(&format!("after {omitted} earlier steps"), Colour::MUTED));
         }
-        for (depth, step) in TraceStep::outline(&self.steps, MAX_STEPS) {
+        for (depth, step) in TraceStep::outline(&self.steps, max_steps) {
             let colour = match step {
                 TraceStep { cell: Some(_), .. } => TARGET_COLOUR,
                 TraceStep { function: Some(_), .. } => Colour::WHITE,
                 TraceStep { function: None, .. } => INSPECTOR_COLOUR,
             };
-            lines.push(PanelLine::left(&format!(" {}", step.line(depth)), colour));
+            let line = printable(&step.line(depth), MAX_VALUE_CHARACTERS);
+            lines.push(PanelLine::new(&line, TextStyle::CODE.coloured(colour)));
         }
         lines
     }
 }
 
-/// Draws a label beside `subject` and within the window, and returns its area.
-fn draw_label(text: &str, subject: Rect, list: &mut DrawList) -> Rect {
-    let width = text_width(text, 1) + 4;
-    let right = subject.x + subject.width + 1;
-    let x = if right + width <= list.bounds().width { right } else { subject.x - width - 1 };
-    let y = subject.centre().1 - LINE_HEIGHT / 2;
-    let area = Rect::new(
-        x.min(list.bounds().width - width).max(0),
-        y.clamp(0, list.bounds().height - LINE_HEIGHT),
-        width,
-        LINE_HEIGHT,
-    );
-    list.fill(area, Colour::BLACK.faded(0.85));
-    list.old_text((area.x + 2, area.y + 1), Align::Left, 1, TARGET_COLOUR, text);
-    area
+fn assignment(name: &str, value: &str) -> String {
+    format!("{name} = {}", printable(value, MAX_VALUE_CHARACTERS))
 }
 
 /// A cell's variables as one line. `None` if the game has no cell variables.
@@ -170,6 +172,6 @@ pub fn cell_variables(cell: Cell, game: &Game) -> Option<String> {
         return None;
     }
     let variables = rules.variables_of_cell(game.state(), game.world().cell_index(cell));
-    let texts: Vec<_> = variables.map(|(name, value)| format!("{name} = {}", rules.format_value(&value))).collect();
+    let texts: Vec<_> = variables.map(|(name, value)| assignment(name, &rules.format_value(&value))).collect();
     Some(texts.join(", "))
 }

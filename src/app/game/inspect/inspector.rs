@@ -4,22 +4,25 @@ use std::collections::VecDeque;
 
 use super::divergence::Divergence;
 use super::entity_panel::{EntityPanel, INSPECTOR_COLOUR, cell_variables};
+use crate::app::game::draw::Overlay;
 use crate::app::game::state::GameChange;
-use crate::app::input::KeyBindings;
 use crate::app::screen::AppContext;
 use crate::game::Game;
-use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, WindowStyle};
+use crate::pack::Colour;
 use crate::play::Play;
 use crate::source::printable;
-use crate::view::{DrawList, FogOfWar, OldText, Panel, PanelLine, PlacedBoard, Rect, Scene, text_width};
+use crate::view::{FogOfWar, MARGIN, Panel, PanelLine, PlacedBoard, Rect, TextStyle};
 use crate::world::Cell;
 
 const MAX_LOG_LINES: usize = 8;
+const MAX_LOG_CHARACTERS: usize = 200;
 
 #[derive(Default)]
 pub struct Inspector {
     shows_debug: bool,
     panel: Option<OpenPanel>,
+    /// The part of the board that a panel hid in the latest frame, such as the pause panel.
+    hidden_area: Option<Rect>,
     /// The latest lines that scripts have printed, oldest first.
     log: VecDeque<String>,
 }
@@ -62,8 +65,18 @@ impl Inspector {
         self.panel = Some(OpenPanel::Divergence(Box::new(divergence)));
     }
 
-    /// Inspects the entity or cell at `point`, and returns true if there is one. Otherwise it ends the inspection.
+    /// Remembers where the latest frame drew a panel over the board.
+    pub fn note_panel(&mut self, area: Option<Rect>) {
+        self.hidden_area = area;
+    }
+
+    /// Inspects the entity or cell at `point`, and returns true if there is one in view. Otherwise it ends the
+    /// inspection.
     pub fn click(&mut self, point: (i32, i32), play: &Play, shown: &Game, layout: PlacedBoard) -> bool {
+        if self.hidden_area.is_some_and(|area| area.contains(point)) {
+            self.end_inspection();
+            return false;
+        }
         let game = play.game();
         let fog = FogOfWar::of(game, self.shows_debug);
         let is_seen = |cell| game.state().grid_size.index_of(cell).is_some_and(|index| fog.shows_entities_at(index));
@@ -77,17 +90,22 @@ impl Inspector {
         {
             self.panel = Some(OpenPanel::Cell(cell));
         } else {
-            self.panel.take_if(|panel| !matches!(panel, OpenPanel::Divergence(_)));
+            self.end_inspection();
             return false;
         }
         true
     }
 
-    pub fn draw_panel(&self, list: &mut DrawList, scene: &Scene, game: &Game, bindings: &KeyBindings) {
+    /// Closes the panel of an entity or a cell. A divergence stays, since a click could not bring it back.
+    fn end_inspection(&mut self) {
+        self.panel.take_if(|panel| !matches!(panel, OpenPanel::Divergence(_)));
+    }
+
+    pub fn draw_panel(&self, overlay: &mut Overlay, game: &Game) {
         match &self.panel {
-            Some(OpenPanel::Entity(panel)) => panel.draw(scene, list),
-            Some(OpenPanel::Cell(cell)) => draw_cell_panel(*cell, game, scene.board, list),
-            Some(OpenPanel::Divergence(divergence)) => divergence.draw(scene, bindings, list),
+            Some(OpenPanel::Entity(panel)) => panel.draw(overlay),
+            Some(OpenPanel::Cell(cell)) => draw_cell_panel(*cell, game, overlay),
+            Some(OpenPanel::Divergence(divergence)) => divergence.draw(overlay),
             None => {}
         }
     }
@@ -101,27 +119,35 @@ impl Inspector {
         self.log.drain(..self.log.len().saturating_sub(MAX_LOG_LINES));
     }
 
-    pub fn draw_log(&self, list: &mut DrawList, window: &WindowStyle) {
-        if !self.shows_debug {
+    /// Draws the latest prints in the bottom left corner, if the debug overlay is on. They take at most a third of the
+    /// screen's height.
+    pub fn draw_log(&self, overlay: &mut Overlay) {
+        if !self.shows_debug || self.log.is_empty() {
             return;
         }
-        let bottom = list.bounds().height - window.bottom.max(GLYPH_HEIGHT + 2);
-        for (row, line) in (1..).zip(self.log.iter().rev()) {
-            let y = bottom - row * GLYPH_HEIGHT;
-            let line = printable(line, (list.bounds().width / GLYPH_WIDTH) as usize);
-            list.fill(Rect::new(0, y, text_width(&line, 1) + 4, GLYPH_HEIGHT), Colour::BLACK.faded(0.8));
-            list.old_text((2, y), Align::Left, 1, Colour::GOOD, &line);
+        let (style, bounds) = (TextStyle::CODE.coloured(Colour::GOOD), overlay.placer.bounds());
+        let max_width = Panel::text_width(bounds);
+        let wrap = |line: &String| overlay.list.shaper.wrap(&printable(line, MAX_LOG_CHARACTERS), style, Some(max_width));
+        let mut lines: Vec<_> = self.log.iter().flat_map(|line| wrap(line).lines.clone()).collect();
+        lines.drain(..lines.len().saturating_sub((bounds.height / 3 / style.line_height()) as usize));
+        let width = lines.iter().map(|line| line.width).max().unwrap_or(0);
+        let preferred = Rect::new(bounds.x, bounds.bottom(), width, lines.len() as i32 * style.line_height());
+        let area = overlay.placer.place(preferred.grown(MARGIN), &[], &[]);
+        overlay.list.fill_rounded(area, MARGIN, Panel::BACKGROUND.faded(0.9));
+        for (row, line) in (0..).zip(&lines) {
+            overlay.list.shaped_line((area.x + MARGIN, area.y + MARGIN + row * style.line_height()), style, line);
         }
     }
 }
 
-fn draw_cell_panel(cell: Cell, game: &Game, layout: PlacedBoard, list: &mut DrawList) {
+fn draw_cell_panel(cell: Cell, game: &Game, overlay: &mut Overlay) {
     let rules = game.rules();
     let kinds: Vec<&str> = game.world().kinds_at(cell).iter().map(|kind| rules.kinds[kind].name.as_str()).collect();
     let contents = if kinds.is_empty() { "empty".to_owned() } else { kinds.join(", ") };
     let mut panel = Panel::new(INSPECTOR_COLOUR);
-    panel.lines.push(PanelLine::left(&format!("cell {cell}: {contents}"), rules.presentation.window.accent));
+    panel.lines.push(PanelLine::new(&format!("cell {cell}: {contents}"), TextStyle::BODY.bold().coloured(overlay.accent())));
     panel.lines.extend(cell_variables(cell, game).map(|variables| PanelLine::left(&variables, Colour::WHITE)));
-    list.outline(layout.rect(cell).grown(2), Colour::WHITE);
-    panel.draw_away_from(Some(layout.rect(cell)), list);
+    let area = overlay.scene.board.rect(cell);
+    overlay.list.outline_rounded(area.grown(2), 2, 2, Colour::WHITE);
+    overlay.draw_details(&panel, &[area]);
 }

@@ -80,14 +80,28 @@ impl ErrorPanel {
             (None, Some(error)) => (vec![error], "Nothing is lost. Fix the file and save, or rewind."),
             (None, None) => return,
         };
-        let mut panel = Panel::new(Colour::ERROR);
-        panel.lines.extend(
-            errors.iter().take(2).flat_map(|error| PanelLine::of_error(error, Panel::text_width(list.bounds()))),
-        );
-        if errors.len() > 2 {
-            panel.lines.push(PanelLine::left(&format!("and {} more on the terminal", errors.len() - 2), Colour::WHITE));
-        }
-        panel.lines.extend([PanelLine::gap(), PanelLine::left(advice, Colour::MUTED)]);
+        let (bounds, shaper) = (list.bounds(), list.shaper.clone());
+        let in_full = |error: &&Diagnostic| PanelLine::of_error(error, Panel::text_width(bounds));
+        let panel_of = |shown: Vec<Vec<PanelLine>>| {
+            let mut panel = Panel::new(Colour::ERROR);
+            let left_out = errors.len() - shown.len();
+            panel.lines.extend(shown.into_iter().flat_map(|lines| lines.into_iter().chain([PanelLine::gap()])));
+            if left_out > 0 {
+                panel.lines.push(PanelLine::left(&format!("and {left_out} more on the terminal"), Colour::WHITE));
+            }
+            panel.lines.push(PanelLine::left(advice, Colour::MUTED));
+            panel
+        };
+        // A small screen shows fewer errors, and then only the first one's cause and location.
+        let mut panels = [2, 1].into_iter().map(|count| panel_of(errors.iter().take(count).map(in_full).collect()));
+        let panel = panels.find(|panel| panel.fits(&shaper, bounds)).unwrap_or_else(|| {
+            let mut panel = panel_of(errors.iter().take(1).map(|error| PanelLine::of_error_in_brief(error)).collect());
+            if !panel.fits(&shaper, bounds) && errors.first().is_some_and(|error| error.span.is_some()) {
+                // The end of the panel is cut off, so the location goes above the cause.
+                panel.lines.swap(0, 1);
+            }
+            panel
+        });
         panel.draw(list, 0.0);
     }
 }

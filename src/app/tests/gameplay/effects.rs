@@ -13,6 +13,7 @@ const WAKAS_YELLOW: Colour = Colour::hex(0xffd52e);
 const COLLISION: &str = "111111111 1g0000p71 111111111";
 
 fn count_pixels(app: &mut App, cell: Cell, colour: Colour) -> usize {
+    app.draw();
     let rect = app.layout().rect(cell);
     let picture = app.picture();
     let is_in_cell = |index: usize| rect.contains((index as i32 % picture.width, index as i32 / picture.width));

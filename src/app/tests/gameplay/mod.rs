@@ -3,7 +3,10 @@
 mod audio;
 mod effects;
 mod fair_starts;
+mod help;
 mod hints;
 mod levels;
 mod modding_tools;
+mod panels;
 mod playback;
+mod timeline;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::timeline::timeline_area;
 use crate::app::app::App;
 use crate::app::testing::{SETTLE_FRAMES, game};
 use crate::app::tests::helpers::{bundled_game, centre_of, toy_game};
@@ -16,7 +17,7 @@ fn start_comparison(data: &Scratch, patch: &str) -> App {
     data.write("rulesets/waka.patch.ron", patch);
     app.reload_changed_files();
     app.tap("C");
-    app.assert_shows("COMPARING TICK 0");
+    app.assert_shows("Comparing tick 0");
     app
 }
 
@@ -28,7 +29,7 @@ fn the_inspector_and_prints_show_over_a_paused_game() {
     app.run(95);
     app.tap("P Space");
     let (x, y) = pixels(&app.play(), "ghost")[0];
-    app.click((x + 8, y + 8));
+    app.click(centre_of(&app, ((x + 8) / 16, (y + 8) / 16)));
     for words in ["ghost #0", "steer_ghost at", "ghost.rhai:", "choice, in tick 1", "game.mode: scatter", "thinking"] {
         app.assert_shows(words);
     }
@@ -105,7 +106,7 @@ fn a_key_that_the_game_binds_is_not_a_command_during_a_comparison() {
     let tick = app.tick();
     app.tap("R");
     assert_eq!(app.tick(), tick);
-    app.assert_shows("COMPARING TICK 0");
+    app.assert_shows("Comparing tick 0");
 }
 
 #[test]
@@ -113,11 +114,11 @@ fn a_click_cancels_a_comparison_only_on_the_timeline() {
     let data = Scratch::with(&[]);
     let mut app = start_comparison(&data, r#"(settings: { "modeLengths": (default: [2, 9]) })"#);
     app.click((1, 1));
-    app.assert_shows("COMPARING TICK 0");
-    let height = app.draw().bounds().height;
-    app.click((0, height - 14));
+    app.assert_shows("Comparing tick 0");
+    let timeline = timeline_area(&mut app);
+    app.click((timeline.x, timeline.centre().1));
     assert_eq!(app.tick(), *app.play().range().start());
-    app.assert_not_shown("COMPARING");
+    app.assert_not_shown("Comparing");
 }
 
 #[test]

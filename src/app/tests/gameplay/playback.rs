@@ -1,5 +1,6 @@
 //! How time passes in a game: pausing, speed, stepping, undo, and turns that are shown in stages.
 
+use super::timeline::timeline_area;
 use crate::app::input::InputEvent;
 use crate::app::testing::SETTLE_FRAMES;
 use crate::app::tests::helpers::{bundled_game, toy_game};
@@ -33,7 +34,8 @@ fn time_goes_slower_faster_backwards_and_step_by_step() {
     app.hold("Z", 9);
     assert_eq!(app.tick(), 40);
     app.tap("P");
-    app.click((447, 562));
+    let timeline = timeline_area(&mut app);
+    app.click((timeline.right() - 1, timeline.centre().1));
     assert_eq!(app.tick(), 60);
 }
 

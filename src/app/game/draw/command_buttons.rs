@@ -1,0 +1,120 @@
+//! A group of buttons that each run a command and show its key.
+
+use crate::app::widgets::{ButtonState, Hotspots, KeyCap, KeyNames, TextButton, control_height};
+use crate::pack::{Align, Colour, Command};
+use crate::source::name_as_words;
+use crate::view::{DrawList, Panel, Rect, TextShaper};
+
+/// The space between two buttons.
+const GAP: i32 = 6;
+/// The space to the right of a button's key.
+const KEY_MARGIN: i32 = 8;
+
+struct CommandButton {
+    command: Command,
+    label: String,
+    key: Option<String>,
+}
+
+/// Buttons in rows. The first is the main one, and is highlighted.
+pub struct CommandButtons {
+    buttons: Vec<CommandButton>,
+    height: i32,
+}
+
+/// How many buttons go in each row.
+#[derive(Clone, Copy)]
+pub enum ButtonRows {
+    One,
+    /// The main button has the first row to itself, and each other row has this many.
+    UnderMain(usize),
+}
+
+impl CommandButtons {
+    /// Makes a button for each command. Its label gets a capital letter.
+    pub fn new<'a>(commands: impl IntoIterator<Item = (Command, &'a str)>, keys: KeyNames) -> CommandButtons {
+        let button = |(command, label)| CommandButton {
+            command,
+            label: name_as_words(label),
+            key: keys.first_of_command(command),
+        };
+        CommandButtons { buttons: commands.into_iter().map(button).collect(), height: control_height(keys.device) }
+    }
+
+    fn rows(&self, rows: ButtonRows) -> Vec<&[CommandButton]> {
+        match rows {
+            ButtonRows::One => vec![&self.buttons],
+            ButtonRows::UnderMain(columns) => {
+                let (main, others) = self.buttons.split_at(self.buttons.len().min(1));
+                [main].into_iter().chain(others.chunks(columns)).collect()
+            }
+        }
+    }
+
+    /// The width and height that show every label and key.
+    pub fn size(&self, rows: ButtonRows, shaper: &TextShaper) -> (i32, i32) {
+        let row_width = |row: &&[CommandButton]| {
+            let widths = row.iter().map(|button| button.width(shaper) + GAP);
+            match rows {
+                ButtonRows::One => widths.sum::<i32>() - GAP,
+                ButtonRows::UnderMain(_) => widths.max().unwrap_or(0) * row.len() as i32 - GAP,
+            }
+        };
+        let rows = self.rows(rows);
+        (rows.iter().map(row_width).max().unwrap_or(0), rows.len() as i32 * (self.height + GAP) - GAP)
+    }
+
+    /// Stretches the buttons across `area`, and returns where they can be clicked.
+    pub fn draw(
+        &self,
+        list: &mut DrawList,
+        mut area: Rect,
+        rows: ButtonRows,
+        accent: Colour,
+        mouse: Option<(i32, i32)>,
+    ) -> Hotspots {
+        let mut hotspots = Hotspots::default();
+        for buttons in self.rows(rows) {
+            let mut row = Rect { height: self.height, ..area.cut_top(self.height + GAP) };
+            // In a single row, the buttons share the spare width. In a grid they are all equally wide.
+            let own_width = |button: &CommandButton| match rows {
+                ButtonRows::One => button.width(&list.shaper),
+                ButtonRows::UnderMain(_) => 0,
+            };
+            let widths: Vec<i32> = buttons.iter().map(own_width).collect();
+            for (index, button) in buttons.iter().enumerate() {
+                let spare = row.width + GAP - widths[index..].iter().map(|width| width + GAP).sum::<i32>();
+                let area = row.cut_left(widths[index] + spare / (buttons.len() - index) as i32);
+                row.cut_left(GAP);
+                let is_main = hotspots.0.is_empty() && self.buttons.len() > 1;
+                button.draw(list, area, is_main, accent, mouse);
+                hotspots.0.push((area, button.command));
+            }
+        }
+        hotspots
+    }
+}
+
+impl CommandButton {
+    fn width(&self, shaper: &TextShaper) -> i32 {
+        TextButton::width_for(&self.label, shaper) + self.key.as_ref().map_or(0, |key| KeyCap(key).width(shaper))
+    }
+
+    /// Draws the button. If it is too narrow for both, it shows its label without its key.
+    fn draw(&self, list: &mut DrawList, area: Rect, is_main: bool, accent: Colour, mouse: Option<(i32, i32)>) {
+        let key = if self.width(&list.shaper) <= area.width { self.key.as_deref().map(KeyCap) } else { None };
+        let mut button = TextButton::new(area, &self.label);
+        button.accent = accent;
+        if is_main {
+            button.state = ButtonState::Selected;
+        }
+        if key.is_some() {
+            button.style.align = Align::Left;
+        }
+        button.draw(list, mouse);
+        if let Some(key) = key {
+            let x = area.right() - KEY_MARGIN - key.width(&list.shaper);
+            key.draw(list, Rect { x, ..area }, Panel::BACKGROUND);
+        }
+    }
+}

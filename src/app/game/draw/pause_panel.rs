@@ -1,0 +1,64 @@
+//! The panel of buttons that shows when the player has paused.
+
+use super::command_buttons::{ButtonRows, CommandButtons};
+use super::key_hints::leave_label;
+use super::overlay::Overlay;
+use crate::app::game::state::Status;
+use crate::app::input::InputDevice;
+use crate::pack::{Colour, Command};
+use crate::play::BestResult;
+use crate::view::{MARGIN, PADDING, Panel, PanelLine, Rect, TextStyle};
+
+const MIN_BUTTONS_WIDTH: i32 = 196;
+/// The space between the heading and the buttons.
+const GAP: i32 = 10;
+/// The buttons go in one column only if the screen is at least this many times as high as that column.
+const MIN_HEIGHT_RATIO: f64 = 2.2;
+
+pub struct PausePanel<'a> {
+    pub status: Status,
+    pub best: Option<&'a BestResult>,
+    pub is_muted: bool,
+}
+
+impl PausePanel<'_> {
+    /// Draws the panel near the middle of the board, where it hides no player.
+    pub fn draw(&self, overlay: &mut Overlay) {
+        let (accent, shaper) = (overlay.accent(), overlay.list.shaper.clone());
+        let room = overlay.placer.bounds().inset(MARGIN + PADDING, MARGIN + PADDING);
+        let buttons = CommandButtons::new(self.commands(), overlay.keys);
+        let column_height = buttons.size(ButtonRows::UnderMain(1), &shaper).1;
+        let has_room = f64::from(room.height) >= MIN_HEIGHT_RATIO * f64::from(column_height);
+        let rows = ButtonRows::UnderMain(if has_room && overlay.keys.device != InputDevice::Touch { 1 } else { 2 });
+        let (buttons_width, buttons_height) = buttons.size(rows, &shaper);
+        let width = buttons_width.max(MIN_BUTTONS_WIDTH).min(room.width);
+
+        let mut lines = vec![PanelLine::new("PAUSED", TextStyle::HEADING.coloured(accent).centred())];
+        let best = self.best.map(|best| format!("Best: {}", best.summary()));
+        lines.extend(best.map(|best| PanelLine::new(&best, TextStyle::SMALL.coloured(Colour::MUTED).centred())));
+        let height = (PanelLine::measure(&lines, &shaper, width).1 + GAP + buttons_height).min(room.height);
+
+        let scene = overlay.scene;
+        let preferred = Rect::around(scene.frame.stage.centre(), width, height).grown(PADDING);
+        let area = overlay.placer.place(preferred, &scene.player_areas(), &scene.mover_areas());
+        Panel::draw_frame(overlay.list, area, accent);
+        let mut inside = area.grown(-PADDING);
+        let buttons_area = inside.cut_bottom(buttons_height);
+        PanelLine::draw_in(&lines, overlay.list, inside);
+        overlay.hotspots.0.extend(buttons.draw(overlay.list, buttons_area, rows, accent, overlay.mouse).0);
+        overlay.panel = Some(area);
+    }
+
+    fn commands(&self) -> Vec<(Command, &'static str)> {
+        let mut commands = vec![(Command::Pause, "resume"), (Command::Restart, "restart")];
+        if self.status.has_levels {
+            commands.push((Command::Levels, "levels"));
+        }
+        commands.extend([
+            (Command::Help, "how to play"),
+            (Command::Mute, if self.is_muted { "sound: off" } else { "sound: on" }),
+            (Command::Menu, leave_label(&self.status)),
+        ]);
+        commands
+    }
+}
