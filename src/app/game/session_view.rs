@@ -152,7 +152,10 @@ impl SessionView<'_> {
                 is_zoomed: self.viewport.is_zoomed(),
                 cell_pixels: scene.board.cell_size(),
             };
-            overlay.hotspots.0.extend(line.hints().draw_in(overlay.list, footer, overlay.mouse).0);
+            overlay
+                .hotspots
+                .0
+                .extend(line.hints().draw_in(overlay.list, overlay.placer.beside_hud(footer), overlay.mouse).0);
         }
         if !overlay.panel.zip(overlay.mouse).is_some_and(|(panel, mouse)| panel.contains(mouse)) {
             scene.draw_tooltip(overlay.list);
@@ -176,7 +179,8 @@ impl SessionView<'_> {
         } else if let Some(tick) = self.comparison.tick() {
             overlay.draw_progress(&format!("Comparing tick {tick}…"));
         } else if status.pause == Pause::Requested {
-            PausePanel { status: *status, best: self.progress.best(), is_muted: context.preferences.muted }.draw(overlay);
+            PausePanel { status: *status, best: self.progress.best(), is_muted: context.preferences.muted }
+                .draw(overlay);
         } else if status.awaits_first_input {
             draw_start_prompt(overlay);
         } else if !banner.is_empty() {

@@ -7,9 +7,11 @@ use crate::pack::{Colour, Command};
 use crate::view::{DrawList, Rect, TextShaper, TextStyle};
 
 /// The space between a key and its label.
-const KEY_GAP: i32 = 5;
+const KEY_GAP: i32 = 4;
 /// The space on each side of a hint, which can be clicked too.
 const PADDING: i32 = 7;
+/// The same space in a line without key caps, which is in a small window.
+const TIGHT_PADDING: i32 = 4;
 const HIGHLIGHT_RADIUS: i32 = 6;
 /// A lower line than this has no room for key caps, and shows its keys in bold.
 const MIN_HEIGHT_FOR_CAPS: i32 = KeyCap::HEIGHT + 2;
@@ -80,7 +82,8 @@ impl KeyHints {
         let mut shown: Vec<_> = self.hints.iter().map(|hint| (hint, hint.width(has_caps, &list.shaper))).collect();
         let total = |shown: &[(&KeyHint, i32)]| shown.iter().map(|(_, width)| width).sum::<i32>();
         while total(&shown) > area.width.max(0) {
-            let is_optional = |(hint, _): &(&KeyHint, i32)| !matches!(hint.command, Some(Command::Help | Command::Menu));
+            let is_optional =
+                |(hint, _): &(&KeyHint, i32)| !matches!(hint.command, Some(Command::Help | Command::Menu));
             shown.remove(shown.iter().rposition(is_optional).unwrap_or(0));
         }
         let mut row = area.inset((area.width - total(&shown)) / 2, 0);
@@ -96,7 +99,7 @@ impl KeyHints {
                     list.fill_rounded(area, HIGHLIGHT_RADIUS, behind);
                 }
             }
-            hint.draw(list, area.inset(PADDING, 0), has_caps, behind);
+            hint.draw(list, area.inset(padding(has_caps), 0), has_caps, behind);
         }
         hotspots
     }
@@ -104,7 +107,7 @@ impl KeyHints {
 
 impl KeyHint {
     fn width(&self, has_cap: bool, shaper: &TextShaper) -> i32 {
-        self.key_width(has_cap, shaper) + shaper.width(&self.label, TextStyle::SMALL) + 2 * PADDING
+        self.key_width(has_cap, shaper) + shaper.width(&self.label, TextStyle::SMALL) + 2 * padding(has_cap)
     }
 
     /// The width of the key, with the gap between it and its label.
@@ -125,6 +128,10 @@ impl KeyHint {
         let colour = if self.key.is_some() { Colour::MUTED.readable_on(behind) } else { ink };
         list.label(area, TextStyle::SMALL.coloured(colour), &self.label);
     }
+}
+
+fn padding(has_caps: bool) -> i32 {
+    if has_caps { PADDING } else { TIGHT_PADDING }
 }
 
 impl Hotspots {

@@ -75,7 +75,8 @@ impl Timeline {
         if self.has_buttons {
             let mut row = self.area;
             let ends = [row.cut_left(MIN_TOUCH_TARGET), row.cut_right(MIN_TOUCH_TARGET)];
-            for (area, (sign, command)) in ends.into_iter().zip([("‹", Command::StepBack), ("›", Command::StepForward)]) {
+            for (area, (sign, command)) in ends.into_iter().zip([("‹", Command::StepBack), ("›", Command::StepForward)])
+            {
                 list.label(area.moved((0, -2)), TextStyle::TITLE.centred(), sign);
                 list.mark_target(area);
                 hotspots.0.push((area, command));

@@ -163,7 +163,7 @@ impl<'a> PictureWriter<'a> {
         output.print_with(terminal::print_lines)?;
         let footer = if let StepPhase::Settled = phase { scene.draw_ending_or_offer(&mut list) } else { frame.footer };
         if !footer.is_empty() {
-            draw_default_key_hints(&mut list, game, footer);
+            draw_default_key_hints(&mut list, game, scene.panel_placer().beside_hud(footer));
         }
         Ok(self.rasteriser.paint(&list))
     }

@@ -66,7 +66,7 @@ impl PanelLine {
         // The terminal's form has the cause in its first line, and then the location after an arrow.
         for line in error.render(columns.max(20) as usize).lines().skip(1) {
             match line.trim() {
-                "|" => {}
+                "|" => lines.push(PanelLine::gap()),
                 location if location.starts_with("-->") => {}
                 trimmed => lines.push(match trimmed.strip_prefix("= ") {
                     Some(note) => PanelLine::left(note, Colour::WHITE),

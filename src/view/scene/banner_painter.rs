@@ -79,7 +79,8 @@ impl<'a> BannerPainter<'a> {
         let block = list.shaper.wrap(text, style, Some(canvas.width - 2 * CANVAS_PADDING));
         // The pixel font has the gap between its lines below the letters, and the last line needs none.
         let height = block.height - (style.line_height() - style.size);
-        let preferred = Rect::around((canvas.width / 2, self.window.banner_y), block.width + 2 * CANVAS_PADDING, height);
+        let preferred =
+            Rect::around((canvas.width / 2, self.window.banner_y), block.width + 2 * CANVAS_PADDING, height);
         let grid = OccupancyGrid::new(canvas, subjects.iter().map(|&area| to_canvas(area)));
         let bounds = to_canvas(above_footer);
         let area = match grid.find_free(preferred, bounds) {

@@ -9,7 +9,7 @@ use crate::view::text::{Face, TextShaper, TextStyle};
 
 const MAX_TEXT_WIDTH: i32 = 480;
 /// A bar has its buttons beside its text if that leaves the text this width.
-const MIN_WIDTH_BESIDE_BUTTONS: i32 = 220;
+const MIN_WIDTH_BESIDE_BUTTONS: i32 = 160;
 const SEPARATOR: &str = " · ";
 
 /// What the engine adds to a game's own heading and reason.

@@ -28,7 +28,8 @@ fn drawn_over<T>(
     let (assets, surface) = (load_assets(play), Surface::of_picture(width, height, 1));
     let effects = Effects::at(play.game());
     let shown = effects.frozen_moment().unwrap_or(play.game());
-    let (frame, _) = FrameLayout::new(play.game(), &assets, &FrameRequest { footer_height, ..FrameRequest::new(surface) });
+    let (frame, _) =
+        FrameLayout::new(play.game(), &assets, &FrameRequest { footer_height, ..FrameRequest::new(surface) });
     let scene = Scene::new(shown, &assets, &frame, &Camera::default(), 1.0);
     let scene = Scene { present: play.game(), effects: Some(&effects), ..scene };
     let mut list = DrawList::new(surface, Colour::BLACK, &assets.shaper);

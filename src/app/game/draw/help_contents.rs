@@ -73,9 +73,10 @@ fn action_name(name: &str) -> String {
 /// A table of the game's own actions for each player.
 fn action_tables(rules: &Rules, keys: KeyNames) -> impl Iterator<Item = HelpTable> {
     (0..rules.players as u8).map(Player).map(move |player| {
-        let named = rules.actions.iter_enumerated().map(|(id, action)| {
-            (action_name(&action.name), keys.of_button(Button { player, action: id }))
-        });
+        let named = rules
+            .actions
+            .iter_enumerated()
+            .map(|(id, action)| (action_name(&action.name), keys.of_button(Button { player, action: id })));
         HelpTable {
             heading: if rules.players > 1 { format!("Player {}", player.0 + 1) } else { "Controls".to_owned() },
             rows: named.filter(|(_, keys)| !keys.is_empty()).map(|(name, keys)| HelpRow::Keys(name, keys)).collect(),
@@ -106,7 +107,8 @@ fn command_tables(rules: &Rules, status: &Status, keys: KeyNames) -> [HelpTable;
 
 /// The keys of commands that share a row: the first key of each, then the second of each, and last the mouse's way.
 fn keys_of_group(group: &[Command], keys: KeyNames) -> Vec<String> {
-    let mut ranked: Vec<_> = group.iter().flat_map(|&command| keys.of_command(command).into_iter().enumerate()).collect();
+    let mut ranked: Vec<_> =
+        group.iter().flat_map(|&command| keys.of_command(command).into_iter().enumerate()).collect();
     ranked.sort_by_key(|&(rank, _)| rank);
     let mut names: Vec<String> = ranked.into_iter().map(|(_, name)| name).collect();
     match (group[0], keys.device) {
@@ -154,7 +156,7 @@ fn describe(command: Command, clock: Clock) -> (&'static str, &'static str) {
 fn gesture_tables(rules: &Rules, keys: KeyNames) -> Vec<HelpTable> {
     let mut playing = Vec::new();
     if rules.actions.iter().any(|action| action.way.is_some()) {
-        playing.push(HelpRow::Gesture("Swipe", "Move. The arrow buttons do the same.".to_owned()));
+        playing.push(HelpRow::Gesture("Swipe", "Move, or use the arrows.".to_owned()));
     }
     // A tap does what a click does, so the left mouse button's action comes first.
     let mut tools: Vec<_> = rules.actions.iter_enumerated().filter(|(_, action)| action.gesture.is_some()).collect();
@@ -183,5 +185,8 @@ fn gesture_tables(rules: &Rules, keys: KeyNames) -> Vec<HelpTable> {
         HelpRow::Gesture("Pinch", "Zoom in or out.".to_owned()),
         HelpRow::Gesture("Two fingers", "Move the view.".to_owned()),
     ];
-    vec![HelpTable { heading: "Controls".to_owned(), rows: playing }, HelpTable { heading: VIEW.to_owned(), rows: viewing }]
+    vec![
+        HelpTable { heading: "Controls".to_owned(), rows: playing },
+        HelpTable { heading: VIEW.to_owned(), rows: viewing },
+    ]
 }

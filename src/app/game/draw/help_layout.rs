@@ -120,7 +120,8 @@ impl Page {
 
         page.height = heights.into_iter().max().unwrap_or(0) + SECTION_GAP;
         for note in &contents.notes {
-            page.height += page.add_text((0, page.height), width, TextStyle::SMALL.coloured(Colour::MUTED), note, shaper);
+            page.height +=
+                page.add_text((0, page.height), width, TextStyle::SMALL.coloured(Colour::MUTED), note, shaper);
         }
         page
     }

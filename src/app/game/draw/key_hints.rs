@@ -36,10 +36,11 @@ impl KeyHintLine<'_> {
         let hints = match game.offer() {
             _ if matches!(status.winding, Some(Command::Rewind | Command::Forward)) => return hints,
             Some(offer) if status.can_answer_offer() => {
-                let hints = hints
-                    .key("↑/↓", "choose")
-                    .command(bindings, Command::Confirm, "pick")
-                    .command(bindings, Command::Rewind, status.rewind_label());
+                let hints = hints.key("↑/↓", "choose").command(bindings, Command::Confirm, "pick").command(
+                    bindings,
+                    Command::Rewind,
+                    status.rewind_label(),
+                );
                 if offer.way_out.is_some() {
                     let key = if *device == InputDevice::Pad { "B" } else { "Esc" };
                     return hints.key(key, "back").command(bindings, Command::Help, "help");
@@ -67,7 +68,8 @@ impl KeyHintLine<'_> {
     fn with_play_hints(&self, mut hints: KeyHints) -> KeyHints {
         let (rules, bindings) = (self.game.rules(), self.keys.bindings);
         if self.is_zoomed {
-            let pan_keys: Vec<_> = WAYS.iter().filter_map(|&way| self.keys.first_of_command(Command::Pan(way))).collect();
+            let pan_keys: Vec<_> =
+                WAYS.iter().filter_map(|&way| self.keys.first_of_command(Command::Pan(way))).collect();
             hints = hints.key(&self.keys.group(&pan_keys), "pan").command(bindings, Command::ResetView, "usual view");
         } else if self.cell_pixels < MIN_LEGIBLE_CELL_PIXELS {
             hints = hints.command(bindings, Command::ZoomIn, "zoom");
@@ -123,10 +125,17 @@ pub fn leave_label(status: &Status) -> &'static str {
     }
 }
 
-fn with_usual_commands(hints: KeyHints, rules: &Rules, keys: &KeyBindings, is_person: bool, has_levels: bool) -> KeyHints {
+fn with_usual_commands(
+    hints: KeyHints,
+    rules: &Rules,
+    keys: &KeyBindings,
+    is_person: bool,
+    has_levels: bool,
+) -> KeyHints {
     hints
-        .command(keys, Command::Rewind, if rules.clock == Clock::RealTime { "rewind" } else { "undo" })
+        .command_if(rules.clock == Clock::Turns, keys, Command::Rewind, "undo")
         .command(keys, Command::Pause, "pause")
+        .command_if(rules.clock == Clock::RealTime, keys, Command::Rewind, "rewind")
         .command_if(is_person, keys, Command::Hint, "hint")
         .command(keys, Command::Restart, "restart")
         .command_if(has_levels, keys, Command::Levels, "levels")
@@ -162,9 +171,10 @@ pub fn move_keys(player: Player, rules: &Rules, keys: KeyNames) -> Option<String
 
 /// A player's main keys, each paired with what it does, such as ("Arrows", "move").
 fn action_keys(player: Player, rules: &Rules, keys: KeyNames) -> Vec<(String, String)> {
-    let keyed = rules.actions.iter_enumerated().filter_map(|(id, action)| {
-        Some((action, keys.first_of_button(Button { player, action: id })?))
-    });
+    let keyed = rules
+        .actions
+        .iter_enumerated()
+        .filter_map(|(id, action)| Some((action, keys.first_of_button(Button { player, action: id })?)));
     let (moves, others): (Vec<_>, Vec<_>) = keyed.partition(|(action, _)| action.way.is_some());
     let mut hints: Vec<_> = move_keys(player, rules, keys).map(|name| (name, MOVE.to_owned())).into_iter().collect();
     let diagonals = moves.into_iter().filter(|(action, _)| action.way.is_some_and(Way::is_diagonal));

@@ -83,7 +83,8 @@ fn mark_move(list: &mut DrawList, input: Input, game: &Game, board: PlacedBoard,
         return vec![pointer.from, pointer.cell];
     }
     let Some(Button { player, action }) = input.held_buttons().next() else { return Vec::new() };
-    let mover = game.world().entities_of(game.rules().kinds.steered_by(|other| other == player), Presence::OnBoard).next();
+    let mover =
+        game.world().entities_of(game.rules().kinds.steered_by(|other| other == player), Presence::OnBoard).next();
     let (Some(mover), Some(way)) = (mover, game.rules().actions[action].way) else { return Vec::new() };
     let cell = game.state().grid_size.next(mover.cell, way);
     board.highlight(list, cell, colour);

@@ -52,8 +52,10 @@ impl Divergence {
             panel
         };
         let panel = overlay.fit_details(MAX_DIFFERENCES, panel_with);
-        let first = self.differences.iter().find_map(|found| found.cells[1].or(found.cells[0]));
-        overlay.draw_details(&panel, first.map(|cell| scene.board.rect(cell).grown(MARK_REACH)).as_slice());
+        let first = self.differences.iter().find(|found| found.cells.iter().any(Option::is_some));
+        let cells = first.into_iter().flat_map(|found| found.cells.into_iter().rev().flatten());
+        let subjects: Vec<Rect> = cells.map(|cell| scene.board.rect(cell).grown(MARK_REACH)).collect();
+        overlay.draw_details(&panel, &subjects);
     }
 }
 

@@ -127,7 +127,8 @@ impl Inspector {
         }
         let (style, bounds) = (TextStyle::CODE.coloured(Colour::GOOD), overlay.placer.bounds());
         let max_width = Panel::text_width(bounds);
-        let wrap = |line: &String| overlay.list.shaper.wrap(&printable(line, MAX_LOG_CHARACTERS), style, Some(max_width));
+        let wrap =
+            |line: &String| overlay.list.shaper.wrap(&printable(line, MAX_LOG_CHARACTERS), style, Some(max_width));
         let mut lines: Vec<_> = self.log.iter().flat_map(|line| wrap(line).lines.clone()).collect();
         lines.drain(..lines.len().saturating_sub((bounds.height / 3 / style.line_height()) as usize));
         let width = lines.iter().map(|line| line.width).max().unwrap_or(0);
@@ -145,7 +146,9 @@ fn draw_cell_panel(cell: Cell, game: &Game, overlay: &mut Overlay) {
     let kinds: Vec<&str> = game.world().kinds_at(cell).iter().map(|kind| rules.kinds[kind].name.as_str()).collect();
     let contents = if kinds.is_empty() { "empty".to_owned() } else { kinds.join(", ") };
     let mut panel = Panel::new(INSPECTOR_COLOUR);
-    panel.lines.push(PanelLine::new(&format!("cell {cell}: {contents}"), TextStyle::BODY.bold().coloured(overlay.accent())));
+    panel
+        .lines
+        .push(PanelLine::new(&format!("cell {cell}: {contents}"), TextStyle::BODY.bold().coloured(overlay.accent())));
     panel.lines.extend(cell_variables(cell, game).map(|variables| PanelLine::left(&variables, Colour::WHITE)));
     let area = overlay.scene.board.rect(cell);
     overlay.list.outline_rounded(area.grown(2), 2, 2, Colour::WHITE);

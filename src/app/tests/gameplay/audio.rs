@@ -125,6 +125,6 @@ fn an_events_sound_plays_at_the_stored_volume() {
     let jingle = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap()[0].clone().unwrap();
     assert_eq!(first_samples(&app), jingle[..4000].iter().map(|sample| sample * 0.25).collect::<Vec<_>>());
     app.tap("M H");
-    app.assert_shows("pause            O");
+    app.assert_shows("Pause O");
     assert_eq!(first_samples(&game(&data, bundled("waka"), "")), [0.0; 4000]);
 }
