@@ -26,6 +26,8 @@ pub struct CommandButtons {
 #[derive(Clone, Copy)]
 pub enum ButtonRows {
     One,
+    /// Half of the buttons go in each of two rows.
+    Two,
     /// The main button has the first row to itself, and each other row has this many.
     UnderMain(usize),
 }
@@ -44,6 +46,7 @@ impl CommandButtons {
     fn rows(&self, rows: ButtonRows) -> Vec<&[CommandButton]> {
         match rows {
             ButtonRows::One => vec![&self.buttons],
+            ButtonRows::Two => <[_; 2]>::from(self.buttons.split_at(self.buttons.len() / 2)).to_vec(),
             ButtonRows::UnderMain(columns) => {
                 let (main, others) = self.buttons.split_at(self.buttons.len().min(1));
                 [main].into_iter().chain(others.chunks(columns)).collect()
@@ -56,7 +59,7 @@ impl CommandButtons {
         let row_width = |row: &&[CommandButton]| {
             let widths = row.iter().map(|button| button.width(shaper) + GAP);
             match rows {
-                ButtonRows::One => widths.sum::<i32>() - GAP,
+                ButtonRows::One | ButtonRows::Two => widths.sum::<i32>() - GAP,
                 ButtonRows::UnderMain(_) => widths.max().unwrap_or(0) * row.len() as i32 - GAP,
             }
         };
@@ -76,9 +79,9 @@ impl CommandButtons {
         let mut hotspots = Hotspots::default();
         for buttons in self.rows(rows) {
             let mut row = Rect { height: self.height, ..area.cut_top(self.height + GAP) };
-            // In a single row, the buttons share the spare width. In a grid they are all equally wide.
+            // The buttons share the spare width of their row. Under the main button, they are all equally wide.
             let own_width = |button: &CommandButton| match rows {
-                ButtonRows::One => button.width(&list.shaper),
+                ButtonRows::One | ButtonRows::Two => button.width(&list.shaper),
                 ButtonRows::UnderMain(_) => 0,
             };
             let widths: Vec<i32> = buttons.iter().map(own_width).collect();

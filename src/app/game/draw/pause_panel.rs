@@ -7,13 +7,13 @@ use crate::app::game::state::Status;
 use crate::app::input::InputDevice;
 use crate::pack::{Colour, Command};
 use crate::play::BestResult;
-use crate::view::{MARGIN, PADDING, Panel, PanelLine, Rect, TextStyle};
+use crate::view::{MARGIN, PADDING, Panel, PanelLine, Rect, TextShaper, TextStyle};
 
 const MIN_BUTTONS_WIDTH: i32 = 196;
 /// The space between the heading and the buttons.
 const GAP: i32 = 10;
-/// The buttons go in one column only if the screen is at least this many times as high as that column.
-const MIN_HEIGHT_RATIO: f64 = 2.2;
+/// The fraction of the screen's height that the buttons may take, if they can be arranged more tightly.
+const MAX_HEIGHT_FRACTION: f64 = 0.37;
 
 pub struct PausePanel<'a> {
     pub status: Status,
@@ -27,9 +27,7 @@ impl PausePanel<'_> {
         let (accent, shaper) = (overlay.accent(), overlay.list.shaper.clone());
         let room = overlay.placer.bounds().inset(MARGIN + PADDING, MARGIN + PADDING);
         let buttons = CommandButtons::new(self.commands(), overlay.keys);
-        let column_height = buttons.size(ButtonRows::UnderMain(1), &shaper).1;
-        let has_room = f64::from(room.height) >= MIN_HEIGHT_RATIO * f64::from(column_height);
-        let rows = ButtonRows::UnderMain(if has_room && overlay.keys.device != InputDevice::Touch { 1 } else { 2 });
+        let rows = choose_rows(&buttons, overlay.keys.device, &shaper, room);
         let (buttons_width, buttons_height) = buttons.size(rows, &shaper);
         let width = buttons_width.max(MIN_BUTTONS_WIDTH).min(room.width);
 
@@ -60,5 +58,17 @@ impl PausePanel<'_> {
             (Command::Menu, leave_label(&self.status)),
         ]);
         commands
+    }
+}
+
+/// The tallest arrangement that leaves most of the board in view. A finger's buttons are too high for one column.
+fn choose_rows(buttons: &CommandButtons, device: InputDevice, shaper: &TextShaper, room: Rect) -> ButtonRows {
+    let is_low = |rows| f64::from(buttons.size(rows, shaper).1) <= MAX_HEIGHT_FRACTION * f64::from(room.height);
+    if device != InputDevice::Touch && is_low(ButtonRows::UnderMain(1)) {
+        ButtonRows::UnderMain(1)
+    } else if is_low(ButtonRows::UnderMain(2)) || buttons.size(ButtonRows::Two, shaper).0 > room.width {
+        ButtonRows::UnderMain(2)
+    } else {
+        ButtonRows::Two
     }
 }
