@@ -4,7 +4,9 @@
 
 mod button;
 mod choice_list;
+mod key_cap;
 mod key_hints;
+mod key_names;
 mod list_row;
 mod notice;
 mod picture;
@@ -16,7 +18,9 @@ mod timeline;
 
 pub use button::{ButtonState, TextButton};
 pub use choice_list::{ChoiceList, ListLayout};
+pub use key_cap::KeyCap;
 pub use key_hints::{Hotspots, KeyHints};
+pub use key_names::KeyNames;
 pub use list_row::{ListRow, RowButtons, RowIndicator, RowPart, RowStyle};
 pub use notice::Notice;
 pub use picture::{draw_picture, picture_size};

@@ -99,6 +99,12 @@ impl HudLayout {
         })
     }
 
+    /// The areas of the widgets that do not follow the pointer, in interface pixels.
+    pub fn fixed_areas(&self) -> impl Iterator<Item = Rect> {
+        let fixed = self.placed.iter().take_while(|placed| !matches!(placed.widget.place, HudPlace::Pointer));
+        fixed.map(|placed| placed.target)
+    }
+
     /// Each log, with its area in interface pixels.
     pub fn logs<'a>(&'a self, rules: &'a Rules, shaper: &'a TextShaper) -> impl Iterator<Item = (Rect, LogView<'a>)> {
         self.placed.iter().filter_map(move |placed| Some((placed.target, placed.log(rules, shaper)?)))

@@ -3,7 +3,7 @@
 mod art;
 mod canvas_hud;
 
-// mod banners;
+mod banners;
 
 mod camera;
 mod games;
