@@ -13,10 +13,10 @@ mod scene;
 mod tests;
 mod text;
 
-pub use board::{BoardLayout, Camera, FogOfWar, PlacedBoard, RenderAssets};
+pub use board::{BoardLayout, Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets};
 pub use hud::{HudButton, HudPointer, HudRecords, HudThickness, minutes_and_seconds};
 pub use legacy::{OldText, ellipsise, text_width};
-pub use panels::{OfferPanel, Panel, PanelLine};
+pub use panels::{OfferPanel, OfferPart, Panel, PanelLine};
 pub use raster::{
     DrawList, Framebuffer, GifEncoder, MIN_TOUCH_TARGET, Projection, Rasteriser, Rect, Surface, encode_png,
 };

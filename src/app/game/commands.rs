@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::game_screen::GameScreen;
 use super::help::HelpPopUp;
-use super::input::DeferredPresses;
+use super::input::{DeferredPresses, change_view};
 use super::rewind::SeekTarget;
 use super::session::Session;
 use super::state::{NextGame, Pause, Status};
@@ -49,13 +49,14 @@ pub fn run_command(
         Command::Confirm if status.has_next_level => _ = session.switch_game(NextGame::NextLevel, context),
         Command::Confirm if status.is_over => restart(session, context),
         Command::Restart => restart(session, context),
-        Command::Pause | Command::Confirm if status.is_stopped => {
+        Command::Pause | Command::Confirm if status.is_stopped || status.awaits_first_input => {
             deferred.clear();
             session.unpause();
         }
         Command::Pause => session.pace_mut().set_pause(Pause::Requested),
         Command::Confirm => {}
         Command::Cursor(way) => session.with_input(|input, context| input.move_cursor(key.clone(), way, context)),
+        Command::NextButton => session.with_input(|input, _| input.hud_buttons_mut().focus_next(&status)),
         Command::Hint => session.request_hint(),
         Command::Debug => session.toggle_debug(),
         Command::Slower => session.pace_mut().slow_down(),
@@ -67,7 +68,7 @@ pub fn run_command(
             session.start_winding(command, key.clone(), context);
         }
         Command::Pan(_) | Command::ZoomIn | Command::ZoomOut | Command::ResetView | Command::ScrollLog => {
-            session.with_input(|input, context| input.change_view(command, context));
+            session.with_input(|input, context| change_view(command, input, context));
         }
         Command::Mute
         | Command::Quieter
@@ -81,7 +82,7 @@ pub fn run_command(
 
 /// The command to run for `command`. Stray keys are likely in a duel, so one that could spoil it pauses or is ignored.
 fn guard_duel(command: Command, status: &Status) -> Option<Command> {
-    if !status.is_duel || status.is_stopped {
+    if !status.is_duel || status.is_stopped || status.awaits_first_input {
         return Some(command);
     }
     match command {
@@ -90,6 +91,7 @@ fn guard_duel(command: Command, status: &Status) -> Option<Command> {
         Command::Help | Command::Mute | Command::Quieter | Command::Louder => Some(command),
         Command::MusicQuieter | Command::MusicLouder | Command::Fullscreen | Command::Cursor(_) => Some(command),
         Command::Edit if status.is_playtest => Some(command),
+        Command::NextButton if !status.is_real_time => Some(command),
         _ => None,
     }
 }

@@ -116,6 +116,7 @@ fn describe(command: Command, clock: Clock) -> &'static str {
         Command::ZoomIn | Command::ZoomOut => "zoom (or wheel)",
         Command::ResetView => "reset view",
         Command::ScrollLog => "older messages",
+        Command::NextButton => "choose a button",
         Command::PreviousLevel | Command::NextLevel => "prev/next level",
         Command::Levels => "choose a level",
         Command::Hint => "hint",

@@ -1,9 +1,9 @@
 //! The screen on which a game is played.
 //!
-//! `GameScreen` turns keys and clicks into calls on a `Session`. The session owns the game and coordinates one
-//! component from each subfolder. Components do not know the session: they read a `Status`, and hear of each
-//! `GameChange`. Start at `session.rs`. `session_view.rs` shows what is drawn, and `commands.rs` what each command key
-//! does.
+//! `GameScreen` has `key_router.rs` and `mouse_router.rs` turn keys and clicks into calls on a `Session`. The session
+//! owns the game and coordinates one component from each subfolder. Components do not know the session: they read a
+//! `Status`, and hear of each `GameChange`. Start at `session.rs`. `session_view.rs` shows what is drawn, and
+//! `commands.rs` what each command key does.
 
 mod commands;
 mod draw;
@@ -12,7 +12,9 @@ mod help;
 mod hints;
 mod input;
 mod inspect;
+mod key_router;
 mod loader;
+mod mouse_router;
 mod rewind;
 mod save;
 mod session;

@@ -68,7 +68,7 @@ impl Session {
         let mut session = Session {
             grid_size: game.state().grid_size,
             is_playtest: origin == GameOrigin::Playtest,
-            pace: Pace::new(origin, game.rules()),
+            pace: Pace::new(origin, &driver, game),
             errors: ErrorPanel::default(),
             loader: Loader::new(load_options, updated_levels, options.seed, game.setup(), context),
             input: PlayerInput::new(game, context),
@@ -90,7 +90,7 @@ impl Session {
     fn notify(&mut self, change: GameChange, context: &mut AppContext) {
         let (play, game) = (&self.play, self.play.game());
         self.driver.on_change(change, play);
-        self.pace.on_change(change);
+        self.pace.on_change(change, &self.driver, game);
         self.errors.on_change(change);
         self.input.on_change(change, game, context);
         self.progress.on_change(change, play, context);
@@ -139,14 +139,15 @@ impl Session {
     }
 
     /// Lends the input component, so that it can handle a key or the mouse.
-    pub fn with_input(&mut self, handle: impl FnOnce(&mut PlayerInput, &mut InputContext)) {
-        let (game, status) = (self.play.game(), self.status());
-        let shown = self.animator.shown(game);
-        let mut context = InputContext { game, shown, status, viewport: &mut self.viewport, has_queued_turn: false };
-        handle(&mut self.input, &mut context);
-        if context.has_queued_turn {
+    pub fn with_input<T>(&mut self, handle: impl FnOnce(&mut PlayerInput, &mut InputContext) -> T) -> T {
+        let (game, status, has_tick_error) = (self.play.game(), self.status(), self.errors.stops_the_game());
+        let (shown, viewport) = (self.animator.shown(game), &mut self.viewport);
+        let mut context = InputContext { game, shown, status, has_tick_error, viewport, resumes_play: false };
+        let result = handle(&mut self.input, &mut context);
+        if context.resumes_play {
             self.unpause();
         }
+        result
     }
 
     /// Logs what scripts have printed. If they have failed, it shows the error, stops the game and returns `None`.
@@ -199,20 +200,24 @@ impl Session {
     pub fn draw(&mut self, context: &AppContext) -> DrawList {
         self.lay_out(context);
         let drawn = self.view().draw(context);
-        self.viewport.note_frame(drawn.hotspots);
+        self.viewport.note_frame(drawn.hotspots, &self.status());
         self.accept_drawing(drawn.scripts, context);
         drawn.list
     }
 
     /// Lays the frame out for the present surface and HUD.
     fn lay_out(&mut self, context: &AppContext) {
+        let hovered = self.with_input(|input, input_context| input.hovered_cell(input_context, context.device));
         let request = FrameRequest {
+            hovered,
             footer_height: footer_height(context.device),
             records: self.progress.hud_records(&self.play, context),
             earlier_error: self.errors.drawing_error(),
             ..FrameRequest::new(context.surface())
         };
-        let output = self.viewport.lay_out(self.animator.shown_in_hud(self.play.game()), request);
+        let shown = self.animator.shown_in_hud(self.play.game());
+        let output = self.viewport.lay_out(shown, request, self.inspector.shows_debug());
+        self.with_input(PlayerInput::follow_layout);
         self.accept_drawing(output, context);
     }
 
@@ -248,8 +253,8 @@ impl Session {
         let is_falling_behind = self.input.queue().is_falling_behind();
         if status.is_holding {
             self.animator.advance_hold();
-        } else if self.animator.is_mid_turn() && !is_falling_behind {
-            // The next turn and the end screen wait for the last stage.
+        } else if status.awaits_first_input || self.animator.is_mid_turn() && !is_falling_behind {
+            // The first tick waits for the player, and the next turn and the end screen for the last stage.
         } else if status.is_over {
             if self.animator.advance_ending() && status.is_played_by_bot {
                 self.switch_game(if status.has_next_level { NextGame::NextLevel } else { NextGame::Restart }, context);
@@ -277,7 +282,7 @@ impl Session {
     }
 
     fn play_turn(&mut self, context: &mut AppContext) {
-        if let Some(input) = self.input.next_turn(self.play.game()) {
+        if let Some(input) = self.input.next_turn(self.play.game(), &self.viewport, self.errors.drawing_error()) {
             self.play_input(input, context);
         }
     }
@@ -299,7 +304,7 @@ impl Session {
         self.play.collect_debug_marks(self.inspector.shows_debug());
         let output = match &mut self.driver {
             Driver::Person => {
-                let input = self.input.next_tick(self.play.game());
+                let input = self.input.next_tick(self.play.game(), &self.viewport, self.errors.drawing_error());
                 self.play_input(input, context);
                 return;
             }
@@ -309,8 +314,14 @@ impl Session {
         self.after_tick(output, context);
     }
 
+    /// Answers the game's offer with the option that has this index.
+    pub fn answer_offer(&mut self, index: usize, context: &mut AppContext) {
+        self.unpause();
+        self.play_input(Input::answering(index as u8), context);
+    }
+
     /// Plays a new tick with a person's input. If that discards a long history, the history becomes an earlier game.
-    pub fn play_input(&mut self, input: Input, context: &mut AppContext) {
+    fn play_input(&mut self, input: Input, context: &mut AppContext) {
         if self.game().is_over() {
             return;
         }
@@ -437,6 +448,7 @@ impl Session {
         let Some((play, events)) = self.accept(started, context) else { return false };
         let former = std::mem::replace(&mut self.play, play);
         self.notify(GameChange::Replaced, context);
+        self.pace.after_switch(&next, &self.driver, self.play.game());
         context.mixer.silence();
         self.announce(&events, context);
         self.progress.after_switch(&next, &former, &self.play, context);
@@ -474,6 +486,8 @@ impl Session {
             self.notify(GameChange::Jumped { has_arrived: true }, context);
             self.announce(&reload.events, context);
         }
+        // The previous frame names actions and kinds by ids, which the new rules may have given to others.
+        self.lay_out(context);
         report_reload(&reload.outcome, &report, context);
     }
 }
@@ -484,9 +498,9 @@ impl Session {
         &mut self.pace
     }
 
-    /// Ends a pause, so that a tick that has failed is tried again.
+    /// Ends a pause or the wait for the first input. A tick that has failed is tried again.
     pub fn unpause(&mut self) {
-        self.pace.set_pause(Pause::None);
+        self.pace.resume();
         self.rewinder.cancel_seek();
         self.errors.clear_tick_error();
         self.inspector.close_panel();

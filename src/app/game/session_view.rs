@@ -187,12 +187,12 @@ impl SessionView<'_> {
         scene.offer_panel(self.input.selected_option())
     }
 
-    /// The index of the option at `point`, if the player can answer an offer now.
-    pub fn option_at(&self, point: (i32, i32)) -> Option<usize> {
+    /// The panel of the offer on screen, if the player can answer it now.
+    pub fn answerable_offer(&self) -> Option<OfferPanel> {
         if !self.status().can_answer_offer() {
             return None;
         }
-        self.offer_panel(&self.viewport.scene(self.shown(), 1.0))?.option_at(point)
+        self.offer_panel(&self.viewport.scene(self.shown(), 1.0))
     }
 
     /// The window's title, such as "Crates (level 3, paused)".

@@ -1,6 +1,7 @@
 //! Reads a ruleset's `window`: its size and colours, and which part of the board is shown.
 
 use super::lenient_names::LenientNames;
+use super::offer::OfferStyle;
 use super::placeholders::Placeholders;
 use crate::limits;
 use crate::pack::gameplay::{NumberOrSetting, find_variable};
@@ -42,6 +43,7 @@ pub struct WindowStyle {
     /// How many of an image's pixels span one cell, unless its look or sheet sets that.
     pub tile_size: i32,
     pub camera: CameraRules,
+    pub offer: OfferStyle,
     /// The font files for the pack's texts, in order of preference.
     pub fonts: Vec<Named>,
     /// The icon of an exported page or program.
@@ -76,6 +78,7 @@ impl WindowStyle {
             people: fields.get("people", |node| lenient.number_of_people(node)).unwrap_or(NumberOrSetting::Fixed(1.0)),
             tile_size: fields.get("tile_size", read_pixel_size).unwrap_or(PIXELS_PER_CELL),
             camera: CameraRules::read(fields, names),
+            offer: fields.section("offer", OfferStyle::read),
             fonts: fields.or_default("font", read_fonts),
             icon: fields.get("icon", |node| images.image(node)),
         }

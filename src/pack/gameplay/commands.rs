@@ -34,6 +34,8 @@ pub enum Command {
     ZoomOut,
     ResetView,
     ScrollLog,
+    /// Moves the focus to the HUD's next button.
+    NextButton,
     MusicQuieter,
     MusicLouder,
     PreviousLevel,
@@ -52,6 +54,8 @@ pub struct GameFeatures {
     pub has_levels: bool,
     pub has_hints: bool,
     pub has_log: bool,
+    /// Whether the game's HUD has buttons.
+    pub has_buttons: bool,
     pub has_music: bool,
     /// Whether the game reads map files, which the editor can then edit.
     pub has_maps: bool,
@@ -59,7 +63,8 @@ pub struct GameFeatures {
 
 impl Command {
     /// Each command, with its name in files and its default keys. A ruleset or a player can change the keys.
-    const ALL: [(Command, &str, &str); 38] = [
+    /// If a game offers two commands with the same default key, the earlier one gets it.
+    const ALL: [(Command, &str, &str); 39] = [
         (Command::Pause, "pause", "P PadStart"),
         (Command::Restart, "restart", "R F2"),
         (Command::Confirm, "confirm", "Enter PadA"),
@@ -98,6 +103,7 @@ impl Command {
         (Command::Levels, "levels", "O"),
         (Command::Hint, "hint", "T F4 PadX"),
         (Command::Edit, "edit", "E F5"),
+        (Command::NextButton, "next_button", "Tab F6 PadX PadB"),
     ];
 
     /// The commands that a game with these features offers, each with its name and default keys.
@@ -108,6 +114,7 @@ impl Command {
             Command::Hint => features.has_hints,
             Command::Edit => features.has_maps,
             Command::ScrollLog => features.has_log,
+            Command::NextButton => features.has_buttons,
             Command::MusicQuieter | Command::MusicLouder => features.has_music,
             _ => features.has_levels || !command.is_for_levels(),
         })

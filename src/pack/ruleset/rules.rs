@@ -141,6 +141,7 @@ impl Rules {
             has_hints: self.has_hints(),
             has_maps: !self.map.legend.is_empty(),
             has_log: self.presentation.hud.items().any(|item| item.log().is_some()),
+            has_buttons: self.presentation.hud.items().any(|item| item.button().is_some()),
             has_music: self.presentation.events.iter().any(|event| event.tune().is_some()),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::log::LogView;
 use super::widget::{Widget, WidgetContent};
-use crate::pack::Rules;
+use crate::pack::{HudPlace, Rules};
 use crate::view::raster::{Projection, Rect};
 use crate::view::text::TextShaper;
 use crate::world::ActionId;
@@ -60,6 +60,21 @@ impl HudLayout {
             let WidgetContent::Button(button) = &placed.widget.content else { return None };
             Some(HudButton { area: placed.target, action: button.action, is_enabled: button.is_enabled })
         })
+    }
+
+    /// Whether an item lies at `point`, so that the mouse does not reach the board there.
+    ///
+    /// Three things let it through: a panel with no box or tooltip; a picture that is placed by pixel, which may be a
+    /// frame around the board; and the items that follow the pointer, except their buttons.
+    pub fn hides_board_at(&self, point: (i32, i32)) -> bool {
+        let is_solid = |widget: &Widget| match widget.content {
+            WidgetContent::Panel(..) => widget.style.is_boxed() || !widget.tooltip.is_empty(),
+            WidgetContent::Image(_) | WidgetContent::Icons { .. } => !matches!(widget.place, HudPlace::Canvas { .. }),
+            _ => true,
+        };
+        let mut fixed = self.placed.iter().take_while(|placed| !matches!(placed.widget.place, HudPlace::Pointer));
+        fixed.any(|placed| placed.target.contains(point) && is_solid(&placed.widget))
+            || self.buttons().any(|button| button.area.contains(point))
     }
 
     /// Each log, with its area in interface pixels.

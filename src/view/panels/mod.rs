@@ -1,9 +1,11 @@
 //! Boxes of text over a picture, such as end screens, errors and offers. Start at `panel.rs`.
 
 mod occupancy;
+mod offer_layout;
 mod offer_panel;
 mod panel;
 
 pub use occupancy::OccupancyGrid;
-pub use offer_panel::OfferPanel;
+pub use offer_layout::OfferRoom;
+pub use offer_panel::{OfferPanel, OfferPart};
 pub use panel::{MARGIN, PADDING, Panel, PanelLine};

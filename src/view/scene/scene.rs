@@ -12,7 +12,7 @@ use crate::view::board::{
     followed_entity,
 };
 use crate::view::hud::{HudPainter, HudPointer, HudRecords, RichTextPainter, TextExpander};
-use crate::view::panels::{OfferPanel, PanelLine};
+use crate::view::panels::{OfferPanel, OfferRoom, PanelLine};
 use crate::view::raster::{DrawList, Rect, Surface};
 use crate::world::Entity;
 
@@ -146,7 +146,9 @@ impl<'a> Scene<'a> {
     pub fn offer_panel(&self, selected: usize) -> Option<OfferPanel> {
         let window = &self.game.rules().presentation.window;
         let subject = followed_entity(self.game).map(|entity| self.board.rect(entity.cell));
-        Some(OfferPanel::new(self.game.offer()?, selected, window, self.frame.stage, subject))
+        let screen = self.frame.surface().bounds().cut_top(self.frame.footer.y);
+        let room = OfferRoom { stage: self.frame.stage, screen, subject };
+        Some(OfferPanel::new(self.game.offer()?, selected, window, &self.assets.shaper, room))
     }
 
     fn board_view(&self) -> BoardView<'_> {

@@ -1,11 +1,15 @@
 //! Which part of a game is on screen: zooming and panning the board, and scrolling the log.
 
-use crate::app::game::state::GameChange;
+use crate::app::game::state::{GameChange, Status};
 use crate::app::widgets::Hotspots;
 use crate::game::{Game, Output};
 use crate::pack::Command;
-use crate::view::{Camera, FrameLayout, FrameRequest, HudThickness, PlacedBoard, RenderAssets, Scene, Surface};
-use crate::world::{Cell, Way};
+use crate::source::Diagnostic;
+use crate::view::{
+    Camera, CellVisibility, FogOfWar, FrameLayout, FrameRequest, HudThickness, PlacedBoard, RenderAssets, Scene,
+    Surface,
+};
+use crate::world::{ActionId, Cell, Way};
 
 /// A pan key moves the view by its size divided by this.
 const PAN_STEPS: i32 = 8;
@@ -18,24 +22,45 @@ pub struct GameViewport {
     frame: FrameLayout,
     /// How many lines the log is scrolled back from its end.
     log_scroll: usize,
-    /// Where the latest frame drew the key hints, which can be clicked.
+    /// The pixels by which the log has been dragged beyond a whole number of lines.
+    log_drag: i32,
+    /// Where the latest frame drew the key hints and the engine's own buttons, which can be clicked.
     hotspots: Hotspots,
+    hotspot_status: Option<Status>,
 }
 
 impl GameViewport {
     pub fn new(assets: RenderAssets, surface: Surface) -> GameViewport {
-        let frame = FrameLayout::bare(surface);
-        GameViewport { assets, camera: Camera::default(), frame, log_scroll: 0, hotspots: Hotspots::default() }
+        GameViewport {
+            assets,
+            camera: Camera::default(),
+            frame: FrameLayout::bare(surface),
+            log_scroll: 0,
+            log_drag: 0,
+            hotspots: Hotspots::default(),
+            hotspot_status: None,
+        }
     }
 
     /// Lays the next frame out for the HUD of `game`. The camera in `request` is replaced with the player's.
-    pub fn lay_out(&mut self, game: &Game, request: FrameRequest) -> Output<()> {
+    /// Its hovered cell is dropped if the fog of war hides it, so that a tooltip cannot give it away.
+    pub fn lay_out(&mut self, game: &Game, request: FrameRequest, reveals_all: bool) -> Output<()> {
+        let hovered = request.hovered.filter(|&cell| is_known(cell, game, reveals_all));
         let is_same_surface = request.surface == self.frame.surface();
         let earlier_thickness = if is_same_surface { self.frame.hud_thickness } else { HudThickness::default() };
-        let request = FrameRequest { camera: self.camera, earlier_thickness, ..request };
+        let request = FrameRequest { camera: self.camera, earlier_thickness, hovered, ..request };
         let (frame, output) = FrameLayout::new(game, &self.assets, &request);
         self.frame = frame;
         output
+    }
+
+    /// The actions of the HUD's buttons that are enabled in `game`, which may be ahead of the latest frame.
+    pub fn enabled_actions(&self, game: &Game, earlier_error: Option<&Diagnostic>) -> Vec<ActionId> {
+        let hovered = self.frame.hovered.filter(|&cell| game.state().grid_size.contains(cell));
+        let request = FrameRequest { hovered, earlier_error, ..FrameRequest::new(self.frame.surface()) };
+        // A script that fails here fails again in the next frame, which reports it.
+        let (frame, _) = FrameLayout::new(game, &self.assets, &request);
+        frame.hud.buttons().filter(|button| button.is_enabled).map(|button| button.action).collect()
     }
 
     pub fn frame(&self) -> &FrameLayout {
@@ -115,6 +140,22 @@ impl GameViewport {
         }
     }
 
+    pub fn has_log_at(&self, point: (i32, i32), shown: &Game) -> bool {
+        self.frame.hud.logs(shown.rules(), &self.assets.shaper).any(|(area, _)| area.contains(point))
+    }
+
+    /// Scrolls the log as a finger would. A positive distance moves its lines up, towards the newest.
+    pub fn drag_log(&mut self, pixels: i32, shown: &Game) {
+        let logs = || self.frame.hud.logs(shown.rules(), &self.assets.shaper);
+        let Some(line_height) = logs().map(|(area, log)| (area.height / log.page_lines() as i32).max(1)).max() else {
+            return;
+        };
+        let distance = self.log_drag.saturating_add(pixels);
+        let wanted = self.log_scroll.saturating_add_signed(-((distance / line_height) as isize));
+        self.log_scroll = logs().map(|(_, log)| log.clamp_scroll(wanted)).max().unwrap_or(0);
+        self.log_drag = distance % line_height;
+    }
+
     /// Scrolls the log back by a page, or from its oldest page to its newest.
     pub fn page_log(&mut self, shown: &Game) {
         let logs = self.frame.hud.logs(shown.rules(), &self.assets.shaper);
@@ -126,13 +167,28 @@ impl GameViewport {
         self.log_scroll = 0;
     }
 
-    /// Remembers where the latest frame drew its key hints.
-    pub fn note_frame(&mut self, hotspots: Hotspots) {
+    /// Remembers where the latest frame drew its hotspots, and the status that it drew them for.
+    pub fn note_frame(&mut self, hotspots: Hotspots, status: &Status) {
         self.hotspots = hotspots;
+        self.hotspot_status = Some(*status);
     }
 
-    /// The command whose key hint is drawn at `point`.
+    /// Whether the hotspots on screen still mean what they say. They do not after the first click of a double click has
+    /// resumed or restarted the game, until the next frame is drawn.
+    pub fn has_current_hotspots(&self, status: &Status) -> bool {
+        let phase = |status: &Status| (status.pause, status.awaits_first_input, status.has_offer, status.is_over);
+        self.hotspot_status.as_ref().map(phase) == Some(phase(status))
+    }
+
+    /// The command whose hotspot is drawn at `point`.
     pub fn command_at(&self, point: (i32, i32)) -> Option<Command> {
         self.hotspots.command_at(point)
     }
+}
+
+/// Whether a cell is on the board, and the player sees it or remembers it.
+fn is_known(cell: Cell, game: &Game, reveals_all: bool) -> bool {
+    let grid_size = game.state().grid_size;
+    let is_shown = |index| FogOfWar::of(game, reveals_all).visibility(index) != CellVisibility::Hidden;
+    grid_size.contains(cell) && grid_size.index_of(cell).is_some_and(is_shown)
 }

@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 
 use crate::app::game::state::Status;
 use crate::app::input::{DeviceKey, KeyBindings};
-use crate::game::Game;
-use crate::pack::Command;
+use crate::pack::{Command, Rules};
 use crate::world::{Button, Cell, Way};
 
 pub struct KeyPress {
@@ -15,12 +14,12 @@ pub struct KeyPress {
     pub cell: Option<Cell>,
 }
 
-/// What a key does while the game waits for the answer to an offer. Each number is the index of an option.
-pub enum OfferKey {
-    Select(usize),
-    Answer(usize),
-    /// The key is bound to one of the game's actions, which do nothing during an offer.
-    Ignore,
+/// What a key does among the options of an offer, or among the HUD's buttons.
+pub enum ListKey {
+    /// Moves the selection in a straight direction.
+    Move(Way),
+    Confirm,
+    Back,
 }
 
 impl KeyPress {
@@ -34,31 +33,23 @@ impl KeyPress {
         bindings.command(&self.key).filter(|&command| !self.with_control || command == Command::Rewind)
     }
 
-    /// What the key does to the game's offer, in which option `selected` is marked. `None` if it keeps its usual
-    /// meaning.
-    pub fn in_offer(&self, selected: usize, game: &Game, bindings: &KeyBindings) -> Option<OfferKey> {
-        if self.with_control {
-            return None;
-        }
-        let offer = game.offer()?;
-        let action = bindings.button(&self.key).map(|button| &game.rules().actions[button.action]);
-        let count = offer.options.len();
-        let selected = selected.min(count - 1);
-        match (self.key.key.name(), action.and_then(|action| action.way), bindings.command(&self.key)) {
-            ("Up" | "PadUp", ..) | (_, Some(Way::Up), _) => Some(OfferKey::Select((selected + count - 1) % count)),
-            ("Down" | "PadDown", ..) | (_, Some(Way::Down), _) => Some(OfferKey::Select((selected + 1) % count)),
-            ("Enter" | "PadA", ..) | (_, _, Some(Command::Confirm)) => Some(OfferKey::Answer(selected)),
-            ("Escape" | "PadB", ..) if offer.way_out.is_some() => offer.way_out.map(OfferKey::Answer),
-            _ => match self.digit() {
-                Some(number) if (1..=count).contains(&number) => Some(OfferKey::Answer(number - 1)),
-                _ if action.is_some() => Some(OfferKey::Ignore),
-                _ => None,
-            },
+    /// What the key does in a list. The keys that steer, or that move the cursor, work as the arrows do.
+    pub fn in_list(&self, rules: &Rules, bindings: &KeyBindings) -> Option<ListKey> {
+        let name = self.key.key.name();
+        let arrow = Way::named(&name.trim_start_matches("Pad").to_lowercase());
+        let action = bindings.button(&self.key).map(|button| &rules.actions[button.action]);
+        let way = arrow.or(action.and_then(|action| action.way)).filter(|way| !way.is_diagonal());
+        match (name, way, bindings.command(&self.key)) {
+            (_, Some(way), _) => Some(ListKey::Move(way)),
+            (.., Some(Command::Cursor(way))) if action.is_none() => Some(ListKey::Move(way)),
+            ("Enter" | "PadA", ..) | (.., Some(Command::Confirm)) => Some(ListKey::Confirm),
+            ("Escape" | "PadB", ..) => Some(ListKey::Back),
+            _ => None,
         }
     }
 
     /// The digit at the key's position, since some layouts need Shift for digits. The keypad is left for steering.
-    fn digit(&self) -> Option<usize> {
+    pub fn digit(&self) -> Option<usize> {
         let position = self.key.physical.as_ref().unwrap_or(&self.key.key);
         if position.is_keypad() { None } else { position.on_us_keyboard().name().parse().ok() }
     }

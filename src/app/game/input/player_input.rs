@@ -1,46 +1,21 @@
 //! The state of a person's keys and mouse in a game.
 
+use super::context::InputContext;
 use super::cursor::Cursor;
 use super::gesture::ActiveGesture;
+use super::hud_buttons::HudButtons;
+use super::mouse::{Dragged, Mouse};
 use super::queue::{ButtonPress, InputQueue};
 use super::walk::{AutoWalk, can_walk_to, walks_on_click};
 use crate::app::game::draw::GameViewport;
-use crate::app::game::state::{GameChange, Pause, Status};
-use crate::app::input::{DeviceKey, KeyBindings};
+use crate::app::game::state::{GameChange, Status};
+use crate::app::input::{DeviceKey, InputDevice, KeyBindings};
 use crate::app::screen::AppContext;
 use crate::game::Game;
-use crate::pack::{Command, Gesture};
+use crate::pack::Gesture;
+use crate::source::Diagnostic;
 use crate::view::{DrawList, HudPointer, PlacedBoard};
-use crate::world::{Button, Cell, GridSize, Input, Way};
-
-/// What `PlayerInput` may see and do while it handles a key or the mouse.
-pub struct InputContext<'a> {
-    pub game: &'a Game,
-    /// The moment of the game that is on screen.
-    pub shown: &'a Game,
-    pub status: Status,
-    pub viewport: &'a mut GameViewport,
-    /// Set when a press is queued in a turn-based game. The session then ends any pause.
-    pub has_queued_turn: bool,
-}
-
-impl InputContext<'_> {
-    pub fn layout(&self) -> PlacedBoard {
-        self.viewport.layout(self.shown, self.status.glide)
-    }
-
-    fn grid_size(&self) -> GridSize {
-        self.game.state().grid_size
-    }
-
-    fn is_running(&self) -> bool {
-        !self.status.is_stopped && !self.status.is_holding
-    }
-
-    fn takes_strokes(&self) -> bool {
-        self.status.takes_actions() && self.status.pause != Pause::Requested
-    }
-}
+use crate::world::{Button, Cell, Input, Player, Pointer, Way};
 
 #[derive(Default)]
 pub struct PlayerInput {
@@ -51,10 +26,8 @@ pub struct PlayerInput {
     previous_cursor: Option<Cell>,
     gesture: ActiveGesture,
     walk: AutoWalk,
-    /// Where the mouse is. `None` once it has left the window, or keys have moved the cursor.
-    mouse: Option<(i32, i32)>,
-    /// The mouse button that is dragging the board.
-    panning_button: Option<DeviceKey>,
+    mouse: Mouse,
+    hud_buttons: HudButtons,
     /// The index of the marked option, while the game waits for the answer to an offer.
     selected_option: usize,
 }
@@ -74,6 +47,7 @@ impl PlayerInput {
             GameChange::Replaced => {
                 self.selected_option = 0;
                 self.gesture = ActiveGesture::None;
+                self.mouse.forget_cell();
                 self.drop_waiting();
             }
             GameChange::Reloaded { plays_the_same, has_same_buttons } => {
@@ -84,6 +58,7 @@ impl PlayerInput {
             }
             GameChange::BoardResized => {
                 self.gesture = ActiveGesture::None;
+                self.mouse.forget_cell();
                 self.queue.drop_cells();
                 self.walk.stop();
             }
@@ -107,8 +82,42 @@ impl PlayerInput {
         self.cursor.shown_cell(game.state().grid_size)
     }
 
+    pub fn mouse(&self) -> &Mouse {
+        &self.mouse
+    }
+
+    pub fn hud_buttons(&self) -> &HudButtons {
+        &self.hud_buttons
+    }
+
+    pub fn hud_buttons_mut(&mut self) -> &mut HudButtons {
+        &mut self.hud_buttons
+    }
+
     pub fn hud_pointer(&self, viewport: &GameViewport) -> HudPointer {
-        HudPointer { position: self.mouse, log_scroll: viewport.log_scroll(), ..HudPointer::default() }
+        let position = self.mouse.position_in_game();
+        HudPointer { position, log_scroll: viewport.log_scroll(), ..self.hud_buttons.pointer() }
+    }
+
+    /// The cell that the player points at, with the mouse, a finger or the cursor. It is `None` unless it is in view.
+    pub fn hovered_cell(&self, context: &InputContext, device: InputDevice) -> Option<Cell> {
+        let (status, layout, is_finger) = (&context.status, context.layout(), device == InputDevice::Touch);
+        let cell = if status.is_covered || status.has_offer || self.hud_buttons.focused(status).is_some() {
+            None
+        } else if is_finger || self.mouse.position().is_some() {
+            self.mouse.hovered_cell(&layout, is_finger)
+        } else if context.game.rules().has_pointer() && status.takes_actions() {
+            self.cursor_cell(context.game)
+        } else {
+            None
+        };
+        cell.filter(|&cell| !layout.rect(cell).overlap(layout.area()).is_empty())
+    }
+
+    /// Finds the focused button, and what the mouse is over, in a frame that has just been laid out.
+    pub fn follow_layout(&mut self, context: &mut InputContext) {
+        self.mouse.follow_layout(context.viewport, context.status.has_offer);
+        self.hud_buttons.follow_layout(context.viewport.frame().hud.buttons(), context.game.rules(), &context.status);
     }
 
     pub fn selected_option(&self) -> usize {
@@ -120,17 +129,23 @@ impl PlayerInput {
     }
 
     /// The input for the next tick of a real-time game.
-    pub fn next_tick(&mut self, game: &Game) -> Input {
-        self.queue.next_tick(self.cursor.cell(game.state().grid_size))
+    pub fn next_tick(&mut self, game: &Game, viewport: &GameViewport, drawing_error: Option<&Diagnostic>) -> Input {
+        self.queue.next_tick(self.cursor.cell(game.state().grid_size), || viewport.enabled_actions(game, drawing_error))
     }
 
     /// The input for the next turn, if a key or a walk supplies one. Presses made before an offer do not answer it.
-    pub fn next_turn(&mut self, game: &Game) -> Option<Input> {
+    pub fn next_turn(
+        &mut self,
+        game: &Game,
+        viewport: &GameViewport,
+        drawing_error: Option<&Diagnostic>,
+    ) -> Option<Input> {
         if game.offer().is_some() {
             self.drop_waiting();
             return None;
         }
-        self.queue.next_turn().or_else(|| self.walk.next_step(game).map(Input::pressing))
+        let queued = self.queue.next_turn(|| viewport.enabled_actions(game, drawing_error));
+        queued.or_else(|| self.walk.next_step(game).map(Input::pressing))
     }
 
     pub fn has_turn_waiting(&self) -> bool {
@@ -153,27 +168,29 @@ impl PlayerInput {
         self.gesture = ActiveGesture::None;
         self.cursor.release_all();
         self.walk.stop();
-        self.panning_button = None;
+        self.mouse.release_all();
+        self.hud_buttons.release_all();
     }
 
     /// Handles a key that is bound to one of the game's actions. `cell` is where the cursor was when it went down.
     pub fn press(&mut self, key: DeviceKey, button: Button, cell: Option<Cell>, context: &mut InputContext) {
-        if !context.status.is_real_time && context.status.pause == Pause::Requested {
+        if !self.begin_press(button, context) {
             return;
         }
-        context.viewport.scroll_log_to_end();
-        self.walk.stop();
+        if button.player == Player(0) {
+            self.hud_buttons.drop_focus();
+        }
         match (context.game.rules().actions[button.action].gesture, cell) {
             (None, _) => {
-                context.viewport.end_pan(context.game);
-                self.queue.hold(key, button, false);
-                self.enqueue(ButtonPress { button, pointer: None }, context);
+                self.mouse.forget_cell();
+                self.queue.hold(key, ButtonPress::of(button));
+                self.enqueue(ButtonPress::of(button), context);
             }
             (Some(_), None) if key.key.is_mouse() => {}
             (Some(_), None) => self.cursor.show(),
             (Some(gesture), Some(cell)) => {
                 if gesture != Gesture::Drag {
-                    self.queue.hold(key.clone(), button, true);
+                    self.queue.hold(key.clone(), ButtonPress::at(button, Pointer::at(cell)));
                 }
                 if let Some(press) = self.gesture.press(key, button, gesture, cell) {
                     self.enqueue(press, context);
@@ -182,10 +199,37 @@ impl PlayerInput {
         }
     }
 
+    /// Presses the HUD's button with this index for the first player. In real time it is held until `key` is released.
+    /// In turns it does not repeat, so that a slow click is still one turn.
+    pub fn press_hud_button(&mut self, key: DeviceKey, index: usize, context: &mut InputContext) {
+        let Some(action) = self.hud_buttons.press(key.clone(), index, &context.status) else { return };
+        let press = ButtonPress::from_hud(Button { player: Player(0), action });
+        if self.begin_press(press.button, context) {
+            if context.status.is_real_time {
+                self.queue.hold(key, press);
+            }
+            self.enqueue(press, context);
+        }
+    }
+
+    /// Does what the press of any action does to the screen. Returns false if a paused game ignores the press.
+    fn begin_press(&mut self, button: Button, context: &mut InputContext) -> bool {
+        if !context.admit_press(button) {
+            return false;
+        }
+        context.viewport.scroll_log_to_end();
+        self.walk.stop();
+        if context.game.rules().actions[button.action].gesture.is_none() {
+            context.viewport.end_pan(context.game);
+        }
+        true
+    }
+
     pub fn release(&mut self, key: &DeviceKey, context: &mut InputContext) {
         self.queue.release(key);
         self.cursor.release(key);
-        self.panning_button.take_if(|button| button == key);
+        self.mouse.release(key);
+        self.hud_buttons.release(key);
         if let Some(press) = self.gesture.release(key, self.cursor.cell(context.grid_size()))
             && context.takes_strokes()
         {
@@ -198,7 +242,7 @@ impl PlayerInput {
             self.queue.press_for_tick(press, context.is_running());
         } else {
             self.queue.press_for_turn(press);
-            context.has_queued_turn = true;
+            context.resumes_play = true;
         }
     }
 
@@ -207,56 +251,30 @@ impl PlayerInput {
         context.viewport.end_pan(context.game);
         // The first step is queued as a press, so that a second click cannot cancel it.
         if let Some(button) = self.walk.start(goal, context.game) {
-            self.queue.press_for_turn(ButtonPress { button, pointer: None });
+            self.queue.press_for_turn(ButtonPress::of(button));
         }
     }
 
     pub fn move_cursor(&mut self, key: DeviceKey, way: Way, context: &InputContext) {
-        self.mouse = None;
+        self.mouse.leave();
         self.cursor.press(key, way, context.grid_size());
     }
 
-    /// Makes the mouse drag the board until `button` is released.
-    pub fn start_panning(&mut self, button: DeviceKey) {
-        self.panning_button = Some(button);
+    /// Makes the mouse drag something until `button` is released.
+    pub fn start_drag(&mut self, button: DeviceKey, dragged: Dragged) {
+        self.mouse.start_drag(button, dragged);
     }
 
-    /// Moves the cursor to the mouse, and drags the board if it is being panned. `None` is outside the window.
+    /// Moves the mouse, and the cursor with it. `None` is outside the window.
     pub fn move_mouse(&mut self, point: Option<(i32, i32)>, context: &mut InputContext) {
-        let previous = std::mem::replace(&mut self.mouse, point);
-        if let (Some(_), Some((x, y)), Some((new_x, new_y))) = (&self.panning_button, previous, point) {
-            context.viewport.pan((x - new_x, y - new_y), &context.layout());
-        }
+        self.mouse.move_to(point, context);
         self.put_cursor_under_mouse(&context.layout());
     }
 
     fn put_cursor_under_mouse(&mut self, layout: &PlacedBoard) {
         let is_down = self.queue.holds_pointer() || self.gesture.is_dragging();
-        let is_on_board = self.mouse.is_some_and(|point| layout.area().contains(point));
-        self.cursor.follow_mouse(self.mouse.map(|point| layout.cell_nearest(point)), is_on_board, is_down);
-    }
-
-    pub fn turn_wheel(&self, notches: i32, context: &mut InputContext) {
-        let point = self.mouse.unwrap_or_else(|| context.layout().area().centre());
-        context.viewport.turn_wheel(notches, point, context.shown);
-    }
-
-    /// Carries out a command that pans, zooms or resets the view, or scrolls the log.
-    pub fn change_view(&self, command: Command, context: &mut InputContext) {
-        let layout = context.layout();
-        match command {
-            Command::Pan(way) => context.viewport.pan_by_key(way, &layout),
-            Command::ZoomIn | Command::ZoomOut => {
-                let cursor = self.cursor_cell(context.game).map(|cell| layout.rect(cell).centre());
-                let pivot = match cursor {
-                    Some(point) if context.game.rules().has_pointer() && layout.area().contains(point) => point,
-                    _ => layout.area().centre(),
-                };
-                context.viewport.zoom(command == Command::ZoomIn, pivot, context.shown);
-            }
-            Command::ScrollLog => context.viewport.page_log(context.shown),
-            _ => context.viewport.reset_camera(),
-        }
+        let is_on_board = self.mouse.position_on_board().is_some_and(|point| layout.area().contains(point));
+        self.cursor.follow_mouse(self.mouse.position().map(|point| layout.cell_nearest(point)), is_on_board, is_down);
     }
 
     /// Repeats held keys, and adds the cursor's cell to a paint stroke. Call it once a frame.
@@ -282,7 +300,7 @@ impl PlayerInput {
     fn keep_cursor_in_view(&mut self, context: &mut InputContext) {
         let layout = context.layout();
         let cell = self.cursor.cell(context.grid_size());
-        if self.mouse.is_some() {
+        if self.mouse.position().is_some() {
             self.put_cursor_under_mouse(&layout);
         } else if self.previous_cursor.is_some_and(|previous| previous != cell) {
             context.viewport.bring_into_view(cell, &layout);
@@ -307,6 +325,7 @@ impl PlayerInput {
                 }
             }
         } else if walks_on_click(game, status)
+            && self.mouse.position_on_board().is_some()
             && let Some(cell) = mouse.and_then(|point| layout.cell_at(point))
             && can_walk_to(cell, game)
         {

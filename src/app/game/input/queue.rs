@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::app::game::state::REPEAT_DELAY_FRAMES;
 use crate::app::input::DeviceKey;
-use crate::world::{Button, Cell, Input, Pointer};
+use crate::world::{ActionId, Button, Cell, Input, Pointer};
 
 /// With more presses waiting than this, turns no longer wait for their glides.
 const MAX_GLIDING_TURNS: usize = 2;
@@ -15,11 +15,25 @@ const MAX_WAITING_PRESSES: usize = 8;
 pub struct ButtonPress {
     pub button: Button,
     pub pointer: Option<Pointer>,
+    /// Whether a button of the HUD made the press, which then counts only while such a button is enabled.
+    is_from_hud: bool,
 }
 
 impl ButtonPress {
+    pub fn of(button: Button) -> ButtonPress {
+        ButtonPress { button, pointer: None, is_from_hud: false }
+    }
+
     pub fn at(button: Button, pointer: Pointer) -> ButtonPress {
-        ButtonPress { button, pointer: Some(pointer) }
+        ButtonPress { pointer: Some(pointer), ..ButtonPress::of(button) }
+    }
+
+    pub fn from_hud(button: Button) -> ButtonPress {
+        ButtonPress { is_from_hud: true, ..ButtonPress::of(button) }
+    }
+
+    fn is_disabled(self, enabled: &[ActionId]) -> bool {
+        self.is_from_hud && !enabled.contains(&self.button.action)
     }
 
     /// Extends this stroke by `next`, if that starts where this one ends. Returns whether it did.
@@ -34,12 +48,10 @@ impl ButtonPress {
     }
 }
 
-/// A key that is down, and the action that it is bound to.
+/// A key that is down, and the press that it made.
 struct HeldAction {
     key: DeviceKey,
-    button: Button,
-    /// The action comes with a cell.
-    has_pointer: bool,
+    press: ButtonPress,
 }
 
 #[derive(Default)]
@@ -74,10 +86,10 @@ impl InputQueue {
         }
     }
 
-    /// Notes that a key is down. `has_pointer` says whether its action comes with a cell.
-    pub fn hold(&mut self, key: DeviceKey, button: Button, has_pointer: bool) {
+    /// Notes that the key that made `press` is down.
+    pub fn hold(&mut self, key: DeviceKey, press: ButtonPress) {
         self.release(&key);
-        self.held.push(HeldAction { key, button, has_pointer });
+        self.held.push(HeldAction { key, press });
     }
 
     pub fn release(&mut self, key: &DeviceKey) {
@@ -86,7 +98,12 @@ impl InputQueue {
     }
 
     pub fn holds_pointer(&self) -> bool {
-        self.held.iter().any(|held| held.has_pointer)
+        self.held.iter().any(|held| held.press.pointer.is_some())
+    }
+
+    /// Whether a press from one of the HUD's buttons is waiting or held.
+    fn has_hud_press(&self) -> bool {
+        self.waiting.iter().chain(self.held.iter().map(|held| &held.press)).any(|press| press.is_from_hud)
     }
 
     pub fn count_frame(&mut self) {
@@ -112,19 +129,22 @@ impl InputQueue {
     }
 
     /// Takes the input for a real-time tick. It has at most one press for each player, so the game sees their order.
-    pub fn next_tick(&mut self, cursor: Cell) -> Input {
+    /// `find_enabled` returns the actions of the HUD's buttons that are enabled now.
+    pub fn next_tick(&mut self, cursor: Cell, find_enabled: impl FnOnce() -> Vec<ActionId>) -> Input {
+        let enabled = &if self.has_hud_press() { find_enabled() } else { Vec::new() };
         let mut input = Input::default();
         let is_waiting = |button| self.waiting.iter().any(|press| press.button == button);
-        for held in self.held.iter().filter(|held| !is_waiting(held.button)) {
+        let held = self.held.iter().map(|held| held.press);
+        for held in held.filter(|held| !is_waiting(held.button) && !held.is_disabled(enabled)) {
             input.hold(held.button);
-            if held.has_pointer {
+            if held.pointer.is_some() {
                 input.pointer = Some(Pointer { cell: cursor, from: self.previous_pointer.unwrap_or(cursor) });
             }
         }
         let mut pressed_at = None;
-        self.waiting.retain(|&ButtonPress { button, pointer }| {
+        self.waiting.retain(|press @ &ButtonPress { button, pointer, .. }| {
             let must_wait = !input.pressed_by(button.player).is_empty() || pressed_at.is_some() && pointer.is_some();
-            if !must_wait {
+            if !must_wait && !press.is_disabled(enabled) {
                 input.press(button);
                 pressed_at = pressed_at.or(pointer);
             }
@@ -136,10 +156,14 @@ impl InputQueue {
     }
 
     /// Takes the input for a turn: the oldest waiting press, or else a repeat of the latest held key. Clicks do not
-    /// repeat.
-    pub fn next_turn(&mut self) -> Option<Input> {
-        let repeated = self.held.last().filter(|held| self.frames_held >= REPEAT_DELAY_FRAMES && !held.has_pointer);
-        let repeated = repeated.map(|held| ButtonPress { button: held.button, pointer: None });
+    /// repeat. `find_enabled` returns the actions of the HUD's buttons that are enabled now.
+    pub fn next_turn(&mut self, find_enabled: impl FnOnce() -> Vec<ActionId>) -> Option<Input> {
+        let enabled = &if self.has_hud_press() { find_enabled() } else { Vec::new() };
+        while self.waiting.front().is_some_and(|press| press.is_disabled(enabled)) {
+            self.waiting.pop_front();
+        }
+        let held = self.held.last().map(|held| held.press);
+        let repeated = held.filter(|held| self.frames_held >= REPEAT_DELAY_FRAMES && held.pointer.is_none());
         let press = self.waiting.pop_front().or(repeated)?;
         let mut input = Input::pressing(press.button);
         input.pointer = press.pointer;

@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::status::{GameChange, GameOrigin, Status};
+use super::driver::Driver;
+use super::status::{GameChange, GameOrigin, NextGame, Status};
+use crate::game::Game;
 use crate::pack::{Clock, Rules};
 
 /// Speeds are counted in eighths.
@@ -28,6 +30,8 @@ pub enum Pause {
 /// Turns frames into ticks, at the speed that the player has chosen.
 pub struct Pace {
     pause: Pause,
+    /// The game runs no tick until the player's first input.
+    is_waiting: bool,
     /// A pop-up lies over the game, which waits for it.
     is_covered: bool,
     speed: u32,
@@ -37,16 +41,26 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// A real-time game that continues a save starts paused, so that the player can get ready.
-    pub fn new(origin: GameOrigin, rules: &Rules) -> Pace {
-        let starts_paused = matches!(origin, GameOrigin::Save(_)) && rules.clock == Clock::RealTime;
+    /// So that the player can get ready, a real-time game starts paused if it continues a save, and waits for their
+    /// first input if it comes from the menu.
+    pub fn new(origin: GameOrigin, driver: &Driver, game: &Game) -> Pace {
+        let starts_paused = matches!(origin, GameOrigin::Save(_)) && game.rules().clock == Clock::RealTime;
         let pause = if starts_paused { Pause::Requested } else { Pause::None };
-        Pace { pause, is_covered: false, speed: NORMAL_SPEED, accumulator: 0, frames: 0 }
+        let is_waiting = origin == GameOrigin::Menu && would_run_alone(driver, game);
+        Pace { pause, is_waiting, is_covered: false, speed: NORMAL_SPEED, accumulator: 0, frames: 0 }
     }
 
-    pub fn on_change(&mut self, change: GameChange) {
+    pub fn on_change(&mut self, change: GameChange, driver: &Driver, game: &Game) {
         if change == GameChange::Replaced {
             self.pause = Pause::None;
+        }
+        self.is_waiting &= change != GameChange::Ticked && would_run_alone(driver, game);
+    }
+
+    /// Makes another level wait for the player's first input. A restart does not, since it is a quick second try.
+    pub fn after_switch(&mut self, next: &NextGame, driver: &Driver, game: &Game) {
+        if matches!(next, NextGame::NextLevel | NextGame::Level(_) | NextGame::AdjacentLevel(_)) {
+            self.is_waiting = would_run_alone(driver, game);
         }
     }
 
@@ -54,8 +68,15 @@ impl Pace {
         self.pause
     }
 
+    /// Whether the game has not started, and any input would start it. A pause hides this wait until it ends.
     pub fn awaits_first_input(&self) -> bool {
-        false // TODO
+        self.is_waiting && self.pause == Pause::None
+    }
+
+    /// Ends any pause, and the wait for the first input.
+    pub fn resume(&mut self) {
+        self.pause = Pause::None;
+        self.is_waiting = false;
     }
 
     pub fn set_pause(&mut self, pause: Pause) {
@@ -65,7 +86,8 @@ impl Pace {
     /// Pauses a person's game. A bot or a replay plays on, so that it can be watched from a text editor.
     pub fn lose_focus(&mut self, status: &Status) {
         if self.pause == Pause::None && status.is_played_by_person {
-            self.pause = if status.is_real_time && !status.is_over { Pause::Requested } else { Pause::Unfocused };
+            let is_under_way = status.is_real_time && !status.is_over && !self.is_waiting;
+            self.pause = if is_under_way { Pause::Requested } else { Pause::Unfocused };
         }
     }
 
@@ -133,6 +155,12 @@ impl Pace {
         let is_slow = rules.clock == Clock::RealTime && tick_length(rules) > NORMAL_SPEED;
         if is_slow { Some((f64::from(self.accumulator) / f64::from(tick_length(rules))).min(1.0)) } else { None }
     }
+}
+
+/// Whether a person's game would run its ticks without them. One that opens with an offer waits for the answer anyway.
+fn would_run_alone(driver: &Driver, game: &Game) -> bool {
+    let is_real_time = game.rules().clock == Clock::RealTime;
+    matches!(driver, Driver::Person) && is_real_time && !game.is_over() && game.offer().is_none()
 }
 
 /// The time from one tick to the next at normal speed, in eighths of a frame.

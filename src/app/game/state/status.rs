@@ -43,18 +43,21 @@ pub struct PlayOptions {
 }
 
 impl PlayOptions {
-    /// The options of every game that this host opens. An exported game may have a fixed seed.
+    /// The options of every game that the app opens by itself. An exported game may have a fixed seed.
     pub fn host_defaults(context: &AppContext) -> PlayOptions {
         let seed = context.exported.as_ref().and_then(|bundle| bundle.label.seed);
-        PlayOptions { seed, ..PlayOptions::default() }
+        PlayOptions { origin: GameOrigin::Menu, seed, ..PlayOptions::default() }
     }
 }
 
 /// Where a game on screen comes from.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum GameOrigin {
+    /// A new game that starts at once, as from the command line.
     #[default]
     Fresh,
+    /// A new game from the menu, a dropped file or an export. In real time, it waits for the player's first input.
+    Menu,
     Save(SaveOrigin),
     /// A replay is being watched, so the game takes no actions.
     Replay,
@@ -123,7 +126,7 @@ impl Status {
 
     /// Whether a person is playing a real-time game that is running, so that a stray key could spoil it.
     pub fn is_in_live_play(&self) -> bool {
-        self.is_real_time && self.takes_actions() && !self.is_stopped
+        self.is_real_time && self.takes_actions() && !self.is_stopped && !self.awaits_first_input
     }
 
     /// Whether nothing moves by itself. A turn-based game is still between keys, so it can be inspected without a

@@ -1,5 +1,6 @@
 //! Pointing at cells with the mouse or the keyboard cursor: clicks, drags, painting, and walking to a clicked cell.
 
+use super::helpers::{move_to, recorded_inputs};
 use crate::app::app::App;
 use crate::app::input::InputEvent;
 use crate::app::testing::{SETTLE_FRAMES, device_key};
@@ -10,10 +11,6 @@ use crate::view::board_text;
 const MINEFIELD: &str = "*#*#* ##### *#*#*";
 /// A board of Gems on which swapping the first two gems of the middle row makes a line of rubies.
 const GEMS: &str = "ertas resta arsep";
-
-fn move_to(app: &mut App, cell: (i32, i32)) {
-    app.handle(&InputEvent::MouseMove(Some(centre_of(app, cell))));
-}
 
 fn drag(app: &mut App, button: &str, cells: &[(i32, i32)]) {
     app.handle(&InputEvent::MouseDown(device_key(button), centre_of(app, cells[0])));
@@ -26,12 +23,6 @@ fn drag(app: &mut App, button: &str, cells: &[(i32, i32)]) {
 
 fn board(app: &App) -> String {
     board_text(app.play().game().world(), app.play().game().rules()).join(" ")
-}
-
-fn recorded_inputs(app: &App) -> String {
-    let play = app.play();
-    let recording: serde_json::Value = serde_json::from_str(&play.to_replay().to_text().unwrap()).unwrap();
-    recording["inputs"].as_array().unwrap().iter().map(|line| line.as_str().unwrap()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -138,4 +129,26 @@ fn a_new_board_cancels_a_stroke_or_a_queued_click() {
         assert!(app.tick() > before && !app.draw().words().contains("error"), "{clock}");
         assert_eq!(app.play().game().state().grid_size.width, 2);
     }
+}
+
+#[test]
+fn a_key_hint_that_lies_over_the_board_takes_the_click() {
+    let patch = r#"actions: { "poke": (keys: "MouseLeft") }, window: (hud_over_board: true, fill: true)"#;
+    let (_data, mut app) = toy_game("turns", &vec![".".repeat(40); 40].join(" "), patch, "fn decide(me, game) {}");
+    app.draw();
+    app.handle(&InputEvent::Wheel(6));
+    let hint = app.position_of("pause");
+    assert!(app.layout().cell_at(hint).is_some());
+    app.click_on("pause");
+    assert_eq!(app.tick(), 0);
+    assert!(app.title().contains("paused"));
+}
+
+#[test]
+fn the_second_click_of_a_double_click_does_not_reach_a_hotspot_that_has_gone() {
+    let (_data, mut app) = bundled_game("mines", MINEFIELD);
+    let hint = app.position_of("pause");
+    app.click(hint);
+    app.click(hint);
+    assert!(app.title().contains("paused"));
 }

@@ -1,0 +1,163 @@
+//! A real-time game waits for the player's first input, and a direction resumes a paused game.
+
+use super::helpers::{recorded_inputs, touch};
+use crate::app::app::App;
+use crate::app::game::GameScreen;
+use crate::app::input::InputEvent;
+use crate::app::testing::{SETTLE_FRAMES, device_key, game, test_context};
+use crate::app::tests::helpers::{bundled_game, centre_of, toy_game};
+use crate::play::LoadOptions;
+use crate::source::Report;
+use crate::testing::{Scratch, bundled, toy, variable};
+
+const WALKER: &str = r#"on_press: "press", actions: { "left": (keys: "Left") }"#;
+const LOG_PRESSES: &str = r#"fn decide(me, game) {}
+    fn press(game) { game.log += if game.pressed("left") { "left " } else { "other " }; }"#;
+
+/// Starts a game as the menu and a page do.
+fn chosen(data: &Scratch, options: LoadOptions) -> App {
+    let mut context = test_context(options.platform.clone(), data.store());
+    let screen = GameScreen::start(&options, &mut context, &mut Report::default()).unwrap();
+    App::new(context, Some(screen))
+}
+
+fn chosen_toy(patch: &str, script: &str) -> (Scratch, App) {
+    let data = toy("real_time", "b..", patch, script);
+    let app = chosen(&data, data.load_options("toy"));
+    (data, app)
+}
+
+/// Runs enough frames for any hold to end, and returns whether they played a tick.
+fn runs(app: &mut App) -> bool {
+    let before = app.tick();
+    app.run(SETTLE_FRAMES);
+    app.tick() > before
+}
+
+fn duel_options() -> LoadOptions {
+    let mut options = bundled("blast");
+    options.choices.preset = Some("duel".to_owned());
+    options
+}
+
+#[test]
+fn a_chosen_game_waits_and_leaves_the_save_of_another_alone() {
+    let data = Scratch::with(&[]);
+    let mut app = chosen(&data, bundled("snake"));
+    app.press_and_settle("Up");
+    app.close();
+    let saved = || data.store().read("saves/snake.json", usize::MAX).unwrap();
+    let before = saved();
+
+    let mut app = chosen(&data, bundled("snake"));
+    app.run(1300);
+    app.handle(&InputEvent::Focus(false));
+    app.handle(&InputEvent::Focus(true));
+    app.press("M PageUp Z R");
+    assert!(!runs(&mut app) && app.tick() == 0);
+    app.close();
+    assert_eq!((saved(), data.store().list("saves").len()), (before, 1));
+}
+
+#[test]
+fn the_first_input_is_the_first_move_whether_or_not_the_start_hold_has_ended() {
+    for frames in [0, 200] {
+        let (_data, mut app) = chosen_toy(&format!(r#"{WALKER}, events: {{ "start": (hold: 60) }}"#), LOG_PRESSES);
+        app.run(frames);
+        app.tap("Left");
+        app.run(if frames == 0 { 61 } else { 1 });
+        assert_eq!((app.tick(), variable(&app.play(), "log")), (1, "left ".to_owned()));
+    }
+}
+
+#[test]
+fn any_action_a_tap_a_button_confirm_or_pause_starts_the_game() {
+    let starts: [fn(&mut App); 6] = [
+        |app| app.tap("G"),
+        |app| app.tap("Enter"),
+        |app| app.tap("PadA"),
+        |app| app.tap("P"),
+        |app| touch(app, "MouseLeft", centre_of(app, (1, 0))),
+        |app| app.click_on("Stop"),
+    ];
+    for (index, start) in starts.into_iter().enumerate() {
+        let (_data, mut app) = chosen_toy(r#"hud: { "stop": (side: "top", button: "stop") }"#, LOG_PRESSES);
+        assert!(!runs(&mut app));
+        start(&mut app);
+        assert!(runs(&mut app), "{index}");
+    }
+}
+
+#[test]
+fn the_click_that_starts_a_game_with_a_pointer_counts() {
+    let (_data, mut app) = chosen_toy(r#"actions: { "poke": (keys: "MouseLeft") }"#, LOG_PRESSES);
+    app.click(centre_of(&app, (2, 0)));
+    app.run(1);
+    assert!(recorded_inputs(&app).contains("poke@2,0"));
+}
+
+#[test]
+fn an_opening_offer_and_a_bot_need_no_first_input() {
+    let script = r#"fn decide(me, game) {} fn start(game) { game.offer("", ["Easy"], "pick"); } fn pick(game, n) {}"#;
+    let (_data, mut app) = chosen_toy("", script);
+    app.click_on("Easy");
+    assert!(app.tick() > 1);
+
+    let data = Scratch::with(&[]);
+    assert!(runs(&mut chosen(&data, LoadOptions { bot: Some("sensible".to_owned()), ..bundled("waka") })));
+}
+
+#[test]
+fn another_level_waits_but_a_restart_does_not() {
+    let (_data, mut app) = bundled_game("caves", "");
+    assert!(runs(&mut app));
+    app.press("N");
+    assert!(!runs(&mut app) && app.play().game().level() == 2);
+    app.press("Left R");
+    assert!(runs(&mut app));
+}
+
+#[test]
+fn a_duel_that_waits_can_be_left_with_one_key() {
+    let data = Scratch::with(&[]);
+    let mut app = chosen(&data, duel_options());
+    app.tap("Escape");
+    assert!(app.game().is_none());
+}
+
+#[test]
+fn a_direction_resumes_a_paused_game_and_counts_but_another_action_does_not_resume_it() {
+    for clock in ["turns", "real_time"] {
+        let (_data, mut app) = toy_game(clock, "b", WALKER, LOG_PRESSES);
+        app.press("P G");
+        assert_eq!(app.tick(), 0);
+        app.press("Left");
+        assert_eq!(variable(&app.play(), "log"), "left ", "{clock}");
+        assert!(!app.title().contains("paused"));
+    }
+}
+
+#[test]
+fn a_direction_can_be_held_while_stepping() {
+    let (_data, mut app) = toy_game("real_time", "b", WALKER, LOG_PRESSES);
+    app.press("P .");
+    app.handle(&InputEvent::Press(device_key("Left")));
+    assert!(!runs(&mut app));
+    app.press(".");
+    assert_eq!((app.tick(), variable(&app.play(), "log")), (2, "left ".to_owned()));
+}
+
+#[test]
+fn a_direction_resumes_neither_a_duel_nor_a_game_that_has_failed() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, duel_options(), "1.......2");
+    app.press("P Left W");
+    assert!(!runs(&mut app));
+
+    let script = r#"fn decide(me, game) {} fn press(game) { if game.pressed("go") { throw "broken"; } }"#;
+    let (_data, mut app) = toy_game("real_time", "b", WALKER, script);
+    app.press("G");
+    app.handle(&InputEvent::Focus(false));
+    app.press("Left");
+    assert!(!runs(&mut app) && app.title().contains("error"));
+}
