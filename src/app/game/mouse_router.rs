@@ -8,7 +8,7 @@ use super::key_router::KeyRouter;
 use super::session::Session;
 use super::session_view::SessionView;
 use super::state::Pause;
-use crate::app::input::{DeviceKey, InputDevice};
+use crate::app::input::DeviceKey;
 use crate::app::screen::{AppContext, Response};
 use crate::pack::Command;
 use crate::view::OfferPart;
@@ -84,8 +84,7 @@ impl MouseRouter<'_> {
 
     pub fn mouse_down(&mut self, key: &DeviceKey, point: (i32, i32), context: &mut AppContext) -> Response {
         self.mouse_move(Some(point));
-        // A tap arrives as the mouse button of the selected tool, which need not be the left one.
-        let is_click = key.is_left_button() || context.device == InputDevice::Touch && key.key.is_mouse();
+        let is_click = key.is_left_button();
         let mut session = self.session.borrow_mut();
         session.with_input(|input, _| input.hud_buttons_mut().drop_focus());
         let view = session.view();

@@ -32,6 +32,8 @@ const MIN_LINES_ON_PAGE: usize = 3;
 /// The parts of the screen that decide where an offer goes, in interface pixels.
 #[derive(Clone, Copy)]
 pub struct OfferRoom {
+    /// The visible part of the board, which the HUD lies against.
+    pub board: Rect,
     /// The area that the HUD leaves. The panel lies in it if it fits.
     pub stage: Rect,
     /// The area that the panel may cover otherwise.
@@ -72,7 +74,7 @@ impl OfferLayout {
         let attempt = |bounds: Rect, text_size: i32| {
             let bounds = bounds.inset(MARGIN, MARGIN);
             let mut layout = OfferLayout::measure(texts, style, shaper, bounds, text_size);
-            layout.area = place(layout.area, style.place, bounds, room.subject);
+            layout.area = place(layout.area, style.place, bounds, room);
             layout
         };
         let text_size = TextStyle::BODY.size + 4 * (style.size - 1);
@@ -243,16 +245,19 @@ impl OfferLayout {
     }
 }
 
-/// Moves `panel` to its place in `bounds`.
-fn place(panel: Rect, place: OfferPlace, bounds: Rect, subject: Option<Rect>) -> Rect {
-    let centred = Rect::around(bounds.centre(), panel.width, panel.height);
-    let is_subject_low = subject.is_some_and(|subject| subject.y > bounds.centre().1);
+/// Moves `panel` to its place on the board. In a direction in which the board is too small, it goes by `bounds` instead.
+fn place(panel: Rect, place: OfferPlace, bounds: Rect, room: OfferRoom) -> Rect {
+    let board = room.board.inset(MARGIN, MARGIN).overlap(bounds);
+    let across = if panel.width <= board.width { board } else { bounds };
+    let down = if panel.height <= board.height { board } else { bounds };
+    let centred = Rect::around((across.centre().0, down.centre().1), panel.width, panel.height);
+    let is_subject_low = room.subject.is_some_and(|subject| subject.y > down.centre().1);
     let placed = match place {
-        OfferPlace::Top => Rect { y: bounds.y, ..centred },
-        OfferPlace::Auto if is_subject_low => Rect { y: bounds.y, ..centred },
-        OfferPlace::Auto | OfferPlace::Bottom => Rect { y: bounds.bottom() - panel.height, ..centred },
-        OfferPlace::Left => Rect { x: bounds.x, ..centred },
-        OfferPlace::Right => Rect { x: bounds.right() - panel.width, ..centred },
+        OfferPlace::Top => Rect { y: down.y, ..centred },
+        OfferPlace::Auto if is_subject_low => Rect { y: down.y, ..centred },
+        OfferPlace::Auto | OfferPlace::Bottom => Rect { y: down.bottom() - panel.height, ..centred },
+        OfferPlace::Left => Rect { x: across.x, ..centred },
+        OfferPlace::Right => Rect { x: across.right() - panel.width, ..centred },
         OfferPlace::Centre => centred,
     };
     placed.kept_within(bounds)

@@ -39,7 +39,8 @@ pub enum OfferPart {
 struct OfferColours {
     background: Colour,
     border: Colour,
-    title: Colour,
+    /// The colour of a short title.
+    heading: Colour,
     text: Colour,
     selection: Colour,
 }
@@ -60,7 +61,7 @@ impl OfferColours {
         OfferColours {
             background,
             border: style.border.unwrap_or(window.accent).over(background),
-            title: if has_own_colours { text } else { window.accent },
+            heading: if has_own_colours { text } else { window.accent },
             text,
             selection: style.selection.unwrap_or(window.accent).over(background),
         }
@@ -134,7 +135,8 @@ impl OfferPanel {
         list.fill_rounded(layout.area.grown(3), PANEL_RADIUS + 3, Colour::BLACK.faded(0.3));
         list.fill_rounded(layout.area, PANEL_RADIUS, colours.background);
         list.outline_rounded(layout.area, PANEL_RADIUS, 2, colours.border);
-        let title_style = layout.title_style.coloured(colours.title.readable_on(colours.background));
+        let title_colour = if layout.title_style.is_bold { colours.heading } else { colours.text };
+        let title_style = layout.title_style.coloured(title_colour.readable_on(colours.background));
         draw_halfway_down(list, layout.title_area(), title_style, &self.texts.title);
         if let Some(area) = layout.close_button() {
             self.draw_symbol_button(list, area, "×");

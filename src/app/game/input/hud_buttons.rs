@@ -6,9 +6,6 @@ use crate::pack::Rules;
 use crate::view::{HudButton, HudPointer, Rect};
 use crate::world::{ActionId, Way};
 
-/// When the focus moves in a direction, a pixel to the side counts as this many pixels ahead.
-const SIDEWAYS_COST: i32 = 4;
-
 /// Each index in this type is an index among `HudLayout::buttons` in the latest layout.
 #[derive(Default)]
 pub struct HudButtons {
@@ -94,8 +91,8 @@ impl HudButtons {
     /// Moves the focus to the nearest button in a direction, if there is one.
     pub fn move_focus(&mut self, way: Way) {
         let Some(from) = self.focused_button().map(|focused| focused.button.area) else { return };
-        let ahead = self.buttons.iter().filter_map(|shown| Some((cost_of_move(from, shown.button.area, way)?, shown)));
-        if let Some((_, nearest)) = ahead.min_by_key(|&(cost, _)| cost) {
+        let ahead = self.buttons.iter().filter_map(|shown| Some((rank_move(from, shown.button.area, way)?, shown)));
+        if let Some((_, nearest)) = ahead.min_by_key(|&(rank, _)| rank) {
             self.latest = Some(nearest.clone());
         }
     }
@@ -134,9 +131,9 @@ fn takes_focus_keys(status: &Status) -> bool {
     status.takes_actions() && !status.has_offer && !matches!(status.pause, Pause::Requested | Pause::Unfocused)
 }
 
-/// How far the focus must go from one button to another, or `None` unless the other lies in that direction.
-/// The second number decides between buttons that are equally far, in favour of the one straight ahead.
-fn cost_of_move(from: Rect, to: Rect, way: Way) -> Option<(i32, i32)> {
+/// Ranks a move of the focus from one button to another, or returns `None` unless the other lies in that direction.
+/// Buttons in the same row or column come first, then nearer ones, and then those straight ahead.
+fn rank_move(from: Rect, to: Rect, way: Way) -> Option<(bool, i32, i32)> {
     let (dx, dy) = way.delta();
     let transposed = |area: Rect| Rect::new(area.y, area.x, area.height, area.width);
     let (from, to) = if dx == 0 { (transposed(from), transposed(to)) } else { (from, to) };
@@ -145,6 +142,8 @@ fn cost_of_move(from: Rect, to: Rect, way: Way) -> Option<(i32, i32)> {
     } else {
         (to.centre().0 < from.x, from.x - to.right())
     };
-    let sideways = (to.y - from.bottom()).max(from.y - to.bottom()).max(0);
-    if is_ahead { Some((distance + SIDEWAYS_COST * sideways, (to.centre().1 - from.centre().1).abs())) } else { None }
+    let is_in_line = to.y < from.bottom() && from.y < to.bottom();
+    let sideways = (to.centre().1 - from.centre().1).abs();
+    let distance = if is_in_line { distance } else { distance + sideways };
+    if is_ahead { Some((!is_in_line, distance, sideways)) } else { None }
 }

@@ -46,7 +46,7 @@ fn a_chosen_game_waits_and_leaves_the_save_of_another_alone() {
     let mut app = chosen(&data, bundled("snake"));
     app.press_and_settle("Up");
     app.close();
-    let saved = || data.store().read("saves/snake.json", usize::MAX).unwrap();
+    let saved = || data.store().read("saves/snake.json", 1 << 20).unwrap();
     let before = saved();
 
     let mut app = chosen(&data, bundled("snake"));
@@ -77,7 +77,7 @@ fn any_action_a_tap_a_button_confirm_or_pause_starts_the_game() {
         |app| app.tap("Enter"),
         |app| app.tap("PadA"),
         |app| app.tap("P"),
-        |app| touch(app, "MouseLeft", centre_of(app, (1, 0))),
+        |app| touch(app, centre_of(app, (1, 0))),
         |app| app.click_on("Stop"),
     ];
     for (index, start) in starts.into_iter().enumerate() {

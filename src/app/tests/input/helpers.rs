@@ -9,11 +9,11 @@ pub fn move_to(app: &mut App, cell: (i32, i32)) {
     app.handle(&InputEvent::MouseMove(Some(centre_of(app, cell))));
 }
 
-/// Sends what a page sends for a tap. `button` is the mouse button of the selected tool.
-pub fn touch(app: &mut App, button: &str, point: (i32, i32)) {
+/// Sends what a page sends for a tap.
+pub fn touch(app: &mut App, point: (i32, i32)) {
     app.handle(&InputEvent::MouseMove(Some(point)));
-    app.handle(&InputEvent::MouseDown(device_key(button), point));
-    app.handle(&InputEvent::Release(device_key(button)));
+    app.handle(&InputEvent::MouseDown(device_key("MouseLeft"), point));
+    app.handle(&InputEvent::Release(device_key("MouseLeft")));
     app.handle(&InputEvent::MouseMove(None));
 }
 

@@ -70,11 +70,11 @@ fn a_tapped_cell_stays_hovered_and_its_preview_lets_the_next_tap_through() {
     app.use_screen(SCREENS[0]);
     assert_eq!(hovered(&mut app), None);
     let cell = centre_of(&app, (3, 3));
-    touch(&mut app, "MouseLeft", cell);
+    touch(&mut app, cell);
     app.run(10);
     assert_eq!(hovered(&mut app), Some((3, 3)));
     let (x, y) = app.position_of("Preview");
-    touch(&mut app, "MouseLeft", (cell.0.max(x), y));
+    touch(&mut app, (cell.0.max(x), y));
     app.run(10);
     assert_eq!((hovered(&mut app), recorded_inputs(&app)), (Some((3, 2)), "poke@3,3 poke@3,2".to_owned()));
     app.press("G");

@@ -36,7 +36,7 @@ const SCRIPT: &str = r#"
         if game.pressed("buy") { game.coins -= 1; game.goods += 1; }
         if game.pressed("sell") { game.coins += 1; game.goods -= 1; }
         if game.pressed("ask") { game.offer("Well?", ["Yes", "No"], "answer"); }
-        if game.pressed("quit") { game.lose(); }
+        if game.pressed("quit") { game.lose("Gave up"); }
     }
     fn answer(game, index) {}
     fn end_tick(game) { game.count += game.held_ways.len; }
@@ -64,7 +64,7 @@ fn a_click_or_tap_is_one_ordinary_turn_that_can_be_undone() {
     assert_eq!(app.game().unwrap().pointing().1.pressed, None);
     app.use_screen(SCREENS[0]);
     let sell = app.position_of("Sell");
-    touch(&mut app, "MouseRight", sell);
+    touch(&mut app, sell);
     app.run(10);
     assert_eq!(recorded_inputs(&app), "buy sell");
     app.press("Z");
@@ -151,28 +151,36 @@ fn nothing_is_pressed_during_an_offer_after_the_end_or_in_a_replay() {
 }
 
 #[test]
-fn keys_and_a_pad_move_the_focus_by_position_and_give_it_back() {
-    for [next, right, down, up, confirm, back] in
-        [["Tab", "Right", "Down", "Up", "Enter", "Escape"], ["PadX", "PadRight", "PadDown", "PadUp", "PadA", "PadB"]]
-    {
-        let (_data, mut app) = market("turns", "");
-        let expected = [
-            (next, "Costs a coin"),
-            (up, "Costs a coin"),
-            (right, "Opens a list"),
-            (down, "Loses"),
-            (next, "Costs a coin"),
-            (down, "Goes right"),
-            (back, ""),
-            (next, "Goes right"),
-            (up, "Costs a coin"),
-        ];
-        for (key, text) in expected {
-            app.press(key);
-            assert_eq!(tooltip(&mut app), text, "after {key}");
-        }
-        app.press(&format!("{confirm} {back} {right}"));
-        assert_eq!(recorded_inputs(&app), "buy right");
+fn keys_move_the_focus_in_order_and_by_position_and_give_it_back() {
+    let (_data, mut app) = market("turns", "");
+    for (key, text) in [
+        ("Tab", "Costs a coin"),
+        ("Up", "Costs a coin"),
+        ("Right", "Opens a list"),
+        ("Down", "Loses"),
+        ("Tab", "Costs a coin"),
+        ("Down", "Goes right"),
+        ("Escape", ""),
+        ("Tab", "Goes right"),
+        ("Up", "Costs a coin"),
+    ] {
+        app.press(key);
+        assert_eq!(tooltip(&mut app), text, "after {key}");
+    }
+    app.press("Enter Escape Right");
+    assert_eq!(recorded_inputs(&app), "buy right");
+}
+
+#[test]
+fn a_pad_takes_the_focus_with_whichever_of_its_buttons_is_free() {
+    // A turn-based game has hints, which take X.
+    for (clock, free_button) in [("turns", "PadB"), ("real_time", "PadX")] {
+        let (_data, mut app) = market(clock, "");
+        app.press(&format!("{free_button} PadRight PadLeft PadA"));
+        assert_eq!(tooltip(&mut app), "Costs a coin");
+        app.press("PadB");
+        assert_eq!(tooltip(&mut app), "");
+        assert_eq!([variable(&app.play(), "goods"), variable(&app.play(), "count")], ["1", "0"]);
     }
 }
 

@@ -96,13 +96,15 @@ fn the_longest_texts_leave_every_button_on_the_screen() {
 fn an_offer_goes_where_its_style_says_at_its_width() {
     let area = |place: &str| {
         let (_data, mut app) = offering(&format!(r#"place: "{place}", width: 324"#), r#""Well?", ["Yes", "No"]"#);
-        buttons_area(&mut app, 2)
+        let area = buttons_area(&mut app, 2);
+        assert_eq!(area.overlap(app.layout().area()), area, "{place}");
+        area
     };
     let [top, bottom, left, right, centre] = ["top", "bottom", "left", "right", "centre"].map(area);
     assert_eq!([top.x, bottom.x, centre.width], [centre.x, centre.x, 300]);
     assert_eq!([left.y, right.y], [centre.y; 2]);
-    assert!(top.bottom() < centre.y && centre.bottom() < bottom.y);
-    assert!(left.right() < centre.x && centre.right() < right.x);
+    assert!(top.y + 50 < centre.y && centre.y + 50 < bottom.y);
+    assert!(left.x + 50 < centre.x && centre.x + 50 < right.x);
     assert_eq!(area("auto"), bottom);
 }
 

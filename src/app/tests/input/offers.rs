@@ -76,12 +76,12 @@ fn a_finger_turns_the_pages_and_takes_the_way_out_from_any_of_them() {
     app.press("G");
     let next = app.position_of("→");
     for page in ["2 of 3", "3 of 3", "1 of 3"] {
-        touch(&mut app, "MouseLeft", next);
+        touch(&mut app, next);
         app.assert_shows(page);
     }
     for words in ["Buy?", "←", "ware 28"] {
         let point = app.position_of(words);
-        touch(&mut app, "MouseLeft", point);
+        touch(&mut app, point);
     }
     app.press("G");
     app.click_on("×");

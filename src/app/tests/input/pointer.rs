@@ -133,15 +133,15 @@ fn a_new_board_cancels_a_stroke_or_a_queued_click() {
 
 #[test]
 fn a_key_hint_that_lies_over_the_board_takes_the_click() {
-    let patch = r#"actions: { "poke": (keys: "MouseLeft") }, window: (hud_over_board: true, fill: true)"#;
+    let patch = r#"actions: { "poke": (keys: "MouseLeft") }, hud: { "title": (x: 4, y: 4, text: "Title") },
+        window: (hud_over_board: true)"#;
     let (_data, mut app) = toy_game("turns", &vec![".".repeat(40); 40].join(" "), patch, "fn decide(me, game) {}");
-    app.draw();
+    app.use_screen((480, 480, false));
     app.handle(&InputEvent::Wheel(6));
-    let hint = app.position_of("pause");
+    let hint = app.position_of("menu");
     assert!(app.layout().cell_at(hint).is_some());
-    app.click_on("pause");
-    assert_eq!(app.tick(), 0);
-    assert!(app.title().contains("paused"));
+    app.click(hint);
+    assert!(app.game().is_none());
 }
 
 #[test]
