@@ -5,7 +5,7 @@
 
 use super::draw::{Animator, GameViewport, footer_height};
 use super::hints::{Hint, HintFinder};
-use super::input::{InputContext, PlayerInput};
+use super::input::{InputContext, PlayerInput, hovered_cell};
 use super::inspect::{Divergence, Inspector};
 use super::loader::{Loader, load_assets, report_reload};
 use super::rewind::{Comparison, Rewinder, SeekTarget, WindStep};
@@ -207,7 +207,7 @@ impl Session {
 
     /// Lays the frame out for the present surface and HUD.
     fn lay_out(&mut self, context: &AppContext) {
-        let hovered = self.with_input(|input, input_context| input.hovered_cell(input_context, context.device));
+        let hovered = self.with_input(|input, input_context| hovered_cell(input, input_context, context.device));
         let request = FrameRequest {
             hovered,
             footer_height: footer_height(context.device),

@@ -245,7 +245,7 @@ impl OfferLayout {
     }
 }
 
-/// Moves `panel` to its place on the board. In a direction in which the board is too small, it goes by `bounds` instead.
+/// Moves `panel` to its place on the board. Along an axis on which the board is too small, it goes by `bounds`.
 fn place(panel: Rect, place: OfferPlace, bounds: Rect, room: OfferRoom) -> Rect {
     let board = room.board.inset(MARGIN, MARGIN).overlap(bounds);
     let across = if panel.width <= board.width { board } else { bounds };

@@ -6,6 +6,7 @@
 mod context;
 mod cursor;
 mod gesture;
+mod hover;
 mod hud_buttons;
 mod keys;
 mod mouse;
@@ -16,6 +17,7 @@ mod view_commands;
 mod walk;
 
 pub use context::InputContext;
+pub use hover::hovered_cell;
 pub use keys::{DeferredPresses, KeyPress, ListKey};
 pub use mouse::Dragged;
 pub use player_input::PlayerInput;

@@ -42,7 +42,7 @@ impl Mouse {
         if self.is_over_hud { None } else { self.position_in_game() }
     }
 
-    /// The cell under the mouse. On a touch screen, it is the cell that was touched last unless a finger is on the board.
+    /// The cell under the mouse. For a finger that is not on the board, it is the cell that was touched last.
     pub fn hovered_cell(&self, layout: &PlacedBoard, is_finger: bool) -> Option<Cell> {
         match self.position_on_board() {
             Some(point) => layout.cell_at(point),

@@ -9,7 +9,7 @@ use super::queue::{ButtonPress, InputQueue};
 use super::walk::{AutoWalk, can_walk_to, walks_on_click};
 use crate::app::game::draw::GameViewport;
 use crate::app::game::state::{GameChange, Status};
-use crate::app::input::{DeviceKey, InputDevice, KeyBindings};
+use crate::app::input::{DeviceKey, KeyBindings};
 use crate::app::screen::AppContext;
 use crate::game::Game;
 use crate::pack::Gesture;
@@ -97,21 +97,6 @@ impl PlayerInput {
     pub fn hud_pointer(&self, viewport: &GameViewport) -> HudPointer {
         let position = self.mouse.position_in_game();
         HudPointer { position, log_scroll: viewport.log_scroll(), ..self.hud_buttons.pointer() }
-    }
-
-    /// The cell that the player points at, with the mouse, a finger or the cursor. It is `None` unless it is in view.
-    pub fn hovered_cell(&self, context: &InputContext, device: InputDevice) -> Option<Cell> {
-        let (status, layout, is_finger) = (&context.status, context.layout(), device == InputDevice::Touch);
-        let cell = if status.is_covered || status.has_offer || self.hud_buttons.focused(status).is_some() {
-            None
-        } else if is_finger || self.mouse.position().is_some() {
-            self.mouse.hovered_cell(&layout, is_finger)
-        } else if context.game.rules().has_pointer() && status.takes_actions() {
-            self.cursor_cell(context.game)
-        } else {
-            None
-        };
-        cell.filter(|&cell| !layout.rect(cell).overlap(layout.area()).is_empty())
     }
 
     /// Finds the focused button, and what the mouse is over, in a frame that has just been laid out.

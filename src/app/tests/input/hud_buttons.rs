@@ -112,8 +112,9 @@ fn no_mouse_button_reaches_the_board_through_the_hud() {
         app.run(10);
     }
     assert_eq!((app.tick(), app.layout()), (0, board));
-    // The rest of the panel that holds the buttons is invisible, and lets a click through.
-    app.click((board.area().right() - 30, ask.1));
+    // The panel that holds the buttons is invisible, and lets a click between them through.
+    let ask_button = app.draw().targets.into_iter().find(|target| target.contains(ask)).unwrap();
+    app.click((ask_button.x - 2, ask.1));
     app.run(10);
     assert!(recorded_inputs(&app).starts_with("poke@"));
 }
@@ -172,10 +173,10 @@ fn keys_move_the_focus_in_order_and_by_position_and_give_it_back() {
 }
 
 #[test]
-fn a_pad_takes_the_focus_with_whichever_of_its_buttons_is_free() {
-    // A turn-based game has hints, which take X.
-    for (clock, free_button) in [("turns", "PadB"), ("real_time", "PadX")] {
-        let (_data, mut app) = market(clock, "");
+fn a_pad_takes_the_focus_with_a_free_button_or_one_that_the_ruleset_names() {
+    // The right mouse button's action takes B, and in a turn-based game the hints take X.
+    for (clock, keys, free_button) in [("real_time", "", "PadX"), ("turns", r#"keys: (next_button: "PadR")"#, "PadR")] {
+        let (_data, mut app) = market(clock, keys);
         app.press(&format!("{free_button} PadRight PadLeft PadA"));
         assert_eq!(tooltip(&mut app), "Costs a coin");
         app.press("PadB");

@@ -82,7 +82,7 @@ fn the_longest_texts_leave_every_button_on_the_screen() {
     for (style, arguments) in [("size: 4", longest), (r#"layout: "row", width: 220"#, longest), ("", r#""", ["", ""]"#)]
     {
         let (_data, mut app) = offering(style, arguments);
-        for screen in [(256, 256, false), (4000, 256, false), (390, 430, true)] {
+        for screen in [(256, 256, true), (4000, 256, true), (390, 430, true)] {
             app.use_screen(screen);
             let list = app.draw();
             let is_usable = |target: &Rect| target.overlap(list.bounds()) == *target && target.height >= 44;

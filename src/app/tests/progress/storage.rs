@@ -260,7 +260,8 @@ fn the_whole_app_runs_on_a_host_with_no_disk_clock_or_threads() {
     app.tap("Enter Enter Escape");
     app.run(SETTLE_FRAMES);
     app.select_row("Waka Waka");
-    app.tap("Enter");
+    // The second press starts the game.
+    app.tap("Enter Enter");
     app.run(3 * SETTLE_FRAMES);
     app.close();
     let snapshot = app.play().game().snapshot();
