@@ -5,7 +5,6 @@
 
 mod board;
 mod hud;
-mod legacy;
 mod panels;
 mod raster;
 mod scene;
@@ -13,11 +12,9 @@ mod scene;
 mod tests;
 mod text;
 
-pub use board::{BoardLayout, Camera, FogOfWar, PlacedBoard, RenderAssets, crisp_size};
-pub use hud::{HudButton, HudPointer, HudRecords, HudThickness, minutes_and_seconds};
-pub use hud::{HudOverflow, hud_overflows};
-pub use legacy::{OldText, ellipsise, text_width};
-pub use panels::{MARGIN, MessageBox, OccupancyGrid, OfferPanel, PADDING, Panel, PanelLine, PanelPlacer};
+pub use board::{BoardLayout, Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, crisp_size};
+pub use hud::{HudButton, HudPointer, HudRecords, HudThickness, HudOverflow, hud_overflows, minutes_and_seconds};
+pub use panels::{MARGIN, MessageBox, OccupancyGrid, OfferPanel, OfferPart, PADDING, Panel, PanelLine, PanelPlacer};
 pub use raster::{
     DrawList, Framebuffer, GifEncoder, MIN_TOUCH_TARGET, Projection, Rasteriser, Rect, Surface, encode_png,
 };

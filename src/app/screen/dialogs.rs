@@ -1,4 +1,4 @@
-//! General-purpose pop-ups: a message, a choice of answers, and a prompt for a line of text.
+//! General-purpose pop-ups: a choice of answers, and a prompt for a line of text.
 
 use super::context::AppContext;
 use super::dialog_box::{DIALOG_GAP, DialogBox};
@@ -9,66 +9,9 @@ use crate::app::input::InputEvent;
 use crate::app::widgets::{ACCENT, ChoiceList, ListRow, ScrollView, TEXT_SCROLL_STEP, TextButton, control_height};
 use crate::view::{DrawList, Panel, PanelLine, Rect, TextShaper, TextStyle};
 
-const MAX_MESSAGE_WIDTH: i32 = 860;
 const MAX_QUESTION_WIDTH: i32 = 500;
 /// Answers are as high as the rows of a long list, so that the dialog stays small.
 const ANSWERS_TO_FIT: usize = 16;
-const CLOSE_BUTTON_WIDTH: i32 = 120;
-
-/// A message that any key or click closes. If it is too long for the screen, the keys that scroll do that instead.
-pub struct MessageDialog {
-    panel: Panel,
-    frame: DialogBox,
-    view: ScrollView,
-    close_button: Rect,
-}
-
-impl MessageDialog {
-    pub fn new(panel: Panel) -> MessageDialog {
-        MessageDialog { panel, frame: DialogBox::default(), view: ScrollView::default(), close_button: Rect::default() }
-    }
-}
-
-impl PopUp for MessageDialog {
-    fn arrange(&mut self, context: &AppContext) {
-        let max_width = DialogBox::content_width(MAX_MESSAGE_WIDTH, context);
-        let (width, height) = PanelLine::measure(&self.panel.lines, &TextShaper::bundled(), max_width);
-        let button_height = control_height(context.drawn_device);
-        let width = (width + 1).max(CLOSE_BUTTON_WIDTH).min(max_width);
-        self.frame = DialogBox::around(width, height + DIALOG_GAP + button_height, context);
-        let mut area = self.frame.content;
-        self.close_button = Rect::around(area.cut_bottom(button_height).centre(), CLOSE_BUTTON_WIDTH, button_height);
-        area.cut_bottom(DIALOG_GAP);
-        self.view.arrange(area, height);
-    }
-
-    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
-        if self.view.handle(event, TEXT_SCROLL_STEP, context.device) {
-            return PopUpResponse::Stay;
-        }
-        match event {
-            InputEvent::Press(pressed) | InputEvent::Repeat(pressed) if self.view.can_scroll() => {
-                match pressed.key.name() {
-                    "Up" | "PadUp" => self.view.scroll_by((-TEXT_SCROLL_STEP).into()),
-                    "Down" | "PadDown" => self.view.scroll_by(TEXT_SCROLL_STEP.into()),
-                    "PageUp" | "PadL" => self.view.turn_pages(-1),
-                    "PageDown" | "PadR" => self.view.turn_pages(1),
-                    _ if matches!(event, InputEvent::Press(_)) => return PopUpResponse::Close,
-                    _ => {}
-                }
-                PopUpResponse::Stay
-            }
-            InputEvent::Press(_) | InputEvent::MouseDown(..) => PopUpResponse::Close,
-            _ => pass_on_releases(event),
-        }
-    }
-
-    fn draw(&self, list: &mut DrawList) {
-        self.frame.draw(list, self.panel.border);
-        self.view.draw(list, |list, content| PanelLine::draw_in(&self.panel.lines, list, content));
-        TextButton::new(self.close_button, "Close").draw(list, self.frame.mouse);
-    }
-}
 
 /// Called with the index of the chosen answer.
 type OnAnswer = Box<dyn FnMut(usize, &mut AppContext)>;

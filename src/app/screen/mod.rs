@@ -20,7 +20,7 @@ mod screen;
 mod text_page;
 
 pub use context::{AppContext, ClosedGame};
-pub use dialogs::{ChoiceDialog, MessageDialog, TextPrompt};
+pub use dialogs::{ChoiceDialog, TextPrompt};
 pub use game_watcher::GameWatcher;
 pub use list_page::{ListPage, OverviewPlace, PageContent};
 pub use menu_frame::{MenuFrame, MenuInput};

@@ -101,7 +101,7 @@ impl BoardRoom {
         let whole = used_cells(window, grid_size, assets);
         let size_to_show = |cells: (i32, i32)| match max_cell_size(self.clip, cells) {
             max if camera.fills_window => round_cell_size(max),
-            max => self.crisp_size(max.min(MAX_CELL_SIZE * self.surface.scale()), assets.tile_size),
+            max => crisp_size(max.min(MAX_CELL_SIZE * self.surface.scale()), assets.tile_size, self.surface.density),
         };
         let mut cell_size = size_to_show(camera.view.unwrap_or(whole));
         if let Some(legible) = self.legible_cell_size(window).filter(|&legible| cell_size < legible) {
@@ -114,13 +114,6 @@ impl BoardRoom {
             area = Rect::around(area.centre(), pixels(columns), pixels(rows)).overlap(area);
         }
         DefaultView { cell_size, area, min_cell_size: size_to_show(whole).min(cell_size) }
-    }
-
-    /// The size, up to `max`, at which to draw art of `art_size` pixels: a whole multiple, unless that wastes room.
-    fn crisp_size(&self, max: f64, art_size: i32) -> f64 {
-        let fraction = if self.surface.density >= 2.0 { MIN_CRISP_FRACTION_IF_DENSE } else { MIN_CRISP_FRACTION };
-        let multiples = [art_size, PIXELS_PER_CELL].map(|size| (max / f64::from(size)).floor() * f64::from(size));
-        multiples.into_iter().find(|&multiple| multiple >= fraction * max).unwrap_or(round_cell_size(max))
     }
 
     /// The size of a cell below which the view follows its entity instead of showing more. Only a phone has one.
@@ -188,6 +181,14 @@ pub fn max_cell_size(area: Rect, (columns, rows): (i32, i32)) -> f64 {
 /// Rounds a cell's size down to whole pixels, unless it is so small that this would waste much room.
 fn round_cell_size(max: f64) -> f64 {
     if max >= 4.0 { max.floor() } else { max }
+}
+
+/// The size, up to `max`, at which to draw art of `art_size` pixels: a whole multiple, unless that wastes room. Uneven
+/// pixels show less on a screen with a high `density`, so less room is given up there.
+pub fn crisp_size(max: f64, art_size: i32, density: f64) -> f64 {
+    let fraction = if density >= 2.0 { MIN_CRISP_FRACTION_IF_DENSE } else { MIN_CRISP_FRACTION };
+    let multiples = [art_size, PIXELS_PER_CELL].map(|size| (max / f64::from(size)).floor() * f64::from(size));
+    multiples.into_iter().find(|&multiple| multiple >= fraction * max).unwrap_or(round_cell_size(max))
 }
 
 /// The size, of at least `min`, at which to draw art of `art_size` pixels: a whole multiple, if one is near.

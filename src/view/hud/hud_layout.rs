@@ -105,6 +105,21 @@ impl HudLayout {
         fixed.map(|placed| placed.target)
     }
 
+    /// Whether an item lies at `point`, so that the mouse does not reach the board there.
+    ///
+    /// Three things let it through: a panel with no box or tooltip; a picture that is placed by pixel, which may be a
+    /// frame around the board; and the items that follow the pointer, except their buttons.
+    pub fn hides_board_at(&self, point: (i32, i32)) -> bool {
+        let is_solid = |widget: &Widget| match widget.content {
+            WidgetContent::Panel(..) => widget.style.is_boxed() || !widget.tooltip.is_empty(),
+            WidgetContent::Image(_) | WidgetContent::Icons { .. } => !matches!(widget.place, HudPlace::Canvas { .. }),
+            _ => true,
+        };
+        let mut fixed = self.placed.iter().take_while(|placed| !matches!(placed.widget.place, HudPlace::Pointer));
+        fixed.any(|placed| placed.target.contains(point) && is_solid(&placed.widget))
+            || self.buttons().any(|button| button.area.contains(point))
+    }
+
     /// Each log, with its area in interface pixels.
     pub fn logs<'a>(&'a self, rules: &'a Rules, shaper: &'a TextShaper) -> impl Iterator<Item = (Rect, LogView<'a>)> {
         self.placed.iter().filter_map(move |placed| Some((placed.target, placed.log(rules, shaper)?)))

@@ -2,12 +2,14 @@
 
 mod message_box;
 mod occupancy;
+mod offer_layout;
 mod offer_panel;
 mod panel;
 mod placer;
 
 pub use message_box::MessageBox;
 pub use occupancy::OccupancyGrid;
-pub use offer_panel::OfferPanel;
+pub use offer_layout::OfferRoom;
+pub use offer_panel::{OfferPanel, OfferPart};
 pub use panel::{MARGIN, PADDING, Panel, PanelLine};
 pub use placer::PanelPlacer;

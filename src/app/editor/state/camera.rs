@@ -63,7 +63,7 @@ impl BoardViewport {
     fn fitted_cell_size(self, grid: &CharGrid) -> i32 {
         let room = self.within_margin();
         let max = (room.width / grid.width()).min(room.height / grid.height()).min(self.length(MAX_FITTED_CELL_SIZE));
-        (crisp_size(max.into(), self.art_size) as i32).max(self.min_cell_size())
+        (crisp_size(max.into(), self.art_size, self.interface.scale) as i32).max(self.min_cell_size())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The pop-up that lists the editor's keys in a table, which has as many columns as fit and scrolls if it must.
 
 use super::metrics::{CAPTION, DIVIDER};
-use super::scroll_view::{ScrollView, TEXT_SCROLL_STEP};
+use crate::app::widgets::{ScrollView, TEXT_SCROLL_STEP};
 use crate::app::editor::commands::{HelpSection, help_sections};
 use crate::app::input::{InputDevice, InputEvent};
 use crate::app::screen::{AppContext, PopUp, PopUpResponse};

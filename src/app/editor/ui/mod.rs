@@ -14,7 +14,6 @@ mod pane;
 mod pane_builder;
 mod panels;
 mod review_section;
-mod scroll_view;
 mod sections;
 mod status_line;
 

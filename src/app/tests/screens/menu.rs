@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::app::app::App;
 use crate::app::input::{InputDevice, InputEvent, TouchSurface};
-use crate::app::screen::{AppContext, ChoiceDialog, MessageDialog, PopUp, TextPrompt};
+use crate::app::screen::{AppContext, ChoiceDialog, PopUp, TextPrompt};
 use crate::app::testing::{SETTLE_FRAMES, TestHost, game, menu, test_context};
 use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close};
 use crate::export::pack_game;
@@ -172,22 +172,6 @@ fn menu_with(pop_up: impl PopUp + 'static, data: &Scratch) -> App {
     let mut app = App::new(test_context(test_platform(), data.store()), None);
     app.open_pop_up(Box::new(pop_up));
     app
-}
-
-#[test]
-fn a_long_message_fits_every_screen_and_scrolls_to_its_end() {
-    let data = Scratch::with(&[]);
-    let lines = (1..=40).map(|number| PanelLine::large(&format!("Line {number} of a long message"), Colour::WHITE));
-    let mut app = menu_with(MessageDialog::new(Panel { border: Colour::WHITE, lines: lines.collect() }), &data);
-    assert_fits_everywhere(&mut app, "dialog-message");
-    let top = app.position_of("Line 40").1;
-    app.tap("Down");
-    assert!(app.position_of("Line 40").1 < top);
-    app.use_screen(PHONE);
-    app.handle(&InputEvent::Scroll(5000));
-    assert!(app.position_of("Line 40").1 < app.position_of("Close").1);
-    touch(&mut app, "Close");
-    app.assert_not_shown("long message");
 }
 
 #[test]
@@ -434,7 +418,7 @@ fn older_settings_open_at_the_usual_size_and_keep_their_fields_when_it_changes()
 fn a_pop_up_makes_a_finger_scroll_and_keeps_the_games_buttons() {
     let (_data, mut app) = bundled_game("sokoban", "");
     let before = app.touch_controls();
-    app.open_pop_up(Box::new(MessageDialog::new(Panel::new(Colour::WHITE))));
+    app.open_pop_up(Box::new(TextPrompt::new("Name", "", Box::new(|_| Ok(())))));
     let after = app.touch_controls();
     assert_eq!((before.surface, after.surface), (TouchSurface::Turns, TouchSurface::Menu));
     assert!(!after.ways.is_empty() && after.ways == before.ways && after.actions == before.actions);
