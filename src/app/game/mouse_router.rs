@@ -41,6 +41,9 @@ impl MouseTarget {
             }
         } else if let Some(tick) = view.timeline().and_then(|timeline| timeline.tick_at(point)) {
             MouseTarget::Timeline(tick)
+        } else if view.viewport.has_panel_at(point) {
+            // The panel hides the HUD, and a click on it closes the inspector or starts the game.
+            MouseTarget::Board
         } else if let Some(index) = view.input.hud_buttons().index_at(point) {
             MouseTarget::HudButton(index)
         } else if view.viewport.has_log_at(point, view.play.game()) {

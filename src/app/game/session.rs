@@ -200,7 +200,7 @@ impl Session {
     pub fn draw(&mut self, context: &AppContext) -> DrawList {
         self.lay_out(context);
         let drawn = self.view().draw(context);
-        self.viewport.note_frame(drawn.hotspots, &self.status());
+        self.viewport.note_frame(drawn.hotspots, drawn.panel, &self.status());
         self.inspector.note_panel(drawn.panel);
         self.accept_drawing(drawn.scripts, context);
         drawn.list

@@ -6,7 +6,7 @@ use crate::game::{Game, Output};
 use crate::pack::Command;
 use crate::source::Diagnostic;
 use crate::view::{
-    Camera, CellVisibility, FogOfWar, FrameLayout, FrameRequest, HudThickness, PlacedBoard, RenderAssets, Scene,
+    Camera, CellVisibility, FogOfWar, FrameLayout, FrameRequest, HudThickness, PlacedBoard, Rect, RenderAssets, Scene,
     Surface,
 };
 use crate::world::{ActionId, Cell, Way};
@@ -27,6 +27,8 @@ pub struct GameViewport {
     /// Where the latest frame drew the key hints and the engine's own buttons, which can be clicked.
     hotspots: Hotspots,
     hotspot_status: Option<Status>,
+    /// Where the latest frame drew a panel of the engine's, such as the end screen.
+    panel: Option<Rect>,
 }
 
 impl GameViewport {
@@ -39,6 +41,7 @@ impl GameViewport {
             log_drag: 0,
             hotspots: Hotspots::default(),
             hotspot_status: None,
+            panel: None,
         }
     }
 
@@ -167,9 +170,10 @@ impl GameViewport {
         self.log_scroll = 0;
     }
 
-    /// Remembers where the latest frame drew its hotspots, and the status that it drew them for.
-    pub fn note_frame(&mut self, hotspots: Hotspots, status: &Status) {
+    /// Remembers where the latest frame drew its hotspots and its panel, and the status that it drew them for.
+    pub fn note_frame(&mut self, hotspots: Hotspots, panel: Option<Rect>, status: &Status) {
         self.hotspots = hotspots;
+        self.panel = panel;
         self.hotspot_status = Some(*status);
     }
 
@@ -178,6 +182,10 @@ impl GameViewport {
     pub fn has_current_hotspots(&self, status: &Status) -> bool {
         let phase = |status: &Status| (status.pause, status.awaits_first_input, status.has_offer, status.is_over);
         self.hotspot_status.as_ref().map(phase) == Some(phase(status))
+    }
+
+    pub fn has_panel_at(&self, point: (i32, i32)) -> bool {
+        self.panel.is_some_and(|panel| panel.contains(point))
     }
 
     /// The command whose hotspot is drawn at `point`.

@@ -70,7 +70,8 @@ impl Mouse {
     /// Finds out what the mouse is over in the latest frame. An offer takes the mouse wherever it is.
     pub fn follow_layout(&mut self, viewport: &GameViewport, has_offer: bool) {
         self.is_over_hud |= self.position.is_some_and(|point| viewport.frame().hud.hides_board_at(point));
-        self.is_over_interface = has_offer || self.position.is_some_and(|point| viewport.command_at(point).is_some());
+        let is_covered = |point| viewport.command_at(point).is_some() || viewport.has_panel_at(point);
+        self.is_over_interface = has_offer || self.position.is_some_and(is_covered);
     }
 
     /// Forgets the position, because the keys have taken the cursor over.

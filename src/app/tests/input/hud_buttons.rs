@@ -234,9 +234,9 @@ fn a_log_keeps_the_tab_key_and_a_game_without_buttons_has_no_command_for_them() 
     assert_eq!(app.tick(), 0);
     app.press("F6 Enter H");
     assert_eq!(app.tick(), 1);
-    app.assert_shows("choose a button");
+    app.assert_shows("Choose a button");
 
     let (_data, mut app) = toy_game("turns", "b", "", "fn decide(me, game) {}");
     app.press("H");
-    app.assert_not_shown("choose a button");
+    app.assert_not_shown("Choose a button");
 }
