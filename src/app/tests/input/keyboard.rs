@@ -17,6 +17,12 @@ fn duel() -> (Scratch, App) {
     (data, app)
 }
 
+#[track_caller]
+fn assert_wins(app: &mut App, fox: u32, robot: u32) {
+    app.assert_shows(&format!("FOX WINS {fox}"));
+    app.assert_shows(&format!("ROBOT WINS {robot}"));
+}
+
 fn blow_self_up(app: &mut App, bomb_key: &str) {
     app.run(SETTLE_FRAMES);
     app.tap(bomb_key);
@@ -26,7 +32,7 @@ fn blow_self_up(app: &mut App, bomb_key: &str) {
 #[test]
 fn command_keys_do_nothing_in_a_duel_until_it_is_paused() {
     let (_data, mut app) = duel();
-    app.assert_shows("FOX: Arrows, Space bomb  ROBOT: W/A/S/D, F bomb");
+    app.assert_shows("Fox: Arrows Space bomb Robot: W/A/S/D F bomb");
     let before = app.tick();
     app.press("R F2 Z X C Backspace Home End , . [ ] Enter");
     assert_eq!(app.tick(), before + 130);
@@ -45,12 +51,12 @@ fn each_round_of_a_duel_counts_once_despite_rewinds_and_restarts() {
     blow_self_up(&mut app, "Space");
     app.assert_shows("Rounds: 1 - 1");
     app.press("P ,");
-    app.assert_shows("WINS 1 WINS 0");
+    assert_wins(&mut app, 1, 0);
     app.press(". R P Z");
-    app.assert_shows("WINS 1 WINS 1");
+    assert_wins(&mut app, 1, 1);
     app.press_and_settle("Enter");
     app.press("Left Escape Escape Enter Enter");
-    app.assert_shows("WINS 1 WINS 1");
+    assert_wins(&mut app, 1, 1);
 }
 
 #[test]
