@@ -21,8 +21,8 @@ mod setup;
 mod tests;
 
 pub use assets::{
-    BUILT_IN_TYPEFACES, Font, GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, Image, Images, LINE_HEIGHT, Music, SAMPLE_RATE, Sound,
-    Tune, TuneStream, Typeface, load_sounds,
+    BUILT_IN_TYPEFACES, Font, GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, Image, Images, Music, SAMPLE_RATE, Sound, Tune,
+    TuneStream, Typeface, load_sounds,
 };
 pub use display::{
     Align, Direction, Effect, EventId, EventRules, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle,

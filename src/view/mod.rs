@@ -12,8 +12,8 @@ mod scene;
 mod tests;
 mod text;
 
-pub use board::{BoardLayout, Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, crisp_size};
-pub use hud::{HudButton, HudPointer, HudRecords, HudThickness, HudOverflow, hud_overflows, minutes_and_seconds};
+pub use board::{Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, crisp_size};
+pub use hud::{HudButton, HudOverflow, HudPointer, HudRecords, HudThickness, hud_overflows, minutes_and_seconds};
 pub use panels::{MARGIN, MessageBox, OccupancyGrid, OfferPanel, OfferPart, PADDING, Panel, PanelLine, PanelPlacer};
 pub use raster::{
     DrawList, Framebuffer, GifEncoder, MIN_TOUCH_TARGET, Projection, Rasteriser, Rect, Surface, encode_png,

@@ -6,8 +6,8 @@ use super::menu_layout::MenuLayout;
 use super::prompt_box::{PromptAnswer, PromptBox};
 use super::screen::{PopUp, PopUpResponse};
 use crate::app::input::InputEvent;
-use crate::app::widgets::{ACCENT, ChoiceList, ListRow, ScrollView, TEXT_SCROLL_STEP, TextButton, control_height};
-use crate::view::{DrawList, Panel, PanelLine, Rect, TextShaper, TextStyle};
+use crate::app::widgets::{ACCENT, ChoiceList, ListRow};
+use crate::view::{DrawList, Rect, TextShaper, TextStyle};
 
 const MAX_QUESTION_WIDTH: i32 = 500;
 /// Answers are as high as the rows of a long list, so that the dialog stays small.

@@ -10,7 +10,7 @@ use super::menu_layout::MenuLayout;
 use crate::app::input::{InputDevice, InputEvent, KeyBindings};
 use crate::app::widgets::{BACKGROUND, Hotspots, KeyHints, RAISED};
 use crate::pack::{Command, Image};
-use crate::view::{DrawList, Rect, TextShaper, TextStyle};
+use crate::view::{DrawList, Rect, TextShaper};
 
 /// What a key or a click means in the menu. Steps are negative for up and left.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,9 +91,8 @@ impl MenuFrame {
         let mut hotspots = Hotspots::default();
         if !layout.footer.is_empty() {
             list.fill(Rect { height: 1, ..layout.footer }, RAISED);
-            let (middle, y) = layout.footer.centre();
             let hints = self.key_hints(hints, header.icon.is_none(), context.device);
-            hotspots = hints.draw(&mut list, (middle, y - TextStyle::SMALL.line_height() / 2), context.mouse);
+            hotspots = hints.draw_in(&mut list, layout.footer, context.mouse);
         }
         self.footer_hotspots.replace(hotspots);
         draw_body(&mut list);
@@ -103,10 +102,10 @@ impl MenuFrame {
 
     /// The page's own hints, followed by those that every page has.
     fn key_hints(&self, page_hints: &[MenuHint], can_go_back: bool, device: InputDevice) -> KeyHints {
-        let texts = page_hints.iter().filter_map(|(key, action)| Some(format!("{} {action}", key.name(device)?)));
-        let hints = texts.fold(KeyHints::default(), |hints, text| hints.text(text));
+        let named = page_hints.iter().filter_map(|(key, action)| Some((key.name(device)?, action)));
+        let hints = named.fold(KeyHints::new(device), |hints, (key, action)| hints.key(key, action));
         if device == InputDevice::Pad {
-            return if can_go_back { hints.text("B back") } else { hints }.text("Y help");
+            return if can_go_back { hints.key("B", "back") } else { hints }.key("Y", "help");
         }
         hints
             .command_if(can_go_back, &self.bindings, Command::Menu, "back")

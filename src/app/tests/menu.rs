@@ -35,7 +35,6 @@ fn the_mouse_alone_sets_up_starts_and_leaves_a_game() {
     app.click_on("← Back");
     app.click_on("New game");
     assert_eq!(app.play().game().setup().people(), 2);
-    app.click_on("P pause");
     app.click_on("Esc menu");
     app.click_on("H help");
     app.assert_shows("Drop a bomb");
@@ -164,7 +163,7 @@ fn a_mod_from_the_command_line_is_counted_and_listed_but_cannot_be_switched_off(
 fn help_stops_the_game_and_escape_closes_one_layer_at_a_time() {
     let data = Scratch::with(&[]);
     let mut app = menu_at(&data, "Waka Waka");
-    app.tap("Right Enter");
+    app.tap("Right Enter Enter");
     app.run(SETTLE_FRAMES);
     app.tap("H");
     app.run(SETTLE_FRAMES);

@@ -68,13 +68,6 @@ impl KeyHints {
         self
     }
 
-    /// Draws the line centred on `middle`, with the top of its text at `y`. See `draw_in`.
-    pub fn draw(self, list: &mut DrawList, (middle, y): (i32, i32), mouse: Option<(i32, i32)>) -> Hotspots {
-        let width = 2 * middle.min(list.bounds().width - middle);
-        let centre = (middle, y + TextStyle::SMALL.line_height() / 2);
-        self.draw_in(list, Rect::around(centre, width, MIN_HEIGHT_FOR_CAPS), mouse)
-    }
-
     /// Draws the line in the middle of `area`, which must show the list's background. The last hints are dropped until
     /// the line fits, but those for the help and the menu go last.
     pub fn draw_in(self, list: &mut DrawList, area: Rect, mouse: Option<(i32, i32)>) -> Hotspots {

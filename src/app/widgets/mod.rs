@@ -24,7 +24,6 @@ pub use key_names::KeyNames;
 pub use list_row::{ListRow, RowButtons, RowIndicator, RowPart, RowStyle};
 pub use notice::Notice;
 pub use picture::{draw_picture, picture_size};
-pub use scroll_bar::ScrollBar;
 pub use scroll_view::{ScrollView, TEXT_SCROLL_STEP};
 pub use style::{ACCENT, BACKGROUND, CORNER_RADIUS, RAISED, SELECTED, WARNING, control_height, on_or_off};
 pub use text_field::TextField;

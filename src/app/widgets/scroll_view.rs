@@ -10,29 +10,20 @@ use crate::view::{DrawList, Rect};
 pub const TEXT_SCROLL_STEP: i32 = 48;
 
 /// A window onto content that may be taller than it. Its bar lies just outside its right side.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct ScrollView {
     area: Rect,
     content_height: i32,
-    /// The scroll position. Each of the bar's rows is one pixel.
-    bar: ScrollBar,
-}
-
-impl Default for ScrollView {
-    fn default() -> ScrollView {
-        ScrollView { area: Rect::default(), content_height: 0, bar: ScrollBar::beside(Rect::default(), 1) }
-    }
+    offset: i32,
+    is_bar_dragged: bool,
 }
 
 impl ScrollView {
     /// Sets the view's area and the height of its content, and keeps the scroll position as far as possible.
     pub fn arrange(&mut self, area: Rect, content_height: i32) {
-        let offset = self.offset();
-        if area != self.area {
-            self.bar = ScrollBar::beside(area, 1);
-        }
-        (self.area, self.content_height) = (area, content_height.max(0));
-        self.scroll_to(offset);
+        self.area = area;
+        self.content_height = content_height.max(0);
+        self.scroll_by(0);
     }
 
     pub fn area(&self) -> Rect {
@@ -46,7 +37,7 @@ impl ScrollView {
 
     /// How many pixels of the content are hidden above the view.
     pub fn offset(&self) -> i32 {
-        self.bar.visible(self.content_height as usize).start as i32
+        self.offset
     }
 
     pub fn can_scroll(&self) -> bool {
@@ -54,8 +45,8 @@ impl ScrollView {
     }
 
     pub fn scroll_by(&mut self, pixels: i64) {
-        let limit = i64::from(self.content_height);
-        self.bar.move_by(pixels.clamp(-limit, limit), self.content_height as usize);
+        let max_offset = (self.content_height - self.area.height).max(0);
+        self.offset = (i64::from(self.offset) + pixels).clamp(0, max_offset.into()) as i32;
     }
 
     pub fn scroll_to(&mut self, offset: i32) {
@@ -79,14 +70,38 @@ impl ScrollView {
             InputEvent::Wheel(notches) => self.scroll_by(-i64::from(*notches) * i64::from(wheel_step)),
             // The bar is too thin for a finger, so a tap near it is meant for the content.
             _ if device == InputDevice::Touch => return false,
-            _ => return self.bar.handle(event, self.content_height as usize),
+            _ => return self.drag_bar(event),
         }
         true
     }
 
+    /// Follows the mouse on the scroll bar. Returns whether it used the event.
+    fn drag_bar(&mut self, event: &InputEvent) -> bool {
+        match (event, self.bar()) {
+            (InputEvent::MouseDown(key, point), Some(bar)) if key.is_left_button() && bar.is_grabbed_at(*point) => {
+                self.is_bar_dragged = true;
+                self.scroll_to(bar.offset_at(point.1));
+            }
+            (InputEvent::MouseMove(Some(point)), Some(bar)) if self.is_bar_dragged => {
+                self.scroll_to(bar.offset_at(point.1))
+            }
+            (InputEvent::Release(_) | InputEvent::Focus(false), _) if self.is_bar_dragged => {
+                self.is_bar_dragged = false
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn bar(&self) -> Option<ScrollBar> {
+        ScrollBar::beside(self.area, self.content_height)
+    }
+
     /// Draws the bar, and has `draw_content` draw the content in the area that it is given, clipped to the view.
     pub fn draw(&self, list: &mut DrawList, draw_content: impl FnOnce(&mut DrawList, Rect)) {
-        self.bar.draw(list, self.content_height as usize);
+        if let Some(bar) = self.bar() {
+            bar.draw(list, self.offset);
+        }
         // The clip is a little wider than the view, because a letter may overhang the end of its line.
         list.clipped(self.area.inset(-2, 0), |list| draw_content(list, self.content()));
     }

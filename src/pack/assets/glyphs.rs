@@ -14,8 +14,6 @@ use unicode_normalization::char::compose;
 
 pub const GLYPH_WIDTH: i32 = 6;
 pub const GLYPH_HEIGHT: i32 = 10;
-/// The distance in pixels from one line of text to the next, at size 1.
-pub const LINE_HEIGHT: i32 = GLYPH_HEIGHT + 2;
 
 /// Extra rows above the usual ten, in the gap between lines, for an accent on a tall letter.
 const HEADROOM: usize = 2;

@@ -10,7 +10,7 @@ mod music;
 mod sounds;
 
 pub use font::{BUILT_IN_TYPEFACES, Font, Typeface};
-pub use glyphs::{GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, LINE_HEIGHT};
+pub use glyphs::{GLYPH_HEIGHT, GLYPH_WIDTH, Glyph};
 pub use images::{Image, Images};
 pub use music::{Music, Tune, TuneStream};
 pub use sounds::{SAMPLE_RATE, Sound, load_sounds};

@@ -40,10 +40,6 @@ impl PanelLine {
         PanelLine::new(text, TextStyle::BODY.coloured(colour))
     }
 
-    pub fn heading(text: &str, colour: Colour) -> PanelLine {
-        PanelLine::new(text, TextStyle::TITLE.coloured(colour).centred())
-    }
-
     pub fn gap() -> PanelLine {
         PanelLine::left("", Colour::WHITE)
     }
@@ -125,10 +121,6 @@ impl Panel {
         list.fill_rounded(area.grown(2).moved((0, 2)), CORNER_RADIUS + 2, SHADOW);
         list.fill_rounded(area, CORNER_RADIUS, Panel::BACKGROUND);
         list.outline_rounded(area, CORNER_RADIUS, 2, border);
-    }
-
-    pub fn draw_centred(&self, list: &mut DrawList) {
-        self.draw(list, 0.5);
     }
 
     /// Draws the panel, cutting off what does not fit. `position` runs from 0 at the screen's top to 1 at its bottom.

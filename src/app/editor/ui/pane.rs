@@ -1,9 +1,9 @@
 //! A pane: a part of the editor's window that holds buttons, texts and list rows, and scrolls if they do not fit.
 
 use super::metrics::PADDING;
-use crate::app::widgets::ScrollView;
 use crate::app::editor::commands::{EditorCommand, LevelCommand};
 use crate::app::widgets::ButtonState;
+use crate::app::widgets::ScrollView;
 use crate::view::{Rect, TextStyle};
 use crate::world::Cell;
 

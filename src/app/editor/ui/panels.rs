@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{EditorLayout, TabChoice};
 use super::pane::{Item, Pane, PaneId, Tab};
-use crate::app::widgets::{ScrollView, TEXT_SCROLL_STEP};
 use crate::app::editor::commands::{EditorCommand, LevelCommand};
 use crate::app::editor::state::EditorView;
 use crate::app::input::{InputDevice, InputEvent};
+use crate::app::widgets::{ScrollView, TEXT_SCROLL_STEP};
 use crate::edit::{CanvasCommand, Ink};
 use crate::view::Rect;
 

@@ -141,6 +141,7 @@ fn describe(command: Command, clock: Clock) -> (&'static str, &'static str) {
         Command::Pan(_) => (VIEW, "Pan"),
         Command::ZoomIn | Command::ZoomOut => (VIEW, "Zoom in, out"),
         Command::ResetView => (VIEW, "Usual view"),
+        Command::NextButton => (VIEW, "Choose a button"),
         Command::ScrollLog => (VIEW, "Older messages"),
         Command::Fullscreen => (VIEW, "Full screen"),
         Command::Mute => (SOUND, "Mute"),

@@ -9,10 +9,9 @@ use crate::app::screen::{AppContext, ChoiceDialog, PopUp, TextPrompt};
 use crate::app::testing::{SETTLE_FRAMES, TestHost, game, menu, test_context};
 use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close};
 use crate::export::pack_game;
-use crate::pack::Colour;
 use crate::play::Bundle;
 use crate::testing::{Scratch, bundled, load_from, test_platform, variable};
-use crate::view::{Panel, PanelLine, SCREENS};
+use crate::view::SCREENS;
 
 type TestScreen = (i32, i32, bool);
 
