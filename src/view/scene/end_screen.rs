@@ -10,6 +10,8 @@ use crate::view::text::{Face, TextShaper, TextStyle};
 const MAX_TEXT_WIDTH: i32 = 480;
 /// A bar has its buttons beside its text if that leaves the text this width.
 const MIN_WIDTH_BESIDE_BUTTONS: i32 = 160;
+/// A pack's text colour with less contrast than this on the panel was chosen for a light background. White replaces it.
+const MIN_TEXT_CONTRAST: f64 = 7.0;
 const SEPARATOR: &str = " · ";
 
 /// What the engine adds to a game's own heading and reason.
@@ -56,10 +58,11 @@ impl<'a> EndScreen<'a> {
     /// The end screen of a game, or `None` if the game is not over.
     pub fn of(game: &Game, extras: EndScreenExtras<'a>) -> Option<EndScreen<'a>> {
         let (ending, presentation) = (game.state().ending.as_ref()?, &game.rules().presentation);
+        let text = presentation.window.text;
         Some(EndScreen {
             heading: printable_lines(&presentation.events[EventId::of_ending(ending.outcome)].banner, 200),
             reason: printable(&ending.reason, 400),
-            text_colour: presentation.window.text.readable_on(Panel::BACKGROUND),
+            text_colour: if text.contrast_on(Panel::BACKGROUND) >= MIN_TEXT_CONTRAST { text } else { Colour::WHITE },
             accent: presentation.window.accent.readable_on(Panel::BACKGROUND),
             extras,
         })

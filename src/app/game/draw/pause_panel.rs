@@ -13,7 +13,7 @@ const MIN_BUTTONS_WIDTH: i32 = 196;
 /// The space between the heading and the buttons.
 const GAP: i32 = 10;
 /// The fraction of the screen's height that the buttons may take, if they can be arranged more tightly.
-const MAX_HEIGHT_FRACTION: f64 = 0.37;
+const MAX_HEIGHT_FRACTION: f64 = 0.36;
 
 pub struct PausePanel<'a> {
     pub status: Status,

@@ -95,7 +95,7 @@ fn tour(window: &str, screen: Screen, look: impl Fn(&mut App, &str, &[&str])) {
     look(&mut app, "banner-and-notice", &["KEEP GOING!", "the new version."]);
     app.press_and_settle("R Right Right Right");
     look(&mut app, "ending", &["The hero has reached the ice.", "A new best result", "Play again", "Undo", "Menu"]);
-    data.write("scripts/toy/toy.rhai", &TREE_SCRIPT.replace("{ RIGHT }", "{ UP }"));
+    data.write("scripts/toy/toy.rhai", TREE_SCRIPT.replace("{ RIGHT }", "{ UP }"));
     app.reload_changed_files();
     app.press("C");
     look(&mut app, "comparison", &["first differ at tick 1", "from here."]);
