@@ -133,6 +133,7 @@ fn with_usual_commands(
     has_levels: bool,
 ) -> KeyHints {
     hints
+        .command(keys, Command::NextButton, "buttons")
         .command_if(rules.clock == Clock::Turns, keys, Command::Rewind, "undo")
         .command(keys, Command::Pause, "pause")
         .command_if(rules.clock == Clock::RealTime, keys, Command::Rewind, "rewind")
