@@ -127,8 +127,8 @@ impl App {
         self.top.touch_controls()
     }
 
-    pub fn window_request(&self) -> WindowRequest {
-        self.top.window_request().unwrap_or(WindowRequest { picture_size: (800, 600), fixed_by: None })
+    pub fn window_request(&self) -> Option<WindowRequest> {
+        self.top.window_request()
     }
 
     pub fn set_fullscreen(&mut self, is_on: bool) {

@@ -2,11 +2,13 @@
 //!
 //! ggez's own loop cannot be used. It draws into a covered window, which hangs on macOS, and it hides Cmd+Q and whether
 //! a key was already down.
+//!
+//! The app draws a list after each step, but the window is presented only if the picture has changed or the system asks.
 
 use std::time::{Duration, Instant};
 
 use ggez::winit::application::ApplicationHandler;
-use ggez::winit::dpi::PhysicalPosition;
+use ggez::winit::dpi::{PhysicalPosition, PhysicalSize};
 use ggez::winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::window::WindowId;
@@ -16,12 +18,12 @@ use ggez::{Context, GameError};
 use super::gamepad;
 use super::interrupts;
 use super::keyboard::{DesktopKeyEvent, DesktopKeyboard};
-use super::painter::Painter;
+use super::painter::{Painter, can_show, max_side};
 use super::placement::WindowPlacement;
 use super::stats::FrameStats;
 #[cfg(feature = "gamepad")]
 use crate::app::Pads;
-use crate::app::{App, InputEvent, MouseButtons, Pacer, Wheel, WindowRequest};
+use crate::app::{App, InputDevice, InputEvent, MouseButtons, Pacer, Wheel};
 use crate::view::Surface;
 
 const TOUCHPAD_PIXELS_PER_NOTCH: f64 = 60.0;
@@ -35,8 +37,10 @@ pub struct WindowHandler {
     opened_at: Instant,
     pacer: Pacer,
     placement: WindowPlacement,
-    /// The window size requested by the screen that was drawn last.
-    request: WindowRequest,
+    /// The surface that the picture was laid out for, or `None` before the first frame.
+    drawn_for: Option<Surface>,
+    /// Whether the window does not show the latest picture yet. No further frame is drawn until it does.
+    needs_present: bool,
     /// The time spent in steps since the last frame was drawn.
     update_time: Duration,
     title: String,
@@ -52,15 +56,16 @@ pub struct WindowHandler {
 
 impl WindowHandler {
     /// `context`'s window must still be hidden. It is shown when the event loop starts.
-    pub fn new(app: App, request: WindowRequest, context: Context) -> WindowHandler {
-        WindowHandler {
+    pub fn new(app: App, context: Context) -> WindowHandler {
+        let mut handler = WindowHandler {
             stats: FrameStats::default(),
             failure: None,
             painter: Painter::default(),
             opened_at: Instant::now(),
             pacer: Pacer::new(Duration::ZERO),
-            placement: WindowPlacement::new(context.gfx.window(), &app, &request),
-            request,
+            placement: WindowPlacement::new(context.gfx.window(), &app, max_side(&context)),
+            drawn_for: None,
+            needs_present: false,
             update_time: Duration::ZERO,
             title: app.title(),
             // Only macOS reliably reports when a window becomes visible.
@@ -74,14 +79,16 @@ impl WindowHandler {
             pads: Pads::default(),
             app,
             context,
-        }
+        };
+        handler.measure_window();
+        handler
     }
 
     fn update(&mut self, steps: u32) {
         #[cfg(feature = "gamepad")]
         while let Some(event) = self.context.gamepad.next_event() {
             for event in gamepad::translate(&event, &mut self.pads) {
-                self.app.handle(&event);
+                self.send(InputDevice::Pad, &event);
             }
         }
         let began = Instant::now();
@@ -94,31 +101,69 @@ impl WindowHandler {
             self.title = self.app.title();
             window.set_title(&self.title);
         }
-        self.placement.update(window, &mut self.app, &self.request);
-        if self.is_visible {
-            window.request_redraw();
+        self.placement.update(window, &mut self.app);
+        if self.is_visible && self.measure_window().is_some() {
+            self.needs_present = self.needs_present || self.draw();
+            if self.needs_present {
+                self.context.gfx.window().request_redraw();
+            }
         }
     }
 
-    fn draw(&mut self) -> Result<(), GameError> {
-        let began = Instant::now();
+    /// Tells the app the window's size and density. Returns that size, or `None` if it can show no picture.
+    fn measure_window(&mut self) -> Option<PhysicalSize<u32>> {
         let (size, density) = (self.context.gfx.window().inner_size(), self.context.gfx.window().scale_factor());
+        if !can_show(&self.context, size) {
+            return None;
+        }
         self.app.context.host_surface = Surface::new(size.width as i32, size.height as i32, density);
+        Some(size)
+    }
+
+    /// Draws a frame into the texture, and returns whether the picture has changed.
+    fn draw(&mut self) -> bool {
+        let began = Instant::now();
         let list = self.app.draw();
         let list_time = began.elapsed();
-        self.request = self.app.window_request();
-        self.painter.paint(&self.context, list);
+        let has_changed = self.painter.paint(&self.context, list);
+        self.drawn_for = Some(self.app.context.host_surface);
         let work = std::mem::take(&mut self.update_time) + list_time;
         let ticks = std::mem::take(&mut self.app.context.ticks_played);
         self.stats.add_frame(self.opened_at.elapsed(), ticks, work, began.elapsed() - list_time);
-        self.painter.present(&mut self.context)
+        has_changed
+    }
+
+    /// Shows the latest picture. If the window has been resized since that was drawn, a new one is drawn first.
+    fn present(&mut self) -> Result<(), GameError> {
+        let (true, Some(size)) = (self.is_visible, self.measure_window()) else { return Ok(()) };
+        if self.drawn_for != Some(self.app.context.host_surface) {
+            self.draw();
+        }
+        self.needs_present = false;
+        self.stats.count_present();
+        self.painter.present(&mut self.context, size)
+    }
+
+    /// Passes an event on to the app. Unless it is a release, the device that it came from becomes the one in use.
+    fn send(&mut self, device: InputDevice, event: &InputEvent) {
+        if !matches!(event, InputEvent::Release(_)) {
+            self.app.context.device = device;
+        }
+        self.app.handle(event);
+    }
+
+    fn move_mouse(&mut self, position: PhysicalPosition<f64>) {
+        // Systems also report a mouse that lies still, as when the window appears under it.
+        let has_moved = std::mem::replace(&mut self.pointer, position) != position;
+        let device = if has_moved { InputDevice::Keyboard } else { self.app.context.device };
+        self.send(device, &InputEvent::MouseMove(Some(self.app.context.surface().point_at(position.x, position.y))));
     }
 
     fn press_mouse(&mut self, button: MouseButton, state: ElementState) {
         let name = format!("Mouse{button:?}");
         if state == ElementState::Released {
             if let Some(key) = self.mouse_buttons.key(&name) {
-                self.app.handle(&InputEvent::Release(key));
+                self.send(InputDevice::Keyboard, &InputEvent::Release(key));
             }
             return;
         }
@@ -126,7 +171,7 @@ impl WindowHandler {
         let key = self.mouse_buttons.press(&name, has_mac_control && !self.app.binds_control_key());
         if let Some(key) = key {
             let point = self.app.context.surface().point_at(self.pointer.x, self.pointer.y);
-            self.app.handle(&InputEvent::MouseDown(key, point));
+            self.send(InputDevice::Keyboard, &InputEvent::MouseDown(key, point));
         }
     }
 
@@ -136,7 +181,7 @@ impl WindowHandler {
             MouseScrollDelta::PixelDelta(position) => position.y / TOUCHPAD_PIXELS_PER_NOTCH,
         };
         if let Some(event) = self.wheel.turn(notches) {
-            self.app.handle(&event);
+            self.send(InputDevice::Keyboard, &event);
         }
     }
 
@@ -159,25 +204,29 @@ impl ApplicationHandler for WindowHandler {
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::RedrawRequested if self.is_visible && self.failure.is_none() => {
-                self.failure = self.draw().err()
+            WindowEvent::RedrawRequested if self.failure.is_none() => self.failure = self.present().err(),
+            WindowEvent::Occluded(is_hidden) => {
+                self.is_visible = !is_hidden;
+                self.needs_present = true;
             }
-            WindowEvent::Occluded(is_hidden) => self.is_visible = !is_hidden,
             WindowEvent::CloseRequested => self.app.ask_to_quit(),
             WindowEvent::Focused(has_focus) => self.change_focus(has_focus),
-            WindowEvent::Resized(size) => self.placement.resized(size),
-            WindowEvent::ScaleFactorChanged { .. } => self.placement.scale_changed(),
+            WindowEvent::Resized(size) => {
+                self.placement.resized(size);
+                self.measure_window();
+                self.needs_present = true;
+            }
+            WindowEvent::ScaleFactorChanged { .. } => {
+                self.placement.scale_changed();
+                self.measure_window();
+            }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 for event in self.keyboard.translate(&DesktopKeyEvent::new(event, is_synthetic)) {
-                    self.app.handle(&event);
+                    self.send(InputDevice::Keyboard, &event);
                 }
             }
-            WindowEvent::CursorMoved { position, .. } => {
-                self.pointer = position;
-                self.app
-                    .handle(&InputEvent::MouseMove(Some(self.app.context.surface().point_at(position.x, position.y))));
-            }
+            WindowEvent::CursorMoved { position, .. } => self.move_mouse(position),
             WindowEvent::CursorLeft { .. } => self.app.handle(&InputEvent::MouseMove(None)),
             WindowEvent::DroppedFile(path) => self.app.handle(&InputEvent::Drop(path)),
             WindowEvent::MouseWheel { delta, .. } => self.turn_wheel(delta),

@@ -12,6 +12,8 @@ mod interrupts;
 #[cfg(feature = "window")]
 mod keyboard;
 #[cfg(feature = "window")]
+mod monitor;
+#[cfg(feature = "window")]
 mod painter;
 #[cfg(feature = "window")]
 mod placement;

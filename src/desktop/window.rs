@@ -28,16 +28,14 @@ const DISPLAY_ADVICE: &str = if cfg!(any(windows, target_os = "macos")) {
 };
 
 /// Runs the app until the window closes, and returns the figures for `--stats`.
-pub fn open_window(mut app: App) -> Result<serde_json::Value, Diagnostic> {
-    let request = app.window_request();
-    let mode = WindowMode::default()
-        .dimensions(request.picture_size.0 as f32, request.picture_size.1 as f32)
-        .min_dimensions(64.0, 64.0);
+pub fn open_window(app: App) -> Result<serde_json::Value, Diagnostic> {
+    // `WindowPlacement` sizes the window before it is shown.
+    let mode = WindowMode::default().resizable(true).visible(false);
     let builder = ContextBuilder::new("gridling", "gridling")
         .with_conf_file(false)
         .resources_zip_name(IMPOSSIBLE_FILE_NAME)
         .window_setup(WindowSetup::default().title(&app.title()))
-        .window_mode(mode.resizable(true).visible(false));
+        .window_mode(mode);
     let built = {
         // Hide what the graphics drivers and ggez print while they look for a working backend.
         let _quiet = (gag::Gag::stdout(), gag::Gag::stderr());
@@ -50,7 +48,7 @@ pub fn open_window(mut app: App) -> Result<serde_json::Value, Diagnostic> {
     interrupts::listen();
     let _speaker = speaker::open(app.context.mixer.clone());
 
-    let mut handler = WindowHandler::new(app, request, context);
+    let mut handler = WindowHandler::new(app, context);
     let result = guard::catch(|| event_loop.run_app(&mut handler).map_err(GameError::EventLoopError));
     // Save the game in progress, even if the loop failed.
     handler.app.close();

@@ -63,9 +63,9 @@ pub trait Screen: Any {
     fn set_covered(&mut self, _: bool) {}
 }
 
-/// The window size that a screen asks for.
-#[derive(Clone, PartialEq, Eq)]
+/// The size that a game asks for when the window opens with it.
 pub struct WindowRequest {
+    /// The ruleset's `window.width` and `window.height`, in logical pixels.
     pub picture_size: (u32, u32),
     /// The ruleset that fixes the window's size, if any. If the player resizes it, that is saved for this ruleset only.
     pub fixed_by: Option<String>,

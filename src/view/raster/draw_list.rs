@@ -32,8 +32,15 @@ pub enum DrawItem {
         colour: Colour,
     },
     Text(PlacedText),
-    /// Items to draw once for each cell of a grid, this many pixels apart. Only the background may lie under them.
-    Repeat(Vec<DrawItem>, GridSize, f64),
+    /// The sprites, fills and texts of a grid's top left cell, which are drawn again in every other cell. That is
+    /// fastest if only one plain colour lies under them.
+    Repeat {
+        items: Vec<DrawItem>,
+        grid_size: GridSize,
+        /// The distance between cells, in the pixels of `projection`.
+        step: f64,
+        projection: Projection,
+    },
     /// Keeps the following items inside a rectangle.
     Clip(Rect),
 }
@@ -194,8 +201,8 @@ impl DrawList {
 
     /// Repeats the items from index `first` on for each cell of a grid, `step` pixels apart.
     pub fn repeat_items(&mut self, first: usize, grid_size: GridSize, step: f64) {
-        let first_cell = self.items.split_off(first);
-        self.items.push(DrawItem::Repeat(first_cell, grid_size, step * self.projection.scale));
+        let items = self.items.split_off(first);
+        self.items.push(DrawItem::Repeat { items, grid_size, step, projection: self.projection });
     }
 
     /// Covers the shapes of the items from index `first` on with `colour`, if there is one.

@@ -86,12 +86,22 @@ impl Rect {
     }
 
     /// The intersection of two rectangles, which is empty if they do not meet.
+    #[inline]
     pub fn overlap(self, other: Rect) -> Rect {
         let x = self.x.max(other.x);
         let y = self.y.max(other.y);
-        let right = (self.x + self.width).min(other.x + other.width);
-        let bottom = (self.y + self.height).min(other.y + other.height);
-        Rect::new(x, y, (right - x).max(0), (bottom - y).max(0))
+        let right = self.x.saturating_add(self.width).min(other.x.saturating_add(other.width));
+        let bottom = self.y.saturating_add(self.height).min(other.y.saturating_add(other.height));
+        Rect::new(x, y, right.saturating_sub(x).max(0), bottom.saturating_sub(y).max(0))
+    }
+
+    /// The smallest rectangle that holds two others. An empty one takes up no room.
+    pub fn union(self, other: Rect) -> Rect {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Rect::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
     pub fn contains(self, (x, y): (i32, i32)) -> bool {

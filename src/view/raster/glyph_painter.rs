@@ -1,17 +1,17 @@
-//! Paints lines of shaped text, and caches an image of each glyph at each size.
+//! Turns lines of shaped text into sprites, by painting and caching an image of each glyph at each size.
 
-use std::any::Any;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use ab_glyph::{Font as _, GlyphId, PxScale, point};
-use rustc_hash::FxHashMap;
 
-use super::canvas::Canvas;
 use super::draw_list::PlacedText;
+use super::frame_cache::FrameCache;
 use super::geometry::Rect;
+use super::shape::{Shape, ShapeKind};
+use super::sprite::Tint;
 use crate::guard;
 use crate::pack::{GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, Image, Typeface};
-use crate::view::text::{GlyphShape, PlacedGlyph};
+use crate::view::text::GlyphShape;
 
 /// The index, in the image of the ASCII font, of the box that stands for a missing character. It follows `~`.
 const MISSING_GLYPH_INDEX: i32 = 95;
@@ -24,89 +24,70 @@ const SUBPIXEL_POSITIONS: f32 = 4.0;
 const SAMPLES: i32 = 3;
 /// The exponent for an outline's coverage of a pixel. It keeps thin, light strokes from fading on a dark background.
 const COVERAGE_GAMMA: f32 = 0.75;
-const MAX_CACHED_PIXELS: usize = 4_000_000;
-/// A glyph whose em has more device pixels than this is left out.
-const MAX_SIZE: f32 = 1000.0;
-/// What making a pixel of a glyph's image takes from the canvas's budget, in pixels that could be copied in that time.
-const PIXEL_COST: i64 = 20;
+/// A glyph whose em has more device pixels than this, or whose image has more than its square, is left out.
+const MAX_SIZE: f32 = 2048.0;
 
 #[derive(Default)]
 pub struct GlyphPainter {
-    cache: FxHashMap<GlyphKey, GlyphImage>,
-    cached_pixels: usize,
+    /// The image of each glyph, by its font or by the image of the pixel font. It is `None` for a blank glyph.
+    cache: FrameCache<GlyphKey, Option<GlyphImage>>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 struct GlyphKey {
-    /// The address of the glyph's font, or of the image of the pixel font.
-    font: usize,
     /// The id of an outline glyph, or the character of a pixel letter.
     glyph: u32,
     size_bits: u32,
     subpixel: u8,
 }
 
-struct GlyphImage {
-    /// Reserves the address in the key, but keeps no font past a reload.
-    _font: Weak<dyn Any + Send + Sync>,
-    /// The image, and the position of its top left corner from the glyph's origin. `None` for a blank glyph.
-    picture: Option<(Image, (i32, i32))>,
-}
+/// The image of a glyph, and the position of its top left corner from the glyph's origin.
+type GlyphImage = (Arc<Image>, (i32, i32));
 
 impl GlyphPainter {
-    pub fn draw(&mut self, text: &PlacedText, (dx, dy): (i32, i32), canvas: &mut Canvas) {
-        if text.painted_area().moved((dx, dy)).overlap(canvas.clip).is_empty() {
+    /// Starts a frame whose different glyphs may have this many pixels together. Further ones are left out.
+    pub fn begin_frame(&mut self, budget: i64) {
+        self.cache.begin_frame(budget);
+    }
+
+    /// Adds a sprite to `shapes` for each glyph of `text` that shows in `clip`.
+    pub fn add_shapes(&mut self, text: &PlacedText, clip: Rect, shapes: &mut Vec<Shape>) {
+        if text.painted_area().overlap(clip).is_empty() {
             return;
         }
         for glyph in &text.line.glyphs {
-            let (size, x) = (glyph.size * text.scale, (text.x + dx) as f32 + glyph.x * text.scale);
-            let is_in_view = (canvas.clip.x as f32 - 4.0 * size..canvas.clip.right() as f32 + size).contains(&x);
-            if !is_in_view || size > MAX_SIZE || canvas.budget < 0 {
+            let (size, x) = (glyph.size * text.scale, text.x as f32 + glyph.x * text.scale);
+            let reach = PlacedText::MAX_GLYPH_REACH * size + 2.0;
+            if size > MAX_SIZE || !(clip.x as f32 - reach..clip.right() as f32 + reach).contains(&x) {
                 continue;
             }
             let positions = if let GlyphShape::Outline(..) = glyph.shape { SUBPIXEL_POSITIONS } else { 1.0 };
             let x = (x * positions).round() / positions;
-            let Some((image, (left, top))) = self.image_of(glyph, size, x - x.floor(), &mut canvas.budget) else {
-                continue;
-            };
-            let whole = Rect::new(0, 0, image.width, image.height);
-            let y = text.baseline + dy + (glyph.y * text.scale).round() as i32;
-            canvas.blit(image, whole, whole.moved((x.floor() as i32 + left, y + top)), text.style.colour);
+            let Some((image, (left, top))) = self.image_of(&glyph.shape, size, x - x.floor()) else { continue };
+            let y = text.baseline + (glyph.y * text.scale).round() as i32;
+            let rect = Rect::new(x.floor() as i32 + left, y + top, image.width, image.height);
+            let kind = ShapeKind::Sprite(image.clone(), Tint::Multiply(text.style.colour));
+            shapes.extend(Shape::clipped(kind, rect, clip));
         }
     }
 
-    fn image_of(
-        &mut self,
-        glyph: &PlacedGlyph,
-        size: f32,
-        shift: f32,
-        budget: &mut i64,
-    ) -> Option<&(Image, (i32, i32))> {
-        if self.cached_pixels > MAX_CACHED_PIXELS {
-            *self = GlyphPainter::default();
-        }
-        let (font, id): (Weak<dyn Any + Send + Sync>, u32) = match &glyph.shape {
-            GlyphShape::Outline(typeface, id) => (Arc::downgrade(&typeface.0) as _, (*id).into()),
-            GlyphShape::Bitmap(ascii, character) => (Arc::downgrade(ascii) as _, (*character).into()),
-            GlyphShape::Icon(_) => return None,
+    fn image_of(&mut self, shape: &GlyphShape, size: f32, shift: f32) -> Option<&GlyphImage> {
+        let key = |glyph| GlyphKey { glyph, size_bits: size.to_bits(), subpixel: (shift * SUBPIXEL_POSITIONS) as u8 };
+        let with_cost = |painted: Option<(Image, (i32, i32))>| {
+            let cost = painted.as_ref().map_or(0, |(image, _)| image.pixels.len());
+            (painted.map(|(image, corner)| (Arc::new(image), corner)), cost)
         };
-        let subpixel = (shift * SUBPIXEL_POSITIONS) as u8;
-        let key = GlyphKey { font: font.as_ptr().addr(), glyph: id, size_bits: size.to_bits(), subpixel };
-        let entry = self.cache.entry(key).or_insert_with(|| {
-            let picture = match &glyph.shape {
-                // If the font has damage that loading did not find, the glyph is left out.
-                GlyphShape::Outline(typeface, id) => {
-                    guard::catch(|| paint_outline(typeface, *id, size, shift)).ok().flatten()
-                }
-                GlyphShape::Bitmap(ascii, character) => Some(paint_pixel_letter(ascii, *character, size)),
-                GlyphShape::Icon(_) => None,
-            };
-            let pixels = picture.as_ref().map_or(0, |(image, _)| image.pixels.len()) + 64;
-            self.cached_pixels += pixels;
-            *budget -= PIXEL_COST * pixels as i64;
-            GlyphImage { _font: font, picture }
-        });
-        entry.picture.as_ref()
+        let cached = match shape {
+            // If the font has damage that loading did not find, the glyph is left out.
+            GlyphShape::Outline(typeface, id) => self.cache.get(&typeface.0, key((*id).into()), || {
+                with_cost(guard::catch(|| paint_outline(typeface, *id, size, shift)).ok().flatten())
+            }),
+            GlyphShape::Bitmap(ascii, character) => self
+                .cache
+                .get(ascii, key((*character).into()), || with_cost(Some(paint_pixel_letter(ascii, *character, size)))),
+            GlyphShape::Icon(_) => None,
+        };
+        cached?.as_ref()
     }
 }
 
@@ -116,7 +97,8 @@ fn paint_outline(Typeface(font): &Typeface, id: u16, size: f32, shift: f32) -> O
     let bounds = outline.px_bounds();
     let (width, height) = (bounds.width() as i32, bounds.height() as i32);
     let reach = [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y].map(f32::abs).into_iter().fold(0.0, f32::max);
-    if width < 1 || height < 1 || reach > PlacedText::MAX_GLYPH_REACH * size + 1.0 {
+    let is_too_large = bounds.width() * bounds.height() > MAX_SIZE * MAX_SIZE;
+    if width < 1 || height < 1 || is_too_large || reach > PlacedText::MAX_GLYPH_REACH * size + 1.0 {
         return None;
     }
     let mut image = Image { width, height, pixels: vec![[255, 255, 255, 0]; (width * height) as usize] };

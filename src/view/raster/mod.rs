@@ -1,16 +1,22 @@
 //! The draw list, and the rasteriser that paints it into an image.
 //!
-//! Start at `surface.rs`, which explains the kinds of pixel, then read `draw_list.rs` and `rasteriser.rs`.
+//! Start at `surface.rs`, which explains the kinds of pixel, then read `draw_list.rs`. `planner.rs` breaks a list
+//! into simple shapes. `rasteriser.rs` paints all of them, and `framebuffer.rs` only those parts that have changed.
 
 #[cfg(test)]
 mod audit;
 mod canvas;
 mod draw_list;
 mod encoding;
+mod frame_cache;
 mod framebuffer;
 mod geometry;
 mod glyph_painter;
+mod planner;
 mod rasteriser;
+mod repeat;
+mod shape;
+mod sprite;
 mod surface;
 
 #[cfg(test)]

@@ -9,5 +9,6 @@ mod art;
 // mod guides;
 
 mod helpers;
+mod painting;
 
 // mod text;

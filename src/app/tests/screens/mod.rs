@@ -4,3 +4,4 @@ mod editor;
 mod games;
 mod menu;
 mod overlays;
+mod repainting;
