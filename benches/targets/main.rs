@@ -41,6 +41,8 @@ fn main() {
         ("solver-hunt", solver::penguin_hunt),
         ("page", page::start_and_ticks),
         ("window-frames", window::frames),
+        ("window-large", window::frames_on_a_large_screen),
+        ("window-idle", window::idle),
         ("window-view", window::large_board_in_a_view),
         ("window-life", window::life),
         ("window-reloads", window::reloads),

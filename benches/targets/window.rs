@@ -23,6 +23,50 @@ pub fn frames(workspace: &Workspace) {
     }
 }
 
+/// Measures stepping, drawing, painting and uploading together. The last case is Penguin Hunt at its worst: a mod
+/// animates the water in every frame, and shakes and flashes the board in every turn.
+pub fn frames_on_a_large_screen(workspace: &Workspace) {
+    let storm =
+        r#"(window: (backdrop: (every: 1)), events: { "wave": (effect: (shake: 3, flash: "white", lasts: 30)) })"#;
+    workspace.write("storm/rulesets/antarctic.patch.ron", storm);
+    let script = r#"fn end_tick(game) { super::end_tick(game); game.emit("wave"); }"#;
+    workspace.write("storm/scripts/antarctic/storm.rhai", script);
+    workspace.write("data/settings.json", r#"{"window": {"size": [2560, 1440], "sizes": {"waka": [2560, 1440]}}}"#);
+    let desktop = Desktop::with_screen(workspace, "2600x1480");
+    for game in ["waka", "antarctic", "antarctic --mod storm"] {
+        let window = desktop.open(&format!("play {game} --bot sensible --stats"));
+        assert_eq!(window.size(), (2560, 1440));
+        std::thread::sleep(Duration::from_secs(45));
+        let stats: Value = serde_json::from_str(&window.close()).unwrap();
+        let [p99, max, paint, rate] =
+            ["frame_p99_ms", "frame_max_ms", "paint_mean_ms", "frames_per_second"].map(|key| number(&stats, key));
+        let figure = format!(
+            "99th percentile {p99:.2} ms, longest {max:.1} ms; {rate:.1} frames a second, painting {paint:.2} ms"
+        );
+        report(&format!("Update and drawing at 2560 by 1440, {game}"), figure, "8 ms", p99 < 8.0);
+    }
+}
+
+/// Checks that a picture that stays the same is not presented again. A short run shows how many presents opening takes.
+pub fn idle(workspace: &Workspace) {
+    let desktop = Desktop::new(workspace);
+    for game in ["sokoban", "mines"] {
+        let [short, long] = [2, 12].map(|seconds| {
+            let window = desktop.open(&format!("play {game} --stats"));
+            std::thread::sleep(Duration::from_secs(seconds));
+            serde_json::from_str::<Value>(&window.close()).unwrap()
+        });
+        let [frames, presents] = ["frames", "presents"].map(|key| number(&long, key) - number(&short, key));
+        // The system may ask for one picture more in one run than in the other.
+        report(
+            &format!("Ten idle seconds, {game}"),
+            format!("{presents} presents in {frames} frames"),
+            "0",
+            presents <= 1.0,
+        );
+    }
+}
+
 /// Checks that a frame's cost depends on the size of the view and not of the board. The hero keeps walking, so the view
 /// scrolls and every frame is painted anew.
 pub fn large_board_in_a_view(workspace: &Workspace) {
@@ -105,7 +149,11 @@ pub fn rewind(workspace: &Workspace) {
     let desktop = Desktop::new(workspace);
     let window = desktop.open("replay hour.json --watch --stats");
     window.send("key --delay 2500 End End");
-    (0..448).rev().step_by(7).for_each(|x| _ = window.send(&format!("mousemove {x} 562 click 1")));
+    // At the end of the replay, the timeline is the lowest long line of the game's accent colour.
+    let (y, columns) = window.screenshot().lines_of([0xff, 0xd5, 0x2e], 200).pop().expect("the timeline");
+    for x in (0..64).rev().map(|jump| columns.start + jump * columns.len() / 64) {
+        window.send(&format!("mousemove {x} {y} click 1"));
+    }
     let stats: Value = serde_json::from_str(&window.close()).unwrap();
     let (milliseconds, size) = (number(&stats, "rewind_max_ms"), number(&stats, "history_mib"));
     let figure = format!("slowest of 64 jumps {milliseconds:.1} ms, history {size:.1} MiB");

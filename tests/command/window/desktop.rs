@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -171,6 +172,7 @@ impl Window<'_> {
     }
 }
 
+#[derive(PartialEq)]
 pub struct Screenshot {
     width: usize,
     pixels: Vec<[u8; 3]>,
@@ -179,6 +181,21 @@ pub struct Screenshot {
 impl Screenshot {
     pub fn at(&self, x: usize, y: usize) -> [u8; 3] {
         self.pixels[y * self.width + x]
+    }
+
+    /// Each horizontal line of one colour that is at least this long, as its row and its columns, from the top down.
+    pub fn lines_of(&self, colour: [u8; 3], min_length: usize) -> Vec<(usize, Range<usize>)> {
+        let mut lines = Vec::new();
+        for (y, row) in self.pixels.chunks(self.width).enumerate() {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| a == b) {
+                if run[0] == colour && run.len() >= min_length {
+                    lines.push((y, x..x + run.len()));
+                }
+                x += run.len();
+            }
+        }
+        lines
     }
 
     pub fn count(&self, is_wanted: impl Fn([u8; 3]) -> bool) -> usize {

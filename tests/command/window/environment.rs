@@ -15,13 +15,14 @@ fn wait_for_size(window: &Window, size: (usize, usize)) {
 
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
-fn the_window_fits_the_monitor_and_grows_by_whole_steps() {
+fn the_window_suits_the_monitor_unless_the_game_fixes_its_size() {
     let workspace = Workspace::with(&[]);
     for (screen, scale, game, size) in [
-        ("1920x1080", "1.5", "antarctic", (656, 720)),
-        ("1366x768", "1", "antarctic", (627, 688)),
-        ("2560x1440", "1", "sokoban", (1440, 1344)),
+        ("1920x1080", "1.5", "antarctic", (1872, 960)),
+        ("1366x768", "1", "antarctic", (1280, 688)),
+        ("2560x1440", "1", "sokoban", (1600, 1000)),
         ("2560x1440", "1", "waka", (448, 576)),
+        ("1920x1080", "1.5", "waka", (672, 864)),
     ] {
         let desktop = Desktop::with_screen(&workspace, screen);
         let mut command = desktop.command(GRIDLING);
@@ -47,6 +48,12 @@ fn the_size_that_the_player_chose_is_remembered_across_a_game_with_a_fixed_size(
     assert_eq!(window.size(), (448, 576));
     window.send("key Escape");
     wait_for_size(&window, (900, 700));
+    window.wait_for("Waka Waka again, from the menu", |window| {
+        window.send("key Return sleep 1");
+        window.title().contains("Waka Waka")
+    });
+    window.send("sleep 0.5");
+    assert_eq!(window.size(), (900, 700), "a game that is opened from the menu must not resize the window");
     window.send("key F11");
     window.close();
     let settings: serde_json::Value = serde_json::from_str(&workspace.read("data/settings.json")).unwrap();

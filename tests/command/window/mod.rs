@@ -7,6 +7,8 @@ mod desktop;
 mod devices;
 mod editor;
 mod environment;
+mod frames;
+mod marker;
 mod play;
 
 pub use desktop::Desktop;

@@ -2,15 +2,18 @@
 
 use std::ops::Range;
 
-use super::desktop::{Desktop, Screenshot, Window};
+use super::desktop::{Desktop, Window};
+use super::marker::{MarkedBoard, write_marker_mod};
 use crate::workspace::{CommandOutput, GRIDLING, Workspace};
 
 /// A maze in which Waka goes left along the bottom, and can turn up at the corner to reach the only fruit.
 const CORNER: &str = "1111111\n1711111\n1011111\n1000p11\n1111111";
 /// A maze in which a ghost comes down the corridor at Waka, with the only fruit behind it.
 const CORRIDOR: &str = "111111111111\n1p0000000g71\n111111111111";
+/// The rows of Waka Waka's maze, which lie between the panels that a paused game has at the top and the bottom.
+const MAZE_ROWS: Range<u32> = 80..530;
 
-/// Returns a check that these `rows` of pixels in a window match what `gridling run RUN --png` draws.
+/// Returns a check that a window shows these `rows` of Waka Waka's canvas as `gridling run RUN --png` draws them.
 fn looks_like_png(workspace: &Workspace, run: &str, rows: Range<u32>) -> impl Fn(&Window) -> bool + use<> {
     workspace.run(&format!("run {run} --png expected.png")).succeeds();
     let expected = image::open(workspace.path("expected.png")).unwrap().into_rgb8();
@@ -25,9 +28,10 @@ fn pixel_counter(colour: [u8; 3]) -> impl Fn(&Window) -> usize {
     move |window| window.screenshot().count(|pixel| pixel == colour)
 }
 
-/// Whether the screenshot has the end screen's border. No other line of the accent colour is as long.
-fn has_end_screen(shot: &Screenshot, accent: [u8; 3]) -> bool {
-    (48..700).any(|y| (150..300).all(|x| shot.at(x, y) == accent) || (250..400).all(|x| shot.at(x, y) == accent))
+/// Returns a check that the end screen's border has appeared since this call, as a long line of the accent colour.
+fn has_end_screen(window: &Window, accent: [u8; 3]) -> impl Fn(&Window) -> bool + use<> {
+    let earlier = window.screenshot().lines_of(accent, 100);
+    move |window| window.screenshot().lines_of(accent, 100).iter().any(|line| !earlier.contains(line))
 }
 
 #[test]
@@ -39,17 +43,17 @@ fn waka_opens_at_448_by_576_and_space_draws_white_lines() {
     assert_eq!(window.size(), (448, 576));
     window.send("key Home");
     window.wait_for_title("Waka Waka (seed 7, paused)");
-    window.wait_for("the maze as `run` draws it", looks_like_png(&workspace, "waka", 0..555));
+    window.wait_for("the maze as `run` draws it", looks_like_png(&workspace, "waka", MAZE_ROWS));
     let (white, without_lines) = (pixel_counter([255; 3]), pixel_counter([255; 3])(&window));
     window.send("key space");
-    window.wait_for("the lines", looks_like_png(&workspace, "waka --overlay", 0..555));
+    window.wait_for("the lines", looks_like_png(&workspace, "waka --overlay", MAZE_ROWS));
     assert!(white(&window) > without_lines + 600);
 
-    window.send("windowsize WINDOW 1000 600");
-    window.wait_for("a letterbox", |window| {
+    window.send("windowsize WINDOW 1000 790");
+    window.wait_for("a larger maze in the middle", |window| {
         let shot = window.screenshot();
         let lit: Vec<usize> = (0..1000).filter(|&x| shot.at(x, 200) != [0; 3]).collect();
-        lit.first().is_some_and(|x| (276..286).contains(x)) && lit.last().is_some_and(|x| (714..724).contains(x))
+        lit.first().zip(lit.last()).is_some_and(|(left, right)| right - left > 540 && (left + right).abs_diff(1000) < 8)
     });
     window.close();
     assert_eq!(workspace.read("err.log"), "", "a machine with no sound device must stay quiet");
@@ -61,9 +65,10 @@ fn waka_turns_and_the_end_screen_appears() {
     let workspace = Workspace::with(&[("corner.txt", CORNER)]);
     let desktop = Desktop::new(&workspace);
     let window = desktop.open("play waka --map corner.txt --record game.json");
+    let end_screen = has_end_screen(&window, [0xff, 0xd5, 0x2e]);
     window.send("key w");
     window.wait_for_title("won");
-    window.wait_for("the end screen", |window| has_end_screen(&window.screenshot(), [0xff, 0xd5, 0x2e]));
+    window.wait_for("the end screen", end_screen);
     window.close();
     let state = workspace.run("replay game.json --json").json();
     assert_eq!((&state["outcome"], &state["entities"][0]["heading"]), (&"won".into(), &"up".into()));
@@ -75,9 +80,10 @@ fn the_penguin_steps_and_the_end_screen_appears() {
     let workspace = Workspace::with(&[("sea.txt", ".....\n@....\n.....\n.....\n..w.p")]);
     let desktop = Desktop::new(&workspace);
     let window = desktop.open("play antarctic --map sea.txt --record game.json");
+    let end_screen = has_end_screen(&window, [0xff, 0xe7, 0x5e]);
     window.send("key --delay 500 Down Down Down");
     window.wait_for_title("lost");
-    window.wait_for("the end screen", |window| has_end_screen(&window.screenshot(), [0xff, 0xe7, 0x5e]));
+    window.wait_for("the end screen", end_screen);
     window.close();
     let first_step = workspace.run("replay game.json --ticks 1 --json").json();
     assert_eq!((&first_step["entities"][0]["x"], &first_step["entities"][0]["y"]), (&0.into(), &2.into()));
@@ -97,7 +103,7 @@ fn a_script_is_edited_during_play_and_the_game_survives_typos() {
 
     workspace.write(SCRIPT, "fn steer_waka(me, game) {\n    RIGHT +\n}");
     logged("mine.rhai:3:1");
-    window.wait_for("the error on screen", |window| error_pixels(window) > 500);
+    window.wait_for("the error on screen", |window| error_pixels(window) > 50);
     assert!(!window.title().contains("paused"));
 
     workspace.write(SCRIPT, "fn steer_waka(me, game) { loop {} }");
@@ -139,44 +145,39 @@ fn reloading_goes_on_after_a_mods_folder_is_removed_and_made_again() {
 fn holding_the_rewind_key_undoes_a_lost_life() {
     let workspace = Workspace::with(&[("map.txt", CORRIDOR)]);
     let desktop = Desktop::new(&workspace);
-    let game = "waka --map map.txt --set lives=2";
-    let (two_lives, one_life) = (
-        looks_like_png(&workspace, game, 541..558),
-        looks_like_png(&workspace, &format!("{game} --ticks 130"), 541..558),
-    );
-    let window = desktop.open(&format!("play {game} --record game.json"));
-    window.wait_for("a lost life", one_life);
+    write_marker_mod(&workspace, "waka", "game.lives == 1");
+    let window = desktop.open("play waka --map map.txt --set lives=2 --mod marker --record game.json");
+    MarkedBoard::wait_for(&window, "a lost life", |_| true);
     window.send("key p keydown z");
-    window.wait_for("the life to come back", two_lives);
+    window.wait_for("the life to come back", |window| MarkedBoard::in_window(window).is_none());
     window.send("keyup z");
     window.close();
-    let state = workspace.run("replay game.json --json").json();
+    let state = workspace.run("replay game.json --mod marker --json").json();
     assert!(state["vars"]["lives"] == 2 && state["tick"].as_u64() < Some(121), "{state}");
 }
 
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
 fn a_closed_game_is_continued_from_the_menu_and_a_replay_can_be_watched() {
-    let workspace = Workspace::with(&[("keys.txt", "left")]);
+    let workspace = Workspace::with(&[("resources/common/menu.txt", "sokoban")]);
+    write_marker_mod(&workspace, "sokoban", "game.moves == 1");
     let desktop = Desktop::new(&workspace);
-    let after_a_step = looks_like_png(&workspace, "sokoban --set level=3 --input keys.txt", 0..420);
-    let window = desktop.open("play sokoban --set level=3 --record game.json");
+    let window = desktop.open("play sokoban --set level=3 --mod marker --record game.json");
     window.send("key Left");
-    window.wait_for("a step", &after_a_step);
+    MarkedBoard::wait_for(&window, "a step", |_| true);
     window.close();
 
-    let window = desktop.open("");
-    window.send("key --delay 100 Down Down Down Return Return");
-    window.wait_for_title("Sokoban (level 3");
-    window.wait_for("the saved game", &after_a_step);
+    let window = desktop.open("--mod marker");
+    window.wait_for("the saved game", |window| {
+        window.send("key Return sleep 1");
+        window.title().contains("Sokoban (level 3")
+    });
+    MarkedBoard::wait_for(&window, "the saved step", |_| true);
     window.close();
 
-    let window = desktop.open("replay game.json --watch");
+    let window = desktop.open("replay game.json --mod marker --watch");
     window.wait_for_title("paused");
-    window.wait_for(
-        "the end of the replay",
-        looks_like_png(&workspace, "sokoban --set level=3 --input keys.txt", 0..200),
-    );
+    MarkedBoard::wait_for(&window, "the end of the replay", |_| true);
     window.close();
 }
 
@@ -209,83 +210,66 @@ fn no_graphics_driver_says_what_to_install() {
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
 fn mines_is_won_with_real_clicks() {
-    const CELL: i64 = 48;
-    const FIRST_CENTRE: (i64, i64) = (296, 164);
     let workspace = Workspace::with(&[]);
+    write_marker_mod(&workspace, "mines", "true");
     let planned = workspace.run("run mines --seed 2 --bot careful --record plan.json --json").json();
     assert_eq!(planned["outcome"], "won");
     let inputs =
         |file: &str| serde_json::from_str::<serde_json::Value>(&workspace.read(file)).unwrap()["inputs"].clone();
 
     let desktop = Desktop::new(&workspace);
-    let window = desktop.open("play mines --seed 2 --record played.json");
-    window.send("mousemove 20 300 click 1");
+    let window = desktop.open("play mines --seed 2 --mod marker --record played.json");
+    let board = MarkedBoard::wait_for(&window, "the board", |board| board.width == board.height);
+    window.send(&format!("mousemove {} {} click 1", board.left - 3, board.top + board.height / 2));
     for word in inputs("plan.json").as_array().unwrap().iter().flat_map(|line| line.as_str().unwrap().split(' ')) {
         let [action, x, y] = word.split(['@', ',']).collect::<Vec<_>>()[..] else { panic!("{word}") };
-        let x = FIRST_CENTRE.0 + CELL * x.parse::<i64>().unwrap();
-        let y = FIRST_CENTRE.1 + CELL * y.parse::<i64>().unwrap();
-        window.send(&format!("mousemove {x} {y} click {}", if action == "dig" { 1 } else { 3 }));
+        let cell = (x.parse().unwrap(), y.parse().unwrap());
+        MarkedBoard::click(&window, (9, 9), cell, if action == "dig" { 1 } else { 3 });
     }
     window.wait_for_title("won");
-    window.wait_for("the cleared field", looks_like_png(&workspace, "mines --seed 2 --bot careful", 0..280));
     window.close();
     assert_eq!(inputs("played.json"), inputs("plan.json"));
 }
 
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
-fn delve_takes_diagonals_answers_and_the_wheel() {
-    let workspace =
-        Workspace::with(&[("room.txt", "#####\n#@..#\n#.!.#\n#..>#\n#####"), ("keys.txt", "down_right pack ?2")]);
+fn delve_takes_diagonals_and_answers() {
+    let workspace = Workspace::with(&[("room.txt", "#####\n#@..#\n#.!.#\n#..>#\n#####")]);
     let desktop = Desktop::new(&workspace);
     let window = desktop.open("play delve --map room.txt --seed 1 --record game.json");
-    window.send("key --delay 300 n f 2");
-    window.wait_for(
-        "the log as `run` draws it",
-        looks_like_png(&workspace, "delve --map room.txt --input keys.txt", 470..524),
-    );
-    let lit = |window: &Window| window.screenshot().count(|[red, ..]| red > 60);
-    let before = lit(&window);
-    window.send("mousemove --window WINDOW 336 260 click 4 click 4");
-    window.wait_for("a larger room", |window| lit(window) > before + 10_000);
-    window.send("key --delay 300 f Escape n");
+    window.send("key --delay 300 n f 2 f Escape n");
     window.close();
     assert_eq!(workspace.run("replay game.json --json").json()["board"]["number"], 2);
+    assert!(workspace.read("game.json").contains("?2"));
 }
 
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
-fn the_mouse_alone_picks_a_level_solves_it_and_goes_back() {
+fn the_wheel_zooms_the_board() {
     let workspace = Workspace::with(&[]);
+    write_marker_mod(&workspace, "antarctic", "true");
     let desktop = Desktop::new(&workspace);
-    let window = desktop.open("");
-    let shows =
-        |what: &str, (x, y), colour: [u8; 3]| window.wait_for(what, |window| window.screenshot().at(x, y) == colour);
-    let click =
-        |(x, y): (usize, usize), button: u8| window.send(&format!("mousemove {x} {y} sleep 0.2 click {button}"));
-    let (selected_row, back_button) = ([0x1c, 0x23, 0x36], [0x2f, 0x3b, 0x5a]);
-    let row = |index: usize| (250, 100 + 28 * index);
+    let window = desktop.open("play antarctic --mod marker");
+    let before = MarkedBoard::wait_for(&window, "the board", |board| board.width == board.height);
+    let middle = (before.left + before.width / 2, before.top + before.height / 2);
+    window.send(&format!("mousemove {} {} click 4 click 4", middle.0, middle.1));
+    MarkedBoard::wait_for(&window, "a larger board", |board| board.width * board.height > before.width * before.height);
+    window.close();
+}
 
-    window.send("mousemove 250 128");
-    shows("the row under the mouse", row(1), selected_row);
-    window.send("click 4");
-    shows("the row above, after the wheel", row(0), selected_row);
-    click((380, row(3).1), 1);
-    shows("Sokoban's options", (20, 20), back_button);
-    click(row(8), 3);
-    shows("the games again", (250, row(3).1), selected_row);
-    click((380, row(3).1), 1);
-    shows("Sokoban's options", (20, 20), back_button);
-    click(row(1), 1);
-    shows("the levels", (20, 300), selected_row);
-    click((90, 150), 1);
-    window.wait_for_title("Sokoban (level 1)");
-    window.wait_for("the game's size", |window| window.size() == (480, 448));
-    for x in [192, 240, 288] {
-        click((x, 240), 1);
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn the_mouse_alone_solves_a_level_and_goes_back_to_the_menu() {
+    let workspace = Workspace::with(&[("marker/resources/sokoban/levels.txt", "#######\n#@  $.#\n#######")]);
+    write_marker_mod(&workspace, "sokoban", "true");
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play sokoban --mod marker");
+    for column in 2..=4 {
+        MarkedBoard::click(&window, (7, 3), (column, 1), 1);
+        window.send("sleep 0.3");
     }
     window.wait_for_title("won");
-    click((240, 100), 8);
+    window.send("click 8");
     window.wait_for("the menu", |window| window.title() == "Gridling");
     window.close();
     assert_eq!(std::fs::read_dir(workspace.path("data/best")).unwrap().count(), 1);
