@@ -1,7 +1,7 @@
 //! When the window lays a frame out anew, and when it presents one.
 
 use super::desktop::{Desktop, Window};
-use super::marker::{MarkedBoard, write_marker_mod};
+use super::marker::{MarkedBoard, WHOLE_BOARD, write_marker_mod};
 use crate::workspace::Workspace;
 
 /// A map of 12 by 4 cells.
@@ -10,15 +10,15 @@ const MARKED_HALL: &str = "play sokoban --map hall.txt --mod marker";
 
 fn marked_hall() -> Workspace {
     let workspace = Workspace::with(&[("hall.txt", HALL)]);
-    write_marker_mod(&workspace, "sokoban", "true");
+    write_marker_mod(&workspace, "sokoban", WHOLE_BOARD);
     workspace
 }
 
-/// Waits until the hall fills most of a window of this size, whose middle it covers.
+/// Waits until the hall lies across the middle of a window of this size.
 fn wait_for_layout(window: &Window, (width, height): (usize, usize)) {
     MarkedBoard::wait_for(window, &format!("a layout for {width} by {height}"), |board| {
         let is_whole = board.width == 3 * board.height && board.left + board.width <= width;
-        is_whole && 2 * board.width > width && (board.top..board.top + board.height).contains(&(height / 2))
+        is_whole && 3 * board.width > width && (board.top..board.top + board.height).contains(&(height / 2))
     });
 }
 

@@ -4,16 +4,17 @@ use super::desktop::Window;
 use crate::workspace::Workspace;
 
 const COLOUR: [u8; 3] = [0xff, 0x00, 0xff];
+pub const WHOLE_BOARD: &str = "game.board.area";
 
-/// Writes the mod `marker`, which covers the board of `ruleset` whenever the Rhai expression `condition` holds.
-pub fn write_marker_mod(workspace: &Workspace, ruleset: &str, condition: &str) {
+/// Writes the mod `marker`, which covers the cells of `ruleset` that the Rhai expression `cells` gives.
+pub fn write_marker_mod(workspace: &Workspace, ruleset: &str, cells: &str) {
     let patch = r##"(cues: { "marker": (from: "marked_cells", look: (tint: "#ff00ff")) })"##;
-    let script = format!("fn marked_cells(game) {{ if {condition} {{ game.board.area }} else {{ [] }} }}");
+    let script = format!("fn marked_cells(game) {{ {cells} }}");
     workspace.write(&format!("marker/rulesets/{ruleset}.patch.ron"), patch);
     workspace.write(&format!("marker/scripts/{ruleset}/marker.rhai"), script);
 }
 
-/// Where the marked board is on the screen.
+/// Where the marked cells are on the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct MarkedBoard {
     pub left: usize,

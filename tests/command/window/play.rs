@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::desktop::{Desktop, Window};
-use super::marker::{MarkedBoard, write_marker_mod};
+use super::marker::{MarkedBoard, WHOLE_BOARD, write_marker_mod};
 use crate::workspace::{CommandOutput, GRIDLING, Workspace};
 
 /// A maze in which Waka goes left along the bottom, and can turn up at the corner to reach the only fruit.
@@ -145,7 +145,7 @@ fn reloading_goes_on_after_a_mods_folder_is_removed_and_made_again() {
 fn holding_the_rewind_key_undoes_a_lost_life() {
     let workspace = Workspace::with(&[("map.txt", CORRIDOR)]);
     let desktop = Desktop::new(&workspace);
-    write_marker_mod(&workspace, "waka", "game.lives == 1");
+    write_marker_mod(&workspace, "waka", "if game.lives == 1 { game.board.area }");
     let window = desktop.open("play waka --map map.txt --set lives=2 --mod marker --record game.json");
     MarkedBoard::wait_for(&window, "a lost life", |_| true);
     window.send("key p keydown z");
@@ -160,7 +160,7 @@ fn holding_the_rewind_key_undoes_a_lost_life() {
 #[ignore = "needs Xvfb; run test.sh"]
 fn a_closed_game_is_continued_from_the_menu_and_a_replay_can_be_watched() {
     let workspace = Workspace::with(&[("resources/common/menu.txt", "sokoban")]);
-    write_marker_mod(&workspace, "sokoban", "game.moves == 1");
+    write_marker_mod(&workspace, "sokoban", "if game.moves == 1 { game.board.area }");
     let desktop = Desktop::new(&workspace);
     let window = desktop.open("play sokoban --set level=3 --mod marker --record game.json");
     window.send("key Left");
@@ -211,7 +211,7 @@ fn no_graphics_driver_says_what_to_install() {
 #[ignore = "needs Xvfb; run test.sh"]
 fn mines_is_won_with_real_clicks() {
     let workspace = Workspace::with(&[]);
-    write_marker_mod(&workspace, "mines", "true");
+    write_marker_mod(&workspace, "mines", WHOLE_BOARD);
     let planned = workspace.run("run mines --seed 2 --bot careful --record plan.json --json").json();
     assert_eq!(planned["outcome"], "won");
     let inputs =
@@ -247,13 +247,13 @@ fn delve_takes_diagonals_and_answers() {
 #[ignore = "needs Xvfb; run test.sh"]
 fn the_wheel_zooms_the_board() {
     let workspace = Workspace::with(&[]);
-    write_marker_mod(&workspace, "antarctic", "true");
+    write_marker_mod(&workspace, "antarctic", r#"game.first("player")"#);
     let desktop = Desktop::new(&workspace);
     let window = desktop.open("play antarctic --mod marker");
-    let before = MarkedBoard::wait_for(&window, "the board", |board| board.width == board.height);
+    let before = MarkedBoard::wait_for(&window, "the player's cell", |cell| cell.width == cell.height);
     let middle = (before.left + before.width / 2, before.top + before.height / 2);
     window.send(&format!("mousemove {} {} click 4 click 4", middle.0, middle.1));
-    MarkedBoard::wait_for(&window, "a larger board", |board| board.width * board.height > before.width * before.height);
+    MarkedBoard::wait_for(&window, "a larger cell", |cell| cell.width > before.width + 4);
     window.close();
 }
 
@@ -261,7 +261,7 @@ fn the_wheel_zooms_the_board() {
 #[ignore = "needs Xvfb; run test.sh"]
 fn the_mouse_alone_solves_a_level_and_goes_back_to_the_menu() {
     let workspace = Workspace::with(&[("marker/resources/sokoban/levels.txt", "#######\n#@  $.#\n#######")]);
-    write_marker_mod(&workspace, "sokoban", "true");
+    write_marker_mod(&workspace, "sokoban", WHOLE_BOARD);
     let desktop = Desktop::new(&workspace);
     let window = desktop.open("play sokoban --mod marker");
     for column in 2..=4 {
