@@ -159,7 +159,7 @@ fn holding_the_rewind_key_undoes_a_lost_life() {
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
 fn a_closed_game_is_continued_from_the_menu_and_a_replay_can_be_watched() {
-    let workspace = Workspace::with(&[("resources/common/menu.txt", "sokoban")]);
+    let workspace = Workspace::with(&[("marker/resources/common/menu.txt", "sokoban")]);
     write_marker_mod(&workspace, "sokoban", "if game.moves == 1 { game.board.area }");
     let desktop = Desktop::new(&workspace);
     let window = desktop.open("play sokoban --set level=3 --mod marker --record game.json");
