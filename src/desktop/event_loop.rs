@@ -3,7 +3,7 @@
 //! ggez's own loop cannot be used. It draws into a covered window, which hangs on macOS, and it hides Cmd+Q and whether
 //! a key was already down.
 //!
-//! The app draws a list after each step, but the window is presented only if the picture has changed or the system asks.
+//! The app draws a list after each step, but a picture is presented only if it has changed or the system asks for it.
 
 use std::time::{Duration, Instant};
 

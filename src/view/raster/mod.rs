@@ -21,7 +21,9 @@ mod surface;
 
 #[cfg(test)]
 pub use audit::{SCREENS, layout_problems};
-pub use draw_list::{DrawItem, DrawList, anchor};
+#[cfg(test)]
+pub use draw_list::DrawItem;
+pub use draw_list::{DrawList, anchor};
 pub use encoding::{GifEncoder, encode_png};
 pub use framebuffer::Framebuffer;
 pub use geometry::{Projection, Rect};

@@ -104,8 +104,8 @@ impl Repeat {
     /// Adds the cuts of the row of pixels at `y` to `cuts`, in the order of painting.
     fn find_cuts(&self, y: i32, cuts: &mut Vec<Cut>) {
         for (layer, Layer { rows, .. }) in self.layers.iter().enumerate() {
-            for cell_row in rows.partition_point(|row| row.end <= y)..rows.partition_point(|row| row.start <= y) {
-                let row = &rows[cell_row];
+            let first = rows.partition_point(|row| row.end <= y);
+            for (row, cell_row) in rows[first..].iter().take_while(|row| row.start <= y).zip(first..) {
                 cuts.push(Cut { cell_row, layer, depth: y - row.start, height: row.end - row.start });
             }
         }
