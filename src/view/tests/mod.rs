@@ -1,19 +1,16 @@
 //! Tests of what is drawn.
 
 mod art;
-mod canvas_hud;
-
 mod banners;
-
 mod camera;
+mod canvas_hud;
 mod games;
 mod guides;
-
 mod helpers;
-mod hud_layout;
-mod screens;
-
 mod hovered;
 mod hud_items;
+mod hud_layout;
 mod pack_fonts;
+mod painting;
+mod screens;
 mod text;
