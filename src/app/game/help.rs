@@ -55,12 +55,15 @@ impl HelpPopUp {
 }
 
 impl PopUp for HelpPopUp {
+    fn arrange(&mut self, context: &AppContext) {
+        self.device = context.drawn_device;
+        self.mouse = context.mouse;
+    }
+
     /// The listed keys work while the help is open, so that they can be tried, unless they are needed for scrolling.
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
-        // A click is tested against the picture that the player has seen, which was drawn for the earlier device.
         let layout = self.layout(context.surface().bounds());
         layout.arrange(&mut self.scroll);
-        (self.device, self.mouse) = (context.device, context.mouse);
         match event {
             InputEvent::Press(key) if self.closes_with(key) => {
                 context.notice.dismiss();

@@ -186,6 +186,7 @@ impl SessionView<'_> {
         } else if !banner.is_empty() {
             footer = scene.draw_banner(overlay.list, &printable_lines(banner, 200), &mut overlay.placer).footer;
         } else if let Some(panel) = self.offer_panel(scene) {
+            overlay.placer.reserve(panel.area());
             panel.draw(overlay.list);
         }
         if takes_hints(status) {

@@ -35,8 +35,8 @@ fn the_mouse_alone_sets_up_starts_and_leaves_a_game() {
     app.click_on("← Back");
     app.click_on("New game");
     assert_eq!(app.play().game().setup().people(), 2);
-    app.click_on("Esc menu");
-    app.click_on("H help");
+    app.click_on("menu");
+    app.click_on("help");
     app.assert_shows("Drop a bomb");
     app.handle(&InputEvent::MouseDown(device_key("MouseRight"), (5, 300)));
     app.click_on("Settings");
@@ -63,7 +63,7 @@ fn the_key_hints_do_not_move_as_the_mouse_crosses_the_rows() {
     let mut app = menu(&data);
     let positions = ["Penguin Hunt", "Quit"].map(|row| {
         app.point_at(row);
-        app.point_at("H help");
+        app.point_at("help");
         app.context.mouse
     });
     assert_eq!(positions[0], positions[1]);

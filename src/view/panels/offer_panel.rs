@@ -93,6 +93,10 @@ impl OfferPanel {
         OfferPanel { texts, layout, colours, direction: window.offer.direction, selected, page }
     }
 
+    pub fn area(&self) -> Rect {
+        self.layout.area
+    }
+
     pub fn selected(&self) -> usize {
         self.selected
     }

@@ -10,6 +10,6 @@ mod shaper;
 mod style;
 
 pub use board_text::{board_text, cell_variable_rows};
-pub use shaped::{GlyphShape, PlacedGlyph, ShapedLine};
+pub use shaped::{GlyphShape, ShapedLine};
 pub use shaper::{ICON_CHARACTER, TextShaper};
 pub use style::{Face, TextStyle};
