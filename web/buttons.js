@@ -1,6 +1,11 @@
-// The on-screen buttons for touch screens. `src/web/touch_buttons.rs` decides which there are.
+// The on-screen buttons for touch screens. `src/web/touch/buttons.rs` decides which there are.
 
-/** @type {HTMLButtonElement[]} */
+const BUTTON_GROUPS = ["ways", "actions", "commands"].map((id) => element(id, HTMLElement));
+
+/**
+ * The buttons, in the order in which the player has listed them.
+ * @type {HTMLButtonElement[]}
+ */
 let touchButtons = [];
 /**
  * The button that each finger holds, by pointer id.
@@ -8,47 +13,69 @@ let touchButtons = [];
  */
 const heldButtons = new Map();
 
+// This is decided before the game is unpacked, so that the page does not change its layout when that is done.
+document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
+
+function hasTouchButtons() {
+  return document.body.classList.contains("touch");
+}
+
 /** @param {ButtonAppearance[]} appearances */
 function showButtons(appearances) {
-  const isInRightGroup = (/** @type {ButtonAppearance} */ appearance, /** @type {number} */ index) =>
-    touchButtons[index]?.parentElement?.id === appearance.group;
-  // Reuse the elements if possible, because a browser may lose track of a finger whose button is removed.
-  if (appearances.length !== touchButtons.length || !appearances.every(isInRightGroup)) {
-    for (const button of touchButtons) button.remove();
-    touchButtons = appearances.map(({ group }) => element(group, HTMLElement).appendChild(document.createElement("button")));
-  }
-  appearances.forEach((appearance, index) => updateButton(/** @type {HTMLButtonElement} */ (touchButtons[index]), appearance));
+  // Reuse the elements, because a browser may lose track of a finger whose button is removed.
+  const spare = new Set(touchButtons);
+  touchButtons = appearances.map((appearance) => {
+    const group = element(appearance.group, HTMLElement);
+    const button = [...spare].find((old) => old.parentElement === group) ?? group.appendChild(document.createElement("button"));
+    spare.delete(button);
+    updateButton(button, appearance);
+    return button;
+  });
+  for (const button of spare) button.remove();
 }
 
 /**
  * @param {HTMLButtonElement} button
  * @param {ButtonAppearance} appearance
  */
-function updateButton(button, { label, step, isChosen }) {
+function updateButton(button, { label, icon, step, isChosen }) {
   button.tabIndex = -1;
-  button.ariaLabel = label;
-  button.ariaPressed = isChosen === null ? null : String(isChosen);
-  if (!step) {
-    button.textContent = label;
-    return;
-  }
-  const [x, y] = step;
-  const arrow = button.querySelector("span") ?? button.appendChild(document.createElement("span"));
-  arrow.style.rotate = `${Math.atan2(y, x)}rad`;
-  button.style.gridArea = `${y + 2} / ${x + 2}`;
+  button.setAttribute("aria-label", label);
+  if (isChosen === null) button.removeAttribute("aria-pressed");
+  else button.setAttribute("aria-pressed", String(isChosen));
+  button.classList.toggle("icon", Boolean(icon ?? step));
+  button.classList.toggle("zoom", Boolean(icon?.startsWith("zoom")));
+  if (step) placeOnPad(button, step);
+  else if (icon) setIcon(button, icon);
+  else button.textContent = label;
+}
+
+/**
+ * @param {number} finger
+ * @param {HTMLButtonElement | null | undefined} button
+ */
+function holdButton(finger, button) {
+  const held = heldButtons.get(finger);
+  if (!button || button === held) return;
+  held?.classList.remove("held");
+  button.classList.add("held");
+  heldButtons.set(finger, button);
+  send({ kind: "fingerOnButton", finger, index: touchButtons.indexOf(button) });
 }
 
 /** @param {PointerEvent} event */
-function pressButtonUnder(event) {
-  const button = document.elementFromPoint(event.clientX, event.clientY)?.closest("button");
+function pressButton(event) {
+  if (event.currentTarget === directionPad) holdButton(event.pointerId, directionUnder(event, undefined));
+  else if (event.target instanceof Element) holdButton(event.pointerId, event.target.closest("button"));
+}
+
+/**
+ * Lets a thumb roll from one direction to the next. It never slips onto another kind of button.
+ * @param {PointerEvent} event
+ */
+function slideOnPad(event) {
   const held = heldButtons.get(event.pointerId);
-  if (!button || button === held || !touchButtons.includes(button)) return;
-  // A thumb may roll from one direction to the next, but must not slip onto Restart.
-  if (held && (held.parentElement?.id !== "ways" || button.parentElement?.id !== "ways")) return;
-  held?.classList.remove("held");
-  button.classList.add("held");
-  heldButtons.set(event.pointerId, button);
-  send({ kind: "fingerOnButton", finger: event.pointerId, index: touchButtons.indexOf(button) });
+  if (held?.parentElement === directionPad) holdButton(event.pointerId, directionUnder(event, held));
 }
 
 /** @param {PointerEvent} event */
@@ -60,16 +87,15 @@ function liftFinger(event) {
 }
 
 function listenToButtons() {
-  document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
-  for (const group of ["ways", "actions", "commands"].map((id) => element(id, HTMLElement))) {
-    group.addEventListener("pointerdown", pressButtonUnder);
+  for (const group of BUTTON_GROUPS) {
+    group.addEventListener("pointerdown", pressButton);
     // Without this, the button would take the keyboard focus from the game.
     group.addEventListener("mousedown", (event) => event.preventDefault());
     group.addEventListener("contextmenu", (event) => event.preventDefault());
   }
-  addEventListener("pointermove", (event) => heldButtons.has(event.pointerId) && pressButtonUnder(event));
+  addEventListener("pointermove", slideOnPad);
   addEventListener("pointerup", liftFinger);
   addEventListener("pointercancel", liftFinger);
-  // A laptop may have a touch screen too. Show the buttons only when the finger lifts, because they move the picture.
-  addEventListener("touchend", () => document.body.classList.add("touch"));
+  // A laptop may have a touch screen too. Show the buttons only when a finger lifts from the picture, as they move it.
+  stage.addEventListener("touchend", () => document.body.classList.add("touch"));
 }

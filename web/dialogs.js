@@ -1,4 +1,4 @@
-// The Help, More and text-entry dialogs. They use neither forms nor `prompt()`, which a sandboxed frame may forbid.
+// The More and text-entry dialogs. They use neither forms nor `prompt()`, which a sandboxed frame may forbid.
 
 function isDialogOpen() {
   return document.querySelector("dialog[open]") !== null;
@@ -55,7 +55,6 @@ function listenToDialogs() {
     dialog.addEventListener("click", closeOnButton, { capture: true });
     dialog.addEventListener("close", reportFocus);
   }
-  onClick("open-help", () => openDialog("help"));
   onClick("open-more", () => openDialog("more"));
   listenForAnswers();
 }

@@ -15,7 +15,7 @@ function element(id, type) {
   return found;
 }
 
-/** The area that is available for the picture. Rust calls it the viewport. */
+/** The area that the picture fills. */
 const stage = element("stage", HTMLElement);
 /** The text that covers the stage until the game runs. */
 const curtain = element("curtain", HTMLElement);
@@ -42,6 +42,17 @@ function onClick(id, action) {
     button.blur();
     action();
   });
+}
+
+/**
+ * Shows one of the symbols of `page.html` on a button.
+ * @param {HTMLButtonElement} button
+ * @param {string} name
+ */
+function setIcon(button, name) {
+  // A browser may lose track of a finger if the element under it is replaced.
+  if (!button.querySelector("use")) button.innerHTML = "<svg><use/></svg>";
+  button.querySelector("use")?.setAttribute("href", `#icon-${name}`);
 }
 
 onClick("dismiss", () => {

@@ -44,8 +44,10 @@ function handleRequest(request) {
       return Math.floor(Math.random() * 1e9);
     case "log":
       return console.log(request.text);
-    case "place":
-      return placePicture(request);
+    case "theme":
+      return setTheme(request.css);
+    case "muted":
+      return showMuted(request.isOn);
     case "describe":
       return canvas.setAttribute("aria-label", request.text);
     case "buttons":
@@ -72,12 +74,14 @@ async function startPlayer(isInMenu) {
   // The memory's buffer is replaced whenever it grows, and addresses arrive as signed numbers.
   const bytes = (/** @type {number} */ address, /** @type {number} */ length) =>
     new Uint8ClampedArray(exports.memory.buffer, address >>> 0, length);
-  /** @type {Record<string, (address: number, size: number, height: number) => unknown>} */
+  /** @type {Record<string, (...numbers: number[]) => unknown>} */
   const page = {
     now: () => performance.now(),
     ask: (address, length) => setPendingJson(handleRequest(JSON.parse(new TextDecoder().decode(bytes(address, length))))),
     take: (address, length) => bytes(address, length).set(pendingBytes),
-    show: (address, width, height) => showPicture(new ImageData(bytes(address, 4 * width * height), width, height)),
+    show: (address, width, height, x, y, areaWidth, areaHeight) =>
+      showPicture(new ImageData(bytes(address, 4 * width * height), width, height), new DOMRect(x, y, areaWidth, areaHeight)),
+    addFont: (address, length, isBold) => addFont(bytes(address, length).slice().buffer, Boolean(isBold)),
     play: (address, count) => queueSound(new Float32Array(exports.memory.buffer, address >>> 0, count)),
   };
   const instance = await WebAssembly.instantiate(game.module, { page });
@@ -85,6 +89,7 @@ async function startPlayer(isInMenu) {
   player = exports;
   pendingBytes = game.bundle;
   callPlayer(() => exports.start(pendingBytes.length, isInMenu));
+  if (hasTouchButtons()) send({ kind: "touchScreen" });
   reportSize();
   if (document.fullscreenElement) reportFullscreen();
 }

@@ -24,12 +24,12 @@ function onKey(event) {
 }
 
 /**
- * An event's position on the stage, in device pixels.
+ * An event's position in the picture's pixels.
  * @param {MouseEvent} event
  */
 function positionOf(event) {
-  const { left, top } = stage.getBoundingClientRect();
-  return { x: (event.clientX - left) * devicePixelRatio, y: (event.clientY - top) * devicePixelRatio };
+  const { left, top } = canvas.getBoundingClientRect();
+  return { x: (event.clientX - left) * pictureDensity, y: (event.clientY - top) * pictureDensity };
 }
 
 /**

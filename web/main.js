@@ -44,7 +44,7 @@ function runFrame(time) {
 
 /** Hides the curtain. In a frame this waits for the first click, because until then keys go to the outer page. */
 function hideCurtain() {
-  curtain.textContent = "Click or tap to play";
+  curtain.textContent = hasTouchButtons() ? "Tap to play" : "Click to play";
   curtain.hidden = !isFramed;
   const start = (/** @type {Event} */ { target }) => {
     const isAboutOwnTab = target instanceof Element && target.closest("#own-tab, #copy") !== null;
@@ -76,6 +76,7 @@ async function main() {
   await startPlayer(false);
   listenToScreen();
   listenToInput();
+  listenToMute();
   startSoundOnGesture();
   listenForFiles();
   listenToDialogs();

@@ -1,41 +1,38 @@
-// Shows the picture on the canvas, positions it, and switches full screen.
+// Keeps the canvas at the stage's size in device pixels, shows the picture on it, and switches full screen.
+
+/** Safari draws nothing on a larger canvas. */
+const MAX_CANVAS_PIXELS = 4096 * 4096;
 
 const canvas = element("picture", HTMLCanvasElement);
 const canvasContext = canvas.getContext("2d", { alpha: false });
-/** The picture's position and size on the stage, in device pixels. */
-let pictureRect = { x: 0, y: 0, width: 1, height: 1 };
+/** The number of the picture's pixels across one CSS pixel. It is the screen's own, unless the stage is enormous. */
+let pictureDensity = 1;
 
-/** @param {ImageData} picture */
-function showPicture(picture) {
+/**
+ * Copies the part of the picture that has changed.
+ * @param {ImageData} picture
+ * @param {DOMRect} area
+ */
+function showPicture(picture, { x, y, width, height }) {
   if (canvas.width !== picture.width || canvas.height !== picture.height) {
     canvas.width = picture.width;
     canvas.height = picture.height;
-    placePicture(pictureRect);
   }
-  canvasContext?.putImageData(picture, 0, 0);
+  canvasContext?.putImageData(picture, 0, 0, x, y, width, height);
 }
 
-/**
- * Positions the canvas with a transform, because layout rounds to CSS pixels, which may not align with device pixels.
- * @param {typeof pictureRect} rect
- */
-function placePicture(rect) {
-  pictureRect = rect;
-  const stageTop = stage.getBoundingClientRect().top * devicePixelRatio;
-  const stageLeft = stage.getBoundingClientRect().left * devicePixelRatio;
-  const x = (rect.x + Math.round(stageLeft) - stageLeft) / devicePixelRatio;
-  const y = (rect.y + Math.round(stageTop) - stageTop) / devicePixelRatio;
-  const scale = rect.width / canvas.width;
-  canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale / devicePixelRatio})`;
-  // Smooth the picture when shrinking it, because dropping pixels would break thin lines.
-  canvas.style.imageRendering = scale >= 1 ? "pixelated" : "auto";
-}
-
+/** Lays the canvas over the stage, and has the player lay its frames out for that size. */
 function reportSize() {
-  const { width, height } = stage.getBoundingClientRect();
-  const density = devicePixelRatio;
-  send({ kind: "resize", width: Math.floor(width * density), height: Math.floor(height * density), density });
-  placePicture(pictureRect);
+  const box = stage.getBoundingClientRect();
+  const density = Math.min(devicePixelRatio, Math.sqrt(MAX_CANVAS_PIXELS / ((box.width + 1) * (box.height + 1))));
+  const [left, top] = [Math.round(box.left * density), Math.round(box.top * density)];
+  const [width, height] = [Math.round(box.right * density) - left, Math.round(box.bottom * density) - top];
+  // A hidden frame has no size. The picture stays as it is until the frame is shown.
+  if (width <= 0 || height <= 0) return;
+  pictureDensity = density;
+  // Layout may round a position to CSS pixels, whereas a transform can put it exactly on a device pixel.
+  canvas.style.transform = `translate(${left / density - box.left}px, ${top / density - box.top}px) scale(${1 / density})`;
+  send({ kind: "resize", width, height, density });
 }
 
 /** Reports changes of density, which cause no resize event when the window moves to another monitor. */
@@ -60,12 +57,18 @@ async function setFullscreen(isOn) {
 }
 
 function reportFullscreen() {
-  send({ kind: "fullscreen", isOn: Boolean(document.fullscreenElement) });
+  const isOn = Boolean(document.fullscreenElement);
+  const button = element("fullscreen", HTMLButtonElement);
+  button.title = isOn ? "Leave full screen" : "Full screen";
+  button.setAttribute("aria-label", button.title);
+  setIcon(button, isOn ? "shrink" : "expand");
+  send({ kind: "fullscreen", isOn });
 }
 
 function listenToScreen() {
   new ResizeObserver(reportSize).observe(stage);
   watchDensity();
+  canvas.addEventListener("contextrestored", () => send({ kind: "canvasWiped" }));
   document.addEventListener("fullscreenchange", reportFullscreen);
   element("fullscreen", HTMLButtonElement).hidden = !document.fullscreenEnabled;
   onClick("fullscreen", () => setFullscreen(!document.fullscreenElement));

@@ -40,6 +40,18 @@ function queueSound(samples) {
   queuedUntil += samples.length;
 }
 
+/** @param {boolean} isMuted */
+function showMuted(isMuted) {
+  const button = element("mute", HTMLButtonElement);
+  button.setAttribute("aria-pressed", String(isMuted));
+  button.title = isMuted ? "Unmute" : "Mute";
+  setIcon(button, isMuted ? "muted" : "sound");
+}
+
+function listenToMute() {
+  onClick("mute", () => send({ kind: "toggleMute" }));
+}
+
 function startSoundOnGesture() {
   for (const gesture of ["keydown", "pointerup", "touchend"]) addEventListener(gesture, startSound, { capture: true });
   document.addEventListener("visibilitychange", () => (document.hidden ? audio?.suspend() : audio?.resume()));

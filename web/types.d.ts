@@ -2,7 +2,7 @@
 // document each message, and must be kept in step with this file.
 
 type PageEvent =
-  | { kind: "close" | "mouseLeave" | "soundStarts" | "saveReplay" | "saveProgress" }
+  | { kind: "close" | "mouseLeave" | "canvasWiped" | "touchScreen" | "soundStarts" | "toggleMute" | "saveReplay" | "saveProgress" }
   | { kind: "resize"; width: number; height: number; density: number }
   | { kind: "frame"; time: number }
   | { kind: "focus"; hasFocus: boolean }
@@ -26,14 +26,15 @@ type PageRequest =
   | { kind: "write"; key: string; text: string | null }
   | { kind: "writeIfRoom"; key: string; text: string }
   | { kind: "log" | "alert" | "describe" | "prompt" | "panic" | "fail"; text: string }
-  | { kind: "place"; x: number; y: number; width: number; height: number }
+  | { kind: "theme"; css: string }
   | { kind: "buttons"; buttons: ButtonAppearance[] }
-  | { kind: "fullscreen"; isOn: boolean }
+  | { kind: "fullscreen" | "muted"; isOn: boolean }
   | { kind: "download"; name: string; text: string };
 
 interface ButtonAppearance {
   group: "ways" | "actions" | "commands";
   label: string;
+  icon: string | null;
   step: [number, number] | null;
   isChosen: boolean | null;
 }

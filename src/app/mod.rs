@@ -23,11 +23,10 @@ pub use app::App;
 pub use editor::EditorScreen;
 pub use game::{GameOrigin, GameScreen, PlayOptions};
 pub use host::{FileWatch, FramePacer, Host, Mixer, Pacer};
-#[cfg(test)]
-pub use input::TouchButton;
 pub use input::{
-    DeviceKey, InputDevice, InputEvent, MouseButtons, Pads, StickAxis, TouchControls, TouchSurface, TouchTool, Wheel,
+    DeviceKey, InputDevice, InputEvent, MouseButtons, Pads, StickAxis, TouchButton, TouchControls, TouchIcon,
+    TouchSurface, TouchTool, Wheel,
 };
 pub use screen::{AppContext, WindowRequest};
 #[cfg(test)]
-pub use testing::{device_key, format_events};
+pub use testing::{device_key, format_events, game_on};

@@ -9,8 +9,9 @@ use super::zip_file::{ZipFile, folder_name};
 use crate::game::{CompiledGame, Game};
 use crate::pack::{Choices, Manifest, MapChoice, PACK_FOLDERS, Root, Setting, Setup, is_licence, needed_files};
 use crate::play::{Bundle, BundleLabel, LoadOptions};
-use crate::source::{Diagnostic, Node, Report, TextFile, child_path, printable, printable_lines};
+use crate::source::{Diagnostic, Node, Report, TextFile, child_path, printable};
 use crate::view::{RenderAssets, encode_png, icon};
+use crate::web::PageTheme;
 
 /// The bundle's folder for the files beside a ruleset that was named by its path.
 const RULESET_FOLDER: &str = ".ruleset";
@@ -18,7 +19,7 @@ const RULESET_FOLDER: &str = ".ruleset";
 pub struct PackedGame {
     pub label: BundleLabel,
     pub description: String,
-    pub help: String,
+    pub theme: PageTheme,
     /// The icon, as a PNG file.
     pub icon: Vec<u8>,
     /// The licences of the game and of Gridling, without those of the crates.
@@ -58,7 +59,7 @@ pub fn pack_game(
     Ok(PackedGame {
         label,
         description: printable(&rules.description, 400),
-        help: printable_lines(&rules.help.join("\n"), 4000),
+        theme: PageTheme::of(&rules.presentation.window),
         icon,
         licences: licences_of_game(&setup.files.roots, &needed)?,
         files,

@@ -11,6 +11,7 @@ use super::browser::{Browser, PageRequest};
 use super::events::PageEvent;
 use super::player::WebPlayer;
 use crate::pack::Image;
+use crate::view::Rect;
 
 /// A hash of the source, by which `export` checks that a player matches its own build.
 #[used]
@@ -24,7 +25,10 @@ unsafe extern "C" {
     fn ask(request: *const u8, length: usize) -> usize;
     /// Copies the pending bytes into `buffer`.
     fn take(buffer: *mut u8, length: usize);
-    fn show(pixels: *const u8, width: i32, height: i32);
+    /// Copies one area of an image to the canvas.
+    fn show(pixels: *const u8, width: i32, height: i32, x: i32, y: i32, area_width: i32, area_height: i32);
+    #[link_name = "addFont"]
+    fn add_font(file: *const u8, length: usize, is_bold: bool);
     fn play(samples: *const f32, count: usize);
 }
 
@@ -81,9 +85,15 @@ impl Browser for JsBrowser {
         take_pending_bytes(unsafe { ask(json.as_ptr(), json.len()) })
     }
 
-    fn show(&self, picture: &Image) {
+    fn show(&self, picture: &Image, area: Rect) {
+        let pixels = picture.pixels.as_flattened().as_ptr();
         // SAFETY: an image has four bytes for each of its pixels, which the page only reads.
-        unsafe { show(picture.pixels.as_flattened().as_ptr(), picture.width, picture.height) }
+        unsafe { show(pixels, picture.width, picture.height, area.x, area.y, area.width, area.height) }
+    }
+
+    fn add_font(&self, file: &[u8], is_bold: bool) {
+        // SAFETY: the page only reads the slice.
+        unsafe { add_font(file.as_ptr(), file.len(), is_bold) }
     }
 
     fn play(&self, samples: &[f32]) {

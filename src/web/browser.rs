@@ -5,8 +5,9 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::touch_buttons::ButtonAppearance;
+use super::touch::ButtonAppearance;
 use crate::pack::Image;
+use crate::view::Rect;
 
 pub trait Browser: Debug + Send + Sync {
     /// The time since the page began to load.
@@ -17,7 +18,11 @@ pub trait Browser: Debug + Send + Sync {
     /// Sends a request, and returns the answer as JSON.
     fn exchange(&self, request: &PageRequest) -> Vec<u8>;
 
-    fn show(&self, picture: &Image);
+    /// Copies one area of `picture` to the canvas, which takes the picture's size.
+    fn show(&self, picture: &Image, area: Rect);
+
+    /// Gives the page a font file for its own buttons and dialogs.
+    fn add_font(&self, file: &[u8], is_bold: bool);
 
     /// Queues mono samples to play after those already queued.
     fn play(&self, samples: &[f32]);
@@ -58,8 +63,10 @@ pub enum PageRequest<'a> {
     Seed,
     /// Writes to the browser's console.
     Log { text: &'a str },
-    /// Sets the picture's position and size in the viewport, in device pixels.
-    Place { x: f32, y: f32, width: f32, height: f32 },
+    /// Sets the page's colours, from `PageTheme::css`.
+    Theme { css: &'a str },
+    /// Shows whether the sound is off.
+    Muted { is_on: bool },
     /// Sets the picture's description for screen readers.
     Describe { text: &'a str },
     /// Replaces the touch buttons.

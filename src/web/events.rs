@@ -2,14 +2,18 @@
 
 use serde::Deserialize;
 
-/// Keep this in step with `PageEvent` in `web/types.d.ts`. Points are in device pixels from the viewport's top left.
+/// Keep this in step with `PageEvent` in `web/types.d.ts`. Points are in device pixels from the picture's top left.
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum PageEvent {
     /// The browser is drawing a frame. `time` is the frame's timestamp, in milliseconds.
     Frame { time: f64 },
-    /// The viewport has a new size. `density` is device pixels per CSS pixel.
-    Resize { width: f32, height: f32, density: f32 },
+    /// The picture must have a new size, in device pixels. `density` is device pixels per CSS pixel.
+    Resize { width: i32, height: i32, density: f64 },
+    /// The browser has wiped the canvas, as it may when it is short of memory.
+    CanvasWiped,
+    /// The device has a touch screen, which counts as in use until something else is.
+    TouchScreen,
     /// The game gained or lost the focus. A hidden tab or an open dialog counts as a loss.
     Focus { has_focus: bool },
     /// The browser entered or left full screen.
@@ -18,21 +22,21 @@ pub enum PageEvent {
     Close,
     /// A key went down, repeated or came up.
     Key(BrowserKeyEvent),
-    /// The mouse moved over the viewport.
+    /// The mouse moved over the picture.
     MouseMove { x: f32, y: f32 },
-    /// The mouse left the viewport.
+    /// The mouse left the picture.
     MouseLeave,
     /// `button` is the browser's `MouseEvent.button`. `has_mac_control` is true if Ctrl is down on a Mac.
     MouseButton { button: usize, is_down: bool, has_mac_control: bool, x: f32, y: f32 },
     /// The wheel turned by a number of notches, which may be a fraction. Positive is away from the user.
     Wheel { notches: f64 },
-    /// A finger touched the viewport. `finger` is the browser's `pointerId`.
+    /// A finger touched the picture. `finger` is the browser's `pointerId`.
     FingerDown { finger: i64, x: f32, y: f32 },
-    /// A finger moved after touching the viewport.
+    /// A finger moved after touching the picture.
     FingerMove { finger: i64, x: f32, y: f32 },
     /// A finger pressed a touch button. `index` is into the list of the latest `PageRequest::Buttons`.
     FingerOnButton { finger: i64, index: usize },
-    /// A finger left the viewport or a button, or the browser cancelled its touch.
+    /// A finger left the picture or a button, or the browser cancelled its touch.
     FingerUp { finger: i64, is_cancelled: bool },
     /// The state of every connected gamepad.
     Pads { pads: Vec<PadState> },
@@ -42,6 +46,8 @@ pub enum PageEvent {
     SoundStarts,
     /// The page wants this many more sound samples.
     Sound { samples: usize },
+    /// The user clicked the button that switches the sound off and on.
+    ToggleMute,
     /// The user clicked "Save replay".
     SaveReplay,
     /// The user clicked "Save progress".

@@ -9,9 +9,12 @@ mod browser;
 mod events;
 mod files;
 mod gamepads;
-mod gestures;
 mod host;
+mod input;
 mod keyboard;
 mod player;
 mod store;
-mod touch_buttons;
+mod theme;
+mod touch;
+
+pub use theme::PageTheme;

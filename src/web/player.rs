@@ -1,4 +1,4 @@
-//! Runs the app in a web page: handles the page's events, and sends it each new picture.
+//! Runs the app in a web page: handles the page's events, and tells it what has changed in each frame.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,42 +8,35 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::browser::{Browser, PageRequest};
 use super::events::PageEvent;
 use super::files;
-use super::gamepads::Gamepads;
-use super::gestures::{GestureRecogniser, TouchContext};
 use super::host::PageHost;
-use super::keyboard::{WebKeyboard, events_for_answer};
+use super::input::PageInput;
 use super::store::BrowserStore;
-use super::touch_buttons::PageButtons;
-use crate::app::{App, AppContext, FramePacer, InputEvent, MouseButtons, TouchControls, Wheel};
-use crate::pack::SAMPLE_RATE;
+use super::theme::PageTheme;
+use crate::app::{App, AppContext, FramePacer};
+use crate::pack::{BUILT_IN_TYPEFACES, Colour, SAMPLE_RATE};
 use crate::play::{Bundle, Playback, ProgressFile, migrate_former_export};
 use crate::source::{Diagnostic, decode_text};
-use crate::view::{DrawList, Rasteriser, Surface};
-
-/// The names of the mouse buttons, indexed by the browser's `MouseEvent.button`.
-const MOUSE_BUTTONS: [&str; 3] = ["MouseLeft", "MouseMiddle", "MouseRight"];
-/// How far a finger must move before its touch is no longer a tap, in CSS pixels.
-const TAP_RADIUS: f32 = 16.0;
+use crate::view::{Framebuffer, Surface};
 
 pub struct WebPlayer {
     browser: Arc<dyn Browser>,
     app: App,
     bundle: Bundle,
     pacer: FramePacer,
-    rasteriser: Rasteriser,
-    /// The list that the picture on the page was painted from.
-    shown: Option<DrawList>,
-    description: String,
-    is_fullscreen: bool,
-    keyboard: WebKeyboard,
-    mouse_buttons: MouseButtons,
-    wheel: Wheel,
-    gamepads: Gamepads,
-    controls: TouchControls,
-    gestures: GestureRecogniser,
-    buttons: PageButtons,
+    framebuffer: Framebuffer,
+    input: PageInput,
+    page: PageState,
     /// A second playback of the replay on screen, which runs ahead to check its hashes.
     replay_check: Option<Playback>,
+}
+
+/// What the page has been told about the app, so that it is told only of changes.
+#[derive(Default)]
+struct PageState {
+    description: String,
+    is_fullscreen: bool,
+    is_muted: Option<bool>,
+    theme: Option<PageTheme>,
 }
 
 impl WebPlayer {
@@ -56,38 +49,38 @@ impl WebPlayer {
         let mut app = if is_in_menu { App::new(context, None) } else { App::for_exported_game(context) };
         // A browser allows full screen only in response to a key or a tap, so ignore the saved preference.
         app.fullscreen = false;
-        Ok(WebPlayer {
+        browser.add_font(BUILT_IN_TYPEFACES.sans.0.as_slice(), false);
+        browser.add_font(BUILT_IN_TYPEFACES.bold.0.as_slice(), true);
+        let mut player = WebPlayer {
             pacer: FramePacer::default(),
-            rasteriser: Rasteriser::default(),
-            shown: None,
-            description: String::new(),
-            is_fullscreen: false,
-            keyboard: WebKeyboard::default(),
-            mouse_buttons: MouseButtons::default(),
-            wheel: Wheel::default(),
-            gamepads: Gamepads::default(),
-            controls: app.touch_controls(),
-            gestures: GestureRecogniser::default(),
-            buttons: PageButtons::default(),
+            framebuffer: Framebuffer::default(),
+            input: PageInput::default(),
+            page: PageState::default(),
             replay_check: None,
             browser,
             app,
             bundle,
-        })
+        };
+        // The buttons take room from the picture, so the page needs them before it reports the picture's size.
+        player.input.set_controls(player.app.touch_controls());
+        player.send_buttons();
+        Ok(player)
     }
 
     pub fn handle(&mut self, event: PageEvent) {
         match event {
             PageEvent::Frame { time } => self.run_frame(time),
             PageEvent::Resize { width, height, density } => {
-                self.app.context.host_surface = Surface::new(width as i32, height as i32, density.into());
+                self.app.context.host_surface = Surface::new(width, height, density);
                 self.draw();
             }
+            PageEvent::CanvasWiped => self.framebuffer = Framebuffer::default(),
             PageEvent::Fullscreen { is_on } => {
-                self.is_fullscreen = is_on;
+                self.page.is_fullscreen = is_on;
                 self.app.set_fullscreen(is_on);
             }
             PageEvent::Close => self.app.close(),
+            PageEvent::ToggleMute => self.app.context.toggle_mute(),
             PageEvent::SoundStarts => self.app.context.mixer.silence(),
             PageEvent::Sound { samples } => {
                 let mut mixed = vec![0.0; samples.min(SAMPLE_RATE)];
@@ -103,8 +96,7 @@ impl WebPlayer {
             }
             input => {
                 let is_finger_up = matches!(input, PageEvent::FingerUp { .. });
-                let events = self.translate(input);
-                self.send_to_app(&events);
+                self.deliver(input);
                 // A user who taps may have no keyboard, so the page asks for the text.
                 if is_finger_up && let Some(question) = self.app.text_prompt() {
                     self.browser.send(&PageRequest::Prompt { text: &question });
@@ -113,52 +105,11 @@ impl WebPlayer {
         }
     }
 
-    fn translate(&mut self, event: PageEvent) -> Vec<InputEvent> {
-        let surface = self.app.context.surface();
-        let point = |x: f32, y: f32| surface.point_at(x.into(), y.into());
-        let tap_radius = f64::from(TAP_RADIUS) * surface.density / surface.scale();
-        let context = &TouchContext { controls: &self.controls, tool: self.buttons.tool, tap_radius };
-        match event {
-            PageEvent::Frame { .. } => self.gestures.count_frame(context),
-            PageEvent::Focus { has_focus } => {
-                if !has_focus {
-                    self.keyboard.lose_focus();
-                }
-                vec![InputEvent::Focus(has_focus)]
-            }
-            PageEvent::Key(key_event) => self.keyboard.translate(&key_event),
-            PageEvent::MouseMove { x, y } => vec![InputEvent::MouseMove(Some(point(x, y)))],
-            PageEvent::MouseLeave => vec![InputEvent::MouseMove(None)],
-            PageEvent::MouseButton { button, is_down, has_mac_control, x, y } => {
-                let Some(name) = MOUSE_BUTTONS.get(button) else { return Vec::new() };
-                if !is_down {
-                    return Vec::from_iter(self.mouse_buttons.key(name).map(InputEvent::Release));
-                }
-                let key = self.mouse_buttons.press(name, has_mac_control && !self.app.binds_control_key());
-                Vec::from_iter(key.map(|key| InputEvent::MouseDown(key, point(x, y))))
-            }
-            PageEvent::Wheel { notches } => Vec::from_iter(self.wheel.turn(notches)),
-            PageEvent::FingerDown { finger, x, y } => self.gestures.touch_down(finger, point(x, y)),
-            PageEvent::FingerMove { finger, x, y } => self.gestures.move_to(finger, point(x, y), context),
-            PageEvent::FingerOnButton { finger, index } => self.buttons.press(finger, index),
-            PageEvent::FingerUp { finger, is_cancelled } => {
-                let mut events = self.gestures.lift(finger, is_cancelled, context);
-                events.extend(self.buttons.release(finger));
-                events
-            }
-            PageEvent::Answer { text } => events_for_answer(text),
-            PageEvent::Pads { pads } => self.gamepads.translate(&pads),
-            _ => Vec::new(),
-        }
-    }
-
-    fn send_to_app(&mut self, events: &[InputEvent]) {
-        for event in events {
-            self.app.handle(event);
-        }
-        if self.app.fullscreen != self.is_fullscreen {
-            self.is_fullscreen = self.app.fullscreen;
-            self.browser.send(&PageRequest::Fullscreen { is_on: self.is_fullscreen });
+    fn deliver(&mut self, input: PageEvent) {
+        self.input.deliver(input, &mut self.app);
+        if self.app.fullscreen != self.page.is_fullscreen {
+            self.page.is_fullscreen = self.app.fullscreen;
+            self.browser.send(&PageRequest::Fullscreen { is_on: self.app.fullscreen });
         }
     }
 
@@ -168,8 +119,7 @@ impl WebPlayer {
             return;
         }
         for _ in 0..steps {
-            let long_press = self.translate(PageEvent::Frame { time });
-            self.send_to_app(&long_press);
+            self.deliver(PageEvent::Frame { time });
             self.app.step();
         }
         if let Some(replay_check) = &mut self.replay_check
@@ -197,22 +147,36 @@ impl WebPlayer {
     /// Draws a frame, and sends the page only what has changed.
     fn draw(&mut self) {
         let list = self.app.draw();
-        if self.shown.as_ref().is_none_or(|shown| shown.surface != list.surface) {
-            let (width, height) = (list.surface.width as f32, list.surface.height as f32);
-            self.browser.send(&PageRequest::Place { x: 0.0, y: 0.0, width, height });
-        }
-        if self.shown.as_ref().is_none_or(|shown| !shown.looks_like(&list)) {
-            self.browser.show(&self.rasteriser.paint(&list));
-            self.shown = Some(list);
+        self.input.targets.clone_from(&list.targets);
+        self.update_theme(list.background);
+        for area in self.framebuffer.update(list) {
+            self.browser.show(self.framebuffer.image(), area);
         }
         let description = self.app.title();
-        if description != self.description {
+        if description != self.page.description {
             self.browser.send(&PageRequest::Describe { text: &description });
-            self.description = description;
+            self.page.description = description;
         }
-        self.controls = self.app.touch_controls();
-        if self.buttons.update(&self.controls) {
-            self.browser.send(&PageRequest::Buttons { buttons: &self.buttons.appearances });
+        let is_muted = self.app.context.preferences.muted;
+        if self.page.is_muted.replace(is_muted) != Some(is_muted) {
+            self.browser.send(&PageRequest::Muted { is_on: is_muted });
         }
+        if self.input.set_controls(self.app.touch_controls()) {
+            self.send_buttons();
+        }
+    }
+
+    /// Gives the page the colours of the latest game, on the picture's own background, which differs in a menu.
+    fn update_theme(&mut self, background: Colour) {
+        let of_game = self.app.game().map(|screen| PageTheme::of(&screen.play().game().rules().presentation.window));
+        let Some(mut theme) = of_game.or(self.page.theme) else { return };
+        theme.background = background;
+        if self.page.theme.replace(theme) != Some(theme) {
+            self.browser.send(&PageRequest::Theme { css: &theme.css() });
+        }
+    }
+
+    fn send_buttons(&self) {
+        self.browser.send(&PageRequest::Buttons { buttons: &self.input.buttons.appearances });
     }
 }

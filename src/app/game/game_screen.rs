@@ -285,7 +285,7 @@ impl Screen for GameScreen {
 
     fn touch_controls(&self) -> TouchControls {
         let session = self.session.borrow();
-        touch_controls(session.game().rules(), session.view().input.bindings(), &session.status())
+        touch_controls(session.game(), session.view().input.bindings(), &session.status(), session.view().viewport)
     }
 
     fn binds_control_key(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Describes the on-screen controls that replace keys on a touch screen. Each control sends a key.
 
+use serde::Serialize;
+
 use super::event::DeviceKey;
 use crate::pack::{Gesture, Key};
 use crate::world::Way;
@@ -13,15 +15,21 @@ pub struct TouchControls {
     pub tools: Vec<TouchTool>,
     /// The actions that have no direction and do not point at a cell.
     pub actions: Vec<TouchButton>,
+    /// The commands that are needed during play, such as pause. The others are in the pause menu.
     pub commands: Vec<TouchButton>,
 }
 
 /// What is on screen, which decides what a swipe or a tap means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TouchSurface {
+    /// A menu, or a pop-up over a game. A drag scrolls it.
     Menu,
-    /// A game that is not taking actions at the moment, such as a paused one.
+    /// A game that is not taking actions, such as a replay or one that has ended.
     InactiveGame,
+    /// A paused game, which a direction resumes.
+    Paused {
+        is_real_time: bool,
+    },
     Turns,
     RealTime,
 }
@@ -29,7 +37,24 @@ pub enum TouchSurface {
 #[derive(Clone, Debug, PartialEq)]
 pub struct TouchButton {
     pub label: String,
+    /// The picture to show instead of the label, which screen readers still get.
+    pub icon: Option<TouchIcon>,
     pub key: DeviceKey,
+    /// How many presses of `key` one tap stands for.
+    pub presses: usize,
+}
+
+/// The picture on a touch button. `web/page.html` has a symbol for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TouchIcon {
+    Pause,
+    Resume,
+    Undo,
+    Rewind,
+    Hint,
+    ZoomOut,
+    ZoomIn,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,23 +64,24 @@ pub struct TouchTool {
 }
 
 impl TouchButton {
+    pub fn new(label: &str, key: DeviceKey) -> TouchButton {
+        TouchButton { label: label.to_owned(), icon: None, key, presses: 1 }
+    }
+
     /// Takes the button's label and the name of the key that it stands for.
     pub fn for_key((label, key_name): (&str, &str)) -> Option<TouchButton> {
-        Some(TouchButton { label: label.to_owned(), key: key_named(key_name)? })
+        Some(TouchButton::new(label, DeviceKey::on_us_keyboard(&Key::named(key_name).ok()?)))
     }
 }
 
-fn key_named(name: &str) -> Option<DeviceKey> {
-    Key::named(name).ok().map(|key| DeviceKey::on_us_keyboard(&key))
-}
-
 impl TouchControls {
+    /// A menu needs no buttons, because it is tapped and scrolled directly.
     pub fn for_menu() -> TouchControls {
         TouchControls {
             surface: TouchSurface::Menu,
-            ways: Way::STRAIGHT.into_iter().filter_map(|way| Some((way, key_named(way.name())?))).collect(),
+            ways: Vec::new(),
             tools: Vec::new(),
-            actions: [("OK", "Enter"), ("Back", "Escape")].into_iter().filter_map(TouchButton::for_key).collect(),
+            actions: Vec::new(),
             commands: Vec::new(),
         }
     }

@@ -1,13 +1,19 @@
 //! Builds the controls of a touch screen from the first player's actions.
 
+use crate::app::game::draw::GameViewport;
 use crate::app::game::state::{Pause, Status};
-use crate::app::input::{KeyBindings, TouchButton, TouchControls, TouchSurface, TouchTool};
+use crate::app::input::{KeyBindings, TouchButton, TouchControls, TouchIcon, TouchSurface, TouchTool};
+use crate::game::Game;
 use crate::pack::{Command, Rules};
 use crate::source::name_as_words;
 use crate::world::{Button, Player};
 
+/// More steps than the camera has levels of zoom, so that they end at the whole board.
+const STEPS_TO_WHOLE_BOARD: usize = 20;
+
 /// A game's touch controls. The buttons keep their positions during play, so that none moves from under a thumb.
-pub fn touch_controls(rules: &Rules, bindings: &KeyBindings, status: &Status) -> TouchControls {
+pub fn touch_controls(game: &Game, bindings: &KeyBindings, status: &Status, viewport: &GameViewport) -> TouchControls {
+    let rules = game.rules();
     let mut controls = TouchControls {
         surface: surface(status),
         ways: Vec::new(),
@@ -18,7 +24,7 @@ pub fn touch_controls(rules: &Rules, bindings: &KeyBindings, status: &Status) ->
     for (id, action) in rules.actions.iter_enumerated() {
         let presses = bindings.presses_of_button(Button { player: Player(0), action: id });
         let Some(key) = presses.min_by_key(|press| press.key.is_mouse() != action.gesture.is_some()) else { continue };
-        let button = TouchButton { label: name_as_words(&action.name), key };
+        let button = TouchButton::new(&name_as_words(&action.name), key);
         match (action.gesture, action.way) {
             (Some(gesture), _) => controls.tools.push(TouchTool { button, gesture }),
             (None, Some(way)) => controls.ways.push((way, button.key)),
@@ -27,12 +33,19 @@ pub fn touch_controls(rules: &Rules, bindings: &KeyBindings, status: &Status) ->
     }
     // The left mouse button's tool comes first, so that a tap does what a click does.
     controls.tools.sort_by_key(|tool| !tool.button.key.is_left_button());
+    if !controls.ways.is_empty() {
+        controls.commands.extend(zoom_button(game, bindings, viewport));
+    }
     controls
 }
 
 fn surface(status: &Status) -> TouchSurface {
-    if !status.takes_actions() || matches!(status.pause, Pause::Requested | Pause::Quiet) || status.has_offer {
+    if status.is_covered {
+        TouchSurface::Menu
+    } else if !status.takes_actions() || status.has_offer {
         TouchSurface::InactiveGame
+    } else if matches!(status.pause, Pause::Requested | Pause::Quiet) {
+        TouchSurface::Paused { is_real_time: status.is_real_time }
     } else if status.is_real_time {
         TouchSurface::RealTime
     } else {
@@ -41,25 +54,32 @@ fn surface(status: &Status) -> TouchSurface {
 }
 
 fn command_buttons(rules: &Rules, bindings: &KeyBindings, status: &Status) -> Vec<TouchButton> {
-    let first = if status.is_stopped {
-        (Command::Pause, "go on")
-    } else if status.is_over {
-        (Command::Confirm, status.confirm_label())
-    } else if status.can_answer_offer() {
-        (Command::Confirm, "pick")
-    } else {
-        (Command::Pause, "pause")
-    };
-    let mut commands = vec![first, (Command::Rewind, status.rewind_label()), (Command::Restart, "restart")];
+    let is_paused = status.is_stopped && !status.awaits_first_input;
+    let (pause_label, pause_icon) = if is_paused { ("resume", TouchIcon::Resume) } else { ("pause", TouchIcon::Pause) };
+    let rewind_icon = if status.is_real_time { TouchIcon::Rewind } else { TouchIcon::Undo };
+    let mut buttons = Vec::from_iter(icon_button(Command::Pause, pause_label, pause_icon, bindings));
+    buttons.extend(icon_button(Command::Rewind, status.rewind_label(), rewind_icon, bindings));
     if rules.has_hints() {
-        commands.push((Command::Hint, "hint"));
+        buttons.extend(icon_button(Command::Hint, "hint", TouchIcon::Hint, bindings));
     }
-    if status.has_levels {
-        commands.push((Command::Levels, "levels"));
+    buttons
+}
+
+/// The button that switches between the whole board and the usual view. There is none while those are the same.
+fn zoom_button(game: &Game, bindings: &KeyBindings, viewport: &GameViewport) -> Option<TouchButton> {
+    let shows_only_part = viewport.layout(game, 1.0).layout.scrolls();
+    match (viewport.is_zoomed(), shows_only_part) {
+        (false, false) => None,
+        (false, true) => {
+            let button = icon_button(Command::ZoomOut, "show the whole board", TouchIcon::ZoomOut, bindings)?;
+            Some(TouchButton { presses: STEPS_TO_WHOLE_BOARD, ..button })
+        }
+        (true, false) => icon_button(Command::ResetView, "follow the player", TouchIcon::ZoomIn, bindings),
+        (true, true) => icon_button(Command::ResetView, "reset the zoom", TouchIcon::ZoomOut, bindings),
     }
-    commands.push((Command::Menu, "menu"));
-    let button = |(command, label)| {
-        Some(TouchButton { label: name_as_words(label), key: bindings.presses_of_command(command).next()? })
-    };
-    commands.into_iter().filter_map(button).collect()
+}
+
+fn icon_button(command: Command, label: &str, icon: TouchIcon, bindings: &KeyBindings) -> Option<TouchButton> {
+    let key = bindings.presses_of_command(command).next()?;
+    Some(TouchButton { icon: Some(icon), ..TouchButton::new(&name_as_words(label), key) })
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::app::{DeviceKey, InputEvent, TouchControls, TouchTool};
+use crate::app::{DeviceKey, InputEvent, TouchButton, TouchControls, TouchIcon, TouchTool};
+use crate::source::name_as_words;
 
 /// What the page needs to draw a touch button. Keep it in step with `ButtonAppearance` in `web/types.d.ts`.
 #[derive(Clone, PartialEq, Serialize)]
@@ -12,10 +13,17 @@ use crate::app::{DeviceKey, InputEvent, TouchControls, TouchTool};
 pub struct ButtonAppearance {
     group: ButtonGroup,
     label: String,
+    icon: Option<TouchIcon>,
     /// For a direction button, its step as (right, down).
     step: Option<(i32, i32)>,
     /// For a tool's button, whether the tool is selected.
     is_chosen: Option<bool>,
+}
+
+impl ButtonAppearance {
+    fn of(button: &TouchButton, group: ButtonGroup) -> ButtonAppearance {
+        ButtonAppearance { group, label: button.label.clone(), icon: button.icon, step: None, is_chosen: None }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -27,7 +35,8 @@ enum ButtonGroup {
 }
 
 enum ButtonEffect {
-    Key(DeviceKey),
+    /// Presses a key this many times, and holds the last press.
+    Key(DeviceKey, usize),
     Tool(usize),
 }
 
@@ -46,33 +55,41 @@ impl PageButtons {
     pub fn update(&mut self, controls: &TouchControls) -> bool {
         let previous = std::mem::take(&mut self.appearances);
         self.effects.clear();
-        let mut add = |group, label: &str, step, is_chosen, effect| {
-            self.appearances.push(ButtonAppearance { group, label: label.to_owned(), step, is_chosen });
-            self.effects.push(effect);
-        };
         for (way, key) in &controls.ways {
-            add(ButtonGroup::Ways, way.name(), Some(way.delta()), None, ButtonEffect::Key(key.clone()));
+            let button = TouchButton::new(&name_as_words(way.name()), key.clone());
+            let appearance = ButtonAppearance::of(&button, ButtonGroup::Ways);
+            self.add(ButtonAppearance { step: Some(way.delta()), ..appearance }, ButtonEffect::Key(button.key, 1));
         }
         if controls.tools.len() > 1 {
             for (index, TouchTool { button, .. }) in controls.tools.iter().enumerate() {
-                add(ButtonGroup::Actions, &button.label, None, Some(index == self.tool), ButtonEffect::Tool(index));
+                let appearance = ButtonAppearance::of(button, ButtonGroup::Actions);
+                let is_chosen = Some(index == self.tool);
+                self.add(ButtonAppearance { is_chosen, ..appearance }, ButtonEffect::Tool(index));
             }
         }
-        for button in &controls.actions {
-            add(ButtonGroup::Actions, &button.label, None, None, ButtonEffect::Key(button.key.clone()));
-        }
-        for button in &controls.commands {
-            add(ButtonGroup::Commands, &button.label, None, None, ButtonEffect::Key(button.key.clone()));
+        for (group, buttons) in [(ButtonGroup::Actions, &controls.actions), (ButtonGroup::Commands, &controls.commands)]
+        {
+            for button in buttons {
+                self.add(ButtonAppearance::of(button, group), ButtonEffect::Key(button.key.clone(), button.presses));
+            }
         }
         self.appearances != previous
+    }
+
+    fn add(&mut self, appearance: ButtonAppearance, effect: ButtonEffect) {
+        self.appearances.push(appearance);
+        self.effects.push(effect);
     }
 
     /// Presses the button at `index`. If the finger has slid there from another button, that one is released first.
     pub fn press(&mut self, finger: i64, index: usize) -> Vec<InputEvent> {
         let mut events = Vec::from_iter(self.release(finger));
         match self.effects.get(index) {
-            Some(ButtonEffect::Key(key)) => {
+            Some(ButtonEffect::Key(key, presses)) => {
                 self.held.insert(finger, key.clone());
+                for _ in 1..*presses {
+                    events.extend([InputEvent::Press(key.clone()), InputEvent::Release(key.clone())]);
+                }
                 events.push(InputEvent::Press(key.clone()));
             }
             Some(&ButtonEffect::Tool(tool)) => self.tool = tool,
