@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-export const PHONE = { viewport: { width: 390, height: 750 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+export const PHONE = { viewport: { width: 390, height: 664 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 const TIMEOUT_MS = 60_000;
 
 export const folder = mkdtempSync(join(tmpdir(), "gridling-web-"));
@@ -132,13 +132,15 @@ export async function pointOn(page, across, down) {
  * Moves one finger along the points, rests it at the last for `rest` frames, and lifts it.
  * @param {Page} page
  * @param {{ x: number, y: number }[]} points
+ * @param {"touchEnd" | "touchCancel"} [ending]
  */
-export async function touch(page, points, rest = 0) {
+export async function touch(page, points, rest = 0, ending = "touchEnd") {
   const browser = await page.context().newCDPSession(page);
-  for (const [index, point] of points.entries()) {
-    await browser.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [point] });
-  }
-  await frames(page, rest);
-  await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  const send = (/** @type {"touchStart" | "touchMove" | "touchEnd" | "touchCancel"} */ type, /** @type {typeof points} */ touchPoints) =>
+    browser.send("Input.dispatchTouchEvent", { type, touchPoints });
+  // The events are sent together, so that a busy machine does not turn a tap into a long press.
+  const sent = points.map((point, index) => send(index ? "touchMove" : "touchStart", [point]));
+  if (rest > 0) await Promise.all(sent).then(() => frames(page, rest));
+  await Promise.all([...sent, send(ending, [])]);
   await frames(page, 3);
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, exported, frames, gridling, ready, stateOf, until, write } from "./harness.mjs";
 import { embedded } from "./server.mjs";
-import { blankPage, open, press } from "./suite.mjs";
+import { KEYS_TO_RULE_OF_LIFE, blankPage, open, press, startTyping, tap } from "./suite.mjs";
 
 const NO_FORMS_MODALS_OR_DOWNLOADS = "allow-scripts allow-same-origin";
 const openDialogs = (frame) => frame.locator("dialog[open]").evaluateAll((all) => all.map((dialog) => dialog.id));
@@ -14,35 +14,27 @@ async function openSandboxed(t, game, sandbox = NO_FORMS_MODALS_OR_DOWNLOADS) {
   await page.goto(embedded(game, { sandbox, host: "127.0.0.1" }));
   const frame = page.frames()[1];
   await ready(frame);
-  await frame.getByText("Click or tap to play").tap();
+  await frame.getByText("Tap to play").tap();
   return frame;
 }
 
-async function tap(frame, ...names) {
-  for (const name of names) {
-    await frame.getByRole("button", { name, exact: true }).last().tap();
-    await frames(frame, 3);
-  }
-}
-
-test("in a sandbox, Help and More close by touch", async (t) => {
+test("in a sandbox, More closes by touch", async (t) => {
   const frame = await openSandboxed(t, "sokoban");
   assert.equal(await frame.locator("#own-tab").isVisible(), false);
-  for (const name of ["Help", "More"]) {
-    await tap(frame, name);
-    assert.deepEqual(await openDialogs(frame), [name.toLowerCase()]);
-    await tap(frame, "Close");
-    assert.deepEqual(await openDialogs(frame), []);
-  }
+  await tap(frame, "More");
+  assert.deepEqual(await openDialogs(frame), ["more"]);
+  await tap(frame, "Close");
+  assert.deepEqual(await openDialogs(frame), []);
 });
 
 test("in a sandbox, a phone can type a setting, or cancel", async (t) => {
   const frame = await openSandboxed(t, "life");
   // The menu has an extra row once the game has begun.
+  await press(frame.page(), "d");
   await frames(frame, 60);
-  await tap(frame, "Menu", "down", "OK", "down", "down", "down");
-  const startTyping = async (expected) => {
-    await tap(frame, "OK");
+  await press(frame.page(), KEYS_TO_RULE_OF_LIFE);
+  const askFor = async (expected) => {
+    await startTyping(frame.page());
     assert.match(await frame.locator("dialog[open]").innerText(), new RegExp(`^Rule is ${expected}`));
   };
   for (const [before, typed, finish] of [
@@ -50,13 +42,13 @@ test("in a sandbox, a phone can type a setting, or cancel", async (t) => {
     ["B36/S23", "B37/S23", () => press(frame.page(), "Enter")],
     ["B37/S23", "B38/S23", () => tap(frame, "Cancel")],
   ]) {
-    await startTyping(before);
+    await askFor(before);
     await frame.page().keyboard.type(typed);
     await finish();
     await frames(frame, 3);
     assert.deepEqual(await openDialogs(frame), []);
   }
-  await startTyping("B37/S23");
+  await askFor("B37/S23");
 });
 
 test("a download that a sandbox blocks can be copied as text, in the frame and in a tab that it opens", async (t) => {

@@ -1,19 +1,15 @@
-// Playing in the page with keys, the mouse, gamepads and touch, and its sound.
+// Playing in the page with keys, the mouse and gamepads, and its sound. `touch.test.mjs` has the rest.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, frames, pointOn, shows, stateOf, touch, until, write } from "./harness.mjs";
-import { entity, open, press } from "./suite.mjs";
+import { PHONE, frames, pointOn, shows, stateOf, until, write } from "./harness.mjs";
+import { entity, open, picture, press, tap } from "./suite.mjs";
 
 write({ "room.xsb": "#######\n#     #\n#  @$.#\n#     #\n#######\n\n#####\n#@$.#\n#####\n" });
 const ROOM = "sokoban --map room.xsb";
 const keeper = (page) => stateOf(page).then((state) => [entity(state, "keeper").x, entity(state, "keeper").y]);
 const pixels = (page) =>
   page.locator("canvas").evaluate((canvas) => [...new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)]);
-const tap = async (page, name) => {
-  await page.getByRole("button", { name, exact: true }).tap();
-  await frames(page, 3);
-};
 
 /** Presses `key` until Waka heads `way`. It retries, because the hold at the start may outlast a press. */
 async function turnWaka(page, key, way) {
@@ -39,9 +35,9 @@ test("real keys turn Waka, and holding Z rewinds", async (t) => {
   assert.ok((await stateOf(page)).tick < before);
 });
 
-test("the level picker opens a level, and a click in a pause opens the inspector", async (t) => {
+test("the level picker opens a level, and a click after a step back opens the inspector", async (t) => {
   const page = await open(t, ROOM);
-  await press(page, "ArrowLeft ArrowRight p");
+  await press(page, "ArrowLeft ArrowRight ,");
   await frames(page, 30);
   const paused = await pixels(page);
   const { x, y } = await pointOn(page, 0.5, 0.5);
@@ -92,11 +88,10 @@ test("Ctrl+click flags on a Mac, but digs elsewhere and in a game that plays wit
 test("a Ctrl+click on a Mac ends with its button, though Ctrl came up first", async (t) => {
   const page = await open(t, "life --seed 1", { before: asMac });
   await controlClick(page, await pointOn(page, 0.5, 0.5));
-  const picture = () => page.evaluate(() => document.querySelector("canvas").toDataURL());
   await frames(page, 5);
   const seen = new Set();
   // Generations wait while the eraser is down.
-  await until("generations to continue", async () => seen.add(await picture()).size > 5);
+  await until("generations to continue", async () => seen.add(await picture(page)).size > 5);
 });
 
 test("each frame of a 60 Hz display plays one tick, however late its callback runs", async (t) => {
@@ -105,6 +100,7 @@ test("each frame of a 60 Hz display plays one tick, however late its callback ru
     window.requestAnimationFrame = (callback) => (callback.name === "runFrame" ? (window.nextFrame = callback) : request(callback));
   };
   const page = await open(t, "life --seed 1", { before });
+  await press(page, "d");
   await page.evaluate(() => {
     for (let frame = 0; frame < 120; frame += 1) window.nextFrame(1000 + (frame * 1000) / 60 + 0.5 * Math.sin(frame * frame));
   });
@@ -139,43 +135,6 @@ test("a gamepad's D-pad and stick move the keeper", async (t) => {
   assert.deepEqual(await keeper(page), [2, 1]);
 });
 
-test("a tap digs in Mines, and a long press or the Flag button flags", async (t) => {
-  const page = await open(t, "mines --seed 1", PHONE);
-  const middle = await pointOn(page, 0.5, 0.5);
-  const progress = () => stateOf(page).then(({ tick, vars }) => [tick, vars.digs]);
-  const { width } = await page.locator("#picture").boundingBox();
-  assert.ok(width > 1.5 * PHONE.viewport.width, "the picture's empty sides make way for the board");
-  await touch(page, [middle], 90);
-  assert.deepEqual(await progress(), [1, 0]);
-  await tap(page, "Flag");
-  await touch(page, [middle]);
-  assert.deepEqual(await progress(), [2, 0]);
-  await tap(page, "Dig");
-  await touch(page, [middle]);
-  assert.deepEqual(await progress(), [3, 1]);
-});
-
-test("a swipe moves the penguin, by one cell however slow it is", async (t) => {
-  const page = await open(t, "antarctic --seed 1 --set whales=0", PHONE);
-  const before = entity(await stateOf(page), "player");
-  const { x, y } = await pointOn(page, 0.5, 0.5);
-  await touch(page, [0, 10, 30, 60, 90].map((by) => ({ x: x + by, y: y + by / 10 })), 40);
-  const after = await stateOf(page);
-  assert.deepEqual([after.tick, entity(after, "player").x, entity(after, "player").y], [1, before.x + 1, before.y]);
-});
-
-test("the buttons are the game's actions, and reach its undo, levels and menu", async (t) => {
-  const labels = (page) => page.locator(".buttons button").evaluateAll((all) => all.map((button) => button.ariaLabel));
-  assert.ok((await labels(await open(t, "blast", PHONE))).includes("Bomb"));
-  const page = await open(t, ROOM, PHONE);
-  for (const name of ["up", "left", "Undo"]) await tap(page, name);
-  assert.deepEqual(await keeper(page), [3, 1]);
-  for (const name of ["Levels", "right", "OK"]) await tap(page, name);
-  await shows(page, "level 2");
-  await tap(page, "Menu");
-  assert.deepEqual((await labels(page)).slice(-2), ["OK", "Back"]);
-});
-
 test("a key or a button gives a hint, which the save remembers", async (t) => {
   for (const [options, ask] of [[{}, (page) => press(page, "t")], [PHONE, (page) => tap(page, "Hint")]]) {
     const page = await open(t, ROOM, options);
@@ -184,35 +143,6 @@ test("a key or a button gives a hint, which the save remembers", async (t) => {
     assert.equal(await isHinted(), false);
     await ask(page);
     await until("a hint", isHinted);
-  }
-});
-
-test("a phone gets a prompt to type a setting into, and help that it can read", async (t) => {
-  const page = await open(t, "life", PHONE);
-  await tap(page, "Help");
-  assert.match(await page.locator("dialog[open]").innerText(), /each generation[^]*Pinch/);
-  await tap(page, "Close");
-  for (const name of ["Menu", "down", "OK", "down", "down", "down", "OK"]) await tap(page, name);
-  await page.getByLabel("Type a value").fill("B36/S23");
-  await page.locator("#question").getByText("OK").tap();
-  await tap(page, "Back");
-  await until("the setting", () => page.evaluate("Object.values(localStorage).join().includes('B36/S23')"));
-});
-
-test("every button is in reach, upright and sideways", async (t) => {
-  for (const game of ["life", "delve", ROOM]) {
-    for (const viewport of [{ width: 360, height: 600 }, { width: 667, height: 331 }]) {
-      const page = await open(t, game, { ...PHONE, viewport });
-      const isCovered = (button) => {
-        const { left, right, top, bottom, width, height } = button.getBoundingClientRect();
-        const edges = [[left + 1, top + height / 2], [right - 1, top + height / 2], [left + width / 2, top + 1], [left + width / 2, bottom - 1]];
-        return edges.some(([x, y]) => document.elementFromPoint(x, y) !== button);
-      };
-      for (const button of await page.locator(".buttons button").all()) {
-        assert.equal(await button.evaluate(isCovered), false, `${game}, ${await button.getAttribute("aria-label")}`);
-      }
-      await page.close();
-    }
   }
 });
 
@@ -239,6 +169,7 @@ test("a hidden tab pauses the game", async (t) => {
       Object.defineProperty(document, "hidden", { value, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
     }, isHidden);
+  await press(page, "d");
   await frames(page, 30);
   assert.doesNotMatch(await page.getAttribute("#picture", "aria-label"), /paused/);
   await setHidden(true);

@@ -232,6 +232,7 @@ test("a game that traps by itself is not restarted for ever", async (t) => {
       throw new WebAssembly.RuntimeError("unreachable");
     };
   });
+  await press(page, "d");
   await until("the restarts to stop", async () => page.log.some((line) => line.includes("cannot run")));
   await frames(page, 30);
   assert.equal(page.log.filter((line) => line.includes("unreachable")).length, 3);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { exported, launch, ready } from "./harness.mjs";
+import { exported, frames, launch, ready, touch, until } from "./harness.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -37,3 +37,41 @@ export async function press(page, keys) {
 }
 
 export const entity = (state, kind) => state.entities.find((found) => found.kind === kind);
+
+/** Taps each of the page's own buttons by its label. */
+export async function tap(page, ...names) {
+  for (const name of names) {
+    await page.getByRole("button", { name, exact: true }).last().tap();
+    await frames(page, 3);
+  }
+}
+
+/** The canvas as a PNG in a data URL. */
+export const picture = (page) => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+
+/** Waits until nothing has been drawn for half a second's worth of frames. */
+export async function settle(page) {
+  await until("the picture to rest", () =>
+    page.evaluate(async () => {
+      const { prototype } = CanvasRenderingContext2D;
+      const put = prototype.putImageData;
+      let isStill = true;
+      prototype.putImageData = function (...parameters) {
+        isStill = false;
+        put.apply(this, parameters);
+      };
+      for (let frame = 0; frame < 30; frame += 1) await new Promise(requestAnimationFrame);
+      prototype.putImageData = put;
+      return isStill;
+    }),
+  );
+}
+
+/** Opens the selected setting for typing, and touches the picture without tapping, which makes the page ask for the text. */
+export async function startTyping(page) {
+  await press(page, "Enter");
+  await touch(page, [{ x: 100, y: 100 }], 0, "touchCancel");
+}
+
+/** The keys that lead from a game of Life that has begun to its setting "Rule". */
+export const KEYS_TO_RULE_OF_LIFE = "Escape ArrowDown Enter ArrowDown ArrowDown ArrowDown";
