@@ -75,7 +75,9 @@ function onPointerDown(event) {
 /** @param {PointerEvent} event */
 function onPointerMove(event) {
   if (event.pointerType !== "mouse") {
-    send({ kind: "fingerMove", finger: event.pointerId, ...positionOf(event) });
+    // A browser merges the moves of one frame. After a slow frame, that would cut the corner of a curved swipe.
+    const moves = event.getCoalescedEvents?.() ?? [];
+    for (const move of moves.length > 0 ? moves : [event]) send({ kind: "fingerMove", finger: event.pointerId, ...positionOf(move) });
   } else if (event.button < 0) {
     send({ kind: "mouseMove", ...positionOf(event) });
   } else {

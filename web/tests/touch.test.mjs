@@ -45,6 +45,8 @@ test("a swipe or the pad starts a real-time game, and resumes a paused one", asy
   const page = await open(t, "waka --seed 1 --set lives=99", PHONE);
   const swipe = async () => touch(page, offsetBy(await pointOn(page, 0.1, 0.1), [[0, 0], [20, 0], [50, 0]]));
   await swipe();
+  // The game begins with a hold.
+  await frames(page, 200);
   assert.ok((await stateOf(page)).tick > 0);
   for (const resume of [swipe, () => tap(page, "Left")]) {
     await shows(page, "paused");
