@@ -23,7 +23,7 @@ async function play({ duration, isTurnBased }) {
   };
   const labelled = (/** @type {string} */ label) => document.querySelector(`button[aria-label="${label}"]`);
   const ways = document.querySelectorAll("#ways button");
-  tap(labelled("Resume") ?? ways[0] ?? document.querySelector("#actions button:not([aria-pressed])"));
+  tap(labelled("Start") ?? labelled("Resume"));
 
   const began = await new Promise(requestAnimationFrame);
   let [now, frames] = [began, 0];

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::event::DeviceKey;
 use crate::pack::{Gesture, Key};
+use crate::view::Rect;
 use crate::world::Way;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +18,8 @@ pub struct TouchControls {
     pub actions: Vec<TouchButton>,
     /// The commands that are needed during play, such as pause. The others are in the pause menu.
     pub commands: Vec<TouchButton>,
+    /// The areas of the HUD's logs, which a drag scrolls.
+    pub logs: Vec<Rect>,
 }
 
 /// What is on screen, which decides what a swipe or a tap means.
@@ -83,6 +86,7 @@ impl TouchControls {
             tools: Vec::new(),
             actions: Vec::new(),
             commands: Vec::new(),
+            logs: Vec::new(),
         }
     }
 }

@@ -32,6 +32,11 @@ impl TouchContext<'_> {
         (self.is_in_play() || is_paused) && !self.controls.ways.is_empty()
     }
 
+    /// Whether a drag from `point` scrolls a menu or a log.
+    pub fn scrolls_at(&self, point: Point) -> bool {
+        self.controls.surface == TouchSurface::Menu || self.controls.logs.iter().any(|log| log.contains(point))
+    }
+
     pub fn is_on_target(&self, point: Point) -> bool {
         self.targets.iter().any(|target| target.contains(point))
     }

@@ -34,7 +34,7 @@ enum GestureState {
     Swiping { start: Point },
     /// A finger steers a real-time game. `key` is the key of its latest direction.
     Steering { from: Point, key: Option<DeviceKey> },
-    /// A finger scrolls a menu.
+    /// A finger scrolls a menu or a log.
     Scrolling(Scroller),
     /// A menu scrolls on after the finger has lifted.
     Coasting(Scroller),
@@ -166,7 +166,7 @@ impl GestureRecogniser {
         if let Some(key) = context.brush_at(start) {
             return self.hold(key, start);
         }
-        let next = if context.controls.surface == TouchSurface::Menu {
+        let next = if context.scrolls_at(start) {
             GestureState::Scrolling(Scroller::new(start.1))
         } else if context.takes_swipes() && context.is_real_time() {
             GestureState::Steering { from: start, key: None }

@@ -104,6 +104,7 @@ fn a_drag_paints_with_a_brush_and_else_moves_the_board_or_a_list() {
     assert_eq!(drag(with_tool(Gesture::Drag)), "@0,0 MouseLeft@0,0 @0,-30 -MouseLeft @away");
     assert_eq!(drag(with_tool(Gesture::Click)), "@0,0 Finger@0,0 @0,-30 -Finger @away");
     assert_eq!(drag(TouchControls::for_menu()), "Scroll(30)");
+    assert_eq!(drag(TouchControls { logs: TARGET.to_vec(), ..game(TouchSurface::Turns, &[]) }), "Scroll(30)");
 }
 
 /// Drags a menu up by 20 pixels in each of five frames, rests for `frames` frames, and lifts the finger.
@@ -171,16 +172,14 @@ fn tap_last_button(app: &mut App) {
 }
 
 #[test]
-fn a_game_has_only_the_commands_of_play_and_its_help_scrolls_like_a_menu() {
+fn a_game_has_only_the_commands_of_play() {
     let data = Scratch::with(&[]);
     let mut app = game_on(data.store(), data.load_options("sokoban"));
     assert_eq!(command_labels(&mut app), ["Pause", "Undo", "Hint"]);
     app.tap("P");
     assert_eq!(command_labels(&mut app), ["Resume", "Undo", "Hint"]);
     assert_eq!(app.touch_controls().surface, TouchSurface::Paused { is_real_time: false });
-    app.tap("H");
-    let controls = app.touch_controls();
-    assert_eq!((controls.surface, controls.ways.len()), (TouchSurface::Menu, 4));
+    assert!(app.touch_controls().logs.is_empty());
 }
 
 #[test]
@@ -195,4 +194,5 @@ fn one_button_switches_between_following_the_player_and_the_whole_board() {
         assert_eq!(app.layout().layout.scrolls(), scrolls);
         tap_last_button(&mut app);
     }
+    assert_eq!(app.touch_controls().logs.len(), 1);
 }

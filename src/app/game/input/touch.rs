@@ -20,6 +20,7 @@ pub fn touch_controls(game: &Game, bindings: &KeyBindings, status: &Status, view
         tools: Vec::new(),
         actions: Vec::new(),
         commands: command_buttons(rules, bindings, status),
+        logs: viewport.frame().hud.logs(rules, &viewport.assets().shaper).map(|(area, _)| area).collect(),
     };
     for (id, action) in rules.actions.iter_enumerated() {
         let presses = bindings.presses_of_button(Button { player: Player(0), action: id });
@@ -40,9 +41,7 @@ pub fn touch_controls(game: &Game, bindings: &KeyBindings, status: &Status, view
 }
 
 fn surface(status: &Status) -> TouchSurface {
-    if status.is_covered {
-        TouchSurface::Menu
-    } else if !status.takes_actions() || status.has_offer {
+    if !status.takes_actions() || status.has_offer {
         TouchSurface::InactiveGame
     } else if matches!(status.pause, Pause::Requested | Pause::Quiet) {
         TouchSurface::Paused { is_real_time: status.is_real_time }
@@ -54,8 +53,13 @@ fn surface(status: &Status) -> TouchSurface {
 }
 
 fn command_buttons(rules: &Rules, bindings: &KeyBindings, status: &Status) -> Vec<TouchButton> {
-    let is_paused = status.is_stopped && !status.awaits_first_input;
-    let (pause_label, pause_icon) = if is_paused { ("resume", TouchIcon::Resume) } else { ("pause", TouchIcon::Pause) };
+    let (pause_label, pause_icon) = if status.awaits_first_input {
+        ("start", TouchIcon::Resume)
+    } else if status.is_stopped {
+        ("resume", TouchIcon::Resume)
+    } else {
+        ("pause", TouchIcon::Pause)
+    };
     let rewind_icon = if status.is_real_time { TouchIcon::Rewind } else { TouchIcon::Undo };
     let mut buttons = Vec::from_iter(icon_button(Command::Pause, pause_label, pause_icon, bindings));
     buttons.extend(icon_button(Command::Rewind, status.rewind_label(), rewind_icon, bindings));
