@@ -14,7 +14,7 @@ pub struct TouchControls {
     pub ways: Vec<(Way, DeviceKey)>,
     /// The actions that point at a cell, such as dig and flag. A tap on the board uses the selected one.
     pub tools: Vec<TouchTool>,
-    /// The actions that have no direction and do not point at a cell.
+    /// The actions that have no direction and do not point at a cell, unless the HUD has a button for them.
     pub actions: Vec<TouchButton>,
     /// The commands that are needed during play, such as pause. The others are in the pause menu.
     pub commands: Vec<TouchButton>,

@@ -7,7 +7,7 @@ use crate::app::{
     App, InputEvent, TouchButton, TouchControls, TouchSurface, TouchTool, device_key, format_events, game_on,
 };
 use crate::pack::Gesture;
-use crate::testing::Scratch;
+use crate::testing::{Scratch, toy};
 use crate::view::Rect;
 use crate::world::Way;
 
@@ -180,6 +180,17 @@ fn a_game_has_only_the_commands_of_play() {
     assert_eq!(command_labels(&mut app), ["Resume", "Undo", "Hint"]);
     assert_eq!(app.touch_controls().surface, TouchSurface::Paused { is_real_time: false });
     assert!(app.touch_controls().logs.is_empty());
+}
+
+#[test]
+fn an_action_needs_no_touch_button_if_the_hud_always_has_one() {
+    let hud = r#"hud: {
+        "always": (side: "bottom", layout: "row"), "go_button": (in: "always", button: "go"),
+        "sometimes": (side: "top", layout: "row", when: "count"), "stop_button": (in: "sometimes", button: "stop"),
+    }"#;
+    let data = toy("turns", "a.", hud, "fn decide(me, game) { RIGHT }");
+    let actions = game_on(data.store(), data.load_options("toy")).touch_controls().actions;
+    assert_eq!(Vec::from_iter(actions.into_iter().map(|button| button.label)), ["Stop"]);
 }
 
 #[test]

@@ -4,9 +4,9 @@ use crate::app::game::draw::GameViewport;
 use crate::app::game::state::{Pause, Status};
 use crate::app::input::{KeyBindings, TouchButton, TouchControls, TouchIcon, TouchSurface, TouchTool};
 use crate::game::Game;
-use crate::pack::{Command, Rules};
+use crate::pack::{Command, Hud, HudPlace, HudTree, Rules};
 use crate::source::name_as_words;
-use crate::world::{Button, Player};
+use crate::world::{ActionId, Button, Player};
 
 /// More steps than the camera has levels of zoom, so that they end at the whole board.
 const STEPS_TO_WHOLE_BOARD: usize = 20;
@@ -29,6 +29,7 @@ pub fn touch_controls(game: &Game, bindings: &KeyBindings, status: &Status, view
         match (action.gesture, action.way) {
             (Some(gesture), _) => controls.tools.push(TouchTool { button, gesture }),
             (None, Some(way)) => controls.ways.push((way, button.key)),
+            (None, None) if has_hud_button(rules, id) => {}
             (None, None) => controls.actions.push(button),
         }
     }
@@ -38,6 +39,21 @@ pub fn touch_controls(game: &Game, bindings: &KeyBindings, status: &Status, view
         controls.commands.extend(zoom_button(game, bindings, viewport));
     }
     controls
+}
+
+/// Whether the HUD always shows a button for `action`. One on a canvas does not count, as it may be too small to tap.
+fn has_hud_button(rules: &Rules, action: ActionId) -> bool {
+    let Hud::Flexible(tree) = &rules.presentation.hud else { return false };
+    always_shows_button(tree, &tree.roots, action)
+}
+
+fn always_shows_button(tree: &HudTree, indices: &[usize], action: ActionId) -> bool {
+    indices.iter().any(|&index| {
+        let item = &tree.items[index];
+        let is_always_shown = item.when.is_none() && !matches!(item.place, HudPlace::Pointer);
+        let is_the_button = item.button().is_some_and(|button| button.action == action);
+        is_always_shown && (is_the_button || always_shows_button(tree, &tree.children[index], action))
+    })
 }
 
 fn surface(status: &Status) -> TouchSurface {
