@@ -35,15 +35,18 @@ test("real keys turn Waka, and holding Z rewinds", async (t) => {
   assert.ok((await stateOf(page)).tick < before);
 });
 
-test("the level picker opens a level, and a click after a step back opens the inspector", async (t) => {
-  const page = await open(t, ROOM);
-  await press(page, "ArrowLeft ArrowRight ,");
+test("a click on a still board opens the inspector", async (t) => {
+  const page = await open(t, "antarctic --seed 1");
   await frames(page, 30);
-  const paused = await pixels(page);
+  const before = await pixels(page);
   const { x, y } = await pointOn(page, 0.5, 0.5);
   await page.mouse.click(x, y);
   // The limit is more pixels than the animation of a few cells could change.
-  await until("the inspector's panel", async () => (await pixels(page)).filter((pixel, index) => pixel !== paused[index]).length > 10_000);
+  await until("the inspector's panel", async () => (await pixels(page)).filter((pixel, index) => pixel !== before[index]).length > 10_000);
+});
+
+test("the level picker opens a level", async (t) => {
+  const page = await open(t, ROOM);
   await press(page, "o 2 Enter");
   await shows(page, "level 2");
 });
