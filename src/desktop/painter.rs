@@ -1,7 +1,7 @@
 //! Shows the app's picture in the window, as one texture with a texel for each of the window's pixels.
 
 use ggez::event::process_window_event;
-use ggez::graphics::{self, Canvas, Color, DrawParam, ImageFormat, Sampler};
+use ggez::graphics::{self, ImageFormat};
 use ggez::winit::dpi::PhysicalSize;
 use ggez::winit::event::WindowEvent;
 use ggez::{Context, GameResult};
@@ -46,12 +46,10 @@ impl Painter {
             process_window_event(context, &mut id, &mut WindowEvent::Resized(size));
         }
         context.gfx.begin_frame()?;
-        let mut canvas = Canvas::from_frame(context, Color::BLACK);
         if let Some(texture) = &self.texture {
-            canvas.set_sampler(Sampler::nearest_clamp());
-            canvas.draw(texture, DrawParam::new());
+            // This copies the texture straight to the window. Drawing it on ggez's own frame would copy it twice.
+            context.gfx.present(texture)?;
         }
-        canvas.finish(context)?;
         context.gfx.end_frame()
     }
 }

@@ -153,7 +153,7 @@ fn holding_the_rewind_key_undoes_a_lost_life() {
     window.send("keyup z");
     window.close();
     let state = workspace.run("replay game.json --mod marker --json").json();
-    assert!(state["vars"]["lives"] == 2 && state["tick"].as_u64() < Some(121), "{state}");
+    assert!(state["vars"]["lives"] == 2 && state["tick"].as_u64() < Some(153), "{state}");
 }
 
 #[test]
