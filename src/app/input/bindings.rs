@@ -164,6 +164,10 @@ mod tests {
         })
     }
 
+    fn names(keys: &[Key]) -> String {
+        Vec::from_iter(keys.iter().map(Key::to_string)).join(" ")
+    }
+
     fn key(name: &str, pad: Option<usize>) -> DeviceKey {
         DeviceKey { pad, ..DeviceKey::on_us_keyboard(&Key::named(name).unwrap()) }
     }
@@ -187,7 +191,7 @@ mod tests {
         let (mut bindings, button) = bindings("sokoban", "{}");
         let up = button("up", 0).unwrap();
         let hints = |bindings: &KeyBindings| {
-            let up_keys = Key::join(&bindings.keys_of_button(up)[..2], " ");
+            let up_keys = names(&bindings.keys_of_button(up)[..2]);
             (up_keys, bindings.keys_of_command(Command::Rewind)[0].to_string())
         };
         assert_eq!(hints(&bindings), ("Up W".to_owned(), "Z".to_owned()));
@@ -207,7 +211,7 @@ mod tests {
         assert_eq!((bindings.button(&french_q), bindings.command(&french_q)), (None, Some(Command::Pause)));
         let colemak_r = DeviceKey { key: Key::named("R").unwrap(), ..key("KeyS", None) };
         bindings.learn_layout(&colemak_r);
-        assert_eq!(Key::join(&bindings.keys_of_command(Command::Restart), " "), "F2");
+        assert_eq!(names(&bindings.keys_of_command(Command::Restart)), "F2");
     }
 
     #[test]

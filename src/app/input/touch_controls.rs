@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::event::DeviceKey;
-use crate::pack::{Gesture, Key};
+use crate::pack::Gesture;
 use crate::view::Rect;
 use crate::world::Way;
 
@@ -69,11 +69,6 @@ pub struct TouchTool {
 impl TouchButton {
     pub fn new(label: &str, key: DeviceKey) -> TouchButton {
         TouchButton { label: label.to_owned(), icon: None, key, presses: 1 }
-    }
-
-    /// Takes the button's label and the name of the key that it stands for.
-    pub fn for_key((label, key_name): (&str, &str)) -> Option<TouchButton> {
-        Some(TouchButton::new(label, DeviceKey::on_us_keyboard(&Key::named(key_name).ok()?)))
     }
 }
 

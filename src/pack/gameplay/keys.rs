@@ -75,10 +75,6 @@ impl Key {
         &self.0
     }
 
-    pub fn join<'a>(keys: impl IntoIterator<Item = &'a Key>, separator: &str) -> String {
-        keys.into_iter().map(Key::to_string).collect::<Vec<_>>().join(separator)
-    }
-
     pub fn is_pad(&self) -> bool {
         self.0.starts_with("Pad")
     }

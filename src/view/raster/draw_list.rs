@@ -103,6 +103,7 @@ impl DrawList {
     }
 
     /// Whether both lists give the same picture.
+    #[cfg(test)]
     pub fn looks_like(&self, other: &DrawList) -> bool {
         (self.surface, self.background, &self.items) == (other.surface, other.background, &other.items)
     }

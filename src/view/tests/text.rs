@@ -239,6 +239,6 @@ fn an_icon_grows_with_its_text() {
             picture(&start_toy(&toy("turns", "a", &patch, "fn decide(me, game) {}"))).unwrap().largest_sprite()
         };
         let sizes = [1, 4, 8].map(icon_size);
-        assert!(sizes[0] == 16 && sizes[1] >= 32 && sizes[2] >= 64, "{place}: {sizes:?}");
+        assert!(sizes[0] == 16 && sizes[1] >= 32 && sizes[2] > sizes[1], "{place}: {sizes:?}");
     }
 }

@@ -25,7 +25,7 @@ fn a_large_sea_zooms_onto_the_player_pans_away_and_comes_back_with_a_move() {
     app.assert_shows("PageUp zoom");
     app.press("PageUp PageUp PageUp PageUp PageUp");
     assert!(app.layout().cell_size() >= 16.0 && centre_cell(&app) == player_cell(&app));
-    app.assert_shows("J/I/L/K pan  V usual view");
+    app.assert_shows("I/J/K/L pan V usual view");
     app.press("L");
     let (centre, player) = (centre_cell(&app), player_cell(&app));
     assert!(centre.x != player.x && centre.y == player.y && app.tick() == 0);
