@@ -14,6 +14,9 @@ impl Colour {
     pub const GOOD: Colour = Colour::hex(0x7dff8a);
     pub const BLACK: Colour = Colour::hex(0x000000);
 
+    /// The least contrast of any text that the engine draws. It is a little above the 4.5 that WCAG 2 asks for.
+    pub const MIN_CONTRAST: f64 = 4.6;
+
     pub const fn hex(rgb: u32) -> Colour {
         Colour([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8, 255])
     }
@@ -44,11 +47,14 @@ impl Colour {
 
     /// This colour if text in it is easy to read on `behind`, or else the nearest lighter or darker colour that is.
     pub fn readable_on(self, behind: Colour) -> Colour {
-        const MIN_CONTRAST: f64 = 4.6;
-        let is_dark = Colour::WHITE.contrast_on(behind) > Colour::BLACK.contrast_on(behind);
-        let extreme = if is_dark { Colour::WHITE } else { Colour::BLACK };
+        let extreme = if behind.is_dark() { Colour::WHITE } else { Colour::BLACK };
         let mut shades = (0..10).map(|tenths| extreme.faded(f64::from(tenths) / 10.0).over(self.over(behind)));
-        shades.find(|shade| shade.contrast_on(behind) >= MIN_CONTRAST).unwrap_or(extreme)
+        shades.find(|shade| shade.contrast_on(behind) >= Colour::MIN_CONTRAST).unwrap_or(extreme)
+    }
+
+    /// Whether white text is easier to read on this colour than black text is.
+    pub fn is_dark(self) -> bool {
+        Colour::WHITE.contrast_on(self) > Colour::BLACK.contrast_on(self)
     }
 
     fn luminance(self) -> f64 {

@@ -17,7 +17,7 @@ pub struct PlacedBoard {
 impl PlacedBoard {
     /// Converts a rectangle from board pixels to interface pixels.
     pub fn to_interface(self, rect: Rect) -> Rect {
-        self.room.surface.interface().undo(self.room.projection.apply(rect))
+        self.room.surface.interface().unproject(self.room.projection.apply(rect))
     }
 
     /// Converts a point from interface pixels to board pixels.

@@ -73,7 +73,7 @@ impl HudLayout {
         let Placement { clip, projection, .. } = *placement;
         let area = areas.next().copied().unwrap_or_default();
         let visible = area.overlap(clip);
-        let target = if projection == interface { visible } else { interface.undo(projection.apply(visible)) };
+        let target = if projection == interface { visible } else { interface.unproject(projection.apply(visible)) };
         self.placed.push(PlacedWidget { widget, projection, area, clip, target });
         children.into_iter().for_each(|child| self.add(child, placement, areas, interface));
     }

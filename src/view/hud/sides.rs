@@ -250,7 +250,7 @@ impl<'a> SideGroup<'a> {
         let (corner, clip, projection) = if scale < 1.0 {
             let Rect { x, y, .. } = interface.apply(content);
             let projection = Projection { x, y, scale: interface.scale * scale };
-            ((0, 0), projection.undo(interface.apply(clip)), projection)
+            ((0, 0), projection.unproject(interface.apply(clip)), projection)
         } else {
             ((content.x, content.y), clip, interface)
         };

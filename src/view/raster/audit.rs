@@ -119,6 +119,7 @@ fn contrast_on(background: &Image, area: Rect, text: &PlacedText) -> f64 {
     contrasts.get(contrasts.len() / 10).copied().unwrap_or(f64::INFINITY)
 }
 
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::view::raster::Surface;

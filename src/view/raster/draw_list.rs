@@ -80,7 +80,7 @@ impl DrawItem {
 pub struct DrawList {
     pub surface: Surface,
     pub background: Colour,
-    /// Lays out the texts that are added next. Replace it to show texts in another pack's fonts.
+    /// Lays out the texts that are added next.
     pub shaper: TextShaper,
     pub items: Vec<DrawItem>,
     /// The areas that can be clicked or tapped, in interface pixels. Tests check that a finger can hit each of them.
@@ -135,7 +135,7 @@ impl DrawList {
 
     /// The whole surface, in the pixels that the methods take at present.
     pub fn bounds(&self) -> Rect {
-        self.projection.undo(self.surface.device_bounds())
+        self.projection.unproject(self.surface.device_bounds())
     }
 
     /// How the pixels that the methods take at present become device pixels.
@@ -148,6 +148,14 @@ impl DrawList {
         let outer = std::mem::replace(&mut self.projection, projection);
         let result = draw(self);
         self.projection = outer;
+        result
+    }
+
+    /// Lays out the texts that `draw` adds with `shaper`, to show them in a pack's fonts.
+    pub fn with_shaper<T>(&mut self, shaper: &TextShaper, draw: impl FnOnce(&mut DrawList) -> T) -> T {
+        let outer = std::mem::replace(&mut self.shaper, shaper.clone());
+        let result = draw(self);
+        self.shaper = outer;
         result
     }
 
@@ -169,7 +177,7 @@ impl DrawList {
 
     /// Notes that `area` can be clicked or tapped.
     pub fn mark_target(&mut self, area: Rect) {
-        self.targets.push(self.surface.interface().undo(self.projection.apply(area)));
+        self.targets.push(self.surface.interface().unproject(self.projection.apply(area)));
     }
 
     pub fn sprite(&mut self, image: &Arc<Image>, rect: Rect, tint: Colour) {

@@ -147,7 +147,7 @@ impl Projection {
     }
 
     /// Converts a rectangle from device pixels.
-    pub fn undo(self, rect: Rect) -> Rect {
+    pub fn unproject(self, rect: Rect) -> Rect {
         let inverse = Projection { x: 0, y: 0, scale: 1.0 / self.scale };
         inverse.apply(rect.moved((-self.x, -self.y)))
     }

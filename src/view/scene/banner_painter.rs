@@ -75,7 +75,7 @@ impl<'a> BannerPainter<'a> {
         above_footer: Rect,
     ) -> Option<Rect> {
         let (canvas, projection, interface) = (self.frame.room.clip, self.frame.text_projection(), list.projection());
-        let to_canvas = |area: Rect| projection.undo(interface.apply(area));
+        let to_canvas = |area: Rect| projection.unproject(interface.apply(area));
         let block = list.shaper.wrap(text, style, Some(canvas.width - 2 * CANVAS_PADDING));
         // The pixel font has the gap between its lines below the letters, and the last line needs none.
         let height = block.height - (style.line_height() - style.size);
@@ -94,7 +94,7 @@ impl<'a> BannerPainter<'a> {
                 list.shaped_line((area.centre().0 + 1, area.y + 1 + row * style.line_height()), style, line);
             }
         });
-        Some(interface.undo(projection.apply(area)))
+        Some(interface.unproject(projection.apply(area)))
     }
 
     /// Draws a banner in interface pixels, and returns its area. `None` if it needs the footer.

@@ -190,7 +190,7 @@ impl<'a> EffectPainter<'a> {
         if visible.text().is_empty() || !layout.board.contains(centre) {
             return None;
         }
-        let convert = |rect: Rect| self.frame.text_projection().undo(room.projection.apply(rect));
+        let convert = |rect: Rect| self.frame.text_projection().unproject(room.projection.apply(rect));
         let (cell, bounds) = (convert(layout.rect_around(centre)), convert(room.clip));
         let (text, style) = (self.text.expand(visible.text()), self.frame.text_sizes.style(visible.effect.size));
         let (padding, icon_room) = if style.face == Face::Pixel { CANVAS_TEXT_PADDING } else { TEXT_PADDING };
@@ -209,7 +209,7 @@ impl<'a> EffectPainter<'a> {
         self.visible().flat_map(move |visible| {
             let around = layout.rect_around(self.centre_of(visible.location)).grown(layout.cell_size as i32);
             let text = self.text_box(&visible, shaper).map(|(area, _)| self.frame.text_projection().apply(area));
-            text.into_iter().chain([self.view.room.projection.apply(around)]).map(move |area| interface.undo(area))
+            text.into_iter().chain([self.view.room.projection.apply(around)]).map(move |area| interface.unproject(area))
         })
     }
 

@@ -96,7 +96,7 @@ impl FrameLayout {
         let (room, board) = if has_canvas {
             let is_alone = stage == area;
             let canvas = fit_canvas(window, surface, stage, if is_alone { footer.height } else { 0 });
-            let on_screen = |rect: Rect| interface.undo(canvas.apply(rect));
+            let on_screen = |rect: Rect| interface.unproject(canvas.apply(rect));
             let whole = on_screen(Rect::new(0, 0, window.width, window.height));
             let hint_rows = on_screen(Rect::new(0, window.height - HINT_ROWS_OF_CANVAS, 1, 1));
             footer = footer.cut_bottom((footer.bottom() - hint_rows.y).max(MIN_FOOTER_HEIGHT));
