@@ -9,7 +9,7 @@ use crate::pack::{Clock, ScrollMode};
 use crate::view::raster::Rect;
 use crate::world::{Cell, Entity, Presence, UNITS_PER_CELL};
 
-/// The sizes of a cell, in widths of a thin line, that zooming steps through.
+/// The sizes of a cell that zooming steps through, in multiples of `BoardRoom::line_width`.
 const ZOOM_LEVELS: [f64; 15] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0, 96.0, 128.0, 192.0];
 
 /// The player's zoom and pan, which are no part of a game's state. The default shows what the ruleset asks for.

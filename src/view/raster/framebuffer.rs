@@ -4,9 +4,9 @@
 
 use std::ops::Range;
 
-use super::canvas::Canvas;
 use super::draw_list::DrawList;
 use super::geometry::Rect;
+use super::pixel_buffer::PixelBuffer;
 use super::planner::Planner;
 use super::shape::Shape;
 use super::sprite::SpritePainter;
@@ -100,11 +100,11 @@ impl Framebuffer {
                 row.push(shape);
             }
         }
-        let mut canvas = Canvas { pixels: &mut self.image.pixels, area: damage.bounds };
+        let mut buffer = PixelBuffer { pixels: &mut self.image.pixels, area: damage.bounds };
         for (row, shapes) in shapes_by_row.iter().enumerate() {
             for area in damage.areas_in(row..row + 1) {
                 for shape in shapes {
-                    shape.paint(area, &mut canvas, &mut self.sprites);
+                    shape.paint(area, &mut buffer, &mut self.sprites);
                 }
             }
         }

@@ -5,13 +5,13 @@
 
 #[cfg(test)]
 mod audit;
-mod canvas;
 mod draw_list;
 mod encoding;
 mod frame_cache;
 mod framebuffer;
 mod geometry;
 mod glyph_painter;
+mod pixel_buffer;
 mod planner;
 mod rasteriser;
 mod repeat;

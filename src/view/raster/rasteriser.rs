@@ -1,7 +1,7 @@
 //! Turns a draw list into pixels. The window shows the same pixels, so a PNG matches it exactly.
 
-use super::canvas::Canvas;
 use super::draw_list::DrawList;
+use super::pixel_buffer::PixelBuffer;
 use super::planner::Planner;
 use super::sprite::SpritePainter;
 use crate::pack::Image;
@@ -24,9 +24,9 @@ impl Rasteriser {
     pub fn paint(&mut self, list: &DrawList) -> Image {
         let area = list.surface.device_bounds();
         let mut pixels = vec![[0; 4]; area.width as usize * area.height as usize];
-        let mut canvas = Canvas { pixels: &mut pixels, area };
+        let mut buffer = PixelBuffer { pixels: &mut pixels, area };
         for shape in self.planner.plan(list, &mut self.sprites) {
-            shape.paint(area, &mut canvas, &mut self.sprites);
+            shape.paint(area, &mut buffer, &mut self.sprites);
         }
         Image { width: area.width, height: area.height, pixels }
     }

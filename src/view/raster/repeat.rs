@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::canvas::Canvas;
 use super::geometry::{Projection, Rect};
+use super::pixel_buffer::PixelBuffer;
 use super::shape::{Pattern, Shape, ShapeKind};
 use super::sprite::SpritePainter;
 use crate::pack::{Colour, Image};
@@ -16,20 +16,20 @@ use crate::world::GridSize;
 const COPY_COST: i64 = 32;
 
 /// The pixels that one copy of a shape takes up on one axis.
-type Span = Range<i32>;
+type PixelRange = Range<i32>;
 
 /// The copies of a cell's shapes. They are painted cell by cell, in reading order.
 pub struct Repeat {
-    layers: Vec<Layer>,
+    layers: Vec<RepeatedShape>,
     /// The part of the clip that the copies lie in.
     pub visible: Rect,
 }
 
 /// One shape of the cell, with its span in each column and in each row.
-struct Layer {
+struct RepeatedShape {
     kind: ShapeKind,
-    columns: Vec<Span>,
-    rows: Vec<Span>,
+    columns: Vec<PixelRange>,
+    rows: Vec<PixelRange>,
 }
 
 /// Where a row of pixels cuts through a row of copies of one layer.
@@ -53,7 +53,7 @@ impl Repeat {
             let rows = spans(rect.y..rect.bottom(), grid_size.height, step, projection.y, projection.scale);
             if let (Some(last_column), Some(last_row)) = (columns.last(), rows.last()) {
                 bounds = bounds.union(rect_of(&(columns[0].start..last_column.end), &(rows[0].start..last_row.end)));
-                layers.push(Layer { kind, columns, rows });
+                layers.push(RepeatedShape { kind, columns, rows });
             }
         }
         Repeat { layers, visible: bounds.overlap(clip) }
@@ -93,7 +93,7 @@ impl Repeat {
                 let (first, area) = (rows.pixels.len(), Rect { y, height: 1, ..self.visible });
                 rows.pixels.resize(first + width, background.0);
                 rows.height += 1;
-                self.paint_row(&cuts, &mut Canvas { pixels: &mut rows.pixels[first..], area }, sprites, budget);
+                self.paint_row(&cuts, &mut PixelBuffer { pixels: &mut rows.pixels[first..], area }, sprites, budget);
             }
             order.push(indices[&cuts]);
         }
@@ -103,7 +103,7 @@ impl Repeat {
 
     /// Adds the cuts of the row of pixels at `y` to `cuts`, in the order of painting.
     fn find_cuts(&self, y: i32, cuts: &mut Vec<Cut>) {
-        for (layer, Layer { rows, .. }) in self.layers.iter().enumerate() {
+        for (layer, RepeatedShape { rows, .. }) in self.layers.iter().enumerate() {
             let first = rows.partition_point(|row| row.end <= y);
             for (row, cell_row) in rows[first..].iter().take_while(|row| row.start <= y).zip(first..) {
                 cuts.push(Cut { cell_row, layer, depth: y - row.start, height: row.end - row.start });
@@ -114,20 +114,20 @@ impl Repeat {
         cuts.iter_mut().for_each(|cut| cut.cell_row -= first_row);
     }
 
-    /// Paints a canvas that is one row of pixels.
-    fn paint_row(&self, cuts: &[Cut], canvas: &mut Canvas, sprites: &mut SpritePainter, budget: &mut i64) {
+    /// Paints a buffer that is one row of pixels.
+    fn paint_row(&self, cuts: &[Cut], buffer: &mut PixelBuffer, sprites: &mut SpritePainter, budget: &mut i64) {
         for cell_row in cuts.chunk_by(|a, b| a.cell_row == b.cell_row) {
             for column in 0..self.layers[0].columns.len() {
                 for cut in cell_row {
-                    let (layer, top) = (&self.layers[cut.layer], canvas.area.y - cut.depth);
+                    let (layer, top) = (&self.layers[cut.layer], buffer.area.y - cut.depth);
                     let rect = rect_of(&layer.columns[column], &(top..top + cut.height));
-                    let part = rect.overlap(canvas.area);
+                    let part = rect.overlap(buffer.area);
                     *budget -= COPY_COST + i64::from(part.width);
                     if *budget < 0 {
                         return;
                     }
                     if !part.is_empty() {
-                        layer.kind.paint(rect, part, canvas, sprites);
+                        layer.kind.paint(rect, part, buffer, sprites);
                     }
                 }
             }
@@ -135,13 +135,13 @@ impl Repeat {
     }
 }
 
-fn rect_of(across: &Span, down: &Span) -> Rect {
+fn rect_of(across: &PixelRange, down: &PixelRange) -> Rect {
     Rect::new(across.start, down.start, across.end - across.start, down.end - down.start)
 }
 
 /// The spans of `count` copies of a shape on one axis, of which `first` is the first. `step` is in the pixels of a
 /// projection that has this origin and scale.
-fn spans(first: Span, count: i32, step: f64, origin: i32, scale: f64) -> Vec<Span> {
+fn spans(first: PixelRange, count: i32, step: f64, origin: i32, scale: f64) -> Vec<PixelRange> {
     // The limit keeps sums of coordinates from overflowing.
     let limited = |pixels: f64| (pixels.floor() as i32).clamp(-(1 << 29), 1 << 29);
     let length = (first.end - first.start).min(1 << 29);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::canvas::{Canvas, blend};
 use super::geometry::{Projection, Rect};
+use super::pixel_buffer::{PixelBuffer, blend};
 use super::sprite::{SpritePainter, Tint};
 use crate::pack::{Colour, Image};
 
@@ -45,12 +45,12 @@ impl Shape {
         if visible.is_empty() { None } else { Some(Shape { kind, rect, visible }) }
     }
 
-    /// Paints the part of the shape that lies in `area`, which must be within the canvas.
+    /// Paints the part of the shape that lies in `area`, which must be within the buffer.
     #[inline]
-    pub fn paint(&self, area: Rect, canvas: &mut Canvas, sprites: &mut SpritePainter) {
+    pub fn paint(&self, area: Rect, buffer: &mut PixelBuffer, sprites: &mut SpritePainter) {
         let part = self.visible.overlap(area);
         if !part.is_empty() {
-            self.kind.paint(self.rect, part, canvas, sprites);
+            self.kind.paint(self.rect, part, buffer, sprites);
         }
     }
 
@@ -102,13 +102,13 @@ fn address(image: &Arc<Image>) -> u64 {
 
 impl ShapeKind {
     /// Paints `part` of a shape of this kind that takes up `rect`. The part must not be empty.
-    pub fn paint(&self, rect: Rect, part: Rect, canvas: &mut Canvas, sprites: &mut SpritePainter) {
+    pub fn paint(&self, rect: Rect, part: Rect, buffer: &mut PixelBuffer, sprites: &mut SpritePainter) {
         match self {
-            ShapeKind::Fill(colour) => canvas.fill(part, *colour),
-            ShapeKind::Corner(corner, colour) => corner.paint(rect, part, *colour, canvas),
-            ShapeKind::Line(line, colour) => line.paint(part, *colour, canvas),
-            ShapeKind::Sprite(image, tint) => sprites.paint(image, *tint, rect, part, canvas),
-            ShapeKind::Pattern(pattern) => pattern.paint(rect, part, canvas),
+            ShapeKind::Fill(colour) => buffer.fill(part, *colour),
+            ShapeKind::Corner(corner, colour) => corner.paint(rect, part, *colour, buffer),
+            ShapeKind::Line(line, colour) => line.paint(part, *colour, buffer),
+            ShapeKind::Sprite(image, tint) => sprites.paint(image, *tint, rect, part, buffer),
+            ShapeKind::Pattern(pattern) => pattern.paint(rect, part, buffer),
         }
     }
 }
@@ -123,10 +123,10 @@ pub struct Corner {
 }
 
 impl Corner {
-    fn paint(self, square: Rect, part: Rect, colour: Colour, canvas: &mut Canvas) {
+    fn paint(self, square: Rect, part: Rect, colour: Colour, buffer: &mut PixelBuffer) {
         let centre_x = if self.is_left { square.right() } else { square.x };
         let centre_y = if self.is_top { square.bottom() } else { square.y };
-        for (row, y) in canvas.rows(part).zip(part.y..) {
+        for (row, y) in buffer.rows(part).zip(part.y..) {
             let down = (y - centre_y) as f32 + 0.5;
             for (pixel, x) in row.iter_mut().zip(part.x..) {
                 let across = (x - centre_x) as f32 + 0.5;
@@ -160,9 +160,9 @@ impl Line {
         if steps.is_empty() { Rect::default() } else { self.point(steps.start).union(self.point(steps.end - 1)) }
     }
 
-    fn paint(&self, part: Rect, colour: Colour, canvas: &mut Canvas) {
+    fn paint(&self, part: Rect, colour: Colour, buffer: &mut PixelBuffer) {
         for step in self.steps_within(part) {
-            canvas.fill(self.point(step).overlap(part), colour);
+            buffer.fill(self.point(step).overlap(part), colour);
         }
     }
 
@@ -214,8 +214,8 @@ impl Pattern {
         Pattern { rows, order, fingerprint }
     }
 
-    fn paint(&self, rect: Rect, part: Rect, canvas: &mut Canvas) {
-        for (row, &index) in canvas.rows(part).zip(&self.order[(part.y - rect.y) as usize..]) {
+    fn paint(&self, rect: Rect, part: Rect, buffer: &mut PixelBuffer) {
+        for (row, &index) in buffer.rows(part).zip(&self.order[(part.y - rect.y) as usize..]) {
             let first = index as usize * self.rows.width as usize + (part.x - rect.x) as usize;
             row.copy_from_slice(&self.rows.pixels[first..][..row.len()]);
         }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::canvas::{Canvas, MIN_COPIED_RUN, Pixel, blend};
 use super::frame_cache::FrameCache;
 use super::geometry::Rect;
+use super::pixel_buffer::{MIN_COPIED_RUN, Pixel, PixelBuffer, blend};
 use crate::pack::{Colour, Image};
 
 /// A scaled copy with more pixels than this is not cached. Only the part that shows is scaled, each time.
@@ -41,7 +41,7 @@ impl SpritePainter {
     }
 
     /// Paints the part `visible` of an image that is stretched to `rect`.
-    pub fn paint(&mut self, image: &Arc<Image>, tint: Tint, rect: Rect, visible: Rect, canvas: &mut Canvas) {
+    pub fn paint(&mut self, image: &Arc<Image>, tint: Tint, rect: Rect, visible: Rect, buffer: &mut PixelBuffer) {
         let size = (rect.width, rect.height);
         let part = visible.moved((-rect.x, -rect.y));
         let pixels = i64::from(rect.width) * i64::from(rect.height.min(image.height)) + i64::from(rect.height);
@@ -53,9 +53,9 @@ impl SpritePainter {
         if pixels <= MAX_CACHED_PIXELS
             && let Some(scaled) = self.cache.get(image, (rect.width, rect.height, tint), scale_whole)
         {
-            scaled.paint((part.x as usize, part.y as usize), visible, canvas);
+            scaled.paint((part.x as usize, part.y as usize), visible, buffer);
         } else {
-            ScaledSprite::new(image, tint, size, part).paint((0, 0), visible, canvas);
+            ScaledSprite::new(image, tint, size, part).paint((0, 0), visible, buffer);
         }
     }
 }
@@ -122,10 +122,10 @@ impl ScaledSprite {
         self.pixels.len() + (size_of_val(&*self.runs) + size_of_val(&*self.rows)) / size_of::<Pixel>()
     }
 
-    /// Paints the sprite from this column and row on, into the rectangle `visible` of the canvas.
-    fn paint(&self, (left, top): (usize, usize), visible: Rect, canvas: &mut Canvas) {
+    /// Paints the sprite from this column and row on, into the rectangle `visible` of the buffer.
+    fn paint(&self, (left, top): (usize, usize), visible: Rect, buffer: &mut PixelBuffer) {
         let right = left + visible.width as usize;
-        for (row, runs) in canvas.rows(visible).zip(&self.rows[top..]) {
+        for (row, runs) in buffer.rows(visible).zip(&self.rows[top..]) {
             let mut runs = &self.runs[runs.start..runs.end];
             if left > 0 {
                 runs = &runs[runs.partition_point(|run| run.end <= left)..];

@@ -15,13 +15,13 @@ const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
 const ONE_IN_EACH_LANE: u64 = 0x0001_0001_0001_0001;
 
 /// The pixels of a part of the surface, in reading order. Whatever has been painted on them is opaque.
-pub struct Canvas<'a> {
+pub struct PixelBuffer<'a> {
     pub pixels: &'a mut [Pixel],
     pub area: Rect,
 }
 
-impl Canvas<'_> {
-    /// The rows of `part`, which must lie within the canvas and must not be empty.
+impl PixelBuffer<'_> {
+    /// The rows of `part`, which must lie within the buffer and must not be empty.
     #[inline]
     pub fn rows(&mut self, part: Rect) -> impl Iterator<Item = &mut [Pixel]> {
         let (stride, width) = (self.area.width as usize, part.width as usize);
