@@ -24,11 +24,6 @@ function embeddedBytes(id) {
   return new Uint8Array(bytes.buffer, 0, length);
 }
 
-async function compilePlayer() {
-  const unpacked = new Blob([embeddedBytes("player")]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
-}
-
 function reportFocus() {
   send({ kind: "focus", hasFocus: document.hasFocus() && !document.hidden && !isDialogOpen() });
 }
@@ -55,8 +50,9 @@ function hideCurtain() {
 
 /** @returns {string | null} What this browser lacks, and what to do about it. */
 function missingFeature() {
+  // The page does not use this class, but it marks the oldest browsers that are supported.
   if (typeof DecompressionStream === "undefined") {
-    return "This browser is too old to unpack the game. It needs Safari or iOS 16.4, Firefox 113, or another browser from 2023 or later.";
+    return "This browser is too old for the game. It needs Safari or iOS 16.4, Firefox 113, or another browser from 2023 or later.";
   }
   if (typeof WebAssembly === "undefined") {
     return "This game needs WebAssembly, which is switched off in this browser. On an iPhone or a Mac, Lockdown Mode does that.";
@@ -71,7 +67,7 @@ async function main() {
     return;
   }
   // "parcel" is the bundle's id in released pages. See `page.html`.
-  game = { module: await compilePlayer(), bundle: embeddedBytes("parcel") };
+  game = { module: await WebAssembly.compile(unpackLzma(embeddedBytes("player"))), bundle: embeddedBytes("parcel") };
   listenToButtons();
   await startPlayer(false);
   listenToScreen();
@@ -98,7 +94,7 @@ async function main() {
 
 addEventListener("DOMContentLoaded", () =>
   main().catch((error) => {
-    const isIncomplete = error?.message === PAGE_INCOMPLETE;
-    curtain.textContent = isIncomplete ? PAGE_INCOMPLETE : `This game cannot start. It needs a browser from 2023 or later. (${error})`;
+    const isBadFile = [PAGE_INCOMPLETE, PAGE_DAMAGED].includes(error?.message);
+    curtain.textContent = isBadFile ? error.message : `This game cannot start. It needs a browser from 2023 or later. (${error})`;
   }),
 );

@@ -25,19 +25,8 @@ pub fn start_and_ticks(_: &Workspace) {
         let [export, bytes, ready, frames, ticks] =
             ["export_ms", "bytes", "ready_ms", "frames_per_second", "ticks_per_second"]
                 .map(|key| number(&figures, key));
-        let bundle_bytes = number(&figures, "parcel_bytes");
-        let figure = format!(
-            "{:.2} MB besides the game's {:.2}, in {:.1} s",
-            (bytes - bundle_bytes) / 1e6,
-            bundle_bytes / 1e6,
-            export / 1e3
-        );
-        report(
-            &format!("Export of a page, {game}"),
-            figure,
-            "3.5 MB and 1.5 s",
-            bytes - bundle_bytes < 3.5e6 && export < 1500.0,
-        );
+        let figure = format!("{:.2} MB, in {:.1} s", bytes / 1e6, export / 1e3);
+        report(&format!("Export of a page, {game}"), figure, "3.5 MB and 1.5 s", bytes < 3.5e6 && export < 1500.0);
         // A turn-based game ticks only on a key, so its rate is that of the frames that animate its turns.
         let (unit, rate) = if clock == "turns" { ("turns", frames) } else { ("ticks", ticks) };
         let figure = format!("ready in {ready:.0} ms, {frames:.1} frames and {ticks:.1} {unit} a second");

@@ -25,10 +25,11 @@ const SCRIPTS: &[&str] = &[
     include_str!("../../web/input.js"),
     include_str!("../../web/files.js"),
     include_str!("../../web/engine.js"),
+    include_str!("../../web/lzma.js"),
     include_str!("../../web/main.js"),
 ];
 
-/// Returns the HTML of the page. `player` must be compressed with gzip.
+/// Returns the HTML of the page. `player` must be compressed with LZMA.
 pub fn build_page(game: &PackedGame, player: Vec<u8>) -> Result<String, Diagnostic> {
     let bundle = game.files.to_bytes()?;
     Ok(format!(

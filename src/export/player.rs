@@ -4,14 +4,11 @@
 
 use std::fs::{File, TryLockError};
 use std::io::{self, Write};
-use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use flate2::Compression;
-use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
 use include_dir::{Dir, include_dir};
+use lzma_rust2::{LzmaOptions, LzmaReader, LzmaWriter};
 
 use super::build_paths::blank_build_paths;
 use crate::limits;
@@ -24,6 +21,8 @@ use crate::system::terminal;
 const STAMP: &str = env!("GRIDLING_STAMP");
 const TARGET: &str = "wasm32-unknown-unknown";
 const PREBUILT_ADVICE: &str = "or name a player that was built elsewhere, with --player";
+/// Higher presets only help with files that are larger than the player.
+const LZMA_PRESET: u32 = 6;
 
 fn read_player(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let refuse = |cause: &str| Diagnostic::error(format!("cannot use the player {}: {cause}", show_path(path)));
@@ -135,31 +134,37 @@ fn compiler_flags(build_folder: &Path) -> String {
     flags.collect::<Vec<_>>().join("\x1f")
 }
 
-/// Returns the player in gzip format: the file `prebuilt`, or else the cached player, which is built if need be.
+/// Returns the player in `.lzma` format: the file `prebuilt`, or else the cached player, which is built if need be.
 pub fn compressed_player(prebuilt: Option<&Path>) -> Result<Vec<u8>, Diagnostic> {
     let compressed = match prebuilt {
-        Some(path) => compress_quickly(&read_player(path)?),
-        None => compress_with_cache(&cached_player()?, &cached_player_path().with_extension("wasm.gz")),
+        Some(path) => compress(&read_player(path)?),
+        None => compress_with_cache(&cached_player()?, &cached_player_path().with_extension("wasm.lzma")),
     };
     compressed.map_err(|error| Diagnostic::error(format!("cannot compress the player: {error}")))
 }
 
-fn compress_quickly(player: &[u8]) -> io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+/// Compresses for `web/lzma.js`, which needs the size in the header, and the default `lc`, `lp` and `pb`.
+fn compress(player: &[u8]) -> io::Result<Vec<u8>> {
+    let options = LzmaOptions::with_preset(LZMA_PRESET);
+    let mut encoder = LzmaWriter::new_use_header(Vec::new(), &options, Some(player.len() as u64))?;
     encoder.write_all(player)?;
     encoder.finish()
 }
 
-/// Compresses with Zopfli, which makes a page 4% smaller than usual but takes seconds, so its result is cached.
+fn decompress(compressed: &[u8]) -> Option<Vec<u8>> {
+    let max_memory_kib = (limits::MAX_MEDIA_FILE_BYTES / 1024) as u32;
+    let decoder = LzmaReader::new_mem_limit(compressed, max_memory_kib, None).ok()?;
+    read_limited(decoder, limits::MAX_MEDIA_FILE_BYTES).ok()
+}
+
+/// Compressing takes seconds, so the result is kept in the file `cache`.
 fn compress_with_cache(player: &[u8], cache: &Path) -> io::Result<Vec<u8>> {
     if let Ok(cached) = std::fs::read(cache)
-        && read_limited(GzDecoder::new(&*cached), limits::MAX_MEDIA_FILE_BYTES).is_ok_and(|bytes| bytes == player)
+        && decompress(&cached).is_some_and(|bytes| bytes == player)
     {
         return Ok(cached);
     }
-    let options = zopfli::Options { iteration_count: NonZeroU64::MIN, ..zopfli::Options::default() };
-    let mut compressed = Vec::new();
-    zopfli::compress(options, zopfli::Format::Gzip, player, &mut compressed)?;
+    let compressed = compress(player)?;
     // A cache that cannot be written only makes the next export slower.
     _ = write_atomically(cache, &compressed);
     Ok(compressed)
@@ -193,11 +198,13 @@ mod tests {
     #[test]
     fn the_cache_is_used_only_if_it_holds_the_same_player() {
         let scratch = Scratch::with(&[]);
-        let cached = compress_quickly(b"one player").unwrap();
-        let cache = scratch.write("player.wasm.gz", &cached);
+        let cached = compress(b"one player").unwrap();
+        let cache = scratch.write("player.wasm.lzma", &cached);
         assert_eq!(compress_with_cache(b"one player", &cache).unwrap(), cached);
         let other = compress_with_cache(b"another", &cache).unwrap();
-        assert_eq!(read_limited(GzDecoder::new(&*other), 100).unwrap(), b"another");
+        assert_eq!(decompress(&other).unwrap(), b"another");
         assert_eq!(std::fs::read(cache).unwrap(), other);
+        let cut_short = scratch.write("player.wasm.lzma", &other[..other.len() / 2]);
+        assert_eq!(compress_with_cache(b"another", &cut_short).unwrap(), other);
     }
 }

@@ -1,7 +1,7 @@
 // Prints how soon a page is ready and how fast it runs on a phone's screen, as JSON. `benches/targets/page.rs` runs it.
 // The arguments are a game with its options, and `turns` if that game is turn-based.
 
-import { readFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { PHONE, exported, launch, ready, stateOf } from "./harness.mjs";
 
@@ -56,11 +56,9 @@ const { frames, seconds } = await page.evaluate(play, { duration: PLAY_MS, isTur
 const ticks = (await stateOf(page)).tick - first.tick;
 await browser.close();
 
-const file = readFileSync(fileURLToPath(address));
 const figures = {
   export_ms: exportMs,
-  bytes: file.length,
-  parcel_bytes: Number(/id="parcel"[^>]*data-bytes="(\d+)"/.exec(file.toString())?.[1]),
+  bytes: statSync(fileURLToPath(address)).size,
   ready_ms: readyMs,
   frames_per_second: frames / seconds,
   ticks_per_second: ticks / seconds,

@@ -37,7 +37,14 @@ test("a replay that goes differently, or is another game's, is reported", async 
   assert.match(await openReplay(page, "snake.json"), /another game, `snake`/);
 });
 
-test("a new game's page is under 3.5 MB, with its title, icon and licences, and its text stays text", async (t) => {
+test("every bundled game's whole page is under 3.5 MB", () => {
+  for (const file of readdirSync(new URL("../../rulesets", import.meta.url))) {
+    const { size } = statSync(fileURLToPath(exported(file.replace(".ron", ""))));
+    assert.ok(size < 3.5e6, `${file}: ${size} bytes`);
+  }
+});
+
+test("a new game's page has its title, icon and licences, and its text stays text", async (t) => {
   const title = "</script><!-- <b>{x}</b> & '\"";
   gridling("new mine");
   const ruleset = readFileSync(join(folder, "mine/rulesets/mine.ron"), "utf8");
@@ -46,7 +53,6 @@ test("a new game's page is under 3.5 MB, with its title, icon and licences, and 
     "mine/LICENSE": "</pre><script>document.title = 'broken'</script>",
   });
   const page = await open(t, "mine --mod mine");
-  assert.ok(statSync(fileURLToPath(page.url())).size < 3.5e6);
   assert.deepEqual([await page.title(), await page.textContent("h1")], [title, title]);
   assert.equal(await page.locator("img, b").count(), 0);
   assert.match(await page.textContent("pre"), /mine\/LICENSE ====\s+<\/pre>[^]*Permission is hereby[^]*symphonia/);
@@ -62,6 +68,16 @@ test("a truncated page says that it is incomplete", async (t) => {
     write({ "cut.html": whole.slice(0, length) });
     await page.goto(pathToFileURL(join(folder, "cut.html")).href);
     await page.getByText("is incomplete").waitFor();
+  }
+});
+
+test("a page with a wrong character in its player says that it is damaged", async (t) => {
+  const whole = readFileSync(fileURLToPath(exported("sokoban")), "utf8");
+  const page = await blankPage(t);
+  for (const index of [1e6, whole.indexOf('<script id="parcel"') - 100]) {
+    write({ "damaged.html": whole.slice(0, index) + (whole[index] === "0" ? "1" : "0") + whole.slice(index + 1) });
+    await page.goto(pathToFileURL(join(folder, "damaged.html")).href);
+    await page.getByText("is damaged").waitFor();
   }
 });
 
