@@ -27,7 +27,6 @@ pub struct App {
     /// The top screen's pop-ups, lowest first. They close when another screen comes to the top.
     pop_ups: Vec<Box<dyn PopUp>>,
     frames: u64,
-    pub fullscreen: bool,
     pub wants_to_quit: bool,
 }
 
@@ -35,9 +34,7 @@ impl App {
     /// Starts in `game`, or in the main menu if that is `None`.
     pub fn new(context: AppContext, game: Option<GameScreen>) -> App {
         let top = Box::new(GamesPage::new(&context));
-        let fullscreen = context.preferences.window.fullscreen;
-        let mut app =
-            App { context, top, below: Vec::new(), pop_ups: Vec::new(), frames: 0, fullscreen, wants_to_quit: false };
+        let mut app = App { context, top, below: Vec::new(), pop_ups: Vec::new(), frames: 0, wants_to_quit: false };
         match game {
             Some(game) => app.apply(Response::Open(Box::new(game))),
             None => app.top.enter(&mut app.context),
@@ -107,7 +104,7 @@ impl App {
             pop_up.arrange(&self.context);
             pop_up.draw(&mut list);
         }
-        self.top.draw_over_pop_ups(&mut list, &self.context);
+        self.top.draw_over_pop_ups(&mut list);
         self.context.notice.draw(&mut list);
         list
     }
@@ -146,7 +143,7 @@ impl App {
     }
 
     pub fn set_fullscreen(&mut self, is_on: bool) {
-        self.fullscreen = is_on;
+        self.context.is_fullscreen = is_on;
         self.context.change_preferences(|preferences, store| preferences.set_fullscreen(is_on, store));
     }
 
@@ -229,7 +226,7 @@ impl App {
 
     fn apply(&mut self, response: Response) {
         match response {
-            Response::Command(Command::Fullscreen) => self.set_fullscreen(!self.fullscreen),
+            Response::Command(Command::Fullscreen) => self.set_fullscreen(!self.context.is_fullscreen),
             Response::Command(Command::Mute) => self.context.toggle_mute(),
             Response::Command(Command::Quieter) => self.context.change_volume(-10),
             Response::Command(Command::Louder) => self.context.change_volume(10),

@@ -71,12 +71,16 @@ impl WindowPlacement {
         self.is_fitted = false;
     }
 
-    /// Call this in every frame. It applies `app.fullscreen`, and sizes the window again if that is due.
+    /// Call this in every frame. It applies `app.context.is_fullscreen`, and sizes the window again if that is due.
     pub fn update(&mut self, window: &Window, app: &mut App) {
-        if app.fullscreen != self.is_fullscreen {
-            self.is_fullscreen = app.fullscreen;
-            if window.fullscreen().is_some() != app.fullscreen {
-                window.set_fullscreen(if app.fullscreen { Some(Fullscreen::Borderless(None)) } else { None });
+        if app.context.is_fullscreen != self.is_fullscreen {
+            self.is_fullscreen = app.context.is_fullscreen;
+            if window.fullscreen().is_some() != app.context.is_fullscreen {
+                window.set_fullscreen(if app.context.is_fullscreen {
+                    Some(Fullscreen::Borderless(None))
+                } else {
+                    None
+                });
             }
             self.is_fitted = false;
             self.changed_at = Some(Instant::now());
@@ -114,7 +118,7 @@ impl WindowPlacement {
         let before = std::mem::replace(&mut self.known_size, size);
         if size.width.max(size.height) > self.max_side {
             // No picture can be shown at this size, so the window goes back to the last one that worked.
-            app.fullscreen = false;
+            app.context.is_fullscreen = false;
             window.set_maximized(false);
             self.is_fitted = false;
             return;

@@ -21,7 +21,7 @@ pub struct PageInput {
     pub buttons: PageButtons,
     controls: TouchControls,
     /// The clickable areas of the latest frame.
-    pub targets: Vec<Rect>,
+    targets: Vec<Rect>,
 }
 
 impl Default for PageInput {
@@ -44,6 +44,14 @@ impl PageInput {
     pub fn set_controls(&mut self, controls: TouchControls) -> bool {
         self.controls = controls;
         self.buttons.update(&self.controls)
+    }
+
+    /// Takes the clickable areas of a frame that has been drawn. If it looks like the last one, no menu is moving.
+    pub fn note_frame(&mut self, targets: Vec<Rect>, has_changed: bool) {
+        self.targets = targets;
+        if !has_changed {
+            self.gestures.stop_coasting();
+        }
     }
 
     /// Gives the app what `event` means to it. A `Frame` event stands for one step.

@@ -48,7 +48,7 @@ impl WebPlayer {
         let context = AppContext::from_bundle(Box::new(PageHost(browser.clone())), bundle.clone(), store);
         let mut app = if is_in_menu { App::new(context, None) } else { App::for_exported_game(context) };
         // A browser allows full screen only in response to a key or a tap, so ignore the saved preference.
-        app.fullscreen = false;
+        app.context.is_fullscreen = false;
         browser.add_font(BUILT_IN_TYPEFACES.sans.0.as_slice(), false);
         browser.add_font(BUILT_IN_TYPEFACES.bold.0.as_slice(), true);
         let mut player = WebPlayer {
@@ -107,9 +107,9 @@ impl WebPlayer {
 
     fn deliver(&mut self, input: PageEvent) {
         self.input.deliver(input, &mut self.app);
-        if self.app.fullscreen != self.page.is_fullscreen {
-            self.page.is_fullscreen = self.app.fullscreen;
-            self.browser.send(&PageRequest::Fullscreen { is_on: self.app.fullscreen });
+        if self.app.context.is_fullscreen != self.page.is_fullscreen {
+            self.page.is_fullscreen = self.app.context.is_fullscreen;
+            self.browser.send(&PageRequest::Fullscreen { is_on: self.app.context.is_fullscreen });
         }
     }
 
@@ -147,9 +147,11 @@ impl WebPlayer {
     /// Draws a frame, and sends the page only what has changed.
     fn draw(&mut self) {
         let list = self.app.draw();
-        self.input.targets.clone_from(&list.targets);
+        let targets = list.targets.clone();
         self.update_theme(list.background);
-        for area in self.framebuffer.update(list) {
+        let repainted = self.framebuffer.update(list);
+        self.input.note_frame(targets, !repainted.is_empty());
+        for area in repainted {
             self.browser.show(self.framebuffer.image(), area);
         }
         let description = self.app.title();

@@ -37,7 +37,7 @@ impl LeaveWarning {
             LeaveWarning::None => {}
             LeaveWarning::Pending | LeaveWarning::Shown => {
                 *self = LeaveWarning::Shown;
-                notice.show("Your unsaved work cannot be kept. Save it with Ctrl+S, or leave again to drop it.");
+                notice.show("Your unsaved work cannot be kept. Save it, or leave again to drop it.");
             }
             // The editor is still open, as when a dropped file was not a game, so the user must be asked again.
             LeaveWarning::Accepted => *self = LeaveWarning::None,

@@ -17,7 +17,7 @@ use crate::play::{LoadOptions, OpenedGame, Play, Replay, ResumedGame};
 use crate::source::{Report, Reported};
 use crate::view::DrawList;
 #[cfg(test)]
-use crate::view::{HudPointer, PlacedBoard};
+use crate::view::{HudPointer, PlacedBoard, Rect};
 #[cfg(test)]
 use crate::world::Cell;
 
@@ -127,6 +127,14 @@ impl GameScreen {
         (view.viewport.frame().hovered, view.input.hud_pointer(view.viewport))
     }
 
+    /// The areas of the engine's panel and of the HUD's items in the latest frame.
+    #[cfg(test)]
+    pub fn panel_and_hud(&self) -> (Option<Rect>, Vec<Rect>) {
+        let session = self.session.borrow();
+        let viewport = session.view().viewport;
+        (viewport.panel(), viewport.frame().hud.fixed_areas().collect())
+    }
+
     pub fn slowest_rewind(&self) -> Duration {
         self.session.borrow().view().rewinder.slowest_rewind()
     }
@@ -168,8 +176,9 @@ impl Screen for GameScreen {
         self.session.borrow_mut().draw(context)
     }
 
-    fn draw_over_pop_ups(&self, list: &mut DrawList, context: &AppContext) {
-        self.session.borrow().view().errors.draw(list, context.exported.is_some());
+    fn draw_over_pop_ups(&self, list: &mut DrawList) {
+        let session = self.session.borrow();
+        session.view().errors.draw(list, &session.status());
     }
 
     fn title(&self) -> Option<String> {

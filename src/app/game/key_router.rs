@@ -1,10 +1,11 @@
-//! Gives each key to the first that has a use for it: an open offer, the HUD's focus, an action, or a command.
+//! Gives each key to the first that can use it: the pause panel, an offer, the HUD's focus, an action, or a command.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::commands::run_command;
-use super::input::{DeferredPresses, KeyPress, ListKey, change_view};
+use super::draw::pause_commands;
+use super::input::{DeferredPresses, KeyPress, ListKey, change_view, is_direction, pause_focus_keys};
 use super::session::Session;
 use crate::app::input::DeviceKey;
 use crate::app::screen::{AppContext, Response};
@@ -35,6 +36,9 @@ impl KeyRouter {
     }
 
     fn route(&mut self, press: &KeyPress, context: &mut AppContext) -> Response {
+        if let Some(response) = self.use_in_pause_panel(press, context) {
+            return response;
+        }
         let mut session = self.session.borrow_mut();
         let view = session.view();
         let button = if view.status().takes_actions() { press.button(view.input.bindings()) } else { None };
@@ -52,6 +56,29 @@ impl KeyRouter {
         }
         drop(session);
         command.map_or(Response::Stay, |command| self.run_command(command, &press.key, context))
+    }
+
+    /// Gives a press to the pause panel. Returns `None` if there is none, or if the key keeps its usual meaning.
+    fn use_in_pause_panel(&mut self, press: &KeyPress, context: &mut AppContext) -> Option<Response> {
+        let mut session = self.session.borrow_mut();
+        let (view, rules) = (session.view(), session.game().rules());
+        let (status, bindings) = (view.status(), view.input.bindings());
+        if press.with_control || !view.shows_pause_panel() || is_direction(&press.key, rules, bindings) {
+            return None;
+        }
+        let commands = pause_commands(&status, context.preferences.muted);
+        if pause_focus_keys(rules, bindings).iter().any(|key| press.key.matches(&key.key)) {
+            session.pace_mut().focus_next_button(commands.len());
+            return Some(Response::Stay);
+        }
+        let &(command, _) = commands.get(view.pace.focused_button())?;
+        // The confirm key may be an action's too, and a duel must not resume because one player is still pressing it.
+        let is_stray = status.is_duel && command == Command::Pause && press.button(bindings).is_some();
+        if press.command(bindings) != Some(Command::Confirm) || is_stray {
+            return None;
+        }
+        drop(session);
+        Some(self.run_command(command, &press.key, context))
     }
 
     /// Carries out a command that `key` has given.

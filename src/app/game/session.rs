@@ -14,7 +14,7 @@ use super::session_view::SessionView;
 use super::state::{
     Driver, ErrorPanel, FailedLoad, GameChange, GameOrigin, NextGame, Pace, Pause, PlayOptions, Status,
 };
-use crate::app::input::DeviceKey;
+use crate::app::input::{DeviceKey, InputDevice};
 use crate::app::screen::AppContext;
 use crate::game::{FrameBudget, Game, Output};
 use crate::pack::{Clock, Command};
@@ -34,6 +34,8 @@ pub struct Session {
     /// The size of the board when the components were last notified.
     grid_size: GridSize,
     is_playtest: bool,
+    /// The device that the latest frame was laid out for.
+    device: InputDevice,
     driver: Driver,
     pace: Pace,
     errors: ErrorPanel,
@@ -68,6 +70,7 @@ impl Session {
         let mut session = Session {
             grid_size: game.state().grid_size,
             is_playtest: origin == GameOrigin::Playtest,
+            device: context.device,
             pace: Pace::new(origin, &driver, game),
             errors: ErrorPanel::default(),
             loader: Loader::new(load_options, updated_levels, options.seed, game.setup(), context),
@@ -122,6 +125,7 @@ impl Session {
     pub fn view(&self) -> SessionView<'_> {
         SessionView {
             is_playtest: self.is_playtest,
+            device: self.device,
             play: &self.play,
             driver: &self.driver,
             pace: &self.pace,
@@ -201,13 +205,13 @@ impl Session {
         self.lay_out(context);
         let drawn = self.view().draw(context);
         self.viewport.note_frame(drawn.hotspots, drawn.panel, &self.status());
-        self.inspector.note_panel(drawn.panel);
         self.accept_drawing(drawn.scripts, context);
         drawn.list
     }
 
     /// Lays the frame out for the present surface and HUD.
     fn lay_out(&mut self, context: &AppContext) {
+        self.device = context.device;
         let hovered = self.with_input(|input, input_context| hovered_cell(input, input_context, context.device));
         let request = FrameRequest {
             hovered,
@@ -545,7 +549,9 @@ impl Session {
 
     pub fn inspect(&mut self, point: (i32, i32)) {
         let layout = self.view().layout();
-        if self.inspector.click(point, &self.play, self.animator.shown(self.play.game()), layout) {
+        if self.viewport.has_panel_at(point) {
+            self.inspector.end_inspection();
+        } else if self.inspector.click(point, &self.play, self.animator.shown(self.play.game()), layout) {
             self.pace.set_pause(Pause::Quiet);
         }
     }

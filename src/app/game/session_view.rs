@@ -1,16 +1,17 @@
 //! Reads a session without changing it: sums up its `Status`, draws it, and finds what is under the mouse.
 
 use super::draw::{
-    Animator, GameViewport, KeyHintLine, Overlay, PausePanel, draw_badges, draw_ending, draw_start_prompt,
-    ending_remarks, status_words,
+    Animator, GameViewport, KeyHintLine, Overlay, PausePanel, draw_badges, draw_ending, draw_error_buttons,
+    draw_start_prompt, ending_remarks, status_words,
 };
 use super::hints::{HintFinder, draw_hint, takes_hints};
-use super::input::PlayerInput;
+use super::input::{PlayerInput, pause_focus_keys};
 use super::inspect::Inspector;
 use super::loader::Loader;
 use super::rewind::{Comparison, Rewinder};
 use super::save::Progress;
 use super::state::{Driver, ErrorPanel, Pace, Pause, Status};
+use crate::app::input::InputDevice;
 use crate::app::screen::AppContext;
 use crate::app::widgets::{Hotspots, KeyNames, Timeline};
 use crate::game::{Game, Output};
@@ -24,6 +25,7 @@ use crate::world::Outcome;
 pub struct SessionView<'a> {
     pub play: &'a Play,
     pub is_playtest: bool,
+    pub device: InputDevice,
     pub driver: &'a Driver,
     pub pace: &'a Pace,
     pub errors: &'a ErrorPanel,
@@ -73,12 +75,15 @@ impl SessionView<'_> {
             is_duel: is_played_by_person && game.setup().people() > 1,
             is_playtest: self.is_playtest,
             can_edit: self.loader.can_edit(),
+            is_exported: game.rules().is_exported,
+            is_touch: self.device == InputDevice::Touch,
             has_levels,
             has_next_level: has_won_level && self.loader.has_level_after(game.setup()),
             has_won_last_level: has_won_level && game.level() == game.setup().level_count(),
             pause,
             awaits_first_input: self.pace.awaits_first_input(),
             is_covered: self.pace.is_covered(),
+            is_inspecting: self.inspector.has_panel(),
             is_stopped,
             is_holding: self.animator.is_holding(),
             is_seeking: self.rewinder.is_seeking(),
@@ -133,6 +138,12 @@ impl SessionView<'_> {
             let accent = overlay.accent();
             overlay.hotspots.0.extend(timeline.draw(overlay.list, self.play.tick(), accent).0);
         }
+        if status.is_touch
+            && self.errors.stops_the_game()
+            && let Some((_, error_area)) = self.errors.lay_out(overlay.list, status)
+        {
+            draw_error_buttons(overlay, status, error_area);
+        }
         let status_words = status_words(status, self.pace, game.state().tick);
         if scene.frame.footer.is_empty() {
             draw_badges(overlay, &status_words, self.viewport.is_zoomed());
@@ -149,6 +160,7 @@ impl SessionView<'_> {
                 keys: overlay.keys,
                 best: self.progress.best(),
                 status_words,
+                pause_focus_key: self.pause_focus_key(overlay.keys),
                 is_zoomed: self.viewport.is_zoomed(),
                 cell_pixels: scene.board.cell_size(),
             };
@@ -166,7 +178,7 @@ impl SessionView<'_> {
     fn draw_panels(&self, overlay: &mut Overlay, status: &Status, context: &AppContext) -> Rect {
         let (scene, banner) = (overlay.scene, self.animator.banner(status.pause));
         let mut footer = scene.frame.footer;
-        if self.inspector.has_panel() {
+        if status.is_inspecting {
             self.inspector.draw_panel(overlay, self.play.game());
             return footer;
         }
@@ -174,13 +186,14 @@ impl SessionView<'_> {
             return draw_ending(overlay, status, &ending_remarks(self.play, status, self.progress, &scene.records));
         }
         if self.rewinder.is_slow() {
-            let rebuilding = self.play.rebuilt_up_to().map(|tick| format!("Rebuilding tick {tick}…"));
+            let tick = self.play.rebuilt_up_to().filter(|_| !status.is_exported);
+            let rebuilding = tick.map(|tick| format!("Rebuilding tick {tick}…"));
             overlay.draw_progress(rebuilding.as_deref().unwrap_or("Winding…"));
         } else if let Some(tick) = self.comparison.tick() {
             overlay.draw_progress(&format!("Comparing tick {tick}…"));
-        } else if status.pause == Pause::Requested {
-            PausePanel { status: *status, best: self.progress.best(), is_muted: context.preferences.muted }
-                .draw(overlay);
+        } else if self.shows_pause_panel() {
+            let (best, focused) = (self.progress.best(), self.pace.focused_button());
+            PausePanel { status: *status, best, is_muted: context.preferences.muted, focused }.draw(overlay);
         } else if status.awaits_first_input {
             draw_start_prompt(overlay);
         } else if !banner.is_empty() {
@@ -193,6 +206,21 @@ impl SessionView<'_> {
             draw_hint(overlay, self.hints, self.play.game());
         }
         footer
+    }
+
+    pub fn shows_pause_panel(&self) -> bool {
+        let status = self.status();
+        let is_waiting = self.rewinder.is_slow() || self.comparison.tick().is_some();
+        let is_hidden = status.is_covered || status.is_inspecting || status.shows_ending || is_waiting;
+        status.pause == Pause::Requested && !is_hidden
+    }
+
+    /// The name of the key that moves the pause panel's focus, while that panel shows.
+    fn pause_focus_key(&self, names: KeyNames) -> Option<String> {
+        if !self.shows_pause_panel() {
+            return None;
+        }
+        pause_focus_keys(self.play.game().rules(), names.bindings).iter().find_map(|press| names.name(&press.key))
     }
 
     fn shown(&self) -> &Game {

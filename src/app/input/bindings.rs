@@ -121,7 +121,7 @@ impl KeyBindings {
     }
 
     /// What the host would send for a press of `key`. A key that has not been seen yet is taken to be on a US layout.
-    fn press_of(&self, key: &Key, player: Player) -> DeviceKey {
+    pub fn press_of(&self, key: &Key, player: Player) -> DeviceKey {
         if key.is_pad() {
             return DeviceKey::from_pad(key.clone(), player.index());
         }

@@ -60,7 +60,7 @@ impl SettingsRow {
                 let sizes = InterfaceSizes::of(context);
                 percentage("Interface size", sizes.in_effect(), sizes.next(-1).is_some(), sizes.next(1).is_some())
             }
-            SettingsRow::Fullscreen => switch("Full screen", preferences.window.fullscreen),
+            SettingsRow::Fullscreen => switch("Full screen", context.is_fullscreen),
             SettingsRow::ShakeAndFlash => switch("Shaking and flashing", preferences.shake_and_flash),
         };
         row.with_about(self.about(context))

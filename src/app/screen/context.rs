@@ -32,6 +32,8 @@ pub struct AppContext {
     pub notice: Notice,
     /// The window or page, before the player's setting has enlarged its interface. The host keeps it up to date.
     pub host_surface: Surface,
+    /// Whether the window or page is to fill the screen. A host may start differently from the stored preference.
+    pub is_fullscreen: bool,
     /// The host keeps this up to date, because only it can tell a touch button from the key that it stands for.
     pub device: InputDevice,
     /// The device that the last frame was drawn for. Menus are laid out for it, so that a first tap hits what it sees.
@@ -78,6 +80,7 @@ impl AppContext {
             mixer: Mixer::default(),
             exported: None,
             ticks_played: 0,
+            is_fullscreen: preferences.window.fullscreen,
             preferences,
             notice: Notice::default(),
             host_surface: Surface::new(DEFAULT_SIZE.0, DEFAULT_SIZE.1, 1.0),

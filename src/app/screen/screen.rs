@@ -19,7 +19,7 @@ pub trait Screen: Any {
     fn draw(&mut self, context: &AppContext) -> DrawList;
 
     /// Draws anything that a pop-up must not hide, such as an error.
-    fn draw_over_pop_ups(&self, _: &mut DrawList, _: &AppContext) {}
+    fn draw_over_pop_ups(&self, _: &mut DrawList) {}
 
     fn title(&self) -> Option<String> {
         None

@@ -60,6 +60,30 @@ fn a_click_after_the_wheel_opens_the_selected_row() {
 }
 
 #[test]
+fn a_click_on_a_rows_button_after_the_wheel_presses_that_button() {
+    let data = Scratch::with(&[]);
+    let mut app = menu(&data);
+    app.click_on("Settings");
+    app.point_at("‹");
+    let point = app.context.mouse.unwrap();
+    app.handle(&InputEvent::Wheel(-2));
+    app.click(point);
+    assert!(app.context.preferences.shake_and_flash);
+    app.assert_shows("> Interface size");
+}
+
+#[test]
+fn the_settings_say_whether_the_screen_is_filled_now_whatever_is_stored() {
+    let data = Scratch::with(&[]);
+    let mut app = menu(&data);
+    app.set_fullscreen(true);
+    app.click_on("Settings");
+    app.assert_shows("Full screen On");
+    app.context.is_fullscreen = false;
+    app.assert_shows("Full screen Off");
+}
+
+#[test]
 fn the_key_hints_do_not_move_as_the_mouse_crosses_the_rows() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);

@@ -50,7 +50,8 @@ pub struct ChoiceList {
     selected: usize,
     /// Whether the next `arrange` must scroll to the selected row.
     is_selection_new: bool,
-    /// Where the mouse was when the wheel moved the selection away from it. A click there applies to the selected row.
+    /// Where the mouse was when the wheel moved the selection away from it. A click there applies to the selected row,
+    /// unless it is on a button.
     mouse_at_wheel: Option<(i32, i32)>,
 }
 
@@ -144,13 +145,13 @@ impl ChoiceList {
                 self.mouse_at_wheel = None;
                 self.selected = self.row_at(*point)?;
             }
-            InputEvent::MouseDown(key, point) if key.is_left_button() && self.mouse_at_wheel == Some(*point) => {
-                return Some(RowPart::Body);
-            }
             InputEvent::MouseDown(key, point) if key.is_left_button() => {
-                self.selected = self.row_at(*point)?;
-                let layout = rows[self.selected].lay_out(self.area_of(self.selected)?, self.layout.rows);
-                return Some(layout.part_at(*point));
+                let index = self.row_at(*point)?;
+                let part = rows[index].lay_out(self.area_of(index)?, self.layout.rows).part_at(*point);
+                if !matches!(part, RowPart::Body) || self.mouse_at_wheel != Some(*point) {
+                    self.selected = index;
+                }
+                return Some(part);
             }
             _ => {}
         }

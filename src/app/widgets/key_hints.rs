@@ -129,6 +129,6 @@ fn padding(has_caps: bool) -> i32 {
 
 impl Hotspots {
     pub fn command_at(&self, point: (i32, i32)) -> Option<Command> {
-        self.0.iter().find(|(area, _)| area.contains(point)).map(|&(_, command)| command)
+        self.0.iter().rfind(|(area, _)| area.contains(point)).map(|&(_, command)| command)
     }
 }

@@ -39,7 +39,7 @@ impl KeyNames<'_> {
     }
 
     /// What is printed on a key, or `None` if the key belongs to another device.
-    fn name(self, key: &Key) -> Option<String> {
+    pub fn name(self, key: &Key) -> Option<String> {
         let name = key.to_string();
         let name = match self.device {
             InputDevice::Keyboard if !key.is_pad() => &name,

@@ -131,7 +131,7 @@ fn desktop_context(given_mods: &[PathBuf]) -> AppContext {
 }
 
 fn show_app(mut app: App, args: &WindowArgs, console: &mut Console) -> CommandResult {
-    app.fullscreen |= args.fullscreen;
+    app.context.is_fullscreen |= args.fullscreen;
     let stats = open_window(app)?;
     if args.stats {
         writeln!(console.out, "{stats}")?;

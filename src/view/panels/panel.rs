@@ -123,18 +123,6 @@ impl Panel {
         list.outline_rounded(area, CORNER_RADIUS, 2, border);
     }
 
-    /// Draws the panel, cutting off what does not fit. `position` runs from 0 at the screen's top to 1 at its bottom.
-    pub fn draw(&self, list: &mut DrawList, position: f64) {
-        self.draw_in(list, self.area_at(list, position));
-    }
-
-    fn area_at(&self, list: &DrawList, position: f64) -> Rect {
-        let bounds = list.bounds();
-        let (width, height) = self.size(&list.shaper, bounds);
-        let top = MARGIN + (f64::from(bounds.height - 2 * MARGIN - height) * position) as i32;
-        Rect::new((bounds.width - width) / 2, top, width, height)
-    }
-
     /// The panel's width and height with its border, if it must fit `bounds` with a margin.
     pub fn size(&self, shaper: &TextShaper, bounds: Rect) -> (i32, i32) {
         let (width, height) = PanelLine::measure(&self.lines, shaper, Panel::text_width(bounds));

@@ -19,6 +19,9 @@ pub struct GestureRecogniser {
     /// The id and position of up to two fingers, in the order in which they touched.
     down: Vec<(i64, Point)>,
     state: GestureState,
+    /// The finger that holds a button in the picture of a real-time game. It is no part of any gesture, so that another
+    /// finger can steer meanwhile.
+    finger_on_button: Option<i64>,
 }
 
 #[derive(Default)]
@@ -48,10 +51,14 @@ enum GestureState {
 
 impl GestureRecogniser {
     pub fn touch_down(&mut self, finger: i64, point: Point, context: &TouchContext) -> Vec<InputEvent> {
+        if context.controls.surface == TouchSurface::RealTime && context.is_on_target(point) {
+            return self.press_button(finger, point);
+        }
         match self.down[..] {
             [] => {
                 self.down.push((finger, point));
-                self.begin_touch(point, context)
+                self.begin_touch(point);
+                Vec::new()
             }
             [(_, first)] => {
                 self.down.push((finger, point));
@@ -99,6 +106,9 @@ impl GestureRecogniser {
     }
 
     pub fn lift(&mut self, finger: i64, is_cancelled: bool, context: &TouchContext) -> Vec<InputEvent> {
+        if self.finger_on_button == Some(finger) {
+            return self.release_button();
+        }
         let Some(index) = self.down.iter().position(|(id, _)| *id == finger) else { return Vec::new() };
         let (_, end) = self.down.remove(index);
         if is_cancelled {
@@ -146,19 +156,38 @@ impl GestureRecogniser {
         Vec::new()
     }
 
-    fn begin_touch(&mut self, point: Point, context: &TouchContext) -> Vec<InputEvent> {
+    /// Ends the coasting of a menu, so that the next touch can be a tap. Call this after a frame in which nothing moved.
+    pub fn stop_coasting(&mut self) {
         if matches!(self.state, GestureState::Coasting(_)) {
-            // The finger catches a moving menu, and must not tap the row that happens to be under it.
-            self.state = GestureState::Scrolling(Scroller::new(point.1));
-        } else if context.controls.surface == TouchSurface::RealTime
-            && context.is_on_target(point)
-            && let Some(key) = left_button()
-        {
-            return self.hold(key, point);
-        } else {
-            self.state = GestureState::Resting { start: point, frames: 0, is_hovering: false };
+            self.state = GestureState::Idle;
         }
-        Vec::new()
+    }
+
+    fn begin_touch(&mut self, point: Point) {
+        self.state = match self.state {
+            // The finger catches a moving menu, and must not tap the row that happens to be under it.
+            GestureState::Coasting(_) => GestureState::Scrolling(Scroller::new(point.1)),
+            _ => GestureState::Resting { start: point, frames: 0, is_hovering: false },
+        };
+    }
+
+    /// Holds the mouse down on a button. The app has only one mouse, so whatever else is using it ends first.
+    fn press_button(&mut self, finger: i64, point: Point) -> Vec<InputEvent> {
+        let mut events = self.release_button();
+        if !matches!(self.state, GestureState::Resting { .. } | GestureState::Steering { .. }) {
+            events.extend(self.finish());
+        }
+        self.finger_on_button = Some(finger);
+        events.push(InputEvent::MouseMove(Some(point)));
+        events.extend(left_button().map(|key| InputEvent::MouseDown(key, point)));
+        events
+    }
+
+    fn release_button(&mut self) -> Vec<InputEvent> {
+        match self.finger_on_button.take().and(left_button()) {
+            Some(key) => vec![InputEvent::Release(key), InputEvent::MouseMove(None)],
+            None => Vec::new(),
+        }
     }
 
     /// Chooses the gesture for a finger that has started to move from `start`.

@@ -91,6 +91,23 @@ fn in_real_time_a_button_in_the_picture_is_down_for_as_long_as_the_finger() {
 }
 
 #[test]
+fn one_thumb_steers_while_the_other_holds_a_button_in_the_picture() {
+    let playing = game(TouchSurface::RealTime, &[]);
+    let context = &TouchContext { targets: &TARGET, ..on(&playing) };
+    let mut fingers = GestureRecogniser::default();
+    let events = [
+        fingers.touch_down(1, (200, 0), context),
+        fingers.move_to(1, (230, 0), context),
+        fingers.touch_down(2, (0, 0), context),
+        fingers.move_to(2, (2, 2), context),
+        fingers.move_to(1, (230, 30), context),
+        fingers.lift(2, false, context),
+        fingers.lift(1, false, context),
+    ];
+    assert_eq!(format_events(&events.concat()), "+Right @0,0 MouseLeft@0,0 -Right +Down -MouseLeft @away -Down");
+}
+
+#[test]
 fn a_long_press_with_no_other_meaning_hovers_over_the_board() {
     let playing = game(TouchSurface::Turns, &[("MouseLeft", Gesture::Click)]);
     assert_eq!(touch(on(&playing), 99, &[]), "@0,0 @away");
@@ -136,6 +153,16 @@ fn a_flicked_menu_slows_to_a_stop_and_a_finger_that_catches_it_does_not_tap() {
     let mut fingers = flick(0, context);
     assert!(fingers.touch_down(1, (0, 0), context).is_empty() && fingers.lift(1, false, context).is_empty());
     assert!(coast(fingers).is_empty());
+}
+
+#[test]
+fn a_flicked_menu_that_has_stopped_moving_takes_a_tap_at_once() {
+    let menu = TouchControls::for_menu();
+    let context = &on(&menu);
+    let mut fingers = flick(0, context);
+    fingers.stop_coasting();
+    fingers.touch_down(1, (0, 0), context);
+    assert_eq!(format_events(&fingers.lift(1, false, context)), CLICK);
 }
 
 #[test]

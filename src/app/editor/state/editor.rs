@@ -153,7 +153,7 @@ impl Editor {
                 let number = history.level() + 1;
                 let change = change_levels(command, history, rules)?;
                 if command == LevelCommand::Delete {
-                    notice.show(&format!("Level {number} is deleted. Ctrl+Z brings it back."));
+                    notice.show(&format!("Level {number} is deleted. Undo brings it back."));
                 }
                 self.notify(change);
             }
@@ -170,7 +170,7 @@ impl Editor {
                 let could_undo = history.can_undo();
                 history.undo(rules);
                 if could_undo && !history.can_undo() && self.has_restored_work {
-                    notice.show("Your earlier unsaved work is undone. Leaving drops it, and Ctrl+Y brings it back.");
+                    notice.show("Your earlier unsaved work is undone. Leaving drops it, and Redo brings it back.");
                 }
                 self.notify(LevelChange::Edited);
             }

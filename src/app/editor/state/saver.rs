@@ -30,7 +30,7 @@ impl SaveError {
         const ALL: [(&str, SaveChoice); 3] = [
             ("Save mine as a copy", SaveChoice::SaveCopy),
             ("Overwrite it with mine", SaveChoice::Overwrite),
-            ("Load it (Ctrl+Z brings mine back)", SaveChoice::LoadFromDisk),
+            ("Load it (Undo brings mine back)", SaveChoice::LoadFromDisk),
         ];
         match self {
             SaveError::ChangedOnDisk => (format!("{file_name} has changed on disk since you opened it."), &ALL),
@@ -131,7 +131,7 @@ pub fn earlier_work_notice(document: &Document, assets: &EditorAssets, context: 
         let on_disk = document.bytes_on_disk(assets).ok().flatten();
         let has_changed = on_disk.is_some_and(|bytes| !document.is_based_on(&bytes));
         let caution = if has_changed { ", but the file has changed on disk since" } else { "" };
-        return Some(format!("Your unsaved work is back{caution}. Ctrl+Z drops it."));
+        return Some(format!("Your unsaved work is back{caution}. Undo drops it."));
     }
     let SaveTarget::NoFile { .. } = document.target() else { return None };
     let folder = show_path(saved_map_copies(&*context.store, assets.rules()).first()?.parent()?);

@@ -14,11 +14,12 @@ pub fn status_words(status: &Status, pace: &Pace, tick: u64) -> Vec<String> {
     } else if status.is_played_by_bot {
         words.push("Bot".to_owned());
     }
-    words.extend(pace.speed_label().map(|speed| format!("Speed {}", speed.replace('x', "×"))));
+    words.extend(pace.speed_label().map(|speed| format!("Speed {speed}")));
     let moment = if status.is_real_time { minutes_and_seconds(tick) } else { format!("Turn {tick}") };
     match status.winding {
         Some(Command::Rewind) => words.push(format!("‹‹ {moment}")),
         Some(Command::Forward) => words.push(format!("{moment} ››")),
+        _ if status.pause == Pause::Quiet && (status.is_touch || status.is_exported) => words.push(moment),
         _ if status.pause == Pause::Quiet => words.push(format!("Tick {tick}")),
         _ => {}
     }

@@ -16,10 +16,12 @@ struct CommandButton {
     key: Option<String>,
 }
 
-/// Buttons in rows. The first is the main one, and is highlighted.
+/// Buttons in rows. The first is the main one.
 pub struct CommandButtons {
     buttons: Vec<CommandButton>,
     height: i32,
+    /// The index of the button that is highlighted. At first it is the main one, unless that is the only one.
+    pub selected: Option<usize>,
 }
 
 /// How many buttons go in each row.
@@ -40,7 +42,9 @@ impl CommandButtons {
             label: name_as_words(label),
             key: keys.first_of_command(command),
         };
-        CommandButtons { buttons: commands.into_iter().map(button).collect(), height: control_height(keys.device) }
+        let buttons: Vec<_> = commands.into_iter().map(button).collect();
+        let selected = if buttons.len() > 1 { Some(0) } else { None };
+        CommandButtons { buttons, height: control_height(keys.device), selected }
     }
 
     fn rows(&self, rows: ButtonRows) -> Vec<&[CommandButton]> {
@@ -89,8 +93,8 @@ impl CommandButtons {
                 let spare = row.width + GAP - widths[index..].iter().map(|width| width + GAP).sum::<i32>();
                 let area = row.cut_left(widths[index] + spare / (buttons.len() - index) as i32);
                 row.cut_left(GAP);
-                let is_main = hotspots.0.is_empty() && self.buttons.len() > 1;
-                button.draw(list, area, is_main, accent, mouse);
+                let is_selected = self.selected.is_some_and(|index| self.buttons[index].command == button.command);
+                button.draw(list, area, is_selected, accent, mouse);
                 hotspots.0.push((area, button.command));
             }
         }
@@ -104,11 +108,11 @@ impl CommandButton {
     }
 
     /// Draws the button. If it is too narrow for both, it shows its label without its key.
-    fn draw(&self, list: &mut DrawList, area: Rect, is_main: bool, accent: Colour, mouse: Option<(i32, i32)>) {
+    fn draw(&self, list: &mut DrawList, area: Rect, is_selected: bool, accent: Colour, mouse: Option<(i32, i32)>) {
         let key = if self.width(&list.shaper) <= area.width { self.key.as_deref().map(KeyCap) } else { None };
         let mut button = TextButton::new(area, &self.label);
         button.accent = accent;
-        if is_main {
+        if is_selected {
             button.state = ButtonState::Selected;
         }
         if key.is_some() {

@@ -51,12 +51,14 @@ impl HelpContents {
         if status.is_duel {
             notes.push("In a duel, pause before you restart, rewind or leave.".to_owned());
         }
-        match keys.device {
-            InputDevice::Keyboard => notes.push("While paused, click anything to see why it moved.".to_owned()),
-            InputDevice::Touch => notes.push("While paused, tap anything to see why it moved.".to_owned()),
-            InputDevice::Pad => {}
+        if !status.is_exported {
+            match keys.device {
+                InputDevice::Keyboard => notes.push("While paused, click anything to see why it moved.".to_owned()),
+                InputDevice::Touch => notes.push("While paused, tap anything to see why it moved.".to_owned()),
+                InputDevice::Pad => {}
+            }
+            notes.push(format!("Seed {seed}"));
         }
-        notes.push(format!("Seed {seed}"));
         HelpContents {
             title: printable(&rules.title, 80),
             rules: rules.help.iter().take(MAX_RULES).map(|rule| printable_lines(rule, MAX_RULE_CHARACTERS)).collect(),
@@ -172,10 +174,17 @@ fn gesture_tables(rules: &Rules, keys: KeyNames) -> Vec<HelpTable> {
         }
         [] => {}
         [(_, only)] => playing.push(HelpRow::Gesture(gesture, format!("{}.", action_name(&only.name)))),
-        [(_, first), (_, second), ..] => playing.extend([
-            HelpRow::Gesture(gesture, format!("{}, or whichever button is highlighted.", action_name(&first.name))),
-            HelpRow::Gesture("Long press", format!("{}, or the other button.", action_name(&second.name))),
-        ]),
+        [(_, first), (_, second), ..] => {
+            let effect = format!("{}, or whichever button is highlighted.", action_name(&first.name));
+            playing.push(HelpRow::Gesture(gesture, effect));
+            // A finger that rests with a tool that paints or drags may be about to move, so it makes no long press.
+            if first_gesture == Some(Gesture::Click) {
+                playing.push(HelpRow::Gesture(
+                    "Long press",
+                    format!("{}, or the other button.", action_name(&second.name)),
+                ));
+            }
+        }
     }
     let buttons = rules.actions.iter().filter(|action| action.way.is_none() && action.gesture.is_none());
     let buttons: Vec<String> = buttons.map(|action| action_name(&action.name)).collect();

@@ -25,6 +25,8 @@ pub struct KeyHintLine<'a> {
     pub best: Option<&'a BestResult>,
     /// Words such as "Replay", which go before the keys.
     pub status_words: Vec<String>,
+    /// The key that moves the pause panel's focus, while that panel shows.
+    pub pause_focus_key: Option<String>,
     pub is_zoomed: bool,
     pub cell_pixels: f64,
 }
@@ -33,6 +35,7 @@ impl KeyHintLine<'_> {
     pub fn hints(&self) -> KeyHints {
         let KeyHintLine { game, status, keys: KeyNames { bindings, device }, .. } = self;
         let hints = self.status_words.iter().fold(KeyHints::new(*device), KeyHints::text);
+        let confirm_key = self.keys.first_of_command(Command::Confirm);
         let hints = match game.offer() {
             _ if matches!(status.winding, Some(Command::Rewind | Command::Forward)) => return hints,
             Some(offer) if status.can_answer_offer() => {
@@ -51,6 +54,8 @@ impl KeyHintLine<'_> {
                 .command(bindings, Command::Pause, "resume")
                 .command(bindings, Command::StepBack, "back")
                 .command(bindings, Command::StepForward, "step")
+                .key(self.pause_focus_key.as_deref().unwrap_or_default(), "choose")
+                .key(&self.pause_focus_key.as_ref().and(confirm_key).unwrap_or_default(), "pick")
                 .key(if *device == InputDevice::Keyboard { "Click" } else { "" }, "inspect")
                 .command_if(status.can_edit, bindings, Command::Edit, "edit"),
             _ if status.is_over => {
@@ -104,11 +109,18 @@ pub fn draw_default_key_hints(list: &mut DrawList, game: &Game, footer: Rect) {
     hints.draw_in(list, footer, None);
 }
 
-/// What the player can do once a game has ended.
+/// What the player can do once a game has ended. A touch screen has no keys for restarting and for the levels, so it
+/// gets those too, unless confirming does the same.
 pub fn ending_commands(status: &Status) -> Vec<(Command, &'static str)> {
     let mut commands = vec![(Command::Confirm, status.confirm_label())];
     if !status.is_duel {
         commands.push((Command::Rewind, status.rewind_label()));
+    }
+    if status.is_touch && (status.has_next_level || status.has_won_last_level) {
+        commands.push((Command::Restart, "restart"));
+    }
+    if status.is_touch && status.has_levels && !status.has_won_last_level {
+        commands.push((Command::Levels, "levels"));
     }
     commands.push((Command::Menu, leave_label(status)));
     commands

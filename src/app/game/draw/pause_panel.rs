@@ -19,6 +19,8 @@ pub struct PausePanel<'a> {
     pub status: Status,
     pub best: Option<&'a BestResult>,
     pub is_muted: bool,
+    /// The index of the button that the confirm key presses.
+    pub focused: usize,
 }
 
 impl PausePanel<'_> {
@@ -26,7 +28,10 @@ impl PausePanel<'_> {
     pub fn draw(&self, overlay: &mut Overlay) {
         let (accent, shaper) = (overlay.accent(), overlay.list.shaper.clone());
         let room = overlay.placer.bounds().inset(MARGIN + PADDING, MARGIN + PADDING);
-        let buttons = CommandButtons::new(self.commands(), overlay.keys);
+        let commands = pause_commands(&self.status, self.is_muted);
+        let selected = Some(self.focused.min(commands.len() - 1));
+        let mut buttons = CommandButtons::new(commands, overlay.keys);
+        buttons.selected = selected;
         let rows = choose_rows(&buttons, overlay.keys.device, &shaper, room);
         let (buttons_width, buttons_height) = buttons.size(rows, &shaper);
         let width = buttons_width.max(MIN_BUTTONS_WIDTH).min(room.width);
@@ -38,7 +43,7 @@ impl PausePanel<'_> {
 
         let scene = overlay.scene;
         let preferred = Rect::around(scene.frame.stage.centre(), width, height).grown(PADDING);
-        let area = overlay.placer.place(preferred, &scene.player_areas(), &scene.mover_areas());
+        let area = self.place(preferred, overlay);
         Panel::draw_frame(overlay.list, area, accent);
         let mut inside = area.grown(-PADDING);
         let buttons_area = inside.cut_bottom(buttons_height);
@@ -47,18 +52,30 @@ impl PausePanel<'_> {
         overlay.panel = Some(area);
     }
 
-    fn commands(&self) -> Vec<(Command, &'static str)> {
-        let mut commands = vec![(Command::Pause, "resume"), (Command::Restart, "restart")];
-        if self.status.has_levels {
-            commands.push((Command::Levels, "levels"));
+    /// Finds room for the panel. If it must hide a player or the HUD, it hides the player of a turn-based game, who
+    /// is in no danger when play resumes, and as little of the board as it can.
+    fn place(&self, preferred: Rect, overlay: &mut Overlay) -> Rect {
+        let (scene, placer) = (overlay.scene, &mut overlay.placer);
+        let (players, hud) = (scene.player_areas(), placer.hud().to_vec());
+        if self.status.is_real_time || placer.find_free(preferred, &[&players, &hud]).is_some() {
+            return placer.place(preferred, &players, &scene.mover_areas());
         }
-        commands.extend([
-            (Command::Help, "how to play"),
-            (Command::Mute, if self.is_muted { "sound: off" } else { "sound: on" }),
-            (Command::Menu, leave_label(&self.status)),
-        ]);
-        commands
+        placer.place(placer.find_least_occupied(preferred, &[scene.board.area()]), &hud, &[])
     }
+}
+
+/// The pause panel's buttons, each with its label.
+pub fn pause_commands(status: &Status, is_muted: bool) -> Vec<(Command, &'static str)> {
+    let mut commands = vec![(Command::Pause, "resume"), (Command::Restart, "restart")];
+    if status.has_levels {
+        commands.push((Command::Levels, "levels"));
+    }
+    commands.extend([
+        (Command::Help, "how to play"),
+        (Command::Mute, if is_muted { "sound: off" } else { "sound: on" }),
+        (Command::Menu, leave_label(status)),
+    ]);
+    commands
 }
 
 /// The tallest arrangement that leaves most of the board in view. A finger's buttons are too high for one column.

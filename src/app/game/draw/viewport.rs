@@ -85,7 +85,7 @@ impl GameViewport {
 
     pub fn on_change(&mut self, change: GameChange, game: &Game) {
         match change {
-            GameChange::Replaced => self.assets = RenderAssets::new(game.setup(), self.assets.images.clone()),
+            GameChange::Replaced => self.set_assets(RenderAssets::new(game.setup(), self.assets.images.clone())),
             GameChange::BoardResized => self.end_pan(game),
             GameChange::Ticked | GameChange::Jumped { .. } | GameChange::Reloaded { .. } => {}
         }
@@ -182,6 +182,11 @@ impl GameViewport {
     pub fn has_current_hotspots(&self, status: &Status) -> bool {
         let phase = |status: &Status| (status.pause, status.awaits_first_input, status.has_offer, status.is_over);
         self.hotspot_status.as_ref().map(phase) == Some(phase(status))
+    }
+
+    #[cfg(test)]
+    pub fn panel(&self) -> Option<Rect> {
+        self.panel
     }
 
     pub fn has_panel_at(&self, point: (i32, i32)) -> bool {

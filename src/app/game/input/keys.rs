@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::app::game::state::Status;
 use crate::app::input::{DeviceKey, KeyBindings};
 use crate::pack::{Command, Rules};
-use crate::world::{Button, Cell, Way};
+use crate::world::{Button, Cell, Player, Way};
 
 pub struct KeyPress {
     pub key: DeviceKey,
@@ -53,6 +53,22 @@ impl KeyPress {
         let position = self.key.physical.as_ref().unwrap_or(&self.key.key);
         if position.is_keypad() { None } else { position.on_us_keyboard().name().parse().ok() }
     }
+}
+
+/// The keys that move the pause panel's focus: those of `Command::NextButton`, and its default keys unless they give
+/// another command. So a game without buttons of its own has them too, and its actions keep them during play.
+pub fn pause_focus_keys(rules: &Rules, bindings: &KeyBindings) -> Vec<DeviceKey> {
+    let defaults = Command::NextButton.default_keys();
+    let defaults = defaults.iter().map(|key| bindings.press_of(key, Player(0)));
+    let is_free = |key: &DeviceKey| {
+        !is_direction(key, rules, bindings) && matches!(bindings.command(key), None | Some(Command::NextButton))
+    };
+    bindings.presses_of_command(Command::NextButton).chain(defaults).filter(is_free).collect()
+}
+
+/// Whether a key is bound to an action that has a direction.
+pub fn is_direction(key: &DeviceKey, rules: &Rules, bindings: &KeyBindings) -> bool {
+    bindings.button(key).is_some_and(|button| rules.actions[button.action].way.is_some())
 }
 
 /// The presses made in a turn-based game during a jump through its history, oldest first.

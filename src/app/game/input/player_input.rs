@@ -304,7 +304,9 @@ impl PlayerInput {
     ) {
         let window = &game.rules().presentation.window;
         if game.rules().has_pointer() && status.takes_actions() {
-            for (cell, colour) in [(self.cursor_cell(game), window.highlight), (self.gesture.start(), window.accent)] {
+            // On a touch screen, the cursor shows only under a finger.
+            let cursor = self.cursor_cell(game).filter(|_| !status.is_touch || self.mouse.position().is_some());
+            for (cell, colour) in [(cursor, window.highlight), (self.gesture.start(), window.accent)] {
                 if let Some(cell) = cell {
                     layout.highlight(list, cell, colour);
                 }

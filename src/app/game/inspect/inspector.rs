@@ -21,8 +21,6 @@ const MAX_LOG_CHARACTERS: usize = 200;
 pub struct Inspector {
     shows_debug: bool,
     panel: Option<OpenPanel>,
-    /// The part of the board that a panel hid in the latest frame, such as the pause panel.
-    hidden_area: Option<Rect>,
     /// The latest lines that scripts have printed, oldest first.
     log: VecDeque<String>,
 }
@@ -65,18 +63,9 @@ impl Inspector {
         self.panel = Some(OpenPanel::Divergence(Box::new(divergence)));
     }
 
-    /// Remembers where the latest frame drew a panel over the board.
-    pub fn note_panel(&mut self, area: Option<Rect>) {
-        self.hidden_area = area;
-    }
-
     /// Inspects the entity or cell at `point`, and returns true if there is one in view. Otherwise it ends the
     /// inspection.
     pub fn click(&mut self, point: (i32, i32), play: &Play, shown: &Game, layout: PlacedBoard) -> bool {
-        if self.hidden_area.is_some_and(|area| area.contains(point)) {
-            self.end_inspection();
-            return false;
-        }
         let game = play.game();
         let fog = FogOfWar::of(game, self.shows_debug);
         let is_seen = |cell| game.state().grid_size.index_of(cell).is_some_and(|index| fog.shows_entities_at(index));
@@ -97,7 +86,7 @@ impl Inspector {
     }
 
     /// Closes the panel of an entity or a cell. A divergence stays, since a click could not bring it back.
-    fn end_inspection(&mut self) {
+    pub fn end_inspection(&mut self) {
         self.panel.take_if(|panel| !matches!(panel, OpenPanel::Divergence(_)));
     }
 

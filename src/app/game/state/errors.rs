@@ -1,10 +1,10 @@
 //! The errors that a game on screen has met, and the panel that shows them.
 
-use super::status::GameChange;
+use super::status::{GameChange, Status};
 use crate::app::screen::AppContext;
 use crate::pack::Colour;
 use crate::source::{Diagnostic, Report};
-use crate::view::{DrawList, Panel, PanelLine};
+use crate::view::{DrawList, MARGIN, MIN_TOUCH_TARGET, Panel, PanelLine, Rect};
 
 #[derive(Default)]
 pub struct ErrorPanel {
@@ -69,8 +69,16 @@ impl ErrorPanel {
         self.tick = None;
     }
 
-    /// Draws the errors with advice. In an exported game the advice differs, because its player has no file to fix.
-    pub fn draw(&self, list: &mut DrawList, is_exported: bool) {
+    pub fn draw(&self, list: &mut DrawList, status: &Status) {
+        if let Some((panel, area)) = self.lay_out(list, status) {
+            panel.draw_in(list, area);
+        }
+    }
+
+    /// The panel of errors and advice, and its area at the top of the screen. In an exported game the advice differs,
+    /// because its player has no file to fix. On a touch screen, a failed tick's panel leaves room for buttons.
+    pub fn lay_out(&self, list: &DrawList, status: &Status) -> Option<(Panel, Rect)> {
+        let is_exported = status.is_exported;
         let (errors, advice): (Vec<&Diagnostic>, _) = match (&self.load, self.tick.as_ref().or(self.drawing.as_ref())) {
             (Some((FailedLoad::NextLevel, report)), _) => (report.errors().collect(), "That level will be skipped."),
             (Some((FailedLoad::Rules, report)), _) => {
@@ -78,9 +86,12 @@ impl ErrorPanel {
             }
             (None, Some(error)) if is_exported => (vec![error], "Nothing is lost. Rewind, and tell the game's maker."),
             (None, Some(error)) => (vec![error], "Nothing is lost. Fix the file and save, or rewind."),
-            (None, None) => return,
+            (None, None) => return None,
         };
-        let (bounds, shaper) = (list.bounds(), list.shaper.clone());
+        let (mut bounds, shaper) = (list.bounds(), list.shaper.clone());
+        if status.is_touch && self.stops_the_game() {
+            bounds.cut_bottom(MIN_TOUCH_TARGET + 3 * MARGIN);
+        }
         let in_full = |error: &&Diagnostic| PanelLine::of_error(error, Panel::text_width(bounds));
         let panel_of = |shown: Vec<Vec<PanelLine>>| {
             let mut panel = Panel::new(Colour::ERROR);
@@ -102,6 +113,7 @@ impl ErrorPanel {
             }
             panel
         });
-        panel.draw(list, 0.0);
+        let (width, height) = panel.size(&shaper, bounds);
+        Some((panel, Rect::new((bounds.width - width) / 2, MARGIN, width, height)))
     }
 }

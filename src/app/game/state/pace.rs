@@ -30,6 +30,8 @@ pub enum Pause {
 /// Turns frames into ticks, at the speed that the player has chosen.
 pub struct Pace {
     pause: Pause,
+    /// The index of the pause panel's button that the confirm key presses. Each pause starts with the first.
+    focused_button: usize,
     /// The game runs no tick until the player's first input.
     is_waiting: bool,
     /// A pop-up lies over the game, which waits for it.
@@ -47,12 +49,12 @@ impl Pace {
         let starts_paused = matches!(origin, GameOrigin::Save(_)) && game.rules().clock == Clock::RealTime;
         let pause = if starts_paused { Pause::Requested } else { Pause::None };
         let is_waiting = origin == GameOrigin::Menu && would_run_alone(driver, game);
-        Pace { pause, is_waiting, is_covered: false, speed: NORMAL_SPEED, accumulator: 0, frames: 0 }
+        Pace { pause, focused_button: 0, is_waiting, is_covered: false, speed: NORMAL_SPEED, accumulator: 0, frames: 0 }
     }
 
     pub fn on_change(&mut self, change: GameChange, driver: &Driver, game: &Game) {
         if change == GameChange::Replaced {
-            self.pause = Pause::None;
+            self.set_pause(Pause::None);
         }
         self.is_waiting &= change != GameChange::Ticked && would_run_alone(driver, game);
     }
@@ -75,12 +77,23 @@ impl Pace {
 
     /// Ends any pause, and the wait for the first input.
     pub fn resume(&mut self) {
-        self.pause = Pause::None;
+        self.set_pause(Pause::None);
         self.is_waiting = false;
     }
 
     pub fn set_pause(&mut self, pause: Pause) {
         self.pause = pause;
+        self.focused_button = 0;
+    }
+
+    /// The index of the pause panel's button that has the focus.
+    pub fn focused_button(&self) -> usize {
+        self.focused_button
+    }
+
+    /// Moves the focus to the next of the pause panel's `count` buttons, or from the last to the first.
+    pub fn focus_next_button(&mut self, count: usize) {
+        self.focused_button = (self.focused_button + 1) % count;
     }
 
     /// Pauses a person's game. A bot or a replay plays on, so that it can be watched from a text editor.
@@ -122,12 +135,12 @@ impl Pace {
         self.speed = (self.speed * 2).min(8 * NORMAL_SPEED);
     }
 
-    /// The speed as text, such as "1/2" or "x4". `None` at normal speed.
+    /// The speed as text, such as "1/2" or "×4". `None` at normal speed.
     pub fn speed_label(&self) -> Option<String> {
         match self.speed.cmp(&NORMAL_SPEED) {
             Ordering::Less => Some(format!("1/{}", NORMAL_SPEED / self.speed)),
             Ordering::Equal => None,
-            Ordering::Greater => Some(format!("x{}", self.speed / NORMAL_SPEED)),
+            Ordering::Greater => Some(format!("×{}", self.speed / NORMAL_SPEED)),
         }
     }
 

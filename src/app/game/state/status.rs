@@ -94,6 +94,10 @@ pub struct Status {
     /// The editor has opened the game to try a level out.
     pub is_playtest: bool,
     pub can_edit: bool,
+    /// The game has been exported, so its player is not its maker.
+    pub is_exported: bool,
+    /// The latest frame was laid out for a touch screen.
+    pub is_touch: bool,
     /// The player may go to other levels.
     pub has_levels: bool,
     /// The level is won, and another follows it.
@@ -104,6 +108,8 @@ pub struct Status {
     pub awaits_first_input: bool,
     /// A pop-up lies over the game.
     pub is_covered: bool,
+    /// The inspector's panel is open. It takes the place of any other, such as an offer's.
+    pub is_inspecting: bool,
     /// No ticks run, because of a pause, a pop-up, a script error, a comparison or a jump through the history.
     pub is_stopped: bool,
     /// The game waits for an event's `hold` or `freeze` to run out.
@@ -136,7 +142,7 @@ impl Status {
     }
 
     pub fn can_answer_offer(&self) -> bool {
-        let is_hidden = self.pause == Pause::Requested || self.is_holding || self.is_seeking;
+        let is_hidden = self.pause == Pause::Requested || self.is_holding || self.is_seeking || self.is_inspecting;
         self.has_offer && self.takes_actions() && !is_hidden
     }
 

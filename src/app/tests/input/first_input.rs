@@ -3,12 +3,13 @@
 use super::helpers::{recorded_inputs, touch};
 use crate::app::app::App;
 use crate::app::game::GameScreen;
-use crate::app::input::InputEvent;
+use crate::app::input::{InputDevice, InputEvent};
 use crate::app::testing::{SETTLE_FRAMES, device_key, game, test_context};
 use crate::app::tests::helpers::{bundled_game, centre_of, toy_game};
 use crate::play::LoadOptions;
 use crate::source::Report;
 use crate::testing::{Scratch, bundled, toy, variable};
+use crate::view::SCREENS;
 
 const WALKER: &str = r#"on_press: "press", actions: { "left": (keys: "Left") }"#;
 const LOG_PRESSES: &str = r#"fn decide(me, game) {}
@@ -160,4 +161,42 @@ fn a_direction_resumes_neither_a_duel_nor_a_game_that_has_failed() {
     app.handle(&InputEvent::Focus(false));
     app.press("Left");
     assert!(!runs(&mut app) && app.title().contains("error"));
+}
+
+#[test]
+fn a_direction_ends_a_quiet_pause_only_on_a_touch_screen() {
+    for is_touch in [false, true] {
+        let (_data, mut app) = toy_game("real_time", "b..", WALKER, LOG_PRESSES);
+        app.use_screen((390, 664, is_touch));
+        app.press(". Left");
+        assert_eq!(runs(&mut app), is_touch);
+    }
+}
+
+#[test]
+fn a_pad_presses_the_pause_panels_buttons_and_a_direction_still_resumes() {
+    let patch = r#"actions: { "left": (keys: "PadLeft"), "go": (keys: "PadA"), "stop": (keys: "PadX") }"#;
+    let (_data, mut app) = toy_game("real_time", "b..", patch, "fn decide(me, game) {}");
+    app.context.device = InputDevice::Pad;
+    app.press("PadX PadStart");
+    app.assert_shows("X choose A pick");
+    app.press("PadX PadB PadB PadA");
+    app.assert_shows("Sound: off");
+    app.press("PadLeft");
+    assert!(runs(&mut app));
+    app.press("PadStart PadA");
+    assert!(runs(&mut app));
+    app.tap("PadStart PadX PadA");
+    assert_eq!(app.tick(), 0);
+}
+
+#[test]
+fn the_start_prompt_fits_every_screen() {
+    let data = Scratch::with(&[]);
+    let mut app = chosen(&data, bundled("snake"));
+    for screen in SCREENS.into_iter().chain([(320, 568, true), (683, 384, false)]) {
+        app.use_screen(screen);
+        app.assert_shows(if screen.2 { "Swipe or tap to start" } else { "Press an arrow key to start" });
+        app.assert_fits("start-prompt");
+    }
 }

@@ -4,7 +4,7 @@ use super::helpers::touch;
 use crate::app::app::App;
 use crate::app::input::InputEvent;
 use crate::app::testing::{SETTLE_FRAMES, device_key};
-use crate::app::tests::helpers::toy_game;
+use crate::app::tests::helpers::{centre_of, toy_game};
 use crate::testing::{Scratch, pixels, variable};
 use crate::view::SCREENS;
 
@@ -142,4 +142,26 @@ fn the_log_scrolls_back_by_key_and_by_wheel() {
     app.point_at("bought 4");
     app.handle(&InputEvent::Wheel(1));
     app.assert_shows("bought 2 bought 3");
+}
+
+#[test]
+fn an_offer_that_the_inspector_hides_cannot_be_answered() {
+    let (_data, mut app) = shop("turns", 3, "");
+    app.press_and_settle("G");
+    let option = app.position_of("ware 3");
+    let entity = centre_of(&app, (pixels(&app.play(), "a")[0].0 / 16, 0));
+    for answer in [&|app: &mut App| app.click(option), &|app: &mut App| app.tap("1"), &|app: &mut App| app.tap("Enter")]
+        as [&dyn Fn(&mut App); 3]
+    {
+        app.click(entity);
+        app.assert_not_shown("ware 3");
+        answer(&mut app);
+        assert_eq!(answers(&app), "");
+        app.press("P");
+        if app.draw().words().contains("PAUSED") {
+            app.press("P");
+        }
+    }
+    app.press("2");
+    assert_eq!(answers(&app), "1 ");
 }

@@ -328,3 +328,10 @@ fn an_absurd_window_breaks_nothing() {
         }
     }
 }
+
+#[test]
+fn a_notice_names_a_button_since_a_pad_has_no_control_key() {
+    let (_data, _, mut app) = sokoban(TWO_LEVELS);
+    app.keys("Ctrl+Delete");
+    app.assert_shows("Level 1 is deleted. Undo brings it back.");
+}

@@ -5,3 +5,4 @@ mod games;
 mod menu;
 mod overlays;
 mod repainting;
+mod touch;

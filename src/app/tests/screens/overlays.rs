@@ -12,9 +12,27 @@ type Screen = (i32, i32, bool);
 const WAKAS_WINDOW: Screen = (448, 576, false);
 /// The smallest phone, a laptop at 200%, and the parts of a phone that a page's buttons leave.
 const SMALL_SCREENS: [Screen; 4] = [(320, 568, true), (683, 384, false), (390, 430, true), (500, 390, true)];
-const KEY_WORDS: [&str; 16] = [
-    "Esc", "Enter", "Space", "Arrows", "Comma", "Ctrl", "Click", "click", "Wheel", "wheel", "Press", "key", "P", "Z",
-    "R", "H",
+const KEY_WORDS: [&str; 20] = [
+    "Esc",
+    "Enter",
+    "Space",
+    "Arrows",
+    "Comma",
+    "Ctrl",
+    "Click",
+    "click",
+    "Wheel",
+    "wheel",
+    "Press",
+    "key",
+    "P",
+    "Z",
+    "R",
+    "H",
+    "Tab",
+    "Shift",
+    "F1",
+    "Backspace",
 ];
 
 /// A game with a HUD on three sides. The hero must walk to the ice. A script fails if the ninth turn is `stop`.
@@ -196,4 +214,20 @@ fn huge_texts_leave_the_buttons_and_an_errors_location_in_view() {
     check(&mut app, "huge-error", &["toy.rhai:2:", "word word"]);
     app.press_and_settle("G");
     check(&mut app, "huge-ending", &["Play again"]);
+}
+
+#[test]
+fn a_restart_gives_the_board_back_the_room_that_a_long_text_took() {
+    let script = r#"fn decide(me, game) {} fn end_tick(game) { for n in 0..60 { game.log += "word "; } }"#;
+    let data =
+        toy("turns", "a. .. .. .. .. .. .. ..", r#"hud: { "news": (side: "top", text: "News: {log}") }"#, script);
+    let mut app = game(&data, data.load_options("toy"), "");
+    app.use_screen((390, 400, true));
+    let mut area_after = |keys| {
+        app.press(keys);
+        app.draw();
+        app.layout().area()
+    };
+    let [at_first, with_text, restarted] = ["V", "G", "R"].map(&mut area_after);
+    assert!(with_text != at_first && restarted == at_first, "{at_first:?} {with_text:?} {restarted:?}");
 }
