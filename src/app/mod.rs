@@ -1,8 +1,8 @@
 //! The interactive program, as a stack of screens. It needs no window, so any host can show it and tests can drive it.
 //!
 //! Start with `app.rs`, which hosts call, and then `screen/`, which defines a screen. The screens are in `menu/`,
-//! `levels/`, `game/` and `editor/`. They are built from `widgets/`, and reach the outside through `input/` and
-//! `host/`.
+//! `levels/`, `game/` and `editor/`. They are built from `page/`, `pop_ups/` and `widgets/`, and reach the outside
+//! through `input/` and `host/`.
 
 mod app;
 mod dropped_files;
@@ -12,6 +12,8 @@ mod host;
 mod input;
 mod levels;
 mod menu;
+mod page;
+mod pop_ups;
 mod screen;
 #[cfg(test)]
 mod testing;
@@ -24,8 +26,8 @@ pub use editor::EditorScreen;
 pub use game::{GameOrigin, GameScreen, PlayOptions, draw_default_key_hints, footer_height};
 pub use host::{FileWatch, FramePacer, Host, Mixer, Pacer};
 pub use input::{
-    DeviceKey, InputDevice, InputEvent, MouseButtons, Pads, StickAxis, TouchButton, TouchControls, TouchIcon,
-    TouchSurface, TouchTool, Wheel,
+    DeviceKey, InputDevice, InputEvent, MouseButtons, Pads, StickAxis, TouchButton, TouchControls, TouchEffect,
+    TouchIcon, TouchSurface, TouchTool, Wheel,
 };
 pub use screen::{AppContext, WindowRequest};
 #[cfg(test)]

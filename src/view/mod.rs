@@ -13,7 +13,9 @@ mod tests;
 mod text;
 
 pub use board::{Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, crisp_size};
-pub use hud::{HudButton, HudOverflow, HudPointer, HudRecords, HudThickness, hud_overflows, minutes_and_seconds};
+pub use hud::{
+    HudButton, HudOverflow, HudPointer, HudRecords, HudThickness, LogView, hud_overflows, minutes_and_seconds,
+};
 pub use panels::{MARGIN, MessageBox, OccupancyGrid, OfferPanel, OfferPart, PADDING, Panel, PanelLine, PanelPlacer};
 pub use raster::{
     DrawList, Framebuffer, GifEncoder, MIN_TOUCH_TARGET, Projection, Rasteriser, Rect, Surface, encode_png,

@@ -113,8 +113,8 @@ impl PageInput {
     }
 }
 
-/// The device that `event` shows to be in use. Gamepads are reported in every frame, and a phone's own keys reach the
-/// page too, so those count only if the app has a use for them.
+/// The device that `event` comes from, or `None` if the event should not change the device in use. An event is no proof
+/// that the player uses its device, since a browser reports idle gamepads, and a phone's volume keys.
 fn device_of(event: &PageEvent) -> Option<InputDevice> {
     match event {
         PageEvent::Key(key_event) if key_event.is_down => Some(InputDevice::Keyboard),

@@ -16,9 +16,8 @@ impl PageTheme {
 
     /// The declarations of the custom properties that `web/page.css` uses.
     pub fn css(self) -> String {
-        let is_dark = Colour::WHITE.contrast_on(self.background) > Colour::BLACK.contrast_on(self.background);
         let properties = self.colours().map(|(name, colour)| format!("--{name}: {}; ", css_colour(colour)));
-        format!("{}color-scheme: {}", properties.concat(), if is_dark { "dark" } else { "light" })
+        format!("{}color-scheme: {}", properties.concat(), if self.background.is_dark() { "dark" } else { "light" })
     }
 
     /// The background as CSS, for the browser's own bars.

@@ -7,11 +7,12 @@ use std::rc::Rc;
 use super::commands::{EditorCommand, ScreenCommand};
 use super::input::EditorInput;
 use super::state::{BoardViewport, Editor, EditorView, SaveError};
-use super::ui::{EditorLayout, KeyHelp, Panels, draw_editor};
+use super::ui::{EditorLayout, KeyHelp, PaneStates, draw_editor};
 use super::unsaved_work::{LeaveWarning, rescue};
 use crate::app::game::{GameOrigin, GameScreen, PlayOptions};
 use crate::app::input::InputEvent;
-use crate::app::screen::{AppContext, ChoiceDialog, ClosedGame, Response, Screen, TextPrompt};
+use crate::app::pop_ups::{ChoiceDialog, TextPrompt};
+use crate::app::screen::{AppContext, ClosedGame, Response, Screen};
 use crate::edit::EditRequest;
 use crate::pack::Command;
 use crate::play::{LoadOptions, Play};
@@ -26,7 +27,7 @@ pub struct EditorScreen {
     /// The editor is shared with the pop-ups that this screen opens.
     editor: Rc<RefCell<Editor>>,
     input: EditorInput,
-    panels: Panels,
+    pane_states: PaneStates,
     /// Whether a pop-up is open, so that the mouse highlights nothing under it.
     is_covered: bool,
     leave_warning: LeaveWarning,
@@ -39,7 +40,7 @@ impl EditorScreen {
         let mut screen = EditorScreen {
             editor: Rc::new(RefCell::new(Editor::open(request, context, report)?)),
             input: EditorInput::default(),
-            panels: Panels::default(),
+            pane_states: PaneStates::default(),
             is_covered: false,
             leave_warning: LeaveWarning::None,
             has_left: false,
@@ -72,7 +73,7 @@ impl EditorScreen {
     /// Lays the window out at its present size, and tells the camera how much room that leaves for the board.
     fn lay_out(&mut self, context: &AppContext) -> EditorLayout {
         let editor = &mut *self.editor.borrow_mut();
-        let layout = self.panels.lay_out(editor.view(), context.surface().bounds(), context.device);
+        let layout = self.pane_states.lay_out(editor.view(), context.surface().bounds(), context.device);
         let art_size = editor.view().assets.render_assets.tile_size;
         editor.set_viewport(BoardViewport::new(layout.board, context.surface().interface(), art_size));
         layout
@@ -92,7 +93,7 @@ impl EditorScreen {
         if command.needs_collection() && !editor.view().is_collection() {
             return Err("In this game, a map file holds one level.".to_owned());
         }
-        self.panels.show_effect_of(command);
+        self.pane_states.show_effect_of(command);
         let EditorCommand::Screen(command) = command else {
             return editor.execute(command, &mut context.notice).map(|()| Response::Stay);
         };
@@ -160,7 +161,7 @@ fn start_playtest(editor: &mut Editor, context: &mut AppContext) -> Result<GameS
 impl Screen for EditorScreen {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let layout = self.lay_out(context);
-        if self.panels.handle(event, &layout, context.mouse) {
+        if self.pane_states.handle(event, &layout, context.mouse) {
             return Response::Stay;
         }
         let command = self.input.handle(event, &mut self.editor.borrow_mut(), &layout, context.mouse);

@@ -56,6 +56,7 @@ impl EditorInput {
             InputEvent::Release(_)
             | InputEvent::MouseMove(None)
             | InputEvent::Scroll(_)
+            | InputEvent::ShowWholeBoard
             | InputEvent::Text(_)
             | InputEvent::Drop(_) => {}
         }

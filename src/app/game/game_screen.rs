@@ -132,7 +132,7 @@ impl GameScreen {
     pub fn panel_and_hud(&self) -> (Option<Rect>, Vec<Rect>) {
         let session = self.session.borrow();
         let viewport = session.view().viewport;
-        (viewport.panel(), viewport.frame().hud.fixed_areas().collect())
+        (viewport.hit_areas.panel, viewport.frame().hud.fixed_areas().collect())
     }
 
     pub fn slowest_rewind(&self) -> Duration {
@@ -156,6 +156,9 @@ impl Screen for GameScreen {
             InputEvent::Wheel(notches) => self.mouse_router().turn_wheel(*notches),
             InputEvent::Scroll(pixels) => {
                 self.session.borrow_mut().with_input(|_, context| context.viewport.drag_log(*pixels, context.shown));
+            }
+            InputEvent::ShowWholeBoard => {
+                self.session.borrow_mut().with_input(|_, context| context.viewport.show_whole_board())
             }
             InputEvent::Focus(true) => self.enter(context),
             InputEvent::Focus(false) => {

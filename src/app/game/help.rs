@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::draw::{HelpContents, HelpLayout};
+use super::draw::help_contents;
 use super::session::Session;
 use crate::app::input::{DeviceKey, InputDevice, InputEvent};
+use crate::app::pop_ups::HelpLayout;
 use crate::app::screen::{AppContext, PopUp, PopUpResponse};
 use crate::app::widgets::{KeyNames, ScrollView, TEXT_SCROLL_STEP};
 use crate::pack::Command;
@@ -28,7 +29,7 @@ impl HelpPopUp {
         let session = self.session.borrow();
         let (view, rules) = (session.view(), session.game().rules());
         let keys = KeyNames { bindings: view.input.bindings(), device: self.device };
-        let contents = HelpContents::new(rules, &view.status(), keys, session.play().seed);
+        let contents = help_contents(rules, &view.status(), keys, session.play().seed);
         HelpLayout::new(&contents, keys, rules.presentation.window.accent, &view.viewport.assets().shaper, screen)
     }
 
@@ -36,21 +37,6 @@ impl HelpPopUp {
         let command = self.session.borrow().view().input.bindings().command(key);
         key.key.name() == "PadB"
             || matches!(command, Some(Command::Help | Command::Menu | Command::Confirm | Command::Pause))
-    }
-
-    /// Scrolls for a key, and returns whether it did. While the whole page is in view, no key is needed for that.
-    fn scroll_with(&mut self, key: &DeviceKey) -> bool {
-        match key.key.name() {
-            _ if !self.scroll.can_scroll() => return false,
-            "Up" | "PadUp" => self.scroll.scroll_by((-TEXT_SCROLL_STEP).into()),
-            "Down" | "PadDown" => self.scroll.scroll_by(TEXT_SCROLL_STEP.into()),
-            "PageUp" => self.scroll.turn_pages(-1),
-            "PageDown" => self.scroll.turn_pages(1),
-            "Home" => self.scroll.scroll_to(0),
-            "End" => self.scroll.scroll_to(i32::MAX),
-            _ => return false,
-        }
-        true
     }
 }
 
@@ -69,7 +55,7 @@ impl PopUp for HelpPopUp {
                 context.notice.dismiss();
                 PopUpResponse::Close
             }
-            InputEvent::Press(key) | InputEvent::Repeat(key) if self.scroll_with(key) => PopUpResponse::Stay,
+            InputEvent::Press(key) | InputEvent::Repeat(key) if self.scroll.scroll_for_key(key) => PopUpResponse::Stay,
             _ if self.scroll.handle(event, TEXT_SCROLL_STEP, self.device) => PopUpResponse::Stay,
             InputEvent::MouseDown(key, point) => {
                 let is_on_page = layout.panel.contains(*point) && !layout.close_button.contains(*point);

@@ -33,16 +33,16 @@ impl MouseTarget {
     fn at(point: (i32, i32), view: &SessionView) -> MouseTarget {
         if let Some(part) = view.answerable_offer().and_then(|panel| panel.part_at(point)) {
             MouseTarget::Offer(part)
-        } else if let Some(command) = view.viewport.command_at(point) {
-            if view.viewport.has_current_hotspots(&view.status()) {
+        } else if let Some(command) = view.viewport.hit_areas.hotspots.command_at(point) {
+            if view.viewport.hit_areas.are_current(&view.status()) {
                 MouseTarget::Hotspot(command)
             } else {
                 MouseTarget::Inert
             }
         } else if let Some(tick) = view.timeline().and_then(|timeline| timeline.tick_at(point)) {
             MouseTarget::Timeline(tick)
-        } else if view.viewport.has_panel_at(point) {
-            // The panel hides the HUD, and a click on it closes the inspector or starts the game.
+        } else if view.viewport.hit_areas.has_panel_at(point) {
+            // A panel of the engine's hides any HUD button under it, so a click on it is handled as one on the board.
             MouseTarget::Board
         } else if let Some(index) = view.input.hud_buttons().index_at(point) {
             MouseTarget::HudButton(index)

@@ -204,7 +204,7 @@ impl Session {
     pub fn draw(&mut self, context: &AppContext) -> DrawList {
         self.lay_out(context);
         let drawn = self.view().draw(context);
-        self.viewport.note_frame(drawn.hotspots, drawn.panel, &self.status());
+        self.viewport.hit_areas = drawn.hit_areas;
         self.accept_drawing(drawn.scripts, context);
         drawn.list
     }
@@ -549,7 +549,7 @@ impl Session {
 
     pub fn inspect(&mut self, point: (i32, i32)) {
         let layout = self.view().layout();
-        if self.viewport.has_panel_at(point) {
+        if self.viewport.hit_areas.has_panel_at(point) {
             self.inspector.end_inspection();
         } else if self.inspector.click(point, &self.play, self.animator.shown(self.play.game()), layout) {
             self.pace.set_pause(Pause::Quiet);

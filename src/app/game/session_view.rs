@@ -1,8 +1,8 @@
 //! Reads a session without changing it: sums up its `Status`, draws it, and finds what is under the mouse.
 
 use super::draw::{
-    Animator, GameViewport, KeyHintLine, Overlay, PausePanel, draw_badges, draw_ending, draw_error_buttons,
-    draw_start_prompt, ending_remarks, status_words,
+    Animator, GameViewport, HitAreas, KeyHintLine, Overlay, PausePanel, Timeline, draw_badges, draw_ending,
+    draw_error_buttons, draw_start_prompt, ending_remarks, status_words,
 };
 use super::hints::{HintFinder, draw_hint, takes_hints};
 use super::input::{PlayerInput, pause_focus_keys};
@@ -13,7 +13,7 @@ use super::save::Progress;
 use super::state::{Driver, ErrorPanel, Pace, Pause, Status};
 use crate::app::input::InputDevice;
 use crate::app::screen::AppContext;
-use crate::app::widgets::{Hotspots, KeyNames, Timeline};
+use crate::app::widgets::{Hotspots, KeyNames, key_name};
 use crate::game::{Game, Output};
 use crate::pack::Clock;
 use crate::play::Play;
@@ -43,10 +43,7 @@ pub struct SessionView<'a> {
 /// One frame's picture, with what the session must remember of drawing it.
 pub struct DrawnFrame {
     pub list: DrawList,
-    /// The buttons and key hints that can be clicked.
-    pub hotspots: Hotspots,
-    /// The area of the panel that hides a part of the board, if there is one.
-    pub panel: Option<Rect>,
+    pub hit_areas: HitAreas,
     /// The first error and the prints of the scripts that drawing has called.
     pub scripts: Output<()>,
 }
@@ -128,7 +125,7 @@ impl SessionView<'_> {
             self.draw_overlay(&mut overlay, status, context);
         }
         let Overlay { hotspots, panel, .. } = overlay;
-        DrawnFrame { list, hotspots, panel, scripts }
+        DrawnFrame { list, hit_areas: HitAreas { hotspots, panel, drawn_for: Some(*status) }, scripts }
     }
 
     /// Draws first what must not move, so that the later panels can make way for it.
@@ -136,7 +133,7 @@ impl SessionView<'_> {
         let (game, scene) = (self.play.game(), overlay.scene);
         if let Some(timeline) = self.place_timeline(&mut overlay.placer) {
             let accent = overlay.accent();
-            overlay.hotspots.0.extend(timeline.draw(overlay.list, self.play.tick(), accent).0);
+            overlay.hotspots.extend(timeline.draw(overlay.list, self.play.tick(), accent));
         }
         if status.is_touch
             && self.errors.stops_the_game()
@@ -164,10 +161,11 @@ impl SessionView<'_> {
                 is_zoomed: self.viewport.is_zoomed(),
                 cell_pixels: scene.board.cell_size(),
             };
-            overlay
-                .hotspots
-                .0
-                .extend(line.hints().draw_in(overlay.list, overlay.placer.beside_hud(footer), overlay.mouse).0);
+            overlay.hotspots.extend(line.hints().draw_in(
+                overlay.list,
+                overlay.placer.beside_hud(footer),
+                overlay.mouse,
+            ));
         }
         if !overlay.panel.zip(overlay.mouse).is_some_and(|(panel, mouse)| panel.contains(mouse)) {
             scene.draw_tooltip(overlay.list);
@@ -220,7 +218,9 @@ impl SessionView<'_> {
         if !self.shows_pause_panel() {
             return None;
         }
-        pause_focus_keys(self.play.game().rules(), names.bindings).iter().find_map(|press| names.name(&press.key))
+        pause_focus_keys(self.play.game().rules(), names.bindings)
+            .iter()
+            .find_map(|press| key_name(&press.key, names.device))
     }
 
     fn shown(&self) -> &Game {

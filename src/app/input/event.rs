@@ -18,8 +18,11 @@ pub enum InputEvent {
     MouseDown(DeviceKey, (i32, i32)),
     /// The mouse wheel turned by this many notches. Positive is away from the player.
     Wheel(i32),
-    /// A finger dragged a menu by this many pixels. Positive moves the content up, to show what is further down.
+    /// A finger dragged a menu, the help or a game's log by this many interface pixels, or a flicked menu moved on by
+    /// itself. A positive distance moves the content up, to show what is further down.
     Scroll(i32),
+    /// The player tapped the touch button that zooms out to a game's whole board. No key does that in one press.
+    ShowWholeBoard,
     /// The text that a key typed in the player's layout. It follows that key's `Press` or `Repeat`.
     Text(String),
     Focus(bool),

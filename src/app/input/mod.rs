@@ -13,4 +13,4 @@ pub use bindings::KeyBindings;
 pub use event::{DeviceKey, InputDevice, InputEvent};
 pub use mouse::{MouseButtons, Wheel};
 pub use pads::{Pads, StickAxis};
-pub use touch_controls::{TouchButton, TouchControls, TouchIcon, TouchSurface, TouchTool};
+pub use touch_controls::{TouchButton, TouchControls, TouchEffect, TouchIcon, TouchSurface, TouchTool};

@@ -1,4 +1,4 @@
-//! Describes the on-screen controls that replace keys on a touch screen. Each control sends a key.
+//! Describes the on-screen controls that replace keys on a touch screen.
 
 use serde::Serialize;
 
@@ -42,9 +42,15 @@ pub struct TouchButton {
     pub label: String,
     /// The picture to show instead of the label, which screen readers still get.
     pub icon: Option<TouchIcon>,
-    pub key: DeviceKey,
-    /// How many presses of `key` one tap stands for.
-    pub presses: usize,
+    pub effect: TouchEffect,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum TouchEffect {
+    /// Holds a key down for as long as the finger is on the button.
+    Key(DeviceKey),
+    /// Sends `InputEvent::ShowWholeBoard`.
+    ShowWholeBoard,
 }
 
 /// The picture on a touch button. `web/page.html` has a symbol for each.
@@ -62,13 +68,14 @@ pub enum TouchIcon {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TouchTool {
-    pub button: TouchButton,
+    pub label: String,
+    pub key: DeviceKey,
     pub gesture: Gesture,
 }
 
 impl TouchButton {
     pub fn new(label: &str, key: DeviceKey) -> TouchButton {
-        TouchButton { label: label.to_owned(), icon: None, key, presses: 1 }
+        TouchButton { label: label.to_owned(), icon: None, effect: TouchEffect::Key(key) }
     }
 }
 

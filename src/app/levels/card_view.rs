@@ -41,28 +41,28 @@ impl CardView<'_> {
         let number = list.label(parts.title, TextStyle::BODY.bold(), &self.number.to_string());
         let Some(card) = self.card else { return };
 
-        let page_shaper = std::mem::replace(&mut list.shaper, self.shaper.clone());
-        match &card.picture {
-            Ok(image) => draw_picture(list, image, parts.picture, PICTURE_PADDING),
-            Err(error) => {
-                list.paragraph(parts.picture.inset(6, 6), TextStyle::SMALL.coloured(Colour::ERROR), &error.message);
+        list.with_shaper(&self.shaper, |list| {
+            match &card.picture {
+                Ok(image) => draw_picture(list, image, parts.picture, PICTURE_PADDING),
+                Err(error) => {
+                    list.paragraph(parts.picture.inset(6, 6), TextStyle::SMALL.coloured(Colour::ERROR), &error.message);
+                }
             }
-        }
-        parts.title.cut_left(number.width + WORD_GAP);
-        if !card.record.is_solved && card.record.best.is_none() {
-            // A long title can go on in the line that has no result to show.
-            let two_lines = Rect { y: number.y, height: 2 * number.height, ..parts.title };
-            list.paragraph(two_lines, TextStyle::BODY, &card.title);
-        } else {
-            list.label(parts.title, TextStyle::BODY, &card.title);
-            let (status, colour) = if card.record.is_solved { ("SOLVED", ACCENT) } else { ("TRIED", WARNING) };
-            let status = list.label(parts.result, TextStyle::SMALL.coloured(colour), status);
-            parts.result.cut_left(status.width + WORD_GAP);
-        }
-        if let Some(best) = &card.record.best {
-            list.label(parts.result, TextStyle::SMALL, &best.summary());
-        }
-        list.shaper = page_shaper;
+            parts.title.cut_left(number.width + WORD_GAP);
+            if !card.record.is_solved && card.record.best.is_none() {
+                // A long title can go on in the line that has no result to show.
+                let two_lines = Rect { y: number.y, height: 2 * number.height, ..parts.title };
+                list.paragraph(two_lines, TextStyle::BODY, &card.title);
+            } else {
+                list.label(parts.title, TextStyle::BODY, &card.title);
+                let (status, colour) = if card.record.is_solved { ("SOLVED", ACCENT) } else { ("TRIED", WARNING) };
+                let status = list.label(parts.result, TextStyle::SMALL.coloured(colour), status);
+                parts.result.cut_left(status.width + WORD_GAP);
+            }
+            if let Some(best) = &card.record.best {
+                list.label(parts.result, TextStyle::SMALL, &best.summary());
+            }
+        });
         if has_replay {
             for (area, label) in parts.buttons.into_iter().zip(["Watch", "Save"]) {
                 TextButton { style: TextStyle::SMALL.centred(), ..TextButton::new(area, label) }.draw(list, mouse);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::app::input::InputDevice;
-use crate::app::screen::MenuLayout;
+use crate::app::page::MenuLayout;
 use crate::app::widgets::control_height;
 use crate::view::{MIN_TOUCH_TARGET, Rect};
 

@@ -9,9 +9,8 @@ use super::card_view::CardView;
 use super::cards::{Card, Cards};
 use super::grid::CardGrid;
 use crate::app::input::{InputDevice, InputEvent};
-use crate::app::screen::{
-    AppContext, MenuFrame, MenuHeader, MenuInput, MenuKey, MenuLayout, Response, Screen, TextPage,
-};
+use crate::app::page::{MenuFrame, MenuHeader, MenuInput, MenuKey, MenuLayout, TextPage};
+use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::ScrollView;
 use crate::pack::{Images, Setup};
 use crate::play::{LevelCatalogue, LoadOptions, ProgressRecord, Replay, Results};

@@ -7,10 +7,8 @@ use std::sync::Arc;
 use super::catalogue::GameCatalogue;
 use super::preview::Preview;
 use crate::app::input::{InputDevice, InputEvent};
-use crate::app::screen::{
-    AppContext, ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, OverviewPlace, PageContent, Response, Screen,
-    TextPage,
-};
+use crate::app::page::{ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage};
+use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ListRow, RowButtons};
 use crate::pack::{Clock, Colour};
 use crate::play::{EarlierGame, Play};
@@ -45,7 +43,7 @@ impl EarlierGamesPage {
     /// `games` are the earlier games of the catalogue's current game.
     pub fn new(frame: Rc<MenuFrame>, catalogue: Rc<RefCell<GameCatalogue>>, games: &[EarlierGame]) -> Self {
         let rows = games.iter().map(|&game| EarlierGameRow { game, text: None }).collect();
-        let page = ListPage::new(OverviewPlace::Omitted);
+        let page = ListPage::new(OverviewPlace::InRows);
         Self { frame, catalogue, page, rows, preview: None, pending_delete: None }
     }
 

@@ -12,10 +12,11 @@ use super::preview::{game_overview, game_problems};
 use super::settings_page::SettingsPage;
 use crate::app::host::CAN_QUIT;
 use crate::app::input::InputEvent;
-use crate::app::screen::{
-    AppContext, ListPage, MenuFrame, MenuHeader, MenuHint, MenuInput, MenuKey, Overview, OverviewPlace, PageContent,
-    Picture, Response, Screen, TextPage,
+use crate::app::page::{
+    ListPage, MenuFrame, MenuHeader, MenuHint, MenuInput, MenuKey, Overview, OverviewPlace, PageContent, Picture,
+    TextPage,
 };
+use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ListRow, RowButtons, RowIndicator};
 use crate::pack::Colour;
 use crate::play::LoadOptions;
@@ -57,7 +58,7 @@ impl GamesPage {
             extra_rows,
             frame: Rc::new(MenuFrame::new(context)),
             catalogue: Rc::default(),
-            page: ListPage::new(if context.exported.is_some() { OverviewPlace::Cover } else { OverviewPlace::Omitted }),
+            page: ListPage::new(if context.exported.is_some() { OverviewPlace::Cover } else { OverviewPlace::InRows }),
             game_count: 0,
         }
     }

@@ -8,10 +8,10 @@ use super::catalogue::GameCatalogue;
 use super::listing::GameListing;
 use super::preview::{error_lines, layer_labels};
 use crate::app::input::InputEvent;
-use crate::app::screen::{
-    AppContext, ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, Overview, OverviewPlace, PageContent, Response,
-    Screen, TextPage,
+use crate::app::page::{
+    ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, Overview, OverviewPlace, PageContent, TextPage,
 };
+use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ACCENT, ListRow, RowButtons, RowIndicator};
 use crate::pack::{Colour, Manifest};
 use crate::play::MODS_FOLDER;

@@ -11,10 +11,11 @@ use super::preview::{game_overview, game_problems, technical_details};
 use crate::app::game::GameScreen;
 use crate::app::input::{InputDevice, InputEvent};
 use crate::app::levels::{BestReplay, LevelActions, LevelPicker};
-use crate::app::screen::{
-    AppContext, ListPage, MenuFrame, MenuHeader, MenuHint, MenuInput, MenuKey, OverviewPlace, PageContent, PopUp,
-    PopUpResponse, PromptAnswer, PromptBox, Response, Screen, TextPage,
+use crate::app::page::{
+    ListPage, MenuFrame, MenuHeader, MenuHint, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage,
 };
+use crate::app::pop_ups::{PromptAnswer, PromptBox};
+use crate::app::screen::{AppContext, PopUp, PopUpResponse, Response, Screen};
 use crate::app::widgets::{ListRow, RowButtons, RowIndicator};
 use crate::edit::EditRequest;
 use crate::pack::SettingId;

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::listing::GameListing;
 use super::option_rows::OptionRow;
-use crate::app::screen::{AppContext, BoardPicture, Overview, Picture, TextSection};
+use crate::app::page::{BoardPicture, Overview, Picture, TextSection};
+use crate::app::screen::AppContext;
 use crate::app::widgets::ACCENT;
 use crate::game::Game;
 use crate::pack::{Colour, Images, Layer};

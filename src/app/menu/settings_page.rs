@@ -4,10 +4,8 @@ use std::rc::Rc;
 
 use super::interface_size::InterfaceSizes;
 use crate::app::input::{InputDevice, InputEvent};
-use crate::app::screen::{
-    AppContext, ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, OverviewPlace, PageContent, Response, Screen,
-    TextPage,
-};
+use crate::app::page::{ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage};
+use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ListRow, RowButtons, RowIndicator, on_or_off};
 use crate::pack::Command;
 use crate::view::{DrawList, Rect};
@@ -90,7 +88,7 @@ fn content(context: &AppContext) -> PageContent {
 
 impl SettingsPage {
     pub fn new(frame: Rc<MenuFrame>) -> SettingsPage {
-        SettingsPage { frame, page: ListPage::new(OverviewPlace::Absent), resizing_click: None }
+        SettingsPage { frame, page: ListPage::new(OverviewPlace::NoOverview), resizing_click: None }
     }
 
     fn translate(&mut self, event: &InputEvent, context: &AppContext) -> Option<MenuInput> {

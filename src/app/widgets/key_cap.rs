@@ -29,10 +29,6 @@ impl KeyCap<'_> {
 
     /// White or black, whichever is easier to read on `behind`.
     pub fn ink_on(behind: Colour) -> Colour {
-        if Colour::WHITE.contrast_on(behind) > Colour::BLACK.contrast_on(behind) {
-            Colour::WHITE
-        } else {
-            Colour::BLACK
-        }
+        if behind.is_dark() { Colour::WHITE } else { Colour::BLACK }
     }
 }

@@ -1,7 +1,8 @@
 //! A line that says what the keys do, such as "P pause" and "Esc menu".
 
+use super::hotspots::Hotspots;
 use super::key_cap::KeyCap;
-use super::key_names::KeyNames;
+use super::key_names::{KeyGroup, KeyNames};
 use crate::app::input::{InputDevice, KeyBindings};
 use crate::pack::{Colour, Command};
 use crate::view::{DrawList, Rect, TextShaper, TextStyle};
@@ -30,10 +31,6 @@ struct KeyHint {
     command: Option<Command>,
 }
 
-/// The clickable areas of a drawn frame, each with the command that it runs.
-#[derive(Default)]
-pub struct Hotspots(pub Vec<(Rect, Command)>);
-
 impl KeyHints {
     /// An empty line, which names only the keys of `device`. The default is the keyboard.
     pub fn new(device: InputDevice) -> KeyHints {
@@ -49,6 +46,11 @@ impl KeyHints {
     /// Adds a hint that cannot be clicked, such as "Arrows move", unless `key` is empty.
     pub fn key(self, key: &str, label: &str) -> KeyHints {
         self.with(key.to_owned(), label, None)
+    }
+
+    /// Adds a hint that cannot be clicked for a group of keys, if there is one.
+    pub fn group(self, keys: Option<KeyGroup>, label: &str) -> KeyHints {
+        self.with(keys.map(|keys| keys.to_string()).unwrap_or_default(), label, None)
     }
 
     /// Adds a hint such as "P pause", unless the device has no key for the command.
@@ -85,7 +87,7 @@ impl KeyHints {
             let area = row.cut_left(width);
             let mut behind = list.background;
             if let Some(command) = hint.command {
-                hotspots.0.push((area, command));
+                hotspots.add(area, command);
                 list.mark_target(area);
                 if mouse.is_some_and(|point| area.contains(point)) {
                     behind = KeyCap::ink_on(behind).faded(0.12).over(behind);
@@ -125,10 +127,4 @@ impl KeyHint {
 
 fn padding(has_caps: bool) -> i32 {
     if has_caps { PADDING } else { TIGHT_PADDING }
-}
-
-impl Hotspots {
-    pub fn command_at(&self, point: (i32, i32)) -> Option<Command> {
-        self.0.iter().rfind(|(area, _)| area.contains(point)).map(|&(_, command)| command)
-    }
 }

@@ -266,23 +266,23 @@ impl ListRow {
         if let Some(picture) = &self.picture {
             draw_picture(list, picture, layout.parts.picture, 2);
         }
-        let page_shaper = std::mem::replace(&mut list.shaper, self.shaper());
-        let note_style = text_style.aligned(layout.text.note_align);
-        let note_style = note_style.coloured(if self.has_error { Colour::ERROR } else { ACCENT });
-        for (area, style, text) in
-            [(layout.text.name, text_style, &self.name), (layout.text.note, note_style, &self.note)]
-        {
-            if area.height > style.line_height() {
-                list.paragraph(area, style, text);
-            } else if !area.is_empty() {
-                list.label(area, style, text);
+        list.with_shaper(&self.shaper(), |list| {
+            let note_style = text_style.aligned(layout.text.note_align);
+            let note_style = note_style.coloured(if self.has_error { Colour::ERROR } else { ACCENT });
+            for (area, style, text) in
+                [(layout.text.name, text_style, &self.name), (layout.text.note, note_style, &self.note)]
+            {
+                if area.height > style.line_height() {
+                    list.paragraph(area, style, text);
+                } else if !area.is_empty() {
+                    list.label(area, style, text);
+                }
             }
-        }
-        if style.is_expanded {
-            list.paragraph(layout.text.about, ABOUT_STYLE, &self.about);
-            PanelLine::draw_in(&self.problems, list, layout.problems);
-        }
-        list.shaper = page_shaper;
+            if style.is_expanded {
+                list.paragraph(layout.text.about, ABOUT_STYLE, &self.about);
+                PanelLine::draw_in(&self.problems, list, layout.problems);
+            }
+        });
         for (button, _) in &layout.parts.buttons {
             button.draw(list, mouse);
         }

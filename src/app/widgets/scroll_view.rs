@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::scroll_bar::ScrollBar;
-use crate::app::input::{InputDevice, InputEvent};
+use crate::app::input::{DeviceKey, InputDevice, InputEvent};
 use crate::view::{DrawList, Rect};
 
 /// How many pixels one notch of the wheel or one press of an arrow key scrolls a text.
@@ -71,6 +71,22 @@ impl ScrollView {
             // The bar is too thin for a finger, so a tap near it is meant for the content.
             _ if device == InputDevice::Touch => return false,
             _ => return self.drag_bar(event),
+        }
+        true
+    }
+
+    /// Scrolls for an arrow, a page key, Home or End, and returns whether it did. While all the content is in view, it
+    /// leaves every key its other meaning.
+    pub fn scroll_for_key(&mut self, key: &DeviceKey) -> bool {
+        match key.key.name() {
+            _ if !self.can_scroll() => return false,
+            "Up" | "PadUp" => self.scroll_by((-TEXT_SCROLL_STEP).into()),
+            "Down" | "PadDown" => self.scroll_by(TEXT_SCROLL_STEP.into()),
+            "PageUp" => self.turn_pages(-1),
+            "PageDown" => self.turn_pages(1),
+            "Home" => self.scroll_to(0),
+            "End" => self.scroll_to(i32::MAX),
+            _ => return false,
         }
         true
     }

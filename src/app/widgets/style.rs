@@ -9,6 +9,8 @@ pub const BACKGROUND: Colour = Colour::hex(0x10141f);
 pub const RAISED: Colour = Colour::hex(0x1c2336);
 /// The fill of the selected row or card.
 pub const SELECTED: Colour = Colour::hex(0x203540);
+/// The colour of a line between two parts of a page.
+pub const DIVIDER: Colour = Colour::hex(0x2a334d);
 pub const ACCENT: Colour = Colour::hex(0x5fd69b);
 pub const WARNING: Colour = Colour::hex(0xffc857);
 

@@ -118,6 +118,11 @@ impl Camera {
         }
     }
 
+    /// Zooms out as far as possible.
+    pub fn show_whole_board(&mut self) {
+        self.zoom = Some(0.0);
+    }
+
     /// Moves the view by `(dx, dy)` interface pixels from where `board` has it.
     pub fn pan(&mut self, (dx, dy): (i32, i32), board: &PlacedBoard) {
         let scaled = |pixels: i32| (f64::from(pixels) * board.board_pixels_per_pixel()).round() as i32;

@@ -27,6 +27,7 @@ mod widget;
 pub use evaluator::HudEvaluator;
 pub use hud_layout::{HudButton, HudLayout};
 pub use hud_painter::{HudPainter, HudPointer};
+pub use log::LogView;
 pub use overflow::{HudOverflow, hud_overflows};
 pub use overlays::{place_at_pointer, place_on_canvas};
 pub use rich_text::{RichText, RichTextPainter};

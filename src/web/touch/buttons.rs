@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::app::{DeviceKey, InputEvent, TouchButton, TouchControls, TouchIcon, TouchTool};
+use crate::app::{DeviceKey, InputEvent, TouchButton, TouchControls, TouchEffect, TouchIcon, TouchTool};
 use crate::source::name_as_words;
 
 /// What the page needs to draw a touch button. Keep it in step with `ButtonAppearance` in `web/types.d.ts`.
@@ -35,8 +35,7 @@ enum ButtonGroup {
 }
 
 enum ButtonEffect {
-    /// Presses a key this many times, and holds the last press.
-    Key(DeviceKey, usize),
+    Input(TouchEffect),
     Tool(usize),
 }
 
@@ -58,11 +57,11 @@ impl PageButtons {
         for (way, key) in &controls.ways {
             let button = TouchButton::new(&name_as_words(way.name()), key.clone());
             let appearance = ButtonAppearance::of(&button, ButtonGroup::Ways);
-            self.add(ButtonAppearance { step: Some(way.delta()), ..appearance }, ButtonEffect::Key(button.key, 1));
+            self.add(ButtonAppearance { step: Some(way.delta()), ..appearance }, ButtonEffect::Input(button.effect));
         }
         if controls.tools.len() > 1 {
-            for (index, TouchTool { button, .. }) in controls.tools.iter().enumerate() {
-                let appearance = ButtonAppearance::of(button, ButtonGroup::Actions);
+            for (index, TouchTool { label, key, .. }) in controls.tools.iter().enumerate() {
+                let appearance = ButtonAppearance::of(&TouchButton::new(label, key.clone()), ButtonGroup::Actions);
                 let is_chosen = Some(index == self.tool);
                 self.add(ButtonAppearance { is_chosen, ..appearance }, ButtonEffect::Tool(index));
             }
@@ -70,7 +69,7 @@ impl PageButtons {
         for (group, buttons) in [(ButtonGroup::Actions, &controls.actions), (ButtonGroup::Commands, &controls.commands)]
         {
             for button in buttons {
-                self.add(ButtonAppearance::of(button, group), ButtonEffect::Key(button.key.clone(), button.presses));
+                self.add(ButtonAppearance::of(button, group), ButtonEffect::Input(button.effect.clone()));
             }
         }
         self.appearances != previous
@@ -85,13 +84,11 @@ impl PageButtons {
     pub fn press(&mut self, finger: i64, index: usize) -> Vec<InputEvent> {
         let mut events = Vec::from_iter(self.release(finger));
         match self.effects.get(index) {
-            Some(ButtonEffect::Key(key, presses)) => {
+            Some(ButtonEffect::Input(TouchEffect::Key(key))) => {
                 self.held.insert(finger, key.clone());
-                for _ in 1..*presses {
-                    events.extend([InputEvent::Press(key.clone()), InputEvent::Release(key.clone())]);
-                }
                 events.push(InputEvent::Press(key.clone()));
             }
+            Some(ButtonEffect::Input(TouchEffect::ShowWholeBoard)) => events.push(InputEvent::ShowWholeBoard),
             Some(&ButtonEffect::Tool(tool)) => self.tool = tool,
             None => {}
         }

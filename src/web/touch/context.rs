@@ -43,19 +43,19 @@ impl TouchContext<'_> {
 
     /// The key of the selected tool, if a tap at `point` uses it.
     pub fn tool_at(&self, point: Point) -> Option<DeviceKey> {
-        Some(self.usable_tool(self.tool, point)?.button.key.clone())
+        Some(self.usable_tool(self.tool, point)?.key.clone())
     }
 
     /// The key of the selected tool, if it paints or drags from `point`.
     pub fn brush_at(&self, point: Point) -> Option<DeviceKey> {
         let tool = self.usable_tool(self.tool, point)?;
-        if tool.gesture == Gesture::Click { None } else { Some(tool.button.key.clone()) }
+        if tool.gesture == Gesture::Click { None } else { Some(tool.key.clone()) }
     }
 
     /// The key that a long press at `point` uses: the second tool's, or the first's if the second is selected.
     pub fn long_press_tool_at(&self, point: Point) -> Option<DeviceKey> {
         let index = if self.tool == 1 { 0 } else { 1 };
-        Some(self.usable_tool(index, point)?.button.key.clone())
+        Some(self.usable_tool(index, point)?.key.clone())
     }
 
     fn usable_tool(&self, index: usize, point: Point) -> Option<&TouchTool> {

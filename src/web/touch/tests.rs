@@ -3,9 +3,7 @@
 use super::buttons::PageButtons;
 use super::context::{Point, TouchContext};
 use super::gestures::GestureRecogniser;
-use crate::app::{
-    App, InputEvent, TouchButton, TouchControls, TouchSurface, TouchTool, device_key, format_events, game_on,
-};
+use crate::app::{App, InputEvent, TouchControls, TouchSurface, TouchTool, device_key, format_events, game_on};
 use crate::pack::Gesture;
 use crate::testing::{Scratch, toy};
 use crate::view::Rect;
@@ -18,7 +16,7 @@ const TARGET: [Rect; 1] = [Rect::new(-5, -5, 44, 44)];
 
 /// The controls of a game that has these tools, or four directions if there are none.
 fn game(surface: TouchSurface, tools: &[(&str, Gesture)]) -> TouchControls {
-    let tool = |&(key, gesture): &(&str, Gesture)| TouchTool { button: TouchButton::new("", device_key(key)), gesture };
+    let tool = |&(key, gesture): &(&str, Gesture)| TouchTool { label: String::new(), key: device_key(key), gesture };
     let ways = if tools.is_empty() { &Way::STRAIGHT[..] } else { &[] };
     let ways = ways.iter().map(|&way| (way, device_key(way.name()))).collect();
     TouchControls { surface, ways, tools: tools.iter().map(tool).collect(), ..TouchControls::for_menu() }

@@ -4,9 +4,11 @@ use Binding::{Arrows, Described, Keys};
 use EditorCommand::{Canvas, Level, Screen};
 
 use super::command::{EditorCommand, LevelCommand, ScreenCommand};
-use super::labels::{SHAPE_TOOLS, SIMPLE_TOOLS, tool_hint, tool_name};
 use crate::app::input::InputDevice;
+use crate::app::pop_ups::{HelpRow, HelpTable};
+use crate::app::widgets::{KeyGroup, key_name};
 use crate::edit::{CanvasCommand, PressedBy, Tool};
+use crate::pack::Key;
 use crate::source::name_as_words;
 use crate::world::Way;
 
@@ -106,21 +108,13 @@ const SECTIONS: [(&str, Bindings); 6] = [
     ("Checking and saving", FINISHING),
 ];
 
-/// A part of the help, with a heading.
-pub struct HelpSection {
-    pub heading: &'static str,
-    /// Each row has a key or a button, and what that does.
-    pub rows: Vec<(String, String)>,
-}
-
 impl Binding {
     /// What the user presses on a device, or `None` if the device has nothing for this binding.
     fn name_on(self, device: InputDevice) -> Option<String> {
         match (self, device) {
-            (Keys(_, keys), InputDevice::Keyboard) => keys.split(' ').find(|key| !key.starts_with("Pad")).map(key_name),
-            (Keys(_, keys), InputDevice::Pad) => keys.split(' ').find_map(|key| key.strip_prefix("Pad")).map(key_name),
-            (Arrows(modifiers, _), InputDevice::Keyboard) => Some(format!("{modifiers}Arrows")),
-            (Arrows("", _), InputDevice::Pad) => Some("D-pad".to_owned()),
+            (Keys(_, keys), _) => keys.split(' ').find_map(|combination| combination_name(combination, device)),
+            (Arrows(modifiers, _), InputDevice::Keyboard) => Some(format!("{modifiers}{}", KeyGroup::Arrows)),
+            (Arrows("", _), InputDevice::Pad) => Some(KeyGroup::DPad.to_string()),
             (Described(name), InputDevice::Keyboard) => Some(name.to_owned()),
             _ => None,
         }
@@ -135,14 +129,10 @@ impl Binding {
     }
 }
 
-fn key_name(key: &str) -> String {
-    let name = match key {
-        "Escape" => "Esc",
-        "," => "Comma",
-        "." => "Dot",
-        key => key,
-    };
-    name.to_owned()
+/// The name of a key with its modifiers, such as `Ctrl+Z`, or `None` if the key belongs to another device.
+fn combination_name(combination: &str, device: InputDevice) -> Option<String> {
+    let key = combination.trim_start_matches("Ctrl+").trim_start_matches("Shift+");
+    Some(format!("{}{}", combination.strip_suffix(key)?, key_name(&Key::named(key).ok()?, device)?))
 }
 
 fn all_bindings() -> impl Iterator<Item = (Binding, &'static str)> {
@@ -169,22 +159,22 @@ pub fn hint_for(command: EditorCommand, device: InputDevice) -> Option<String> {
     Some(binding.name_on(device).map_or_else(|| description.to_owned(), |key| format!("{description} ({key})")))
 }
 
-/// The help for a device. A touch screen has no keys, so its help explains the tools' buttons.
-pub fn help_sections(device: InputDevice) -> Vec<HelpSection> {
-    if device == InputDevice::Touch {
-        let row = |tool: Tool| (tool_name(tool).to_owned(), tool_hint(tool, device));
-        let rows = SIMPLE_TOOLS.into_iter().chain(SHAPE_TOOLS).map(row).collect();
-        return vec![HelpSection { heading: "Tools", rows }];
-    }
-    let row = |&(binding, description): &(Binding, &str)| Some((binding.name_on(device)?, description.to_owned()));
-    let sections =
-        SECTIONS.map(|(heading, bindings)| HelpSection { heading, rows: bindings.iter().filter_map(row).collect() });
-    sections.into_iter().filter(|section| !section.rows.is_empty()).collect()
+/// The tables of the help, with the keys or the buttons of `device`.
+pub fn help_tables(device: InputDevice) -> Vec<HelpTable> {
+    let row = |&(binding, description): &(Binding, &str)| {
+        Some(HelpRow::Keys(description.to_owned(), vec![binding.name_on(device)?]))
+    };
+    let table = |(heading, bindings): (&str, Bindings)| HelpTable {
+        heading: heading.to_owned(),
+        rows: bindings.iter().filter_map(row).collect(),
+    };
+    SECTIONS.into_iter().map(table).filter(|table| !table.rows.is_empty()).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::editor::commands::labels::{SHAPE_TOOLS, SIMPLE_TOOLS, tool_name};
 
     #[test]
     fn the_help_calls_each_tool_what_its_button_does() {
@@ -196,8 +186,8 @@ mod tests {
 
     #[test]
     fn a_hint_names_only_a_key_of_the_device_in_use() {
-        let devices = [InputDevice::Keyboard, InputDevice::Pad, InputDevice::Touch];
+        let devices = [InputDevice::Keyboard, InputDevice::Pad];
         let hints = devices.map(|device| hint_for(EditorCommand::Undo, device).unwrap());
-        assert_eq!(hints, ["Undo (Ctrl+Z)", "Undo (Y)", "Undo"]);
+        assert_eq!(hints, ["Undo (Ctrl+Z)", "Undo (Y)"]);
     }
 }

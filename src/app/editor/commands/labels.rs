@@ -77,9 +77,10 @@ pub fn mirror_label(mirror: Mirror) -> &'static str {
 /// Says how to use a tool with a device, as in "Click or Space picks from the board".
 pub fn tool_hint(tool: Tool, device: InputDevice) -> String {
     let (press, erase, span) = match device {
-        InputDevice::Keyboard => ("Click or Space", " · Right-click erases", "Drag, or press Space at each end"),
+        InputDevice::Keyboard | InputDevice::Touch => {
+            ("Click or Space", " · Right-click erases", "Drag, or press Space at each end")
+        }
         InputDevice::Pad => ("A", " · X erases", "Press A at each end"),
-        InputDevice::Touch => ("A tap", "", "Drag from one end to the other"),
     };
     match (tool, device) {
         (Tool::Paint, _) => format!("{press} paints{erase}"),
@@ -87,7 +88,6 @@ pub fn tool_hint(tool: Tool, device: InputDevice) -> String {
         (Tool::Erase, _) => format!("{press} erases the top layer"),
         (Tool::Pick, _) => format!("{press} picks from the board"),
         (Tool::Select, InputDevice::Keyboard) => "Drag to select, drag again to move · Ctrl+C copies".to_owned(),
-        (Tool::Select, InputDevice::Touch) => "Drag to select, drag again to move".to_owned(),
         (Tool::Line | Tool::Rectangle | Tool::FilledRectangle | Tool::Select, _) => span.to_owned(),
     }
 }
@@ -95,8 +95,7 @@ pub fn tool_hint(tool: Tool, device: InputDevice) -> String {
 /// Says how to end a gesture that waits for a second press, such as pasting.
 pub fn finishing_hint(device: InputDevice) -> &'static str {
     match device {
-        InputDevice::Keyboard => "Click or Space finishes · Esc cancels",
+        InputDevice::Keyboard | InputDevice::Touch => "Click or Space finishes · Esc cancels",
         InputDevice::Pad => "A finishes · B cancels",
-        InputDevice::Touch => "A tap finishes",
     }
 }

@@ -10,6 +10,6 @@ mod view;
 
 pub use camera::{BoardTransform, BoardViewport};
 pub use editor::Editor;
-pub use palette_list::draw_picture;
+pub use palette_list::draw_swatch_picture;
 pub use saver::SaveError;
 pub use view::EditorView;

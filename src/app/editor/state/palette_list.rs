@@ -50,7 +50,7 @@ impl PaletteList {
 }
 
 /// Fills a square with the picture of a character. `list` must be taking device pixels.
-pub fn draw_picture(list: &mut DrawList, square: Rect, character: char, assets: &EditorAssets) {
+pub fn draw_swatch_picture(list: &mut DrawList, square: Rect, character: char, assets: &EditorAssets) {
     let (side, kinds) = (square.width, Palette::new(assets.rules()).kinds_of(character));
     // A sprite may be larger than its cell, so the picture is drawn once to measure it.
     let mut measured = blank_picture(side, assets);
@@ -73,7 +73,7 @@ fn find_lookalikes(swatches: &[Swatch], assets: &EditorAssets) -> Vec<char> {
     let mut characters = Vec::new();
     for swatch in entries {
         let mut list = blank_picture(COMPARED_SIZE, assets);
-        draw_picture(&mut list, Rect::new(0, 0, COMPARED_SIZE, COMPARED_SIZE), swatch.characters[0], assets);
+        draw_swatch_picture(&mut list, Rect::new(0, 0, COMPARED_SIZE, COMPARED_SIZE), swatch.characters[0], assets);
         let picture = Rasteriser::default().paint(&list);
         if pictures.contains(&picture) {
             characters.extend_from_slice(&swatch.characters);

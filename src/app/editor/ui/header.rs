@@ -3,7 +3,7 @@
 use EditorCommand::{Canvas, Screen};
 
 use super::metrics::{CAPTION, GAP, MAX_TEXT_CHARACTERS, Metrics, PADDING, SECTION_GAP};
-use super::pane::{CommandButton, Item, Pane, PaneId};
+use super::pane::{EditorButton, Item, Pane, PaneId};
 use super::pane_builder::{fill_row, row_width, sized_buttons};
 use crate::app::editor::commands::{EditorCommand, ScreenCommand};
 use crate::app::editor::state::EditorView;
@@ -55,7 +55,7 @@ pub fn cut_header(window: &mut Rect, view: EditorView, metrics: Metrics) -> (Pan
     let leave = [Screen(ScreenCommand::Leave)];
     let mut back = sized_buttons(&leave, view, metrics);
     if is_narrow {
-        back[0].0 = CommandButton { label: "←", ..back[0].0 };
+        back[0].0 = EditorButton { label: "←", ..back[0].0 };
     }
     let mut items = fill_row(strip.cut_left(if is_narrow { metrics.control_height } else { width_of(&leave) }), &back);
     strip.cut_left(spacing);

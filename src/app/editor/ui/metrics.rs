@@ -11,7 +11,6 @@ pub const GAP: i32 = 4;
 pub const PADDING: i32 = 12;
 /// The space above and below a pane's items, and between its sections.
 pub const SECTION_GAP: i32 = 8;
-pub const DIVIDER: Colour = Colour::hex(0x2a334d);
 pub const CAPTION: TextStyle = TextStyle::SMALL.coloured(Colour::MUTED);
 /// A name or a message from a file is cut to this length, so that laying it out cannot stall a frame.
 pub const MAX_TEXT_CHARACTERS: usize = 400;

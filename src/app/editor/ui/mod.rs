@@ -2,7 +2,7 @@
 //!
 //! Start at `layout.rs`. It divides the window into the board and several panes, and has `header.rs`, `sections.rs` and
 //! `review_section.rs` fill each pane with items. `painter.rs` draws the result, and clicks are looked up in it too.
-//! `panels.rs` remembers the open tab and the scroll positions from one layout to the next.
+//! `pane_states.rs` remembers the open tab and the scroll positions from one layout to the next.
 
 mod board_painter;
 mod header;
@@ -12,7 +12,7 @@ mod metrics;
 mod painter;
 mod pane;
 mod pane_builder;
-mod panels;
+mod pane_states;
 mod review_section;
 mod sections;
 mod status_line;
@@ -20,4 +20,4 @@ mod status_line;
 pub use key_help::KeyHelp;
 pub use layout::EditorLayout;
 pub use painter::draw_editor;
-pub use panels::Panels;
+pub use pane_states::PaneStates;

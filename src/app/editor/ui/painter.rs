@@ -2,15 +2,15 @@
 
 use super::board_painter::{draw_board, draw_character};
 use super::layout::EditorLayout;
-use super::metrics::{CAPTION, DIVIDER, GAP, MAX_TEXT_CHARACTERS};
+use super::metrics::{CAPTION, GAP, MAX_TEXT_CHARACTERS};
 use super::pane::{Item, Pane, Tab};
 use super::review_section::{problem_colour, problem_text_area};
 use super::sections::swatch_characters;
 use super::status_line::draw_status_line;
 use crate::app::editor::commands::NUMBERED_SWATCHES;
-use crate::app::editor::state::{EditorView, draw_picture};
+use crate::app::editor::state::{EditorView, draw_swatch_picture};
 use crate::app::input::InputDevice;
-use crate::app::widgets::{ACCENT, BACKGROUND, CORNER_RADIUS, RAISED, TextButton};
+use crate::app::widgets::{ACCENT, BACKGROUND, CORNER_RADIUS, DIVIDER, RAISED, TextButton};
 use crate::pack::{Align, Colour};
 use crate::source::printable;
 use crate::view::{DrawList, Projection, Rect, Surface, TextStyle};
@@ -126,7 +126,7 @@ impl PanePainter<'_> {
         let side = if max < PIXELS_PER_CELL { max } else { max - max % PIXELS_PER_CELL };
         let square = Rect::around(interface.apply(area).centre(), side, side);
         list.projected(Projection::DEVICE, |list| {
-            draw_picture(list, square, character, self.view.assets);
+            draw_swatch_picture(list, square, character, self.view.assets);
             list.outline_rounded(square.grown(1), 0, 1, DIVIDER);
         });
         if self.view.palette.is_lookalike(character) {

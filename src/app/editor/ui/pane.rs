@@ -2,8 +2,7 @@
 
 use super::metrics::PADDING;
 use crate::app::editor::commands::{EditorCommand, LevelCommand};
-use crate::app::widgets::ButtonState;
-use crate::app::widgets::ScrollView;
+use crate::app::widgets::{ButtonState, ScrollView};
 use crate::view::{Rect, TextStyle};
 use crate::world::Cell;
 
@@ -45,7 +44,7 @@ impl Tab {
 }
 
 pub enum Item {
-    Button(CommandButton),
+    Button(EditorButton),
     /// Text on one line, which is shortened if it does not fit.
     Label(String, TextStyle),
     Paragraph(String, TextStyle),
@@ -66,7 +65,7 @@ pub enum Item {
 }
 
 #[derive(Clone, Copy)]
-pub struct CommandButton {
+pub struct EditorButton {
     pub command: EditorCommand,
     pub label: &'static str,
     pub state: ButtonState,

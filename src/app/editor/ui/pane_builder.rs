@@ -1,7 +1,7 @@
 //! Stacks a pane's items from the top down, and wraps its buttons into rows.
 
 use super::metrics::{GAP, Metrics, PADDING, SECTION_GAP};
-use super::pane::{CommandButton, Item, Pane, PaneId};
+use super::pane::{EditorButton, Item, Pane, PaneId};
 use crate::app::editor::commands::{EditorCommand, ScreenCommand, label_of, mirror_label};
 use crate::app::editor::state::EditorView;
 use crate::app::widgets::ButtonState;
@@ -104,7 +104,7 @@ impl<'a> PaneBuilder<'a> {
 }
 
 /// A button with the least width that shows its label.
-pub type SizedButton = (CommandButton, i32);
+pub type SizedButton = (EditorButton, i32);
 
 pub fn sized_buttons(commands: &[EditorCommand], view: EditorView, metrics: Metrics) -> Vec<SizedButton> {
     let sized = |&command: &EditorCommand| {
@@ -116,7 +116,7 @@ pub fn sized_buttons(commands: &[EditorCommand], view: EditorView, metrics: Metr
         };
         // The usual label is the widest, so a button does not move the others when its label changes.
         let width = view.assets.render_assets.shaper.width(usual_label, metrics.text) + 2 * LABEL_PADDING;
-        Some((CommandButton { command, label, state: state_of(command, view) }, width.max(metrics.control_height)))
+        Some((EditorButton { command, label, state: state_of(command, view) }, width.max(metrics.control_height)))
     };
     commands.iter().filter_map(sized).collect()
 }

@@ -7,7 +7,6 @@ use super::metrics::{GAP, MAX_TEXT_CHARACTERS};
 use super::pane::Item;
 use super::pane_builder::PaneBuilder;
 use crate::app::editor::commands::{EditorCommand, LevelCommand, SHAPE_TOOLS, SIMPLE_TOOLS, ScreenCommand};
-use crate::app::input::InputDevice;
 use crate::edit::{CanvasCommand, Swatch, Tool};
 use crate::source::printable;
 use crate::world::Way;
@@ -16,7 +15,6 @@ use crate::world::Way;
 const MIN_TILE_SIZE: i32 = 38;
 const NAMED_SWATCH_HEIGHT: i32 = 44;
 const MIN_NAMED_SWATCH_WIDTH: i32 = 156;
-/// The height of a level's row, unless a finger must hit it.
 const LEVEL_ROW_HEIGHT: i32 = 28;
 
 pub fn add_tools(pane: &mut PaneBuilder) {
@@ -93,6 +91,5 @@ pub fn add_level_buttons(pane: &mut PaneBuilder) {
 }
 
 pub fn add_level_list(pane: &mut PaneBuilder) {
-    let height = if pane.metrics.device == InputDevice::Touch { pane.metrics.control_height } else { LEVEL_ROW_HEIGHT };
-    pane.grid((0..pane.view.document.version().level_count()).map(Item::Level), 1, height);
+    pane.grid((0..pane.view.document.version().level_count()).map(Item::Level), 1, LEVEL_ROW_HEIGHT);
 }

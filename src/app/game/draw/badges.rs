@@ -1,8 +1,8 @@
 //! Says how a game is being shown, such as "Replay" or "Speed ×2". A screen with no footer shows this in badges.
 
-use super::command_buttons::{ButtonRows, CommandButtons};
 use super::overlay::Overlay;
 use crate::app::game::state::{Pace, Pause, Status};
+use crate::app::widgets::{ButtonRows, CommandButtons};
 use crate::pack::{Colour, Command};
 use crate::view::{MessageBox, Rect, TextStyle, minutes_and_seconds};
 
@@ -35,7 +35,7 @@ pub fn draw_badges(overlay: &mut Overlay, words: &[String], is_zoomed: bool) {
         let (width, height) = button.size(ButtonRows::One, &overlay.list.shaper);
         let area = overlay.placer.place(Rect::new(stage.right() - width, stage.y, width, height), &[], &[]);
         let accent = overlay.accent();
-        overlay.hotspots.0.extend(button.draw(overlay.list, area, ButtonRows::One, accent, overlay.mouse).0);
+        overlay.hotspots.extend(button.draw(overlay.list, area, ButtonRows::One, accent, overlay.mouse));
     }
     if !words.is_empty() {
         let text = words.join(" · ");

@@ -1,10 +1,10 @@
 //! What the end screen adds to a game's outcome: results, the score of a duel, praise for the last level, and buttons.
 
-use super::command_buttons::{ButtonRows, CommandButtons};
 use super::key_hints::ending_commands;
 use super::overlay::Overlay;
 use crate::app::game::save::Progress;
 use crate::app::game::state::Status;
+use crate::app::widgets::{ButtonRows, CommandButtons};
 use crate::pack::Colour;
 use crate::play::{BestResult, Play, UnrankedReason};
 use crate::view::{EndScreenExtras, HudRecords, PanelLine, Rect};
@@ -24,7 +24,7 @@ pub fn draw_ending(overlay: &mut Overlay, status: &Status, remarks: &[PanelLine]
     let room = overlay.scene.draw_end_screen(overlay.list, extras, &overlay.placer);
     if let Some(area) = room.buttons {
         let accent = overlay.accent();
-        overlay.hotspots.0.extend(buttons.draw(overlay.list, area, rows_in(area.width), accent, overlay.mouse).0);
+        overlay.hotspots.extend(buttons.draw(overlay.list, area, rows_in(area.width), accent, overlay.mouse));
     }
     overlay.panel = room.panel;
     room.footer

@@ -1,9 +1,9 @@
 //! The buttons that lead away from a failed tick on a touch screen, where the pause button only tries it again.
 
-use super::command_buttons::{ButtonRows, CommandButtons};
 use super::key_hints::leave_label;
 use super::overlay::Overlay;
 use crate::app::game::state::Status;
+use crate::app::widgets::{ButtonRows, CommandButtons};
 use crate::pack::Command;
 use crate::view::{MARGIN, Panel, Rect};
 
@@ -22,8 +22,5 @@ pub fn draw_error_buttons(overlay: &mut Overlay, status: &Status, error_area: Re
     overlay.placer.reserve(area);
     let accent = overlay.accent();
     Panel::draw_frame(overlay.list, area, accent);
-    overlay
-        .hotspots
-        .0
-        .extend(buttons.draw(overlay.list, area.grown(-MARGIN), ButtonRows::One, accent, overlay.mouse).0);
+    overlay.hotspots.extend(buttons.draw(overlay.list, area.grown(-MARGIN), ButtonRows::One, accent, overlay.mouse));
 }

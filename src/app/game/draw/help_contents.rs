@@ -3,6 +3,7 @@
 use crate::app::game::state::Status;
 use crate::app::host::CAN_QUIT;
 use crate::app::input::InputDevice;
+use crate::app::pop_ups::{HelpContents, HelpRow, HelpTable};
 use crate::app::widgets::KeyNames;
 use crate::pack::{Clock, Command, GameFeatures, Gesture, Rules};
 use crate::source::{name_as_words, printable, printable_lines};
@@ -18,53 +19,30 @@ const VIEW: &str = "View";
 const SOUND: &str = "Sound";
 const MAKING: &str = "For makers";
 
-pub struct HelpContents {
-    pub title: String,
-    /// The ruleset's `help`.
-    pub rules: Vec<String>,
-    pub tables: Vec<HelpTable>,
-    /// The small print under the tables.
-    pub notes: Vec<String>,
-}
-
-pub struct HelpTable {
-    pub heading: String,
-    pub rows: Vec<HelpRow>,
-}
-
-pub enum HelpRow {
-    /// What some keys do, and their names.
-    Keys(String, Vec<String>),
-    /// The name of a gesture, and what it does.
-    Gesture(&'static str, String),
-}
-
-impl HelpContents {
-    pub fn new(rules: &Rules, status: &Status, keys: KeyNames, seed: u64) -> HelpContents {
-        let mut tables = if keys.device == InputDevice::Touch {
-            gesture_tables(rules, keys)
-        } else {
-            action_tables(rules, keys).chain(command_tables(rules, status, keys)).collect()
-        };
-        tables.retain(|table| !table.rows.is_empty());
-        let mut notes = Vec::new();
-        if status.is_duel {
-            notes.push("In a duel, pause before you restart, rewind or leave.".to_owned());
+pub fn help_contents(rules: &Rules, status: &Status, keys: KeyNames, seed: u64) -> HelpContents {
+    let mut tables = if keys.device == InputDevice::Touch {
+        gesture_tables(rules, keys)
+    } else {
+        action_tables(rules, keys).chain(command_tables(rules, status, keys)).collect()
+    };
+    tables.retain(|table| !table.rows.is_empty());
+    let mut notes = Vec::new();
+    if status.is_duel {
+        notes.push("In a duel, pause before you restart, rewind or leave.".to_owned());
+    }
+    if !status.is_exported {
+        match keys.device {
+            InputDevice::Keyboard => notes.push("While paused, click anything to see why it moved.".to_owned()),
+            InputDevice::Touch => notes.push("While paused, tap anything to see why it moved.".to_owned()),
+            InputDevice::Pad => {}
         }
-        if !status.is_exported {
-            match keys.device {
-                InputDevice::Keyboard => notes.push("While paused, click anything to see why it moved.".to_owned()),
-                InputDevice::Touch => notes.push("While paused, tap anything to see why it moved.".to_owned()),
-                InputDevice::Pad => {}
-            }
-            notes.push(format!("Seed {seed}"));
-        }
-        HelpContents {
-            title: printable(&rules.title, 80),
-            rules: rules.help.iter().take(MAX_RULES).map(|rule| printable_lines(rule, MAX_RULE_CHARACTERS)).collect(),
-            tables,
-            notes,
-        }
+        notes.push(format!("Seed {seed}"));
+    }
+    HelpContents {
+        title: printable(&rules.title, 80),
+        rules: rules.help.iter().take(MAX_RULES).map(|rule| printable_lines(rule, MAX_RULE_CHARACTERS)).collect(),
+        tables,
+        notes,
     }
 }
 

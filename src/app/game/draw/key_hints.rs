@@ -1,8 +1,8 @@
 //! Chooses the key hints for each moment of a game. The help pop-up lists the rest of the keys.
 
 use crate::app::game::state::Status;
-use crate::app::input::{InputDevice, KeyBindings};
-use crate::app::widgets::{KeyHints, KeyNames};
+use crate::app::input::{DeviceKey, InputDevice, KeyBindings};
+use crate::app::widgets::{KeyGroup, KeyHints, KeyNames, key_name};
 use crate::game::Game;
 use crate::pack::{Clock, Command, Gesture, Rules};
 use crate::play::{BestResult, Preferences};
@@ -39,14 +39,16 @@ impl KeyHintLine<'_> {
         let hints = match game.offer() {
             _ if matches!(status.winding, Some(Command::Rewind | Command::Forward)) => return hints,
             Some(offer) if status.can_answer_offer() => {
-                let hints = hints.key("↑/↓", "choose").command(bindings, Command::Confirm, "pick").command(
-                    bindings,
-                    Command::Rewind,
-                    status.rewind_label(),
-                );
+                let hints = hints
+                    .group(KeyGroup::named("Up Down PadUp PadDown", *device), "choose")
+                    .command(bindings, Command::Confirm, "pick")
+                    .command(bindings, Command::Rewind, status.rewind_label());
                 if offer.way_out.is_some() {
-                    let key = if *device == InputDevice::Pad { "B" } else { "Esc" };
-                    return hints.key(key, "back").command(bindings, Command::Help, "help");
+                    return hints.group(KeyGroup::named("Escape PadB", *device), "back").command(
+                        bindings,
+                        Command::Help,
+                        "help",
+                    );
                 }
                 hints
             }
@@ -56,7 +58,7 @@ impl KeyHintLine<'_> {
                 .command(bindings, Command::StepForward, "step")
                 .key(self.pause_focus_key.as_deref().unwrap_or_default(), "choose")
                 .key(&self.pause_focus_key.as_ref().and(confirm_key).unwrap_or_default(), "pick")
-                .key(if *device == InputDevice::Keyboard { "Click" } else { "" }, "inspect")
+                .group(KeyGroup::named("MouseLeft", *device), "inspect")
                 .command_if(status.can_edit, bindings, Command::Edit, "edit"),
             _ if status.is_over => {
                 let commands = ending_commands(status).into_iter().filter(|&(command, _)| command != Command::Menu);
@@ -74,8 +76,12 @@ impl KeyHintLine<'_> {
         let (rules, bindings) = (self.game.rules(), self.keys.bindings);
         if self.is_zoomed {
             let pan_keys: Vec<_> =
-                WAYS.iter().filter_map(|&way| self.keys.first_of_command(Command::Pan(way))).collect();
-            hints = hints.key(&self.keys.group(&pan_keys), "pan").command(bindings, Command::ResetView, "usual view");
+                WAYS.iter().filter_map(|&way| self.keys.main_key_of_command(Command::Pan(way))).collect();
+            hints = hints.group(KeyGroup::of(&pan_keys, self.keys.device), "pan").command(
+                bindings,
+                Command::ResetView,
+                "usual view",
+            );
         } else if self.cell_pixels < MIN_LEGIBLE_CELL_PIXELS {
             hints = hints.command(bindings, Command::ZoomIn, "zoom");
         }
@@ -172,33 +178,30 @@ fn with_duel_keys(mut hints: KeyHints, game: &Game, keys: KeyNames) -> KeyHints 
     hints.command(keys.bindings, Command::Pause, "pause").command(keys.bindings, Command::Help, "help")
 }
 
-/// One name for the keys that move a player up, left, down and right, such as "Arrows". `None` if there are none.
-pub fn move_keys(player: Player, rules: &Rules, keys: KeyNames) -> Option<String> {
+/// The keys that move a player up, left, down and right. `None` if there are none.
+pub fn move_keys(player: Player, rules: &Rules, keys: KeyNames) -> Option<KeyGroup> {
     let key_of = |&way: &Way| {
         let (action, _) = rules.actions.iter_enumerated().find(|(_, action)| action.way == Some(way))?;
-        keys.first_of_button(Button { player, action })
+        keys.main_key_of_button(Button { player, action })
     };
-    let names: Vec<String> = WAYS.iter().filter_map(key_of).collect();
-    if names.is_empty() { None } else { Some(keys.group(&names)) }
+    KeyGroup::of(&Vec::from_iter(WAYS.iter().filter_map(key_of)), keys.device)
 }
 
-/// A player's main keys, each paired with what it does, such as ("Arrows", "move").
+/// The names of a player's main keys, each paired with what it does, such as ("Arrows", "move").
 fn action_keys(player: Player, rules: &Rules, keys: KeyNames) -> Vec<(String, String)> {
     let keyed = rules
         .actions
         .iter_enumerated()
-        .filter_map(|(id, action)| Some((action, keys.first_of_button(Button { player, action: id })?)));
+        .filter_map(|(id, action)| Some((action, keys.main_key_of_button(Button { player, action: id })?)));
     let (moves, others): (Vec<_>, Vec<_>) = keyed.partition(|(action, _)| action.way.is_some());
-    let mut hints: Vec<_> = move_keys(player, rules, keys).map(|name| (name, MOVE.to_owned())).into_iter().collect();
     let diagonals = moves.into_iter().filter(|(action, _)| action.way.is_some_and(Way::is_diagonal));
-    let diagonals: Vec<String> = diagonals.map(|(_, key)| key).collect();
-    if !diagonals.is_empty() {
-        hints.push((diagonals.join("/"), "diagonals".to_owned()));
-    }
+    let diagonals = KeyGroup::of(&Vec::from_iter(diagonals.map(|(_, key)| key)), keys.device);
+    let groups = [(move_keys(player, rules, keys), MOVE), (diagonals, "diagonals")].into_iter();
+    let mut hints: Vec<_> = groups.filter_map(|(group, label)| Some((group?.to_string(), label.to_owned()))).collect();
     for (action, key) in others.into_iter().take(if rules.has_pointer() { 4 } else { 2 }) {
-        let is_dragged = action.gesture == Some(Gesture::Drag) && key == "Click";
-        let label = name_as_words(&printable(&action.name, 40)).to_lowercase();
-        hints.push((if is_dragged { "Drag".to_owned() } else { key }, label));
+        let is_dragged = action.gesture == Some(Gesture::Drag) && DeviceKey::from_mouse(key.clone()).is_left_button();
+        let name = if is_dragged { Some("Drag".to_owned()) } else { key_name(&key, keys.device) };
+        hints.extend(name.map(|name| (name, name_as_words(&printable(&action.name, 40)).to_lowercase())));
     }
     hints
 }

@@ -6,25 +6,27 @@
 
 mod animator;
 mod badges;
-mod command_buttons;
 mod ending;
 mod error_buttons;
 mod help_contents;
-mod help_layout;
+mod hit_areas;
 mod key_hints;
+mod log_scroll;
 mod overlay;
 mod pause_panel;
 mod start_prompt;
+mod timeline;
 mod viewport;
 
 pub use animator::{Animator, Audio};
 pub use badges::{draw_badges, status_words};
 pub use ending::{draw_ending, ending_remarks};
 pub use error_buttons::draw_error_buttons;
-pub use help_contents::HelpContents;
-pub use help_layout::HelpLayout;
+pub use help_contents::help_contents;
+pub use hit_areas::HitAreas;
 pub use key_hints::{KeyHintLine, draw_default_key_hints, footer_height};
 pub use overlay::Overlay;
 pub use pause_panel::{PausePanel, pause_commands};
 pub use start_prompt::draw_start_prompt;
+pub use timeline::Timeline;
 pub use viewport::GameViewport;

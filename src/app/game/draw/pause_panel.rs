@@ -1,10 +1,10 @@
 //! The panel of buttons that shows when the player has paused.
 
-use super::command_buttons::{ButtonRows, CommandButtons};
 use super::key_hints::leave_label;
 use super::overlay::Overlay;
 use crate::app::game::state::Status;
 use crate::app::input::InputDevice;
+use crate::app::widgets::{ButtonRows, CommandButtons};
 use crate::pack::{Colour, Command};
 use crate::play::BestResult;
 use crate::view::{MARGIN, PADDING, Panel, PanelLine, Rect, TextShaper, TextStyle};
@@ -48,7 +48,7 @@ impl PausePanel<'_> {
         let mut inside = area.grown(-PADDING);
         let buttons_area = inside.cut_bottom(buttons_height);
         PanelLine::draw_in(&lines, overlay.list, inside);
-        overlay.hotspots.0.extend(buttons.draw(overlay.list, buttons_area, rows, accent, overlay.mouse).0);
+        overlay.hotspots.extend(buttons.draw(overlay.list, buttons_area, rows, accent, overlay.mouse));
         overlay.panel = Some(area);
     }
 

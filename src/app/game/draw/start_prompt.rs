@@ -3,7 +3,7 @@
 use super::key_hints::move_keys;
 use super::overlay::Overlay;
 use crate::app::input::InputDevice;
-use crate::app::widgets::KeyNames;
+use crate::app::widgets::{KeyGroup, KeyNames, key_name};
 use crate::pack::{Command, Rules};
 use crate::view::{MessageBox, TextStyle};
 use crate::world::{Button, Player};
@@ -25,16 +25,17 @@ fn instruction(rules: &Rules, keys: KeyNames) -> String {
         let has_ways = rules.actions.iter().any(|action| action.way.is_some());
         return if has_ways { "Swipe or tap" } else { "Tap" }.to_owned();
     }
-    let of_action = |(action, _)| keys.first_of_button(Button { player: Player(0), action });
-    let key = move_keys(Player(0), rules, keys)
-        .or_else(|| rules.actions.iter_enumerated().find_map(of_action))
-        .or_else(|| keys.first_of_command(Command::Confirm));
-    match key.as_deref() {
-        Some("Arrows") => "Press an arrow key".to_owned(),
-        Some("D-pad") => "Press the D-pad".to_owned(),
-        Some("Click" | "Right-click" | "Middle-click") | None => "Click".to_owned(),
-        Some(key) => format!("Press {key}"),
+    match move_keys(Player(0), rules, keys) {
+        Some(KeyGroup::Arrows) => return "Press an arrow key".to_owned(),
+        Some(KeyGroup::DPad) => return "Press the D-pad".to_owned(),
+        Some(listed) => return format!("Press {listed}"),
+        None => {}
     }
+    let of_action = |(action, _)| keys.main_key_of_button(Button { player: Player(0), action });
+    let key =
+        rules.actions.iter_enumerated().find_map(of_action).or_else(|| keys.main_key_of_command(Command::Confirm));
+    let name = key.filter(|key| !key.is_mouse()).and_then(|key| key_name(&key, keys.device));
+    name.map_or_else(|| "Click".to_owned(), |name| format!("Press {name}"))
 }
 
 #[cfg(test)]

@@ -1,12 +1,12 @@
 //! Which part of a game is on screen: zooming and panning the board, and scrolling the log.
 
-use crate::app::game::state::{GameChange, Status};
-use crate::app::widgets::Hotspots;
+use super::hit_areas::HitAreas;
+use super::log_scroll::LogScroll;
+use crate::app::game::state::GameChange;
 use crate::game::{Game, Output};
-use crate::pack::Command;
 use crate::source::Diagnostic;
 use crate::view::{
-    Camera, CellVisibility, FogOfWar, FrameLayout, FrameRequest, HudThickness, PlacedBoard, Rect, RenderAssets, Scene,
+    Camera, CellVisibility, FogOfWar, FrameLayout, FrameRequest, HudThickness, PlacedBoard, RenderAssets, Scene,
     Surface,
 };
 use crate::world::{ActionId, Cell, Way};
@@ -20,15 +20,8 @@ pub struct GameViewport {
     camera: Camera,
     /// The layout of the latest frame, which is what the player sees and clicks on.
     frame: FrameLayout,
-    /// How many lines the log is scrolled back from its end.
-    log_scroll: usize,
-    /// The pixels by which the log has been dragged beyond a whole number of lines.
-    log_drag: i32,
-    /// Where the latest frame drew the key hints and the engine's own buttons, which can be clicked.
-    hotspots: Hotspots,
-    hotspot_status: Option<Status>,
-    /// Where the latest frame drew a panel of the engine's, such as the end screen.
-    panel: Option<Rect>,
+    log_scroll: LogScroll,
+    pub hit_areas: HitAreas,
 }
 
 impl GameViewport {
@@ -37,11 +30,8 @@ impl GameViewport {
             assets,
             camera: Camera::default(),
             frame: FrameLayout::bare(surface),
-            log_scroll: 0,
-            log_drag: 0,
-            hotspots: Hotspots::default(),
-            hotspot_status: None,
-            panel: None,
+            log_scroll: LogScroll::default(),
+            hit_areas: HitAreas::default(),
         }
     }
 
@@ -71,7 +61,7 @@ impl GameViewport {
     }
 
     pub fn log_scroll(&self) -> usize {
-        self.log_scroll
+        self.log_scroll.lines()
     }
 
     pub fn assets(&self) -> &RenderAssets {
@@ -126,6 +116,10 @@ impl GameViewport {
         self.camera.zoom(is_inwards, pivot, &self.layout(shown, 1.0), shown, &self.assets);
     }
 
+    pub fn show_whole_board(&mut self) {
+        self.camera.show_whole_board();
+    }
+
     pub fn is_zoomed(&self) -> bool {
         self.camera.is_zoomed()
     }
@@ -137,8 +131,8 @@ impl GameViewport {
     /// Scrolls the log that is under `point`, or zooms if there is none.
     pub fn turn_wheel(&mut self, notches: i32, point: (i32, i32), shown: &Game) {
         let log = self.frame.hud.logs(shown.rules(), &self.assets.shaper).find(|(area, _)| area.contains(point));
-        match log.map(|(_, log)| log.clamp_scroll(self.log_scroll.saturating_add_signed(notches as isize))) {
-            Some(scroll) => self.log_scroll = scroll,
+        match log {
+            Some((_, log)) => self.log_scroll.turn_wheel(notches, &log),
             None => (0..notches.abs()).for_each(|_| self.zoom(notches > 0, point, shown)),
         }
     }
@@ -147,55 +141,16 @@ impl GameViewport {
         self.frame.hud.logs(shown.rules(), &self.assets.shaper).any(|(area, _)| area.contains(point))
     }
 
-    /// Scrolls the log as a finger would. A positive distance moves its lines up, towards the newest.
     pub fn drag_log(&mut self, pixels: i32, shown: &Game) {
-        let logs = || self.frame.hud.logs(shown.rules(), &self.assets.shaper);
-        let Some(line_height) = logs().map(|(area, log)| (area.height / log.page_lines() as i32).max(1)).max() else {
-            return;
-        };
-        let distance = self.log_drag.saturating_add(pixels);
-        let wanted = self.log_scroll.saturating_add_signed(-((distance / line_height) as isize));
-        self.log_scroll = logs().map(|(_, log)| log.clamp_scroll(wanted)).max().unwrap_or(0);
-        self.log_drag = distance % line_height;
+        self.log_scroll.drag(pixels, &Vec::from_iter(self.frame.hud.logs(shown.rules(), &self.assets.shaper)));
     }
 
-    /// Scrolls the log back by a page, or from its oldest page to its newest.
     pub fn page_log(&mut self, shown: &Game) {
-        let logs = self.frame.hud.logs(shown.rules(), &self.assets.shaper);
-        let further = logs.map(|(_, log)| log.clamp_scroll(self.log_scroll + log.page_lines())).max();
-        self.log_scroll = further.filter(|&further| further > self.log_scroll).unwrap_or(0);
+        self.log_scroll.turn_page(&Vec::from_iter(self.frame.hud.logs(shown.rules(), &self.assets.shaper)));
     }
 
     pub fn scroll_log_to_end(&mut self) {
-        self.log_scroll = 0;
-    }
-
-    /// Remembers where the latest frame drew its hotspots and its panel, and the status that it drew them for.
-    pub fn note_frame(&mut self, hotspots: Hotspots, panel: Option<Rect>, status: &Status) {
-        self.hotspots = hotspots;
-        self.panel = panel;
-        self.hotspot_status = Some(*status);
-    }
-
-    /// Whether the hotspots on screen still mean what they say. They do not after the first click of a double click has
-    /// resumed or restarted the game, until the next frame is drawn.
-    pub fn has_current_hotspots(&self, status: &Status) -> bool {
-        let phase = |status: &Status| (status.pause, status.awaits_first_input, status.has_offer, status.is_over);
-        self.hotspot_status.as_ref().map(phase) == Some(phase(status))
-    }
-
-    #[cfg(test)]
-    pub fn panel(&self) -> Option<Rect> {
-        self.panel
-    }
-
-    pub fn has_panel_at(&self, point: (i32, i32)) -> bool {
-        self.panel.is_some_and(|panel| panel.contains(point))
-    }
-
-    /// The command whose hotspot is drawn at `point`.
-    pub fn command_at(&self, point: (i32, i32)) -> Option<Command> {
-        self.hotspots.command_at(point)
+        self.log_scroll = LogScroll::default();
     }
 }
 

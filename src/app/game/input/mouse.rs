@@ -18,8 +18,8 @@ pub struct Mouse {
     /// `None` once the mouse has left the window, the finger has lifted, or keys have moved the cursor.
     position: Option<(i32, i32)>,
     drag: Option<(DeviceKey, Dragged)>,
-    /// This stays set until the mouse moves. Otherwise an item that only shows while a cell is hovered would flicker
-    /// when it appears under the mouse.
+    /// Whether the HUD has hidden the board under the mouse at any time since the mouse last moved. If only the present
+    /// frame counted, an item that shows while a cell is hovered would flicker when it appears under the mouse.
     is_over_hud: bool,
     /// Whether the mouse is over the engine's own interface, which lies over both the HUD and the board.
     is_over_interface: bool,
@@ -70,7 +70,8 @@ impl Mouse {
     /// Finds out what the mouse is over in the latest frame. An offer takes the mouse wherever it is.
     pub fn follow_layout(&mut self, viewport: &GameViewport, has_offer: bool) {
         self.is_over_hud |= self.position.is_some_and(|point| viewport.frame().hud.hides_board_at(point));
-        let is_covered = |point| viewport.command_at(point).is_some() || viewport.has_panel_at(point);
+        let is_covered =
+            |point| viewport.hit_areas.hotspots.command_at(point).is_some() || viewport.hit_areas.has_panel_at(point);
         self.is_over_interface = has_offer || self.position.is_some_and(is_covered);
     }
 

@@ -2,14 +2,11 @@
 
 use crate::app::game::draw::GameViewport;
 use crate::app::game::state::{Pause, Status};
-use crate::app::input::{KeyBindings, TouchButton, TouchControls, TouchIcon, TouchSurface, TouchTool};
+use crate::app::input::{KeyBindings, TouchButton, TouchControls, TouchEffect, TouchIcon, TouchSurface, TouchTool};
 use crate::game::Game;
 use crate::pack::{Command, Hud, HudPlace, HudTree, Rules};
 use crate::source::name_as_words;
 use crate::world::{ActionId, Button, Player};
-
-/// More steps than the camera has levels of zoom, so that they end at the whole board.
-const STEPS_TO_WHOLE_BOARD: usize = 20;
 
 /// A game's touch controls. The buttons keep their positions during play, so that none moves from under a thumb.
 pub fn touch_controls(game: &Game, bindings: &KeyBindings, status: &Status, viewport: &GameViewport) -> TouchControls {
@@ -25,16 +22,16 @@ pub fn touch_controls(game: &Game, bindings: &KeyBindings, status: &Status, view
     for (id, action) in rules.actions.iter_enumerated() {
         let presses = bindings.presses_of_button(Button { player: Player(0), action: id });
         let Some(key) = presses.min_by_key(|press| press.key.is_mouse() != action.gesture.is_some()) else { continue };
-        let button = TouchButton::new(&name_as_words(&action.name), key);
+        let label = name_as_words(&action.name);
         match (action.gesture, action.way) {
-            (Some(gesture), _) => controls.tools.push(TouchTool { button, gesture }),
-            (None, Some(way)) => controls.ways.push((way, button.key)),
+            (Some(gesture), _) => controls.tools.push(TouchTool { label, key, gesture }),
+            (None, Some(way)) => controls.ways.push((way, key)),
             (None, None) if has_hud_button(rules, id) => {}
-            (None, None) => controls.actions.push(button),
+            (None, None) => controls.actions.push(TouchButton::new(&label, key)),
         }
     }
     // The left mouse button's tool comes first, so that a tap does what a click does.
-    controls.tools.sort_by_key(|tool| !tool.button.key.is_left_button());
+    controls.tools.sort_by_key(|tool| !tool.key.is_left_button());
     if !controls.ways.is_empty() {
         controls.commands.extend(zoom_button(game, bindings, viewport));
     }
@@ -90,10 +87,11 @@ fn zoom_button(game: &Game, bindings: &KeyBindings, viewport: &GameViewport) -> 
     let shows_only_part = viewport.layout(game, 1.0).layout.scrolls();
     match (viewport.is_zoomed(), shows_only_part) {
         (false, false) => None,
-        (false, true) => {
-            let button = icon_button(Command::ZoomOut, "show the whole board", TouchIcon::ZoomOut, bindings)?;
-            Some(TouchButton { presses: STEPS_TO_WHOLE_BOARD, ..button })
-        }
+        (false, true) => Some(TouchButton {
+            label: "Show the whole board".to_owned(),
+            icon: Some(TouchIcon::ZoomOut),
+            effect: TouchEffect::ShowWholeBoard,
+        }),
         (true, false) => icon_button(Command::ResetView, "follow the player", TouchIcon::ZoomIn, bindings),
         (true, true) => icon_button(Command::ResetView, "reset the zoom", TouchIcon::ZoomOut, bindings),
     }

@@ -35,7 +35,7 @@ impl Progress {
     /// Reads the game's best result. A new game, unlike a save or a replay, also resets the tally of rounds.
     pub fn new(play: &Play, driver: &Driver, options: PlayOptions, context: &mut AppContext) -> Progress {
         let PlayOptions { origin, record, .. } = options;
-        if matches!(origin, GameOrigin::Fresh | GameOrigin::Menu | GameOrigin::Playtest) {
+        if matches!(origin, GameOrigin::Fresh | GameOrigin::Chosen | GameOrigin::Playtest) {
             context.round_outcomes.remove(&play.game().rules().name);
         }
         let is_enabled = matches!(driver, Driver::Person) && origin != GameOrigin::Playtest;

@@ -48,7 +48,7 @@ impl Pace {
     pub fn new(origin: GameOrigin, driver: &Driver, game: &Game) -> Pace {
         let starts_paused = matches!(origin, GameOrigin::Save(_)) && game.rules().clock == Clock::RealTime;
         let pause = if starts_paused { Pause::Requested } else { Pause::None };
-        let is_waiting = origin == GameOrigin::Menu && would_run_alone(driver, game);
+        let is_waiting = origin == GameOrigin::Chosen && would_run_alone(driver, game);
         Pace { pause, focused_button: 0, is_waiting, is_covered: false, speed: NORMAL_SPEED, accumulator: 0, frames: 0 }
     }
 

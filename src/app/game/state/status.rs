@@ -46,7 +46,7 @@ impl PlayOptions {
     /// The options of every game that the app opens by itself. An exported game may have a fixed seed.
     pub fn host_defaults(context: &AppContext) -> PlayOptions {
         let seed = context.exported.as_ref().and_then(|bundle| bundle.label.seed);
-        PlayOptions { origin: GameOrigin::Menu, seed, ..PlayOptions::default() }
+        PlayOptions { origin: GameOrigin::Chosen, seed, ..PlayOptions::default() }
     }
 }
 
@@ -57,7 +57,7 @@ pub enum GameOrigin {
     #[default]
     Fresh,
     /// A new game from the menu, a dropped file or an export. In real time, it waits for the player's first input.
-    Menu,
+    Chosen,
     Save(SaveOrigin),
     /// A replay is being watched, so the game takes no actions.
     Replay,

@@ -21,7 +21,8 @@ fn a_finger_jumps_along_the_timeline_and_steps_with_its_buttons() {
     let middle = app.tick();
     assert!(middle.abs_diff(last / 2) <= 1);
     app.click_on("›");
-    app.assert_shows(&format!("Tick {}", middle + 1));
+    assert_eq!(app.tick(), middle + 1);
+    app.assert_not_shown("Tick");
     app.click_on("‹");
     assert_eq!(app.tick(), middle);
 }

@@ -180,7 +180,7 @@ fn a_save_continues_in_a_later_export_which_says_if_its_maps_have_changed() {
 fn an_exported_game_speaks_of_no_seed_tick_or_inspector() {
     let data = Scratch::with(&[]);
     let mut app = open_export(&bundled("sokoban"), &data);
-    app.press("Up , H End");
+    app.press("Up , H");
     app.assert_shows("Close");
     for words in ["Seed", "why it moved"] {
         app.assert_not_shown(words);

@@ -10,13 +10,15 @@ use crate::world::Cell;
 
 /// Waka Waka's window, a small window, and 1366 by 768 with the interface at 200%.
 const SMALL_WINDOWS: [(i32, i32, bool); 3] = [(448, 576, false), (800, 600, false), (683, 384, false)];
-/// A small phone, what a page's buttons leave of a phone, and the smallest window with columns.
-const TIGHT_SCREENS: [(i32, i32, bool); 4] = [(320, 568, true), (390, 430, true), (500, 390, true), (1000, 600, false)];
+/// Three very small windows, and the smallest window with columns.
+const TIGHT_SCREENS: [(i32, i32, bool); 4] =
+    [(320, 568, false), (390, 430, false), (500, 390, false), (1000, 600, false)];
 const DESKTOP: (i32, i32, bool) = SCREENS[2];
 const BROKEN_MAZE: &str = "61111115\n2p77?772\n27611572\n277%7g72\n411111\n";
 
+/// The usual sizes, all with a keyboard, because a touch screen has no editor.
 fn usual_screens() -> impl Iterator<Item = (i32, i32, bool)> {
-    SCREENS.into_iter().chain(SMALL_WINDOWS)
+    SCREENS.into_iter().map(|(width, height, _)| (width, height, false)).chain(SMALL_WINDOWS)
 }
 
 fn bundled_editor(ruleset: &str) -> (Scratch, App) {
@@ -56,13 +58,13 @@ impl App {
     /// Every text that is drawn while the pane under a point is scrolled from its top to its bottom.
     fn words_scrolling_at(&mut self, point: (i32, i32)) -> String {
         self.handle(&InputEvent::MouseMove(Some(point)));
-        self.handle(&InputEvent::Scroll(i32::MIN));
+        self.handle(&InputEvent::Wheel(1000));
         let mut frames = vec![self.draw().words()];
-        for _ in 0..40 {
-            self.handle(&InputEvent::Scroll(60));
+        for _ in 0..50 {
+            self.handle(&InputEvent::Wheel(-1));
             frames.push(self.draw().words());
         }
-        self.handle(&InputEvent::Scroll(i32::MIN));
+        self.handle(&InputEvent::Wheel(1000));
         self.handle(&InputEvent::MouseMove(None));
         frames.join(" ")
     }
@@ -128,7 +130,7 @@ fn warnings_a_selection_and_a_long_palette_fit_on_a_light_background() {
     let data = Scratch::with(&[]);
     let mut app = editor_on(&data, pack.load_options("toy"));
     app.keys("M S Space Right Up Space");
-    for screen in [SCREENS[0], DESKTOP, SMALL_WINDOWS[1]] {
+    for screen in [(390, 664, false), DESKTOP, SMALL_WINDOWS[1]] {
         app.use_screen(screen);
         app.assert_fits("editor-warnings");
     }
@@ -153,14 +155,14 @@ fn the_help_fits_every_screen_and_names_only_the_device_in_use() {
         let words = app.words_scrolling_at((100, 100));
         assert!(words.contains("Filled rectangle"), "{screen:?}");
         for key in ["Esc", "Click", "Wheel", "Ctrl+PageDown", "Space"] {
-            assert_eq!(words.contains(key), !screen.2, "{key} on {screen:?}");
+            assert!(words.contains(key), "{key} on {screen:?}");
         }
         app.click_text("Close");
         app.assert_not_shown("Close");
     }
     app.context.device = InputDevice::Pad;
     app.tap("H");
-    app.assert_shows("D-pad Move the cursor");
+    app.assert_shows("Move the cursor D-pad");
     app.assert_not_shown("Ctrl");
 }
 
@@ -171,7 +173,7 @@ fn keys_scroll_a_help_that_is_too_long_and_any_other_key_closes_it() {
     app.tap("H");
     app.assert_not_shown("Cancel, or leave");
     app.tap("End");
-    app.assert_shows("Esc Cancel, or leave");
+    app.assert_shows("Cancel, or leave Esc");
     app.tap("Escape");
     app.assert_not_shown("The editor's keys");
     assert!(app.editor().is_some());
@@ -317,7 +319,7 @@ fn the_panel_under_the_board_folds_away_and_a_tab_brings_it_back() {
 fn an_absurd_window_breaks_nothing() {
     let (_data, _, mut app) = sokoban(&TWO_LEVELS.replace("One", &"Long ".repeat(2000)));
     for (width, height) in [(256, 256), (4000, 256), (256, 4000), (1, 1), (40, 3000)] {
-        for device in [InputDevice::Keyboard, InputDevice::Touch] {
+        for device in [InputDevice::Keyboard, InputDevice::Pad] {
             app.context.host_surface = Surface::new(width, height, 1.0);
             app.context.device = device;
             for key in "PageUp Left N PageDown PageDown Tab H End Escape V".split(' ') {

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use crate::app::app::App;
 use crate::app::input::{InputDevice, InputEvent, TouchSurface};
-use crate::app::screen::{AppContext, ChoiceDialog, PopUp, TextPrompt};
+use crate::app::pop_ups::{ChoiceDialog, TextPrompt};
+use crate::app::screen::{AppContext, PopUp};
 use crate::app::testing::{SETTLE_FRAMES, TestHost, game, menu, test_context};
 use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close};
 use crate::export::pack_game;
@@ -20,7 +21,7 @@ const PHONE_ON_ITS_SIDE: TestScreen = SCREENS[1];
 const LAPTOP: TestScreen = SCREENS[2];
 /// A small phone, and the window of a game that fixes its size.
 const SMALL_SCREENS: [TestScreen; 2] = [(320, 568, true), (448, 576, false)];
-const KEY_NAMES: [&str; 8] = ["Esc", "Enter", "click", " wheel", "Up/Down", "Press", "F11", "Digits"];
+const KEY_NAMES: [&str; 8] = ["Esc", "Enter", "click", " wheel", "↑/↓", "Press", "F11", "Digits"];
 /// Enough frames for the pictures to be painted again after a resize.
 const RESIZE_FRAMES: usize = 15;
 

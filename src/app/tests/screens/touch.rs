@@ -1,7 +1,7 @@
 //! What a player who has only a touch screen can see and reach.
 
 use crate::app::app::App;
-use crate::app::input::InputEvent;
+use crate::app::input::{InputEvent, TouchEffect};
 use crate::app::testing::SETTLE_FRAMES;
 use crate::app::tests::helpers::{bundled_game, toy_game};
 use crate::view::SCREENS;
@@ -13,8 +13,9 @@ const PHONES: [(i32, i32, bool); 4] = [SCREENS[0], SCREENS[1], (390, 430, true),
 fn tap_page_button(app: &mut App, label: &str) {
     let controls = app.touch_controls();
     let button = controls.commands.into_iter().chain(controls.actions).find(|button| button.label == label).unwrap();
-    app.handle(&InputEvent::Press(button.key.clone()));
-    app.handle(&InputEvent::Release(button.key));
+    let TouchEffect::Key(key) = button.effect else { panic!("{label} presses no key") };
+    app.handle(&InputEvent::Press(key.clone()));
+    app.handle(&InputEvent::Release(key));
     app.run(2 * SETTLE_FRAMES);
 }
 
@@ -65,6 +66,7 @@ fn a_won_level_can_be_tried_again_or_left_for_the_level_picker() {
 fn the_pause_panel_leaves_the_hud_of_a_puzzle_in_view() {
     let (_data, mut app) = bundled_game("sokoban", "");
     app.use_screen(SCREENS[0]);
+    app.press("Right");
     tap_page_button(&mut app, "Pause");
     app.assert_fits("touch-puzzle-pause");
     let (panel, hud) = app.game().unwrap().panel_and_hud();

@@ -1,8 +1,7 @@
 //! Lays the help out for the screen, and draws it: a title and a button that closes it, over a page that scrolls.
 
-use super::command_buttons::{ButtonRows, CommandButtons};
 use super::help_contents::{HelpContents, HelpRow, HelpTable};
-use crate::app::widgets::{KeyCap, KeyNames, ScrollView};
+use crate::app::widgets::{ButtonRows, CommandButtons, DIVIDER, KeyCap, KeyNames, ScrollView};
 use crate::pack::{Colour, Command};
 use crate::view::{DrawList, Face, MARGIN, Panel, Rect, TextShaper, TextStyle};
 
@@ -18,7 +17,6 @@ const KEY_GAP: i32 = 4;
 /// The space above each table and above the notes.
 const SECTION_GAP: i32 = 14;
 const RULE_INDENT: i32 = 16;
-const DIVIDER: Colour = Colour::hex(0x2a3350);
 
 /// Something on the page. Its area is relative to the page's top left corner.
 enum PageItem {
@@ -108,7 +106,11 @@ impl Page {
         let column_width = (width + COLUMN_GAP) / columns - COLUMN_GAP;
         let rows = contents.tables.iter().flat_map(|table| &table.rows);
         let widest_label = rows.map(|row| shaper.width(label_of(row).0, label_of(row).1)).max().unwrap_or(0);
-        let label_width = widest_label.min(column_width / 2);
+        let rows = contents.tables.iter().flat_map(|table| &table.rows);
+        let widest_effect = rows.map(|row| effect_width(row, shaper)).max().unwrap_or(0);
+        // Labels get half of a column, and more if no row needs the other half.
+        let label_width =
+            widest_label.min((column_width - CELL_GAP).saturating_sub(widest_effect).max(column_width / 2));
         let mut heights = vec![page.height; columns as usize];
         for table in &contents.tables {
             let table = Page::of_table(table, column_width, label_width, accent, shaper);
@@ -166,6 +168,14 @@ impl Page {
             row.cut_left(KEY_GAP);
         }
         row.bottom() - first_row.y
+    }
+}
+
+/// The width of a row's right column, if it is not wrapped.
+fn effect_width(row: &HelpRow, shaper: &TextShaper) -> i32 {
+    match row {
+        HelpRow::Keys(_, names) => names.iter().map(|name| KeyCap(name).width(shaper) + KEY_GAP).sum(),
+        HelpRow::Gesture(_, effect) => shaper.width(effect, TextStyle::SMALL),
     }
 }
 

@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use super::context::AppContext;
 use super::menu_frame::{MenuFrame, MenuInput};
 use super::menu_header::MenuHeader;
 use super::menu_hints::{MenuKey, menu_help};
 use super::menu_layout::MenuLayout;
-use super::screen::{Response, Screen};
 use crate::app::input::InputEvent;
+use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ACCENT, RAISED, ScrollView, TEXT_SCROLL_STEP};
 use crate::pack::{Colour, Command, Rules};
 use crate::view::{DrawList, Rect, TextShaper, TextStyle};
@@ -129,19 +128,19 @@ impl Screen for TextPage {
         let header = MenuHeader { heading: &self.heading, shaper: Some(&self.shaper), ..MenuHeader::default() };
         let hints: &[_] = if self.view.can_scroll() { &[(MenuKey::UpDown, "scroll")] } else { &[] };
         self.frame.draw_page(&header, hints, context, |list| {
-            let page_shaper = std::mem::replace(&mut list.shaper, self.shaper.clone());
-            self.view.draw(list, |list, content| {
-                for card in &layout.cards {
-                    list.fill_rounded(card.moved((content.x, content.y)), 12, RAISED);
-                }
-                for (area, style, text) in &layout.texts {
-                    let area = area.moved((content.x, content.y));
-                    if !area.overlap(self.view.area()).is_empty() {
-                        list.paragraph(area, *style, text);
+            list.with_shaper(&self.shaper, |list| {
+                self.view.draw(list, |list, content| {
+                    for card in &layout.cards {
+                        list.fill_rounded(card.moved((content.x, content.y)), 12, RAISED);
                     }
-                }
+                    for (area, style, text) in &layout.texts {
+                        let area = area.moved((content.x, content.y));
+                        if !area.overlap(self.view.area()).is_empty() {
+                            list.paragraph(area, *style, text);
+                        }
+                    }
+                });
             });
-            list.shaper = page_shaper;
         })
     }
 }

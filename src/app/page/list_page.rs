@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use super::context::AppContext;
 use super::menu_frame::{MenuFrame, MenuInput};
 use super::menu_layout::MenuLayout;
 use super::overview::{Overview, OverviewCard};
 use crate::app::input::{InputDevice, InputEvent};
+use crate::app::screen::AppContext;
 use crate::app::widgets::{ChoiceList, ListLayout, ListRow, RowPart};
 use crate::pack::Colour;
 use crate::view::{DrawList, PanelLine, Rect, TextStyle};
@@ -28,15 +28,15 @@ const MAX_ROWS_TO_FIT: usize = 16;
 /// Where a page's overview goes when there is only one column.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OverviewPlace {
-    /// Nowhere, because each row has its own picture.
-    Omitted,
+    /// Each row has its own picture instead.
+    InRows,
     /// Above the rows, at a height that never moves them.
     Banner,
     /// Above the rows, in all the room that they leave. Beside such an overview, the few rows are centred.
     Cover,
     Below,
     /// The page has no overview, and is one centred column on every screen.
-    Absent,
+    NoOverview,
 }
 
 /// What a page shows at one moment.
@@ -88,13 +88,13 @@ impl ListPage {
     fn columns(&self, menu: &MenuLayout, row_count: usize) -> (ListLayout, Option<Rect>) {
         let is_touch = menu.device == InputDevice::Touch;
         // Rows come and go on an options page, and that must not move the others from under the mouse.
-        let may_shrink = self.place == OverviewPlace::Omitted;
+        let may_shrink = self.place == OverviewPlace::InRows;
         let rows_to_fit = if may_shrink { row_count.clamp(ROWS_TO_FIT, MAX_ROWS_TO_FIT) } else { ROWS_TO_FIT };
         if !menu.is_wide {
             return (menu.list(menu.body, rows_to_fit, true), None);
         }
         // A finger's drag scrolls the list, so a long text must be in the same column to be reached.
-        if self.place == OverviewPlace::Absent || row_count == 0 || is_touch && self.place == OverviewPlace::Below {
+        if self.place == OverviewPlace::NoOverview || row_count == 0 || is_touch && self.place == OverviewPlace::Below {
             // A fraction of the screen stays where it is when the interface changes its size.
             let width = (menu.header.width * 3 / 5).clamp(if is_touch { 640 } else { 400 }, 1000);
             return (menu.list(menu.column(width), rows_to_fit, true), None);
@@ -114,9 +114,9 @@ impl ListPage {
         let free_height = || height - layout.height_of(&content.rows);
         let text_height = || content.overview.text_height(width) + GAP;
         (layout.space_above, layout.space_below) = match self.place {
-            OverviewPlace::Cover | OverviewPlace::Absent if menu.is_wide => (free_height().max(0) / 2, 0),
+            OverviewPlace::Cover | OverviewPlace::NoOverview if menu.is_wide => (free_height().max(0) / 2, 0),
             _ if side.is_some() => (0, 0),
-            OverviewPlace::Omitted | OverviewPlace::Absent => (0, 0),
+            OverviewPlace::InRows | OverviewPlace::NoOverview => (0, 0),
             OverviewPlace::Banner => ((height * 2 / 5).clamp(130, 280), 0),
             OverviewPlace::Cover => (free_height().max(text_height()), 0),
             OverviewPlace::Below => (0, text_height()),
@@ -171,7 +171,7 @@ impl ListPage {
             above.cut_bottom(GAP);
             below.cut_top(GAP);
             let area = if self.place == OverviewPlace::Below { below } else { above };
-            if side.is_none() && !area.is_empty() && self.place != OverviewPlace::Absent {
+            if side.is_none() && !area.is_empty() && self.place != OverviewPlace::NoOverview {
                 self.card.draw(list, &content.overview, area, 0, context);
             }
         });

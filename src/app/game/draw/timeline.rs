@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::key_hints::Hotspots;
+use crate::app::widgets::Hotspots;
 use crate::pack::{Colour, Command};
 use crate::view::{DrawList, MARGIN, MIN_TOUCH_TARGET, Panel, PanelPlacer, Rect, TextStyle};
 
@@ -79,7 +79,7 @@ impl Timeline {
             {
                 list.label(area.moved((0, -2)), TextStyle::TITLE.centred(), sign);
                 list.mark_target(area);
-                hotspots.0.push((area, command));
+                hotspots.add(area, command);
             }
         }
         hotspots

@@ -12,7 +12,7 @@ use crate::edit::{CanvasCommand, Ink};
 use crate::view::Rect;
 
 #[derive(Default)]
-pub struct Panels {
+pub struct PaneStates {
     choice: TabChoice,
     scroll_views: FxHashMap<PaneId, ScrollView>,
     /// The ink at the time of the latest layout. The palette scrolls to the chosen swatch when that changes.
@@ -21,7 +21,7 @@ pub struct Panels {
     shown_level: Option<usize>,
 }
 
-impl Panels {
+impl PaneStates {
     pub fn lay_out(&mut self, view: EditorView, bounds: Rect, device: InputDevice) -> EditorLayout {
         let mut layout = EditorLayout::new(view, bounds, device, self.choice);
         let (ink, level) = (view.canvas.ink(), view.document.level());
@@ -43,7 +43,7 @@ impl Panels {
 
     /// Scrolls a pane or changes the tab. Returns whether the event was for that.
     pub fn handle(&mut self, event: &InputEvent, layout: &EditorLayout, mouse: Option<(i32, i32)>) -> bool {
-        let needs_pointer = matches!(event, InputEvent::Wheel(_) | InputEvent::Scroll(_));
+        let needs_pointer = matches!(event, InputEvent::Wheel(_));
         let is_reached = |pane: &&Pane| !needs_pointer || mouse.is_some_and(|point| pane.area.contains(point));
         for pane in layout.panes.iter().filter(is_reached) {
             if self.scroll_views.entry(pane.id).or_default().handle(event, TEXT_SCROLL_STEP, layout.metrics.device) {

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::context::AppContext;
 use crate::app::input::InputEvent;
+use crate::app::screen::AppContext;
 use crate::app::widgets::{BACKGROUND, RAISED, ScrollView, TEXT_SCROLL_STEP, draw_picture, picture_size};
 use crate::game::Game;
 use crate::pack::{Colour, Image};
@@ -113,9 +113,9 @@ impl OverviewCard {
         }
         self.text.arrange(text_area.inset(TEXT_PADDING.0, TEXT_PADDING.1), text_height - 2 * TEXT_PADDING.1);
         let shaper = overview.shaper.clone().unwrap_or_else(TextShaper::bundled);
-        let page_shaper = std::mem::replace(&mut list.shaper, shaper);
-        self.text.draw(list, |list, content| PanelLine::draw_in(&overview.lines, list, content));
-        list.shaper = page_shaper;
+        list.with_shaper(&shaper, |list| {
+            self.text.draw(list, |list, content| PanelLine::draw_in(&overview.lines, list, content));
+        });
     }
 
     fn draw_picture(&mut self, list: &mut DrawList, picture: &Picture, area: Rect, context: &AppContext) {

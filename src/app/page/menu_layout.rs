@@ -1,7 +1,7 @@
 //! Divides the screen between a menu page's header, body and footer, and sizes the rows of its list.
 
-use super::context::AppContext;
 use crate::app::input::InputDevice;
+use crate::app::screen::AppContext;
 use crate::app::widgets::{ListLayout, RowStyle, control_height};
 use crate::view::Rect;
 
@@ -43,8 +43,8 @@ impl MenuLayout {
         self.body.inset((self.body.width - width).max(0) / 2, 0)
     }
 
-    /// The layout of a list that fills `area`. Its rows are as high as lets `rows_to_fit` of them fit the body, within
-    /// limits. See `RowStyle` for `is_expanded`.
+    /// The layout of a list that fills `area`. The rows' height is chosen so that `rows_to_fit` of them fit the body,
+    /// but is at least that of a button. If `is_expanded` is set, each row grows to show its explanation too.
     pub fn list(&self, area: Rect, rows_to_fit: usize, is_expanded: bool) -> ListLayout {
         let is_touch = self.device == InputDevice::Touch;
         let row_gap = if is_touch || is_expanded { 6 } else { 3 };

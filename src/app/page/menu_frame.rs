@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::context::AppContext;
 use super::menu_header::MenuHeader;
 use super::menu_hints::MenuHint;
 use super::menu_layout::MenuLayout;
 use crate::app::input::{InputDevice, InputEvent, KeyBindings};
+use crate::app::screen::AppContext;
 use crate::app::widgets::{BACKGROUND, Hotspots, KeyHints, RAISED};
 use crate::pack::{Command, Image};
 use crate::view::{DrawList, Rect, TextShaper};
@@ -32,10 +32,8 @@ pub enum MenuInput {
 pub struct MenuFrame {
     bindings: KeyBindings,
     pub icon: Arc<Image>,
-    /// The buttons of the header that was drawn last.
-    header_buttons: RefCell<Vec<(Rect, Command)>>,
-    /// The clickable hints of the footer that was drawn last.
-    footer_hotspots: RefCell<Hotspots>,
+    /// The header's buttons and the footer's clickable hints, as they were drawn last.
+    hotspots: RefCell<Hotspots>,
 }
 
 impl MenuFrame {
@@ -43,8 +41,7 @@ impl MenuFrame {
         MenuFrame {
             bindings: KeyBindings::new(None, &context.preferences),
             icon: context.icon(),
-            header_buttons: RefCell::default(),
-            footer_hotspots: RefCell::default(),
+            hotspots: RefCell::default(),
         }
     }
 
@@ -72,8 +69,7 @@ impl MenuFrame {
     }
 
     fn translate_click(&self, point: (i32, i32)) -> Option<MenuInput> {
-        let button = self.header_buttons.borrow().iter().copied().find(|(area, _)| area.contains(point));
-        let command = button.map(|(_, command)| command).or_else(|| self.footer_hotspots.borrow().command_at(point))?;
+        let command = self.hotspots.borrow().command_at(point)?;
         Some(if command == Command::Menu { MenuInput::Back } else { MenuInput::Command(command) })
     }
 
@@ -94,16 +90,16 @@ impl MenuFrame {
             let hints = self.key_hints(hints, header.icon.is_none(), context.device);
             hotspots = hints.draw_in(&mut list, layout.footer, context.mouse);
         }
-        self.footer_hotspots.replace(hotspots);
         draw_body(&mut list);
-        self.header_buttons.replace(header.draw(&mut list, &layout, context));
+        hotspots.extend(header.draw(&mut list, &layout, context));
+        self.hotspots.replace(hotspots);
         list
     }
 
     /// The page's own hints, followed by those that every page has.
     fn key_hints(&self, page_hints: &[MenuHint], can_go_back: bool, device: InputDevice) -> KeyHints {
         let named = page_hints.iter().filter_map(|(key, action)| Some((key.name(device)?, action)));
-        let hints = named.fold(KeyHints::new(device), |hints, (key, action)| hints.key(key, action));
+        let hints = named.fold(KeyHints::new(device), |hints, (key, action)| hints.key(&key, action));
         if device == InputDevice::Pad {
             return if can_go_back { hints.key("B", "back") } else { hints }.key("Y", "help");
         }

@@ -1,6 +1,7 @@
 //! What the menu calls its controls on each device, in its footer and on its help page.
 
 use crate::app::input::InputDevice;
+use crate::app::widgets::KeyGroup;
 
 /// A control of the menu that the footer can name.
 #[derive(Clone, Copy)]
@@ -21,23 +22,20 @@ pub type MenuHint = (MenuKey, &'static str);
 
 impl MenuKey {
     /// The control's name on `device`, or `None` if that device does not have it.
-    pub fn name(self, device: InputDevice) -> Option<&'static str> {
-        let (keyboard, pad) = match self {
-            MenuKey::UpDown => ("Up/Down", Some("Up/Down")),
-            MenuKey::LeftRight => ("Left/Right", Some("Left/Right")),
-            MenuKey::Arrows => ("Arrows", Some("D-pad")),
-            MenuKey::Right => ("Right", Some("Right")),
-            MenuKey::Accept => ("Enter", Some("A")),
-            MenuKey::Delete => ("Delete", Some("X")),
-            MenuKey::Digits => ("Digits", None),
-            MenuKey::WatchReplay => ("V", Some("X")),
-            MenuKey::SaveReplay => ("E", Some("Select")),
+    pub fn name(self, device: InputDevice) -> Option<String> {
+        let keys = match self {
+            MenuKey::UpDown => "Up Down PadUp PadDown",
+            MenuKey::LeftRight => "Left Right PadLeft PadRight",
+            MenuKey::Arrows => "Up Down Left Right PadUp PadDown PadLeft PadRight",
+            MenuKey::Right => "Right PadRight",
+            MenuKey::Accept => "Enter PadA",
+            MenuKey::Delete => "Delete PadX",
+            MenuKey::Digits if device == InputDevice::Keyboard => return Some("Digits".to_owned()),
+            MenuKey::Digits => return None,
+            MenuKey::WatchReplay => "V PadX",
+            MenuKey::SaveReplay => "E PadSelect",
         };
-        match device {
-            InputDevice::Keyboard => Some(keyboard),
-            InputDevice::Pad => pad,
-            InputDevice::Touch => None,
-        }
+        KeyGroup::named(keys, device).map(|group| group.to_string())
     }
 }
 

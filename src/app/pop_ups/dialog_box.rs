@@ -1,6 +1,6 @@
 //! The box that a dialog is drawn in, in the middle of a dimmed screen.
 
-use super::context::AppContext;
+use crate::app::screen::AppContext;
 use crate::app::widgets::BACKGROUND;
 use crate::pack::Colour;
 use crate::view::{DrawList, Rect, TextShaper};

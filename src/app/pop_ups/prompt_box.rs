@@ -1,8 +1,8 @@
 //! A dialog's box in which a line of text is typed. The pop-up that owns it decides what an answer does.
 
-use super::context::AppContext;
 use super::dialog_box::{DIALOG_GAP, DialogBox};
 use crate::app::input::{InputDevice, InputEvent};
+use crate::app::screen::AppContext;
 use crate::app::widgets::{ACCENT, ButtonState, TextButton, TextField, control_height};
 use crate::pack::Colour;
 use crate::view::{DrawList, PanelLine, Rect, TextShaper, TextStyle};
@@ -108,10 +108,10 @@ impl PromptBox {
         TextButton::new(layout.cancel, "Cancel").draw(list, layout.frame.mouse);
         TextButton { state: ButtonState::Selected, ..TextButton::new(layout.submit, "Set") }
             .draw(list, layout.frame.mouse);
-        let page_shaper = std::mem::replace(&mut list.shaper, self.shaper.clone());
-        PanelLine::draw_in(&self.question, list, layout.question);
-        self.field.draw(list, layout.field);
-        list.paragraph(layout.error, TextStyle::SMALL.coloured(Colour::ERROR), &self.error);
-        list.shaper = page_shaper;
+        list.with_shaper(&self.shaper, |list| {
+            PanelLine::draw_in(&self.question, list, layout.question);
+            self.field.draw(list, layout.field);
+            list.paragraph(layout.error, TextStyle::SMALL.coloured(Colour::ERROR), &self.error);
+        });
     }
 }

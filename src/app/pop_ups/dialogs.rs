@@ -1,11 +1,10 @@
 //! General-purpose pop-ups: a choice of answers, and a prompt for a line of text.
 
-use super::context::AppContext;
 use super::dialog_box::{DIALOG_GAP, DialogBox};
-use super::menu_layout::MenuLayout;
 use super::prompt_box::{PromptAnswer, PromptBox};
-use super::screen::{PopUp, PopUpResponse};
 use crate::app::input::InputEvent;
+use crate::app::page::MenuLayout;
+use crate::app::screen::{AppContext, PopUp, PopUpResponse};
 use crate::app::widgets::{ACCENT, ChoiceList, ListRow};
 use crate::view::{DrawList, Rect, TextShaper, TextStyle};
 

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::context::AppContext;
 use super::menu_layout::MenuLayout;
-use crate::app::widgets::{ACCENT, BACKGROUND, RAISED, TextButton, control_height};
+use crate::app::screen::AppContext;
+use crate::app::widgets::{ACCENT, BACKGROUND, Hotspots, RAISED, TextButton, control_height};
 use crate::pack::{Colour, Command, Image};
 use crate::view::{DrawList, Rect, TextShaper, TextStyle};
 
@@ -25,8 +25,8 @@ pub struct MenuHeader<'a> {
 }
 
 impl MenuHeader<'_> {
-    /// Draws the header, and returns the area and command of each of its buttons.
-    pub fn draw(&self, list: &mut DrawList, layout: &MenuLayout, context: &AppContext) -> Vec<(Rect, Command)> {
+    /// Draws the header, and returns where its buttons can be clicked.
+    pub fn draw(&self, list: &mut DrawList, layout: &MenuLayout, context: &AppContext) -> Hotspots {
         list.fill(layout.header, RAISED);
         list.fill({ layout.header }.cut_bottom(1), ACCENT.faded(0.6));
         let side = control_height(layout.device);
@@ -34,7 +34,9 @@ impl MenuHeader<'_> {
         let mute = strip.cut_right(side);
         strip.cut_right(BUTTON_GAP);
         let help = strip.cut_right(side);
-        let mut buttons = vec![(mute, Command::Mute), (help, Command::Help)];
+        let mut buttons = Hotspots::default();
+        buttons.add(mute, Command::Mute);
+        buttons.add(help, Command::Help);
         match self.icon {
             Some(icon) => {
                 let side = layout.header.height - 12;
@@ -49,7 +51,7 @@ impl MenuHeader<'_> {
                 let back = strip.cut_left(width);
                 let style = if layout.is_wide { TextStyle::BODY } else { TextStyle::HEADING }.centred();
                 TextButton { style, ..TextButton::new(back, label) }.draw(list, context.mouse);
-                buttons.push((back, Command::Menu));
+                buttons.add(back, Command::Menu);
             }
         }
         self.draw_heading(list, strip.inset(GAP, 0), layout);
@@ -76,9 +78,9 @@ impl MenuHeader<'_> {
             area = Rect::around(area.centre(), area.width, 40);
             list.label(area.cut_bottom(18), TextStyle::SMALL.coloured(ACCENT), self.aside);
         }
-        let page_shaper = std::mem::replace(&mut list.shaper, shaper);
-        list.label(area, style, self.heading);
-        list.shaper = page_shaper;
+        list.with_shaper(&shaper, |list| {
+            list.label(area, style, self.heading);
+        });
     }
 }
 

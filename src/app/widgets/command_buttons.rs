@@ -1,6 +1,10 @@
 //! A group of buttons that each run a command and show its key.
 
-use crate::app::widgets::{ButtonState, Hotspots, KeyCap, KeyNames, TextButton, control_height};
+use super::button::{ButtonState, TextButton};
+use super::hotspots::Hotspots;
+use super::key_cap::KeyCap;
+use super::key_names::KeyNames;
+use super::style::control_height;
 use crate::pack::{Align, Colour, Command};
 use crate::source::name_as_words;
 use crate::view::{DrawList, Panel, Rect, TextShaper};
@@ -95,7 +99,7 @@ impl CommandButtons {
                 row.cut_left(GAP);
                 let is_selected = self.selected.is_some_and(|index| self.buttons[index].command == button.command);
                 button.draw(list, area, is_selected, accent, mouse);
-                hotspots.0.push((area, button.command));
+                hotspots.add(area, button.command);
             }
         }
         hotspots

@@ -1,0 +1,20 @@
+//! The parts that the pages of the menu and the level picker are built from.
+//!
+//! A page is a `menu_frame.rs` around a body, which is usually a `list_page.rs`. `menu_layout.rs` sizes both for the
+//! screen. `text_page.rs` is a whole page of text.
+
+mod list_page;
+mod menu_frame;
+mod menu_header;
+mod menu_hints;
+mod menu_layout;
+mod overview;
+mod text_page;
+
+pub use list_page::{ListPage, OverviewPlace, PageContent};
+pub use menu_frame::{MenuFrame, MenuInput};
+pub use menu_header::MenuHeader;
+pub use menu_hints::{MenuHint, MenuKey};
+pub use menu_layout::MenuLayout;
+pub use overview::{BoardPicture, Overview, Picture};
+pub use text_page::{TextPage, TextSection};

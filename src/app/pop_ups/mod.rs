@@ -1,0 +1,12 @@
+//! The pop-ups that several screens share: the dialogs in `dialogs.rs`, and the help page in `help_layout.rs`.
+
+mod dialog_box;
+mod dialogs;
+mod help_contents;
+mod help_layout;
+mod prompt_box;
+
+pub use dialogs::{ChoiceDialog, TextPrompt};
+pub use help_contents::{HelpContents, HelpRow, HelpTable};
+pub use help_layout::HelpLayout;
+pub use prompt_box::{PromptAnswer, PromptBox};
