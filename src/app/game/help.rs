@@ -55,7 +55,11 @@ impl PopUp for HelpPopUp {
                 context.notice.dismiss();
                 PopUpResponse::Close
             }
-            InputEvent::Press(key) | InputEvent::Repeat(key) if self.scroll.scroll_for_key(key) => PopUpResponse::Stay,
+            InputEvent::Press(key) | InputEvent::Repeat(key)
+                if self.scroll.can_scroll() && self.scroll.scroll_for_key(key) =>
+            {
+                PopUpResponse::Stay
+            }
             _ if self.scroll.handle(event, TEXT_SCROLL_STEP, self.device) => PopUpResponse::Stay,
             InputEvent::MouseDown(key, point) => {
                 let is_on_page = layout.panel.contains(*point) && !layout.close_button.contains(*point);

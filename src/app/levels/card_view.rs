@@ -41,7 +41,7 @@ impl CardView<'_> {
         let number = list.label(parts.title, TextStyle::BODY.bold(), &self.number.to_string());
         let Some(card) = self.card else { return };
 
-        list.with_shaper(&self.shaper, |list| {
+        list.with_shaper(self.shaper, |list| {
             match &card.picture {
                 Ok(image) => draw_picture(list, image, parts.picture, PICTURE_PADDING),
                 Err(error) => {

@@ -1,4 +1,4 @@
-//! Names the keys of the device in use, as a player would call them. Games, the menu and the editor all use these names.
+//! Names the keys of the device in use, as a player would call them. Every screen uses these names.
 
 use std::fmt;
 

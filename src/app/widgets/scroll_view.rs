@@ -75,11 +75,9 @@ impl ScrollView {
         true
     }
 
-    /// Scrolls for an arrow, a page key, Home or End, and returns whether it did. While all the content is in view, it
-    /// leaves every key its other meaning.
+    /// Scrolls for an arrow, a page key, Home or End, and returns whether the key is one of those.
     pub fn scroll_for_key(&mut self, key: &DeviceKey) -> bool {
         match key.key.name() {
-            _ if !self.can_scroll() => return false,
             "Up" | "PadUp" => self.scroll_by((-TEXT_SCROLL_STEP).into()),
             "Down" | "PadDown" => self.scroll_by(TEXT_SCROLL_STEP.into()),
             "PageUp" => self.turn_pages(-1),

@@ -156,7 +156,7 @@ impl GestureRecogniser {
         Vec::new()
     }
 
-    /// Ends the coasting of a menu, so that the next touch can be a tap. Call this after a frame in which nothing moved.
+    /// Ends the coasting of a menu, so that the next touch can be a tap. Call this after a frame with no change.
     pub fn stop_coasting(&mut self) {
         if matches!(self.state, GestureState::Coasting(_)) {
             self.state = GestureState::Idle;

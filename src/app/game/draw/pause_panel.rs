@@ -53,14 +53,14 @@ impl PausePanel<'_> {
     }
 
     /// Finds room for the panel. If it must hide a player or the HUD, it hides the player of a turn-based game, who
-    /// is in no danger when play resumes, and as little of the board as it can.
+    /// is in no danger when play resumes. It then goes as low as it can, where a phone has room to spare.
     fn place(&self, preferred: Rect, overlay: &mut Overlay) -> Rect {
         let (scene, placer) = (overlay.scene, &mut overlay.placer);
         let (players, hud) = (scene.player_areas(), placer.hud().to_vec());
         if self.status.is_real_time || placer.find_free(preferred, &[&players, &hud]).is_some() {
             return placer.place(preferred, &players, &scene.mover_areas());
         }
-        placer.place(placer.find_least_occupied(preferred, &[scene.board.area()]), &hud, &[])
+        placer.place(Rect { y: placer.bounds().bottom(), ..preferred }, &hud, &[])
     }
 }
 
