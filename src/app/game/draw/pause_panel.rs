@@ -1,10 +1,10 @@
 //! The panel of buttons that shows when the player has paused.
 
-use super::command_buttons::{ButtonRows, CommandButtons};
 use super::key_hints::leave_label;
 use super::overlay::Overlay;
 use crate::app::game::state::Status;
 use crate::app::input::InputDevice;
+use crate::app::widgets::{ButtonRows, CommandButtons};
 use crate::pack::{Colour, Command};
 use crate::play::BestResult;
 use crate::view::{MARGIN, PADDING, Panel, PanelLine, Rect, TextShaper, TextStyle};
@@ -19,6 +19,8 @@ pub struct PausePanel<'a> {
     pub status: Status,
     pub best: Option<&'a BestResult>,
     pub is_muted: bool,
+    /// The index of the button that the confirm key presses.
+    pub focused: usize,
 }
 
 impl PausePanel<'_> {
@@ -26,7 +28,10 @@ impl PausePanel<'_> {
     pub fn draw(&self, overlay: &mut Overlay) {
         let (accent, shaper) = (overlay.accent(), overlay.list.shaper.clone());
         let room = overlay.placer.bounds().inset(MARGIN + PADDING, MARGIN + PADDING);
-        let buttons = CommandButtons::new(self.commands(), overlay.keys);
+        let commands = pause_commands(&self.status, self.is_muted);
+        let selected = Some(self.focused.min(commands.len() - 1));
+        let mut buttons = CommandButtons::new(commands, overlay.keys);
+        buttons.selected = selected;
         let rows = choose_rows(&buttons, overlay.keys.device, &shaper, room);
         let (buttons_width, buttons_height) = buttons.size(rows, &shaper);
         let width = buttons_width.max(MIN_BUTTONS_WIDTH).min(room.width);
@@ -38,27 +43,39 @@ impl PausePanel<'_> {
 
         let scene = overlay.scene;
         let preferred = Rect::around(scene.frame.stage.centre(), width, height).grown(PADDING);
-        let area = overlay.placer.place(preferred, &scene.player_areas(), &scene.mover_areas());
+        let area = self.place(preferred, overlay);
         Panel::draw_frame(overlay.list, area, accent);
         let mut inside = area.grown(-PADDING);
         let buttons_area = inside.cut_bottom(buttons_height);
         PanelLine::draw_in(&lines, overlay.list, inside);
-        overlay.hotspots.0.extend(buttons.draw(overlay.list, buttons_area, rows, accent, overlay.mouse).0);
+        overlay.hotspots.extend(buttons.draw(overlay.list, buttons_area, rows, accent, overlay.mouse));
         overlay.panel = Some(area);
     }
 
-    fn commands(&self) -> Vec<(Command, &'static str)> {
-        let mut commands = vec![(Command::Pause, "resume"), (Command::Restart, "restart")];
-        if self.status.has_levels {
-            commands.push((Command::Levels, "levels"));
+    /// Finds room for the panel. If it must hide a player or the HUD, it hides the player of a turn-based game, who
+    /// is in no danger when play resumes. It then goes as low as it can, where a phone has room to spare.
+    fn place(&self, preferred: Rect, overlay: &mut Overlay) -> Rect {
+        let (scene, placer) = (overlay.scene, &mut overlay.placer);
+        let (players, hud) = (scene.player_areas(), placer.hud().to_vec());
+        if self.status.is_real_time || placer.find_free(preferred, &[&players, &hud]).is_some() {
+            return placer.place(preferred, &players, &scene.mover_areas());
         }
-        commands.extend([
-            (Command::Help, "how to play"),
-            (Command::Mute, if self.is_muted { "sound: off" } else { "sound: on" }),
-            (Command::Menu, leave_label(&self.status)),
-        ]);
-        commands
+        placer.place(Rect { y: placer.bounds().bottom(), ..preferred }, &hud, &[])
     }
+}
+
+/// The pause panel's buttons, each with its label.
+pub fn pause_commands(status: &Status, is_muted: bool) -> Vec<(Command, &'static str)> {
+    let mut commands = vec![(Command::Pause, "resume"), (Command::Restart, "restart")];
+    if status.has_levels {
+        commands.push((Command::Levels, "levels"));
+    }
+    commands.extend([
+        (Command::Help, "how to play"),
+        (Command::Mute, if is_muted { "sound: off" } else { "sound: on" }),
+        (Command::Menu, leave_label(status)),
+    ]);
+    commands
 }
 
 /// The tallest arrangement that leaves most of the board in view. A finger's buttons are too high for one column.

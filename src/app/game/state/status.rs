@@ -46,7 +46,7 @@ impl PlayOptions {
     /// The options of every game that the app opens by itself. An exported game may have a fixed seed.
     pub fn host_defaults(context: &AppContext) -> PlayOptions {
         let seed = context.exported.as_ref().and_then(|bundle| bundle.label.seed);
-        PlayOptions { origin: GameOrigin::Menu, seed, ..PlayOptions::default() }
+        PlayOptions { origin: GameOrigin::Chosen, seed, ..PlayOptions::default() }
     }
 }
 
@@ -57,7 +57,7 @@ pub enum GameOrigin {
     #[default]
     Fresh,
     /// A new game from the menu, a dropped file or an export. In real time, it waits for the player's first input.
-    Menu,
+    Chosen,
     Save(SaveOrigin),
     /// A replay is being watched, so the game takes no actions.
     Replay,
@@ -94,6 +94,10 @@ pub struct Status {
     /// The editor has opened the game to try a level out.
     pub is_playtest: bool,
     pub can_edit: bool,
+    /// The game has been exported, so its player is not its maker.
+    pub is_exported: bool,
+    /// The latest frame was laid out for a touch screen.
+    pub is_touch: bool,
     /// The player may go to other levels.
     pub has_levels: bool,
     /// The level is won, and another follows it.
@@ -104,6 +108,8 @@ pub struct Status {
     pub awaits_first_input: bool,
     /// A pop-up lies over the game.
     pub is_covered: bool,
+    /// The inspector's panel is open. It takes the place of any other, such as an offer's.
+    pub is_inspecting: bool,
     /// No ticks run, because of a pause, a pop-up, a script error, a comparison or a jump through the history.
     pub is_stopped: bool,
     /// The game waits for an event's `hold` or `freeze` to run out.
@@ -136,7 +142,7 @@ impl Status {
     }
 
     pub fn can_answer_offer(&self) -> bool {
-        let is_hidden = self.pause == Pause::Requested || self.is_holding || self.is_seeking;
+        let is_hidden = self.pause == Pause::Requested || self.is_holding || self.is_seeking || self.is_inspecting;
         self.has_offer && self.takes_actions() && !is_hidden
     }
 
