@@ -28,14 +28,6 @@ fn food_chain(game) {
     text
 }
 
-// One entry to a line, so that a narrow panel never breaks one in the middle.
-private fn food_chain_lines(game) {
-    let text = food_chain(game) ?? "";
-    text.trim();
-    text.replace("    ", "\n");
-    text
-}
-
 private fn icons(kinds) {
     kinds.reduce(|text, kind| text + "{icon:" + kind.name + "}", "")
 }

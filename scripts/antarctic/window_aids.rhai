@@ -77,21 +77,16 @@ private fn is_reachable(game) {
     (steps_to_chick(game) ?? 0) % 2 == 1
 }
 
-private fn is_out_of_step(game) {
-    (steps_to_chick(game) ?? 1) % 2 == 0
-}
-
 private fn reachable_cell(game) {
     if is_reachable(game) { find_chick(game) }
 }
 
-// This and the next are for `canvas_hud`.
 private fn reachable_text(game) {
     if is_reachable(game) { "REACHABLE" }
 }
 
 private fn out_of_step_text(game) {
-    if is_out_of_step(game) { "OUT OF STEP" }
+    if (steps_to_chick(game) ?? 1) % 2 == 0 { "OUT OF STEP" }
 }
 
 // Going the other way round changes odd and even only across an odd number of rows or columns whose ends are joined.
@@ -128,20 +123,6 @@ private fn advice_text(game) {
     }
     let way = if steps % 2 == 0 { way_into_step(game) };
     if way == () { `STEPS: ${steps}` } else { `STEPS: ${steps}. SWIM ${way.name.to_upper()}` }
-}
-
-const ARROWS = #{ left: "←", up: "↑", right: "→", down: "↓" };
-
-// A phone shows only a part of the sea, so the chick is often out of view.
-private fn arrows_to_chick(game) {
-    let steps = steps_to_chick(game);
-    if steps == () {
-        return "-";
-    }
-    let here = find_player(game).cell;
-    let chick = find_chick(game);
-    let nearer = WAYS.filter(|way| here.next(way).steps_to(chick) < steps);
-    nearer.reduce(|text, way| text + ARROWS[way.name], "")
 }
 
 // No hunter is within two steps of either penguin.

@@ -110,7 +110,7 @@ fn a_longer_food_chain_stays_clear_of_the_advice() {
 #[test]
 fn arrows_point_to_the_chick_by_the_short_way_round() {
     for (map, arrow) in [("@.p.. ..... .....", "→"), ("@..p. ..... .....", "←"), ("@.... ..... .p...", "↑→")] {
-        assert!(words(&start_antarctic(map)).contains(&format!("CHICK {arrow} TURN")), "{map}");
+        assert!(words(&start_antarctic(map)).contains(&format!("CHICK IS {arrow} TURN")), "{map}");
     }
 }
 
