@@ -48,6 +48,14 @@ pub const MAX_PLOT_LINES: usize = 8;
 pub const MAX_PLOTS: usize = 8;
 /// The limit on panels of the HUD that lie within each other.
 pub const MAX_HUD_DEPTH: usize = 8;
+/// The columns of a table in the HUD.
+pub const MAX_TABLE_COLUMNS: usize = 8;
+/// The characters of one text that is drawn. A longer one is cut off, so that it cannot stall a frame.
+pub const MAX_DRAWN_CHARACTERS: usize = 4_000;
+/// The characters that the HUD's items share in one frame. The floating texts share as many again.
+pub const MAX_FRAME_CHARACTERS: usize = 8_000;
+/// The characters that the items on a large canvas share in one frame.
+pub const MAX_CANVAS_CHARACTERS: usize = 40_000;
 pub const MAX_CUES: usize = 16;
 /// Entries in a RON or JSON table or list that has no limit of its own.
 pub const MAX_TABLE_ENTRIES: usize = 256;

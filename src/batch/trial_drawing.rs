@@ -1,8 +1,8 @@
-//! Draws moments of `check`'s trial runs, to find the errors of drawing functions and the HUD items that are cut off.
+//! Draws moments of `check`'s trial runs, to find the errors of drawing functions and the HUD items that do not fit.
 
 use crate::game::Game;
-use crate::pack::HudPlace;
-use crate::source::{Diagnostic, Report};
+use crate::pack::{HudPlace, has_bundled_text};
+use crate::source::{Diagnostic, Report, Span};
 use crate::view::{FrameLayout, FrameRequest, HudOverflow, RenderAssets, Scene, Surface, draw_still, hud_overflows};
 use crate::world::{Cell, KindSet};
 
@@ -35,13 +35,16 @@ impl<'a> TrialDrawing<'a> {
     /// Calls the functions of the cues and the HUD. A game may have one HUD for its `window` and another for a phone.
     fn lay_out(&mut self, game: &Game, window: Surface, hovered: Option<Cell>) -> Result<(), Diagnostic> {
         game.with_hovered_cell(hovered, |scripts| scripts.cues().map(drop)).result?;
+        // The author of a mod cannot mend an item in a bundled file.
+        let has_mods = game.setup().files.mods().next().is_some();
+        let can_be_changed = |item: &Span| !has_mods || !has_bundled_text(&item.file);
         for (surface, is_phone) in [(window, false), (Surface::new(PHONE_SIZE.0, PHONE_SIZE.1, 1.0), true)] {
             let (frame, output) =
                 FrameLayout::new(game, self.assets, &FrameRequest { hovered, ..FrameRequest::new(surface) });
             output.result?;
-            for overflow in hud_overflows(&frame.hud, &self.assets.shaper) {
+            for overflow in hud_overflows(&frame.hud, &self.assets.shaper, can_be_changed) {
                 let is_new = self.overflows.iter().all(|known| known.span != overflow.span);
-                if is_new && (is_phone || overflow.is_on_canvas) {
+                if is_new && (is_phone || !overflow.depends_on_screen()) {
                     self.overflows.push(overflow);
                 }
             }
@@ -49,23 +52,13 @@ impl<'a> TrialDrawing<'a> {
         Ok(())
     }
 
-    /// Warns of each item that was cut off, unless `report` already says something about that item.
+    /// Warns of each item that did not fit, unless `report` already says something about that item.
     pub fn report_overflows(self, report: &mut Report) {
-        for HudOverflow { span, is_on_canvas, edge, pixels } in self.overflows {
-            if report.diagnostics.iter().any(|known| known.span.as_ref() == Some(&span)) {
-                continue;
+        let phone = format!("a phone of {} by {}", PHONE_SIZE.0, PHONE_SIZE.1);
+        for overflow in self.overflows {
+            if report.diagnostics.iter().all(|known| known.span.as_ref() != Some(&overflow.span)) {
+                report.add(overflow.warning(&phone));
             }
-            let pixels = if pixels == 1 { "1 pixel".to_owned() } else { format!("{pixels} pixels") };
-            report.add(if is_on_canvas {
-                let warning = span.warning(format!("this HUD item runs {pixels} past the {edge} edge of the window"));
-                warning.note("move it or make it smaller; a text wraps if it has a `width`")
-            } else {
-                let (width, height) = PHONE_SIZE;
-                let message =
-                    format!("this HUD item is cut off on a phone of {width} by {height}, by {pixels} at the {edge}");
-                span.warning(message)
-                    .note("make the items on its side smaller, or show some of them only `when` needed")
-            });
         }
     }
 }

@@ -8,7 +8,7 @@ use super::hud_item::{HudContent, HudItem, HudNames};
 use super::hud_style::HudPlace;
 use super::hud_tree::HudTree;
 use crate::limits;
-use crate::source::{Fields, Node};
+use crate::source::Fields;
 
 /// The one or two forms in which a game's HUD can be shown.
 #[derive(Debug)]
@@ -28,15 +28,15 @@ impl Hud {
         };
         let (items, stand_ins) = (entries(ruleset, "hud"), entries(ruleset, "canvas_hud"));
         let canvas = CanvasHud::of(ruleset.node, names.placeholders.layers);
-        let tree = |entries: Vec<(String, Node)>| HudTree::read(ruleset, entries, names);
+        let canvas_tree = |canvas: CanvasHud| HudTree::read(ruleset, canvas.into_entries(), &stand_ins, names);
         if canvas.is_required() || items.iter().any(|(_, item)| HudPlace::is_on_canvas(item)) {
-            return Hud::Canvas(tree(canvas.into_entries()));
+            return Hud::Canvas(canvas_tree(canvas));
         }
-        let mut flexible = tree(items);
+        let mut flexible = HudTree::read(ruleset, items, &[], names);
         if !has_fixed_size || stand_ins.is_empty() || canvas.is_empty() {
             return Hud::Flexible(flexible);
         }
-        let canvas = tree(canvas.into_entries());
+        let canvas = canvas_tree(canvas);
         keep_samples_apart(&mut flexible, &canvas);
         Hud::Either { flexible, canvas }
     }

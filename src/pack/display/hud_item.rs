@@ -14,12 +14,11 @@ use super::hud_fields::content_field;
 use super::hud_style::{Direction, HudPlace, HudStyle};
 use super::placeholders::{Placeholders, TextPiece};
 use super::plot::Plot;
+use crate::limits;
 use crate::pack::gameplay::{Action, find_variable};
 use crate::pack::looks::{ImageId, ImageTable};
 use crate::source::{Diagnostic, Fields, Named, Node, NodeData, Span, identifier, index_of_name};
 use crate::world::{ActionId, VariableId};
-
-const MAX_TABLE_COLUMNS: usize = 8;
 
 /// Everything that a HUD item can name.
 #[derive(Clone, Copy)]
@@ -185,7 +184,7 @@ impl HudContent {
         let bar = fields.get("bar", value);
         let max = if plot.is_none() { fields.get("max", value) } else { None };
         let (list, table) = (fields.get("list", value), fields.get("table", value));
-        let columns = fields.table("columns", MAX_TABLE_COLUMNS, |_, key, heading| {
+        let columns = fields.table("columns", limits::MAX_TABLE_COLUMNS, |_, key, heading| {
             Ok(TableColumn { key: key.to_owned(), heading: heading.string()? })
         });
         let log = fields.get("log", |node| node.parse_text(|name| find_variable(name, names.placeholders.variables)));

@@ -20,7 +20,13 @@ pub struct HudTree {
 }
 
 impl HudTree {
-    pub fn read(ruleset: &Fields, entries: Vec<(String, Node)>, names: HudNames) -> HudTree {
+    /// `stand_ins` are those of the entries that come from `canvas_hud`.
+    pub fn read(
+        ruleset: &Fields,
+        entries: Vec<(String, Node)>,
+        stand_ins: &[(String, Node)],
+        names: HudNames,
+    ) -> HudTree {
         let lenient = LenientNames { names: names.placeholders, ruleset: ruleset.node };
         let entries = without_removed_items(entries, lenient, names.actions);
         let read_item = |(name, node): &(String, Node)| {
@@ -41,7 +47,9 @@ impl HudTree {
         for panel in indices() {
             let children = tree.in_order(indices().filter(|&index| parents[index] == Some(panel)).collect(), ruleset);
             let item = &mut tree.items[panel];
-            if matches!(item.content, HudContent::Panel(_)) && children.is_empty() && has_had_items(&item.name, names) {
+            let table = if stand_ins.iter().any(|(name, _)| *name == item.name) { "canvas_hud" } else { "hud" };
+            let is_empty_panel = matches!(item.content, HudContent::Panel(_)) && children.is_empty();
+            if is_empty_panel && has_had_items(&item.name, table, names) {
                 item.when = Some(HudValue::Number(0));
             }
             tree.children.push(children);
@@ -146,9 +154,9 @@ fn without_removed_items(
     kept
 }
 
-/// Whether any layer puts an item in this panel. If none is left there, the panel is not meant as a plain box.
-fn has_had_items(panel: &str, names: HudNames) -> bool {
+/// Whether `table` puts an item in this panel in any layer. If none is left there, it is not meant as a plain box.
+fn has_had_items(panel: &str, table: &str, names: HudNames) -> bool {
     let rulesets = names.placeholders.layers.iter().filter_map(|layer| layer.ron.as_ref());
-    let mut items = rulesets.flat_map(|ron| ron.entries_in("hud").iter().take(limits::MAX_TABLE_ENTRIES));
+    let mut items = rulesets.flat_map(|ron| ron.entries_in(table).iter().take(limits::MAX_TABLE_ENTRIES));
     items.any(|(_, item)| HudPlace::panel_of(item) == Some(panel))
 }

@@ -45,6 +45,11 @@ impl RenderAssets {
         assets
     }
 
+    /// The assets for another setup with the same images and fonts. They keep the texts that have been shaped.
+    pub fn for_setup(&self, setup: &Setup) -> RenderAssets {
+        RenderAssets { shaper: self.shaper.clone(), ..RenderAssets::new(setup, self.images.clone()) }
+    }
+
     pub fn load(setup: &Setup, report: &mut Report) -> Result<RenderAssets, Reported> {
         Ok(RenderAssets::new(setup, Images::load(&setup.files, &setup.rules, report)?))
     }

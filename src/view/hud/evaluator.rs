@@ -1,24 +1,29 @@
 //! Works out what each HUD item shows at one moment of a game.
 
+use super::log::MAX_LOG_TEXT_CHARACTERS;
 use super::plot::PlotView;
 use super::rich_text::RichText;
+use super::row_reader::RowReader;
+use super::text_budget::TextBudget;
 use super::text_expander::TextExpander;
-use super::widget::{ButtonView, ScaledImage, TableView, TextSizes, Widget, WidgetContent};
+use super::widget::{ButtonView, ScaledImage, TextSizes, Widget, WidgetContent};
 use crate::game::placeholder_value;
+use crate::limits;
 use crate::pack::{
-    Colour, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle, HudText, HudTree, HudValue, Images, Plot,
-    SettingValue, TableColumn, TextPiece,
+    Colour, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle, HudText, HudTree, HudValue, Plot, SettingValue,
+    TextPiece,
 };
-use crate::source::{name_as_words, printable};
-use crate::view::board::DrawingScripts;
+use crate::source::name_as_words;
+use crate::view::board::{DrawingScripts, RenderAssets};
+use crate::view::text::{ELLIPSIS, TextStyle};
 use crate::world::Value;
 
-const MAX_CELL_CHARACTERS: usize = 200;
-const MAX_COLUMNS: usize = 8;
+/// What each line of a log counts for in the budget, since its texts are not wrapped until it is drawn.
+const LOG_LINE_CHARACTERS: usize = 40;
 
 pub struct HudEvaluator<'a, 's> {
     pub text: TextExpander<'a>,
-    pub images: &'a Images,
+    pub assets: &'a RenderAssets,
     pub scripts: &'a mut DrawingScripts<'s>,
 }
 
@@ -33,21 +38,23 @@ struct Inherited {
 impl HudEvaluator<'_, '_> {
     /// The widgets of the items that are in no panel. `sizes` applies to those that are not on the canvas.
     pub fn evaluate(&mut self, tree: &HudTree, sizes: TextSizes) -> Vec<Widget> {
-        let behind = self.text.game.rules().presentation.window.background.over(Colour::BLACK);
+        let window = &self.text.game.rules().presentation.window;
+        let behind = window.background.over(Colour::BLACK);
+        let (mut tree_budget, mut canvas_budget) = (TextBudget::for_tree(), TextBudget::for_canvas(window));
         let root = |&index: &usize| {
-            let sizes = match tree.items[index].place {
+            let (sizes, budget) = match tree.items[index].place {
                 // The functions of an item that follows the pointer can count on `game.hovered` being a cell.
                 HudPlace::Pointer if self.scripts.hovered().is_none() => return None,
-                HudPlace::Canvas { .. } => TextSizes::Canvas,
-                _ => sizes,
+                HudPlace::Canvas { .. } => (TextSizes::Canvas, &mut canvas_budget),
+                _ => (sizes, &mut tree_budget),
             };
-            self.widget(tree, index, Inherited { style: HudStyle::default(), sizes, behind })
+            self.widget(tree, index, Inherited { style: HudStyle::default(), sizes, behind }, budget)
         };
         tree.roots.iter().filter_map(root).collect()
     }
 
     /// Returns `None` if the item is hidden, or has nothing to show.
-    fn widget(&mut self, tree: &HudTree, index: usize, parent: Inherited) -> Option<Widget> {
+    fn widget(&mut self, tree: &HudTree, index: usize, parent: Inherited, budget: &mut TextBudget) -> Option<Widget> {
         let item = &tree.items[index];
         if !self.is_true(item.when.as_ref(), true) {
             return None;
@@ -59,35 +66,53 @@ impl HudEvaluator<'_, '_> {
             ..item.style
         };
         let behind = style.background.map_or(parent.behind, |background| background.over(parent.behind));
-        let content = match &item.content {
+        let colour = style.colour.unwrap_or(self.text.game.rules().presentation.window.text);
+        let text_style =
+            parent.sizes.style(style.size.unwrap_or(1)).coloured(colour).aligned(style.align.unwrap_or_default());
+        let (content, is_shortened) = match &item.content {
             HudContent::Panel(direction) => {
                 let inherited = Inherited { style, behind, ..parent };
-                let children = tree.children[index].iter().filter_map(|&child| self.widget(tree, child, inherited));
+                let children =
+                    tree.children[index].iter().filter_map(|&child| self.widget(tree, child, inherited, budget));
                 let children: Vec<Widget> = children.collect();
                 if children.is_empty() && !tree.children[index].is_empty() {
                     return None;
                 }
-                WidgetContent::Panel(*direction, children)
+                (WidgetContent::Panel(*direction, children), false)
             }
-            _ => self.content(item)?,
+            _ => self.content(item, text_style, budget)?,
         };
-        let colour = style.colour.unwrap_or(self.text.game.rules().presentation.window.text);
-        let text_style =
-            parent.sizes.style(style.size.unwrap_or(1)).coloured(colour).aligned(style.align.unwrap_or_default());
-        let tooltip = self.text.expand(&item.tooltip);
-        Some(Widget { place: item.place.clone(), style, text_style, behind, tooltip, content, span: item.span.clone() })
+        // A tooltip is outside the budget, since only one is drawn.
+        let mut tooltip = self.text.expand(&item.tooltip);
+        tooltip.shorten_to(limits::MAX_DRAWN_CHARACTERS);
+        Some(Widget {
+            place: item.place.clone(),
+            style,
+            sizes: parent.sizes,
+            text_style,
+            behind,
+            tooltip,
+            content,
+            is_shortened,
+            span: item.span.clone(),
+        })
     }
 
-    fn content(&mut self, item: &HudItem) -> Option<WidgetContent> {
+    /// What an item shows, and whether the budget has shortened that.
+    fn content(&mut self, item: &HudItem, style: TextStyle, budget: &mut TextBudget) -> Option<(WidgetContent, bool)> {
         let HudStyle { width, height, .. } = item.style;
-        let text = item.text().map(|text| self.text_of(text)).unwrap_or_default();
+        let rules = self.text.game.rules();
+        let mut text = item.text().map(|text| self.text_of(text)).unwrap_or_default();
+        let mut is_shortened = budget.fit(&mut text);
         let content = match &item.content {
             HudContent::Panel(_) | HudContent::Text(_) => WidgetContent::Text(text),
-            HudContent::Image(id) => WidgetContent::Image(ScaledImage::new(&self.images.get(*id).image, width, height)),
+            HudContent::Image(id) => {
+                WidgetContent::Image(ScaledImage::new(&self.assets.images.get(*id).image, width, height))
+            }
             HudContent::Icons { image, count, max_icons } => {
                 let count: i64 = self.text.format(count).parse().unwrap_or(0);
                 let (count, label) = if count > *max_icons { (1, format!("x{count}")) } else { (count, String::new()) };
-                let image = ScaledImage::new(&self.images.get(*image).image, width, height);
+                let image = ScaledImage::new(&self.assets.images.get(*image).image, width, height);
                 WidgetContent::Icons { image, count: count.max(0) as i32, label }
             }
             HudContent::Bar { value, max, .. } => {
@@ -97,20 +122,35 @@ impl HudEvaluator<'_, '_> {
                     label: text,
                 }
             }
-            HudContent::List { items, max_lines } => WidgetContent::Text(self.list(items, *max_lines)),
+            HudContent::List { items, max_lines } => {
+                let mut reader = RowReader::new(rules, *max_lines, budget);
+                let lines = reader.list(&self.value(items));
+                is_shortened = reader.is_shortened;
+                WidgetContent::Text(lines)
+            }
             HudContent::Table { rows, columns, max_lines } => {
-                WidgetContent::Table(self.table(rows, columns, *max_lines))
+                let mut reader = RowReader::new(rules, *max_lines, budget);
+                let table = reader.table(&self.value(rows), columns, &self.assets.shaper, style)?;
+                is_shortened = reader.is_shortened;
+                WidgetContent::Table(table)
+            }
+            HudContent::Log(_) if budget.is_spent() => {
+                is_shortened = true;
+                WidgetContent::Text(RichText::plain(ELLIPSIS))
             }
             HudContent::Log(log) => {
-                WidgetContent::Log { texts: self.text.game.state().values[log.variable].clone(), lines: log.lines }
+                let texts = self.text.game.state().values[log.variable].clone();
+                let newest = if let Value::List(list) = &texts { list.items.last() } else { Some(&texts) };
+                let newest_length = if let Some(Value::Text(text)) = newest { text.chars().count() } else { 0 };
+                budget.spend(newest_length.min(MAX_LOG_TEXT_CHARACTERS) + log.lines * LOG_LINE_CHARACTERS);
+                WidgetContent::Log { texts, lines: log.lines }
             }
             HudContent::Plot(plot) => WidgetContent::Plot(self.plot(plot)),
             HudContent::Button(button) => WidgetContent::Button(self.button(button, text)),
         };
         match &content {
             WidgetContent::Text(text) if text.is_empty() => None,
-            WidgetContent::Table(table) if table.rows.is_empty() => None,
-            _ => Some(content),
+            _ => Some((content, is_shortened)),
         }
     }
 
@@ -144,7 +184,7 @@ impl HudEvaluator<'_, '_> {
         ButtonView {
             action: button.action,
             label: if is_unlabelled { RichText::plain(&name_as_words(action_name)) } else { label },
-            image: button.image.map(|id| ScaledImage::for_button(&self.images.get(id).image)),
+            image: button.image.map(|id| ScaledImage::for_button(&self.assets.images.get(id).image)),
             is_enabled: self.is_true(button.enabled.as_ref(), true),
             is_selected: self.is_true(button.selected.as_ref(), false),
         }
@@ -155,63 +195,6 @@ impl HudEvaluator<'_, '_> {
         let all_lines = game.rules().presentation.plot_lines().zip(&game.state().samples);
         let own_lines = all_lines.filter(|((owner, _), _)| std::ptr::eq(*owner, plot));
         PlotView::new(plot, own_lines.map(|(_, samples)| samples.clone()))
-    }
-
-    /// One line for each item. If there are too many, the last line says how many are left out.
-    fn list(&mut self, source: &HudValue, max_lines: usize) -> RichText {
-        let value = self.value(source);
-        let (rows, left_out) = first_rows(&value, max_lines);
-        let mut text = RichText::default();
-        for (index, (key, item)) in rows.into_iter().enumerate() {
-            text.push_words(if index > 0 { "\n" } else { "" });
-            if let Some(key) = key {
-                text.push_words(&format!("{}: ", printable(key, MAX_CELL_CHARACTERS)));
-            }
-            text.append(self.cell(item));
-        }
-        if left_out > 0 {
-            text.push_words(&format!("{}+{left_out}", if max_lines == 1 { " " } else { "\n" }));
-        }
-        text
-    }
-
-    fn table(&mut self, source: &HudValue, columns: &[TableColumn], max_lines: usize) -> TableView {
-        let value = self.value(source);
-        let (rows, left_out) = first_rows(&value, max_lines);
-        let rows: Vec<Vec<Value>> = rows.into_iter().map(|(key, row)| cells_of_row(key, row, columns)).collect();
-        let Some(column_count) = rows.iter().map(Vec::len).max() else { return TableView::default() };
-        let is_numeric = |column: usize| {
-            rows.iter().all(|row| matches!(row.get(column), None | Some(Value::Int(_) | Value::Nothing)))
-        };
-        let mut table = TableView {
-            rows: rows.iter().map(|row| row.iter().map(|value| self.cell(value)).collect()).collect(),
-            has_headings: columns.iter().any(|column| !column.heading.is_empty()),
-            is_numeric: (0..column_count.max(columns.len())).map(is_numeric).collect(),
-        };
-        if table.has_headings {
-            table.rows.insert(0, columns.iter().map(|column| RichText::plain(&column.heading)).collect());
-        }
-        if left_out > 0 && max_lines > 1 {
-            table.rows.push(vec![RichText::plain(&format!("+{left_out}"))]);
-        }
-        table
-    }
-
-    /// How a list or table shows one value. A kind or an entity gets its icon.
-    fn cell(&self, value: &Value) -> RichText {
-        let rules = self.text.game.rules();
-        let kind = match value {
-            Value::Nothing => return RichText::default(),
-            Value::Kind(kind) => *kind,
-            Value::Entity(key) => key.kind,
-            _ => return RichText::plain(&printable(&rules.format_value(value), MAX_CELL_CHARACTERS)),
-        };
-        let mut text = RichText::default();
-        if rules.kinds[kind].look.is_some() {
-            text.push_icon(kind);
-        }
-        text.push_words(&name_as_words(&rules.kinds[kind].name));
-        text
     }
 }
 
@@ -238,38 +221,4 @@ fn amount(value: &Value) -> i64 {
         Value::Area(area) => area.count_ones(..) as i64,
         Value::Way(_) | Value::Cell(_) | Value::Kind(_) | Value::Entity(_) => 1,
     }
-}
-
-/// The first items of a list, or entries of a table with their keys, and the number that are left out. If any are, the
-/// last of several lines is kept free to say so.
-fn first_rows(value: &Value, max_lines: usize) -> (Vec<(Option<&str>, &Value)>, usize) {
-    let (mut rows, count): (Vec<_>, usize) = match value {
-        Value::Nothing => (Vec::new(), 0),
-        Value::List(list) => (list.items.iter().take(max_lines).map(|item| (None, item)).collect(), list.items.len()),
-        Value::Table(table) => {
-            let entries = table.items.iter().take(max_lines).map(|(key, item)| (Some(key.as_str()), item));
-            (entries.collect(), table.items.len())
-        }
-        single => (vec![(None, single)], 1),
-    };
-    if count > max_lines && max_lines > 1 {
-        rows.pop();
-    }
-    let left_out = count - rows.len();
-    (rows, left_out)
-}
-
-/// The values in one row of a table. The row's key, if it has one, comes first, and takes up the first of `columns`.
-fn cells_of_row(key: Option<&str>, row: &Value, columns: &[TableColumn]) -> Vec<Value> {
-    let mut cells = Vec::from_iter(key.map(|key| Value::Text(key.into())));
-    match row {
-        Value::List(list) => cells.extend(list.items.iter().take(MAX_COLUMNS).cloned()),
-        Value::Table(table) if columns.is_empty() => cells.extend(table.items.values().take(MAX_COLUMNS).cloned()),
-        Value::Table(table) => {
-            let wanted = columns.iter().skip(cells.len());
-            cells.extend(wanted.map(|column| table.items.get(column.key.as_str()).cloned().unwrap_or_default()));
-        }
-        single => cells.push(single.clone()),
-    }
-    cells
 }

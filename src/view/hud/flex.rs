@@ -76,7 +76,7 @@ impl<'a> FlexGroup<'a> {
         let place = |&(node, context): &(NodeId, FlexContext)| {
             let mut areas = Vec::new();
             self.collect_areas(node, corner, &mut areas);
-            Placement { areas, clip, projection, is_flush_left: context.is_flush_left }
+            Placement { areas, clip, projection, scale: 1.0, is_flush_left: context.is_flush_left }
         };
         self.members.iter().map(place).collect()
     }

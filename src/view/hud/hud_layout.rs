@@ -19,6 +19,8 @@ pub(super) struct PlacedWidget {
     pub widget: Widget,
     /// How the pixels of `area` and `clip` become device pixels.
     pub projection: Projection,
+    /// The factor by which the widget's side has shrunk to fit, or 1. It is part of `projection`.
+    pub scale: f64,
     pub area: Rect,
     /// The part of the screen that the widget is kept within: its side of the board, or the canvas.
     pub clip: Rect,
@@ -41,6 +43,8 @@ pub struct Placement {
     pub(super) areas: Vec<Rect>,
     pub(super) clip: Rect,
     pub(super) projection: Projection,
+    /// The factor by which the widget's side has shrunk to fit, or 1.
+    pub(super) scale: f64,
     /// Whether everything in the widget is aligned to the left, whatever the ruleset says.
     pub(super) is_flush_left: bool,
 }
@@ -70,11 +74,11 @@ impl HudLayout {
         if placement.is_flush_left {
             widget.text_style.align = Align::Left;
         }
-        let Placement { clip, projection, .. } = *placement;
+        let Placement { clip, projection, scale, .. } = *placement;
         let area = areas.next().copied().unwrap_or_default();
         let visible = area.overlap(clip);
         let target = if projection == interface { visible } else { interface.unproject(projection.apply(visible)) };
-        self.placed.push(PlacedWidget { widget, projection, area, clip, target });
+        self.placed.push(PlacedWidget { widget, projection, scale, area, clip, target });
         children.into_iter().for_each(|child| self.add(child, placement, areas, interface));
     }
 

@@ -3,7 +3,7 @@
 use super::bar::BarView;
 use super::hud_layout::{HudLayout, PlacedWidget};
 use super::rich_text::{RichText, RichTextPainter};
-use super::widget::{ButtonView, COLUMN_GAP, CORNER_RADIUS, ScaledImage, TableView, TextSizes, Widget, WidgetContent};
+use super::widget::{ButtonView, CORNER_RADIUS, ScaledImage, TextSizes, Widget, WidgetContent};
 use crate::pack::{Align, Colour};
 use crate::view::raster::{DrawList, Projection, Rect, anchor};
 use crate::view::text::{Face, TextStyle};
@@ -37,7 +37,7 @@ impl HudPainter<'_> {
         let mut buttons = 0;
         for placed in &self.layout.placed {
             list.projected(placed.projection, |list| {
-                list.clipped(placed.clip, |list| match &placed.widget.content {
+                list.confined(placed.clip, |list| match &placed.widget.content {
                     WidgetContent::Button(button) => {
                         self.draw_button(list, placed, button, buttons);
                         buttons += 1;
@@ -67,7 +67,10 @@ impl HudPainter<'_> {
             WidgetContent::Bar { fraction, label } => {
                 BarView { widget, fraction: *fraction, label }.draw(list, placed.area, self.text);
             }
-            WidgetContent::Table(table) => self.draw_table(list, inside, widget, table),
+            WidgetContent::Table(table) => {
+                let heading = legible(self.text.rules.presentation.window.accent, widget);
+                table.draw(list, inside, style, heading, self.text);
+            }
             WidgetContent::Log { .. } => {
                 let shaper = list.shaper.clone();
                 if let Some(log) = placed.log(self.text.rules, &shaper) {
@@ -79,34 +82,8 @@ impl HudPainter<'_> {
     }
 
     fn draw_halfway_down(&self, list: &mut DrawList, area: Rect, style: TextStyle, text: &RichText) {
-        let spare = area.height - list.shaper.wrap(text.as_str(), style, Some(area.width)).height;
+        let spare = area.height - text.size(&list.shaper, style, Some(area.width)).1;
         self.text.paragraph(list, area.moved((0, spare.max(0) / 2)), style, text);
-    }
-
-    fn draw_table(&self, list: &mut DrawList, area: Rect, widget: &Widget, table: &TableView) {
-        let style = widget.text_style;
-        let mut widths = table.column_widths(&list.shaper, style);
-        // The widest column takes up the spare width, or gives up what is missing.
-        let spare = area.width + COLUMN_GAP - widths.iter().map(|width| width + COLUMN_GAP).sum::<i32>();
-        if let Some(widest) = widths.iter_mut().max() {
-            *widest = (*widest + spare).max(0);
-        }
-        let mut rest = area;
-        for (index, row) in table.rows.iter().enumerate() {
-            let is_heading = index == 0 && table.has_headings;
-            let colour = if is_heading { self.text.rules.presentation.window.accent } else { style.colour };
-            let mut line = rest.cut_top(style.line_height());
-            for ((cell, &width), &is_numeric) in row.iter().zip(&widths).zip(&table.is_numeric) {
-                let align = if is_numeric { Align::Right } else { Align::Left };
-                self.text.label(
-                    list,
-                    line.cut_left(width),
-                    style.coloured(legible(colour, widget)).aligned(align),
-                    cell,
-                );
-                line.cut_left(COLUMN_GAP);
-            }
-        }
     }
 
     fn draw_button(&self, list: &mut DrawList, placed: &PlacedWidget, button: &ButtonView, index: usize) {
@@ -164,8 +141,8 @@ impl HudPainter<'_> {
         let style = TextSizes::Roomy.style(1).coloured(window.text.readable_on(background));
         let bounds = list.bounds().inset(4, 4);
         let max_width = TOOLTIP_WIDTH.min(bounds.width - 2 * TOOLTIP_PADDING);
-        let block = list.shaper.wrap(owner.widget.tooltip.as_str(), style, Some(max_width));
-        let area = Rect::around(owner.target.centre(), block.width, block.height).grown(TOOLTIP_PADDING);
+        let (width, height) = owner.widget.tooltip.size(&list.shaper, style, Some(max_width));
+        let area = Rect::around(owner.target.centre(), width, height).grown(TOOLTIP_PADDING);
         let is_low = owner.target.centre().1 > bounds.centre().1;
         let y = if is_low { owner.target.y - area.height - 6 } else { owner.target.bottom() + 6 };
         let area = Rect { y, ..area }.kept_within(bounds);

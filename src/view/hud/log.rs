@@ -8,7 +8,7 @@ use crate::view::raster::{DrawList, Rect, anchor};
 use crate::view::text::{Face, ShapedLine, TextShaper, TextStyle};
 use crate::world::Value;
 
-const MAX_TEXT_CHARACTERS: usize = 1000;
+pub const MAX_LOG_TEXT_CHARACTERS: usize = 1000;
 /// The limit on how far a log can be scrolled back.
 const MAX_LINES: usize = 2000;
 const OLDER_TEXT_OPACITY: f64 = 0.6;
@@ -62,7 +62,7 @@ impl LogView<'_> {
             single => std::slice::from_ref(single),
         };
         let lines_of = |(age, item): (usize, &Value)| {
-            let text = printable_lines(&self.rules.format_value(item), MAX_TEXT_CHARACTERS);
+            let text = printable_lines(&self.rules.format_value(item), MAX_LOG_TEXT_CHARACTERS);
             let lines = self.shaper.wrap(&text, self.style, Some(self.area.width)).lines.clone();
             lines.into_iter().rev().map(move |line| (age == 0, line))
         };

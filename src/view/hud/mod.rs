@@ -20,7 +20,10 @@ mod overflow;
 mod overlays;
 mod plot;
 mod rich_text;
+mod row_reader;
 mod sides;
+mod table;
+mod text_budget;
 mod text_expander;
 mod widget;
 

@@ -1,42 +1,105 @@
-//! Finds the HUD items that a frame cuts off, for `check` to warn about.
+//! Finds the HUD items that a frame cuts off, shrinks or shortens, and words the warnings of `check` about them.
 
 use super::hud_layout::{HudLayout, PlacedWidget};
 use super::widget::{OfferedWidth, WidgetContent};
-use crate::source::Span;
+use crate::limits;
+use crate::source::{Diagnostic, Span};
 use crate::view::raster::{Rect, anchor};
-use crate::view::text::{Face, TextShaper};
+use crate::view::text::TextShaper;
 
-/// An item that reaches out of the canvas, or out of the room on its side of the board.
+/// An item that a frame has too little room for.
 pub struct HudOverflow {
     /// Where the ruleset declares the item.
     pub span: Span,
-    pub is_on_canvas: bool,
-    /// The edge that the item crosses furthest, such as "right".
-    pub edge: &'static str,
-    /// How many pixels of the item lie beyond that edge.
-    pub pixels: i32,
+    problem: Problem,
 }
 
-/// Each item on the canvas that is cut off, and the first such item on each side of the board. Those after it on that
-/// side are left out, since they are cut off for the same reason.
-pub fn hud_overflows(layout: &HudLayout, shaper: &TextShaper) -> Vec<HudOverflow> {
+enum Problem {
+    /// The frame has too much text, and the item has lost some of its own.
+    Shortened,
+    OffCanvas(Overhang),
+    /// The item reaches out of the room on its side of the board.
+    OffSide(Overhang),
+    /// The item's side has shrunk by this factor.
+    Shrunk(f64),
+}
+
+/// The edge that an item crosses furthest, such as "right", and how many of its pixels lie beyond it.
+struct Overhang {
+    edge: &'static str,
+    pixels: i32,
+}
+
+impl HudOverflow {
+    /// Whether a larger screen might have room for the item.
+    pub fn depends_on_screen(&self) -> bool {
+        matches!(self.problem, Problem::OffSide(_) | Problem::Shrunk(_))
+    }
+
+    /// `screen` describes the screen on which the overflow was found, as in "a phone of 390 by 664".
+    pub fn warning(&self, screen: &str) -> Diagnostic {
+        let in_words = |pixels: &i32| if *pixels == 1 { "1 pixel".to_owned() } else { format!("{pixels} pixels") };
+        let make_room = "make the items on its side smaller, or show some of them only `when` needed";
+        let (message, advice) = match &self.problem {
+            Problem::Shortened => {
+                let (own, all) = (limits::MAX_DRAWN_CHARACTERS, limits::MAX_FRAME_CHARACTERS);
+                let advice = format!("an item shows at most {own} characters, and all of them together about {all}");
+                ("is shortened, because the HUD has too much text".to_owned(), advice)
+            }
+            Problem::OffCanvas(Overhang { edge, pixels }) => (
+                format!(
+                    "runs {} past the {edge} edge of the game's canvas, whose size `window` sets",
+                    in_words(pixels)
+                ),
+                "move it or make it smaller; a text wraps if it has a `width`".to_owned(),
+            ),
+            Problem::OffSide(Overhang { edge, pixels }) => {
+                (format!("is cut off on {screen}, by {} at the {edge}", in_words(pixels)), make_room.to_owned())
+            }
+            Problem::Shrunk(scale) => {
+                (format!("shrinks to {:.0}% of its size on {screen}", 100.0 * scale), make_room.to_owned())
+            }
+        };
+        self.span.warning(format!("this HUD item {message}")).note(advice)
+    }
+}
+
+/// The overflows of the items whose declarations `is_wanted` accepts: the first item that is shortened, each item on the
+/// canvas that is cut off, and one item for each side of the board. The others would only repeat the cause.
+pub fn hud_overflows(layout: &HudLayout, shaper: &TextShaper, is_wanted: impl Fn(&Span) -> bool) -> Vec<HudOverflow> {
+    let wanted: Vec<&PlacedWidget> = layout.placed.iter().filter(|placed| is_wanted(&placed.widget.span)).collect();
+    let shortened = wanted.iter().find(|placed| placed.widget.is_shortened).map(|placed| (placed, Problem::Shortened));
+    let cut_off = wanted.iter().filter_map(|placed| {
+        let problem = if placed.widget.is_on_canvas() { Problem::OffCanvas } else { Problem::OffSide };
+        Some((placed, problem(overhang(placed, shaper)?)))
+    });
+    let shrunk =
+        wanted.iter().filter(|placed| placed.scale < 1.0).map(|placed| (placed, Problem::Shrunk(placed.scale)));
     let (mut overflows, mut full_sides) = (Vec::new(), Vec::new());
-    for placed in &layout.placed {
-        let (Some(ink), clip) = (inked_area(placed, shaper), placed.clip) else { continue };
-        let edges = [
-            (clip.x - ink.x, "left"),
-            (clip.y - ink.y, "top"),
-            (ink.right() - clip.right(), "right"),
-            (ink.bottom() - clip.bottom(), "bottom"),
-        ];
-        let (pixels, edge) = edges.into_iter().max().unwrap_or_default();
-        let is_on_canvas = placed.widget.text_style.face == Face::Pixel;
-        if pixels > 0 && (is_on_canvas || !full_sides.contains(&clip)) {
-            overflows.push(HudOverflow { span: placed.widget.span.clone(), is_on_canvas, edge, pixels });
-            full_sides.push(clip);
+    for (placed, problem) in shortened.into_iter().chain(cut_off).chain(shrunk) {
+        let (overflow, side) =
+            (HudOverflow { span: placed.widget.span.clone(), problem }, (placed.clip, placed.projection));
+        if !overflow.depends_on_screen() {
+            overflows.push(overflow);
+        } else if !full_sides.contains(&side) {
+            overflows.push(overflow);
+            full_sides.push(side);
         }
     }
     overflows
+}
+
+/// Returns `None` if all of the widget's content is visible.
+fn overhang(placed: &PlacedWidget, shaper: &TextShaper) -> Option<Overhang> {
+    let (ink, clip) = (inked_area(placed, shaper)?, placed.clip);
+    let edges = [
+        (clip.x - ink.x, "left"),
+        (clip.y - ink.y, "top"),
+        (ink.right() - clip.right(), "right"),
+        (ink.bottom() - clip.bottom(), "bottom"),
+    ];
+    let (pixels, edge) = edges.into_iter().max()?;
+    if pixels > 0 { Some(Overhang { edge, pixels }) } else { None }
 }
 
 /// The area that a widget's content covers, without the space around its letters. It is `None` if there is no content.

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use crate::pack::Rules;
 use crate::view::board::{LookPainter, Pose};
 use crate::view::raster::{DrawList, Projection, Rect, anchor};
-use crate::view::text::{Face, GlyphShape, ICON_CHARACTER, ShapedLine, TextStyle};
+use crate::view::text::{ELLIPSIS, Face, GlyphShape, ICON_CHARACTER, ShapedLine, TextShaper, TextStyle};
 use crate::world::{KindId, PIXELS_PER_CELL};
+
+/// The space that is added between the lines of a text with icons, since a sprite may overhang its cell.
+const ICON_LINE_GAP: i32 = 5;
 
 #[derive(Clone, Debug, Default)]
 pub struct RichText {
@@ -36,6 +39,30 @@ impl RichText {
         self.icons.extend(other.icons);
     }
 
+    /// The number of characters, with each icon as one.
+    pub fn length(&self) -> usize {
+        self.text.chars().count()
+    }
+
+    /// Replaces the end of the text with an ellipsis if it has more than `max_length` characters.
+    pub fn shorten_to(&mut self, max_length: usize) {
+        let mut starts = self.text.char_indices().skip(max_length.saturating_sub(1));
+        if let (Some((end, _)), Some(_)) = (starts.next(), starts.next()) {
+            self.text.replace_range(end.., ELLIPSIS);
+            self.icons.truncate(self.text.matches(ICON_CHARACTER).count());
+        }
+    }
+
+    /// The width and height of the text, if it is wrapped at `max_width`.
+    pub fn size(&self, shaper: &TextShaper, style: TextStyle, max_width: Option<i32>) -> (i32, i32) {
+        let block = shaper.wrap(&self.text, style, max_width);
+        (block.width, block.height + (block.lines.len() as i32 - 1) * self.line_gap(style))
+    }
+
+    fn line_gap(&self, style: TextStyle) -> i32 {
+        if self.has_icons() && style.face != Face::Pixel { ICON_LINE_GAP } else { 0 }
+    }
+
     /// The text to give to a `TextShaper`.
     pub fn as_str(&self) -> &str {
         &self.text
@@ -60,7 +87,7 @@ impl RichTextPainter<'_> {
     /// Draws a text from the top of `area`, wrapped to its width.
     pub fn paragraph(&self, list: &mut DrawList, area: Rect, style: TextStyle, text: &RichText) {
         let block = list.shaper.wrap(text.as_str(), style, Some(area.width));
-        let tops = (area.y..list.bounds().bottom()).step_by(style.line_height() as usize);
+        let tops = (area.y..list.bounds().bottom()).step_by((style.line_height() + text.line_gap(style)) as usize);
         for (y, line) in tops.zip(&block.lines) {
             self.draw_line(list, (anchor(area, style.align), y), style, line, text);
         }

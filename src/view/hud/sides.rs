@@ -114,13 +114,13 @@ impl<'a> HudArranger<'a> {
         self.fullness <= 1.0
     }
 
-    /// Shares `length` out between two opposite sides and the board.
+    /// Shares `length` out between two opposite sides and the board. Each side is sure of half of what both may take.
     fn measure_pair(&mut self, sides: [Side; 2], length: i32) {
         let wanted = sides.map(|side| self.wanted_thickness(side).max(self.thickness.sides[side as usize]));
-        let fullness = f64::from(wanted[0] + wanted[1]) / f64::from((length * MAX_SHARE / 100).max(1));
-        self.fullness = self.fullness.max(fullness);
-        for (side, wanted) in sides.into_iter().zip(wanted) {
-            self.thickness.sides[side as usize] = (f64::from(wanted) / fullness.max(1.0)) as i32;
+        let share = (length * MAX_SHARE / 100).max(1);
+        self.fullness = self.fullness.max(f64::from(wanted[0] + wanted[1]) / f64::from(share));
+        for (side, own, opposite) in [(sides[0], wanted[0], wanted[1]), (sides[1], wanted[1], wanted[0])] {
+            self.thickness.sides[side as usize] = own.min((share - opposite).max(share / 2));
         }
     }
 
@@ -254,6 +254,7 @@ impl<'a> SideGroup<'a> {
         } else {
             ((content.x, content.y), clip, interface)
         };
-        self.indices.iter().copied().zip(self.flex.placements(corner, clip, projection)).collect()
+        let placements = self.flex.placements(corner, clip, projection).into_iter();
+        self.indices.iter().copied().zip(placements.map(|placement| Placement { scale, ..placement })).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::rich_text::RichText;
 use crate::game::{Game, placeholder_value};
+use crate::limits;
 use crate::pack::{Clock, TextPiece};
 use crate::source::printable_lines;
 use crate::world::{Outcome, TICKS_PER_SECOND, Value};
@@ -18,9 +19,13 @@ pub struct TextExpander<'a> {
 }
 
 impl TextExpander<'_> {
+    /// Fills in a text. It stops once the text is longer than can be drawn.
     pub fn expand(&self, pieces: &[TextPiece]) -> RichText {
         let mut text = RichText::default();
         for piece in pieces {
+            if text.length() > limits::MAX_DRAWN_CHARACTERS {
+                break;
+            }
             match piece {
                 TextPiece::Icon(kind) => text.push_icon(*kind),
                 _ => text.push_words(&self.format(piece)),

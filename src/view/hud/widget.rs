@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::plot::PlotView;
 use super::rich_text::RichText;
+use super::table::TableView;
 use crate::pack::{Colour, Direction, HudPlace, HudStyle, Image, Side};
 use crate::source::Span;
 use crate::view::text::{Face, TextShaper, TextStyle};
@@ -11,7 +12,6 @@ use crate::world::{ActionId, Value};
 
 /// The space between a button's image and its label.
 pub const IMAGE_GAP: i32 = 6;
-pub const COLUMN_GAP: i32 = 14;
 pub const CORNER_RADIUS: i32 = 6;
 const BUTTON_IMAGE_HEIGHT: i32 = 32;
 const BAR_SIZE: (i32, i32) = (120, 14);
@@ -47,11 +47,14 @@ impl TextSizes {
 pub struct Widget {
     pub place: HudPlace,
     pub style: HudStyle,
+    pub sizes: TextSizes,
     pub text_style: TextStyle,
     /// The opaque colour behind the widget's content.
     pub behind: Colour,
     pub tooltip: RichText,
     pub content: WidgetContent,
+    /// Whether some of the content is left out, because the frame has too much text.
+    pub is_shortened: bool,
     /// Where the ruleset declares the item.
     pub span: Span,
 }
@@ -119,24 +122,6 @@ impl ButtonView {
     }
 }
 
-#[derive(Default)]
-pub struct TableView {
-    pub rows: Vec<Vec<RichText>>,
-    /// Whether the first row holds the headings of the columns.
-    pub has_headings: bool,
-    /// For each column, whether it holds only numbers, which are aligned to the right.
-    pub is_numeric: Vec<bool>,
-}
-
-impl TableView {
-    /// The width that each column needs.
-    pub fn column_widths(&self, shaper: &TextShaper, style: TextStyle) -> Vec<i32> {
-        let cells = |column: usize| self.rows.iter().filter_map(move |row| row.get(column));
-        let widest = |column| cells(column).map(|cell| shaper.width(cell.as_str(), style)).max().unwrap_or(0);
-        (0..self.is_numeric.len()).map(widest).collect()
-    }
-}
-
 /// The width that a layout offers to a widget's content.
 #[derive(Clone, Copy)]
 pub enum OfferedWidth {
@@ -147,6 +132,10 @@ pub enum OfferedWidth {
 }
 
 impl Widget {
+    pub fn is_on_canvas(&self) -> bool {
+        self.sizes == TextSizes::Canvas
+    }
+
     pub fn is_button(&self) -> bool {
         matches!(self.content, WidgetContent::Button(_))
     }
@@ -158,7 +147,7 @@ impl Widget {
 
     /// Boxes on a canvas have square corners unless the ruleset says otherwise, to match its pixel art.
     pub fn corner_radius(&self) -> i32 {
-        self.style.corner_radius.unwrap_or(if self.text_style.face == Face::Pixel { 0 } else { CORNER_RADIUS })
+        self.style.corner_radius.unwrap_or(if self.is_on_canvas() { 0 } else { CORNER_RADIUS })
     }
 
     /// The space between the widget's edge and its content, across and down.
@@ -183,8 +172,8 @@ impl Widget {
                 OfferedWidth::Pixels(width) => Some(width - indent),
                 OfferedWidth::Unlimited => None,
             };
-            let block = shaper.wrap(text.as_str(), style, width);
-            (block.width + indent, block.height)
+            let (width, height) = text.size(shaper, style, width);
+            (width + indent, height)
         };
         let shrinkable = |(width, height): (i32, i32)| match offered {
             OfferedWidth::Least => (width.min(BAR_SIZE.0 / 2), height),
@@ -203,10 +192,7 @@ impl Widget {
                 let least = shaper.width(label.as_str(), style) + 2 * IMAGE_GAP;
                 (shrinkable(BAR_SIZE).0.max(least), style.line_height() + 5)
             }
-            WidgetContent::Table(table) => {
-                let width: i32 = table.column_widths(shaper, style).iter().map(|width| width + COLUMN_GAP).sum();
-                shrinkable((width - COLUMN_GAP, table.rows.len() as i32 * style.line_height()))
-            }
+            WidgetContent::Table(table) => shrinkable(table.size(style)),
             WidgetContent::Log { lines, .. } => shrinkable((LOG_WIDTH, *lines as i32 * style.line_height())),
             WidgetContent::Plot(plot) => shrinkable(plot.size),
             WidgetContent::Button(button) => {

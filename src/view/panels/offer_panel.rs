@@ -9,6 +9,8 @@ use crate::world::{Offer, Way};
 
 const MAX_TITLE_CHARACTERS: usize = 1200;
 const MAX_OPTION_CHARACTERS: usize = 200;
+/// The options of a long offer share this many characters, since all of them are measured in every frame.
+const MAX_CHARACTERS_OF_ALL_OPTIONS: usize = 16_000;
 const PANEL_RADIUS: i32 = 12;
 const BUTTON_RADIUS: i32 = 8;
 /// The window's text colour is used on the panel only if it has this much contrast there.
@@ -81,9 +83,10 @@ impl OfferColours {
 
 impl OfferPanel {
     pub fn new(offer: &Offer, selected: usize, window: &WindowStyle, shaper: &TextShaper, room: OfferRoom) -> Self {
+        let max_length = MAX_OPTION_CHARACTERS.min(MAX_CHARACTERS_OF_ALL_OPTIONS / offer.options.len().max(1));
         let texts = OfferTexts {
             title: printable_lines(&offer.title, MAX_TITLE_CHARACTERS),
-            options: offer.options.iter().map(|option| printable_lines(option, MAX_OPTION_CHARACTERS)).collect(),
+            options: offer.options.iter().map(|option| printable_lines(option, max_length)).collect(),
             way_out: offer.way_out,
         };
         let layout = OfferLayout::new(&texts, &window.offer, shaper, room);

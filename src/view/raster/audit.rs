@@ -27,7 +27,7 @@ struct FoundText<'a> {
     clip: Rect,
 }
 
-/// Describes each text that is too small, too faint, cut off at a side, off the screen or on top of another. On a touch
+/// Describes each text that is too small, too faint, cut off, off the screen or on top of another. On a touch
 /// screen, it also describes each target that is too small.
 pub fn layout_problems(list: &DrawList, is_touch_screen: bool) -> Vec<String> {
     let texts = find_texts(list);
@@ -44,10 +44,11 @@ pub fn layout_problems(list: &DrawList, is_touch_screen: bool) -> Vec<String> {
             report(format!("has capitals of only {capital_height:.1} pixels"));
         }
         // A list may have scrolled part of a line out of its top or bottom, and a board a label out of any side.
-        let is_in_scrolling_area = found.clip != list.surface.device_bounds();
-        if !is_in_scrolling_area && visible != found.ink {
+        let is_confined = list.confined_items.iter().any(|items| items.contains(&found.index));
+        let has_lost_width = style.face != Face::Pixel && visible.height > 0 && visible.width < found.ink.width;
+        if found.clip == list.surface.device_bounds() && visible != found.ink {
             report(format!("leaves the screen at {:?}", found.ink));
-        } else if style.face != Face::Pixel && visible.height > 0 && visible.width < found.ink.width {
+        } else if has_lost_width || is_confined && visible != found.ink {
             report(format!("is cut off at {:?}", found.ink));
         }
         for later in &texts[position + 1..] {
@@ -146,6 +147,16 @@ mod tests {
             problems(|list| _ = list.clipped(narrow, |list| list.text((10, 30), style, "Cut"))).contains("cut off")
         );
         assert!(problems(|list| list.mark_target(Rect::new(0, 0, 100, 43))).contains("too small to tap"));
+    }
+
+    #[test]
+    fn only_an_area_that_scrolls_may_cut_off_the_top_or_bottom_of_a_text() {
+        for y in [22, 52] {
+            let (area, draw) =
+                (Rect::new(0, 30, 200, 30), |list: &mut DrawList| _ = list.text((10, y), TextStyle::SMALL, "Cut"));
+            assert_eq!(problems(|list| list.clipped(area, draw)), "");
+            assert!(problems(|list| list.confined(area, draw)).contains("cut off"), "{y}");
+        }
     }
 
     #[test]

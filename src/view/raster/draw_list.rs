@@ -2,6 +2,7 @@
 //!
 //! Its methods take interface pixels, except inside `projected`. Its items are in device pixels.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::geometry::{Projection, Rect};
@@ -85,6 +86,8 @@ pub struct DrawList {
     pub items: Vec<DrawItem>,
     /// The areas that can be clicked or tapped, in interface pixels. Tests check that a finger can hit each of them.
     pub targets: Vec<Rect>,
+    /// The indices of the items that `confined` has added. Tests check that no text among them is cut off.
+    pub confined_items: Vec<Range<usize>>,
     projection: Projection,
     clip: Rect,
 }
@@ -97,6 +100,7 @@ impl DrawList {
             shaper: shaper.clone(),
             items: Vec::new(),
             targets: Vec::new(),
+            confined_items: Vec::new(),
             projection: surface.interface(),
             clip: surface.device_bounds(),
         }
@@ -167,6 +171,13 @@ impl DrawList {
         self.clip = outer;
         self.items.push(DrawItem::Clip(outer));
         result
+    }
+
+    /// Like `clipped`, for an area that does not scroll, and that the items are meant to fit.
+    pub fn confined(&mut self, area: Rect, draw: impl FnOnce(&mut DrawList)) {
+        let first = self.items.len();
+        self.clipped(area, draw);
+        self.confined_items.push(first..self.items.len());
     }
 
     /// Keeps the items that are added next inside `area`, until the enclosing call of `clipped` ends.

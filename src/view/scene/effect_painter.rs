@@ -166,7 +166,7 @@ impl<'a> EffectPainter<'a> {
             let radius = if style.face == Face::Pixel { 0 } else { TEXT_CORNER_RADIUS };
             // The pixel font has the gap between its lines below the letters, and not around them.
             let gap = if style.face == Face::Pixel { style.line_height() - style.size } else { 0 };
-            let y = area.centre().1 - (list.shaper.wrap(text.as_str(), style, Some(area.width)).height - gap) / 2;
+            let y = area.centre().1 - (text.size(&list.shaper, style, Some(area.width)).1 - gap) / 2;
             list.projected(self.frame.text_projection(), |list| {
                 list.fill_rounded(area, radius, Colour::BLACK.faded(0.8 * opacity));
                 if running.stays {
@@ -192,11 +192,13 @@ impl<'a> EffectPainter<'a> {
         }
         let convert = |rect: Rect| self.frame.text_projection().unproject(room.projection.apply(rect));
         let (cell, bounds) = (convert(layout.rect_around(centre)), convert(room.clip));
-        let (text, style) = (self.text.expand(visible.text()), self.frame.text_sizes.style(visible.effect.size));
+        let (mut text, style) = (self.text.expand(visible.text()), self.frame.text_sizes.style(visible.effect.size));
+        let texts = self.visible().filter(|other| !other.text().is_empty());
+        text.shorten_to((limits::MAX_FRAME_CHARACTERS / texts.count().max(1)).min(limits::MAX_DRAWN_CHARACTERS));
         let (padding, icon_room) = if style.face == Face::Pixel { CANVAS_TEXT_PADDING } else { TEXT_PADDING };
-        let block = shaper.wrap(text.as_str(), style, Some(bounds.width - padding));
-        let height = if text.has_icons() { block.height + icon_room } else { block.height };
-        let area = Rect::around(cell.centre(), block.width + padding, height);
+        let (width, height) = text.size(shaper, style, Some(bounds.width - padding));
+        let height = if text.has_icons() { height + icon_room } else { height };
+        let area = Rect::around(cell.centre(), width + padding, height);
         let clearance = (cell.height + area.height) / 2;
         let is_near_top = area.y - clearance - (TEXT_RISE_PIXELS as i32) < convert(layout.board.overlap(room.clip)).y;
         let distance = clearance + (TEXT_RISE_PIXELS * visible.running.progress()) as i32;

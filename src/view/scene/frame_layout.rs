@@ -79,7 +79,7 @@ impl FrameLayout {
         let mut widgets = Vec::new();
         let output = DrawingScripts::lend(game, request.hovered, request.earlier_error, |scripts| {
             let text = TextExpander { game, records: request.records, present: game };
-            widgets = HudEvaluator { text, images: &assets.images, scripts }.evaluate(tree, sizes);
+            widgets = HudEvaluator { text, assets, scripts }.evaluate(tree, sizes);
         });
 
         let mut footer = area.cut_bottom(request.footer_height);

@@ -241,3 +241,13 @@ fn every_bundled_game_has_a_stand_in_for_its_whole_tree() {
         );
     }
 }
+
+#[test]
+fn a_box_among_the_stand_ins_may_have_the_name_of_a_panel_in_the_tree() {
+    let with_box = |name: &str| {
+        let stand_in = format!(r#""{name}": (x: 100, y: 0, width: 200, height: 40, background: "red")"#);
+        ModdedGame::with_tree("")
+            .patched(&format!(r#"hud: {{ "z": (y: 90, text: "Z") }}, canvas_hud: {{ {stand_in} }}"#))
+    };
+    assert!(with_box("top").has_picture_of(&with_box("other")));
+}

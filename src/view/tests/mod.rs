@@ -10,6 +10,7 @@ mod helpers;
 mod hovered;
 mod hud_items;
 mod hud_layout;
+mod hud_overflow;
 mod pack_fonts;
 mod painting;
 mod screens;

@@ -1,11 +1,13 @@
 //! The bundled games on screens of awkward sizes, and on their canvases.
 
-use super::helpers::{board_on, painted, picture_on, screen};
+use super::helpers::{board_on, frame_for, load_assets, painted, picture_on, screen};
 use crate::pack::Image;
 use crate::play::Play;
 use crate::testing::{Scratch, load, load_from};
 use crate::view::board::Camera;
-use crate::view::raster::layout_problems;
+use crate::view::hud::hud_overflows;
+use crate::view::raster::{SCREENS, layout_problems};
+use crate::view::scene::FrameRequest;
 
 /// Each game, with a hash of the picture of its start that it had when all its HUD was placed by pixel. The pictures
 /// include the item of `PIXEL_ITEM`.
@@ -23,6 +25,8 @@ const GAMES: [(&str, u64); 12] = [
     ("waka", 0x0153_2cac_8d9d_c5ad),
     ("waka-plus", 0x29f8_5df2_f75e_aa25),
 ];
+/// A small phone, what touch buttons leave of a phone, and small windows, all without the line of key hints.
+const SMALL_SCREENS: [(i32, i32); 5] = [(320, 544), (390, 406), (500, 366), (683, 360), (448, 552)];
 const PIXEL_ITEM: &str = r#"(hud: { "mine": (x: 4, y: 100, text: "MINE") })"#;
 
 /// The 64-bit FNV-1a hash of the red, green and blue bytes.
@@ -44,12 +48,45 @@ fn a_mod_that_places_an_item_by_pixel_keeps_its_picture() {
 fn every_game_fits_a_small_phone_and_the_room_that_touch_buttons_leave() {
     for (name, _) in GAMES {
         let play = Play::start(&load(name), 0).result.unwrap();
-        for (width, height) in [(320, 544), (390, 406), (500, 366), (683, 360), (448, 552)] {
+        for (width, height) in SMALL_SCREENS {
             let surface = screen(width, height, 1.0);
             assert_eq!(layout_problems(&picture_on(&play, surface), true), [""; 0], "{name} at {width}x{height}");
             let board = board_on(&play, surface, Camera::default()).area();
             assert!(board.width * board.height >= width * height / 4, "{name} at {width}x{height}: {board:?}");
         }
+    }
+}
+
+#[test]
+fn no_game_has_a_hud_item_that_is_cut_off_or_shrunk_on_any_screen() {
+    for (name, _) in GAMES {
+        let play = Play::start(&load(name), 0).result.unwrap();
+        let shaper = load_assets(&play).shaper;
+        for (width, height) in SCREENS.map(|(width, height, _)| (width, height)).into_iter().chain(SMALL_SCREENS) {
+            let frame = frame_for(&play, &FrameRequest::new(screen(width, height, 1.0)));
+            let overflows = hud_overflows(&frame.hud, &shaper, |_| true);
+            let warnings = overflows.iter().map(|overflow| overflow.warning(&format!("{width}x{height}")).message);
+            assert_eq!(Vec::from_iter(warnings), [""; 0], "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_mod_may_replace_a_script_with_one_that_knows_nothing_of_the_panels() {
+    let display = r#"fn animals_left(game) { "FEW" } fn food_chain(game) { "BIG EATS SMALL" }"#;
+    let scratch = Scratch::with(&[("scripts/antarctic/display.rhai", display)]);
+    let play = Play::start(&load_from(&scratch.load_options("antarctic")), 0).result.unwrap();
+    assert!(picture_on(&play, screen(1366, 768, 1.0)).words().contains("FOOD CHAIN BIG EATS SMALL"));
+}
+
+#[test]
+fn the_help_of_no_game_names_a_key() {
+    for (name, _) in GAMES {
+        let ruleset = std::fs::read_to_string(format!("{}/rulesets/{name}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let help = ruleset.split_once("help: [").unwrap().1.split_once("],").unwrap().0;
+        let is_letter = |word: &str| word.len() == 1 && word != "A" && word.starts_with(char::is_uppercase);
+        let is_key = |word: &&str| is_letter(word) || ["Space", "Enter", "Esc", "Tab", "Shift", "click"].contains(word);
+        assert_eq!(help.split([' ', '"', '.', ',']).find(is_key), None, "{name}");
     }
 }
 

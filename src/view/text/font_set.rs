@@ -73,21 +73,27 @@ impl FontSet {
         }
     }
 
-    /// Shapes a paragraph, which must have no control characters, and wraps it at `max_width`. Its icons are numbered
-    /// from `first_icon`.
-    pub fn shape(
-        &mut self,
-        text: &str,
-        style: TextStyle,
-        max_width: Option<i32>,
-        first_icon: usize,
-    ) -> Vec<ShapedLine> {
+    /// Chooses the glyphs for a paragraph, which must have no control characters.
+    pub fn shape(&mut self, text: &str, style: TextStyle) -> ShapeLine {
         let attributes = self.attributes(text, style);
         let mut shaped = ShapeLine::new(&mut self.system, text, &attributes, Shaping::Advanced, 1);
         order_right_to_left_words(&mut shaped);
         if style.face == Face::Code && !text.is_ascii() {
             self.fit_to_columns(&mut shaped, text, style);
         }
+        shaped
+    }
+
+    /// Wraps a paragraph at `max_width`, after `shape` has turned its `text` into `shaped`. Its icons are numbered from
+    /// `first_icon`.
+    pub fn wrap(
+        &self,
+        shaped: &ShapeLine,
+        text: &str,
+        style: TextStyle,
+        max_width: Option<i32>,
+        first_icon: usize,
+    ) -> Vec<ShapedLine> {
         let max_width = max_width.map(|width| width.max(1) as f32 + WIDTH_TOLERANCE);
         let left = Some(cosmic_text::Align::Left);
         let mut lines = shaped.layout(style.size as f32, max_width, Wrap::WordOrGlyph, left, None, Hinting::Disabled);

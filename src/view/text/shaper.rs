@@ -2,23 +2,23 @@
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use cosmic_text::ShapeLine;
 use unicode_normalization::UnicodeNormalization;
 
-use super::block_cache::BlockCache;
 use super::font_set::FontSet;
 use super::shaped::{ShapedLine, TextBlock};
 use super::style::TextStyle;
+use super::text_cache::TextCache;
 use crate::guard;
+use crate::limits::MAX_DRAWN_CHARACTERS;
 use crate::pack::Font;
 
 /// The character that leaves room in a text for an icon.
 pub const ICON_CHARACTER: char = '\u{fffc}';
-/// A longer text is cut off, so that it cannot stall a frame.
-const MAX_CHARACTERS: usize = 4000;
 /// `cosmic-text` panics if changes of direction are nested 125 deep, so a paragraph keeps only this many.
 const MAX_EMBEDDINGS: usize = 32;
 const MAX_CUTS_TRIED: usize = 4;
-const ELLIPSIS: &str = "…";
+pub const ELLIPSIS: &str = "…";
 
 /// Lays text out in the built-in fonts and one pack's fonts. Clones share their cache, so keep one between frames.
 #[derive(Clone)]
@@ -28,12 +28,19 @@ struct ShaperState {
     font: Font,
     /// The fonts are opened when the first text is shaped.
     fonts: Option<FontSet>,
-    cache: BlockCache,
+    blocks: TextCache<TextBlock>,
+    /// The paragraphs that have had to be wrapped. A layout tries many widths, and need not shape them again for each.
+    paragraphs: TextCache<ShapeLine>,
 }
 
 impl TextShaper {
     pub fn new(font: &Font) -> TextShaper {
-        let state = ShaperState { font: font.clone(), fonts: None, cache: BlockCache::default() };
+        let state = ShaperState {
+            font: font.clone(),
+            fonts: None,
+            blocks: TextCache::default(),
+            paragraphs: TextCache::default(),
+        };
         TextShaper(Arc::new(Mutex::new(state)))
     }
 
@@ -90,20 +97,36 @@ impl TextShaper {
 impl ShaperState {
     /// The result has at least one line.
     fn block(&mut self, text: &str, style: TextStyle, max_width: Option<i32>) -> Arc<TextBlock> {
-        let cut = if text.len() > MAX_CHARACTERS { text.char_indices().nth(MAX_CHARACTERS) } else { None };
+        let cut = if text.len() > MAX_DRAWN_CHARACTERS { text.char_indices().nth(MAX_DRAWN_CHARACTERS) } else { None };
         let text = cut.map_or(text, |(end, _)| &text[..end]);
-        self.cache.get_or_shape(text, style, max_width, || {
-            shape(self.fonts.get_or_insert_with(|| FontSet::new(&self.font)), text, style, max_width)
+        self.blocks.get_or_shape(text, style, max_width, || {
+            let fonts = self.fonts.get_or_insert_with(|| FontSet::new(&self.font));
+            lay_out(fonts, &mut self.paragraphs, text, style, max_width)
         })
     }
 }
 
-fn shape(fonts: &mut FontSet, text: &str, style: TextStyle, max_width: Option<i32>) -> TextBlock {
+fn lay_out(
+    fonts: &mut FontSet,
+    paragraphs: &mut TextCache<ShapeLine>,
+    text: &str,
+    style: TextStyle,
+    max_width: Option<i32>,
+) -> TextBlock {
     let mut lines = Vec::new();
     let mut icons = 0;
     for paragraph in text.split('\n').map(sanitised) {
+        let wrap = || {
+            let mut shape = || fonts.shape(&paragraph, style);
+            let shaped = if max_width.is_some() {
+                paragraphs.get_or_shape(&paragraph, style, None, shape)
+            } else {
+                Arc::new(shape())
+            };
+            fonts.wrap(&shaped, &paragraph, style, max_width, icons)
+        };
         // If a font has damage that loading did not find, the paragraph is left blank.
-        let mut shaped = guard::catch(|| fonts.shape(&paragraph, style, max_width, icons)).unwrap_or_default();
+        let mut shaped = guard::catch(wrap).unwrap_or_default();
         if shaped.is_empty() {
             shaped.push(ShapedLine { text: String::new(), width: 0, glyphs: Vec::new() });
         }

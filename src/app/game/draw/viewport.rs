@@ -85,7 +85,7 @@ impl GameViewport {
 
     pub fn on_change(&mut self, change: GameChange, game: &Game) {
         match change {
-            GameChange::Replaced => self.assets = RenderAssets::new(game.setup(), self.assets.images.clone()),
+            GameChange::Replaced => self.assets = self.assets.for_setup(game.setup()),
             GameChange::BoardResized => self.end_pan(game),
             GameChange::Ticked | GameChange::Jumped { .. } | GameChange::Reloaded { .. } => {}
         }

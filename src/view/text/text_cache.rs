@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::shaped::TextBlock;
 use super::style::{Face, TextStyle};
 
-/// A generation is full when its texts have this many bytes. Their glyphs take about 50 times as much memory.
+/// A generation is full when its texts have this many bytes. Their glyphs take 50 to 100 times as much memory.
 const MAX_GENERATION_BYTES: usize = 100_000;
 /// What a text counts for besides its bytes, so that a generation cannot hold any number of very short texts.
 const BYTES_PER_TEXT: usize = 4;
@@ -21,25 +20,30 @@ struct LayoutKey {
     max_width: Option<i32>,
 }
 
-type Generation = FxHashMap<LayoutKey, FxHashMap<Box<str>, Arc<TextBlock>>>;
+type Generation<T> = FxHashMap<LayoutKey, FxHashMap<Box<str>, Arc<T>>>;
 
 /// A cache with two generations. When the newer one is full, the older is dropped. A text moves to the newer one
-/// whenever it is used, so what stays on screen is never shaped again, however many other texts come and go.
-#[derive(Default)]
-pub struct BlockCache {
-    newer: Generation,
-    older: Generation,
+/// whenever it is used, so what stays on screen is not shaped again as long as one frame's texts fit in a generation.
+pub struct TextCache<T> {
+    newer: Generation<T>,
+    older: Generation<T>,
     newer_bytes: usize,
 }
 
-impl BlockCache {
+impl<T> Default for TextCache<T> {
+    fn default() -> Self {
+        TextCache { newer: Generation::default(), older: Generation::default(), newer_bytes: 0 }
+    }
+}
+
+impl<T> TextCache<T> {
     pub fn get_or_shape(
         &mut self,
         text: &str,
         style: TextStyle,
         max_width: Option<i32>,
-        shape: impl FnOnce() -> TextBlock,
-    ) -> Arc<TextBlock> {
+        shape: impl FnOnce() -> T,
+    ) -> Arc<T> {
         let key = LayoutKey { face: style.face, size: style.size, is_bold: style.is_bold, max_width };
         if let Some(block) = self.newer.get(&key).and_then(|texts| texts.get(text)) {
             return block.clone();
@@ -62,8 +66,8 @@ mod tests {
 
     #[test]
     fn a_text_that_stays_in_use_is_shaped_once_and_one_that_does_not_is_dropped() {
-        let mut cache = BlockCache::default();
-        let mut get = |text: &str| cache.get_or_shape(text, TextStyle::BODY, None, TextBlock::default);
+        let mut cache = TextCache::default();
+        let mut get = |text: &str| cache.get_or_shape(text, TextStyle::BODY, None, || text.len());
         let (kept, dropped) = (get("kept"), get("dropped"));
         for frame in 0..300 {
             get(&format!("{frame:1000}"));
