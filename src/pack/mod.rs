@@ -26,9 +26,9 @@ pub use assets::{
 };
 pub use display::{
     Align, Direction, Effect, EventId, EventRules, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle,
-    HudText, HudTree, HudValue, Justify, Plot, ScrollMode, Side, TableColumn, TextPiece, WindowStyle, canvas_hud_texts,
+    HudText, HudTree, HudValue, Justify, OfferPlace, OfferStyle, Plot, ScrollMode, Side, TableColumn, TextPiece,
+    WindowStyle, canvas_hud_texts,
 };
-pub use display::{OfferPlace, OfferStyle};
 pub use gameplay::{
     BoardLayerId, CellVariable, Clock, Command, GameFeatures, Gesture, HookTiming, Key, Kind, Reaction, Setting,
     SettingId, SettingType, SettingValue, read_value, to_six_places,

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use super::hud_fields::{belongs_to, content_field, is_about_content};
-use super::hud_style::HudPlace;
+use super::hud_place::HudPlace;
 use crate::limits;
 use crate::pack::load::{Layers, merge_nodes};
 use crate::source::{Named, Node, NodeData};
@@ -54,7 +54,8 @@ impl CanvasHud {
         built
     }
 
-    /// Whether a layer has made a change that only the stand-ins can show, although it has placed nothing by pixel.
+    /// Whether the game must use its canvas even if no item of `hud` is placed by pixel. It must if a layer has changed
+    /// something that only `canvas_hud` shows, such as a label that the tree lacks.
     pub fn is_required(&self) -> bool {
         self.is_required
     }

@@ -5,7 +5,7 @@
 
 use super::canvas_hud::CanvasHud;
 use super::hud_item::{HudContent, HudItem, HudNames};
-use super::hud_style::HudPlace;
+use super::hud_place::HudPlace;
 use super::hud_tree::HudTree;
 use crate::limits;
 use crate::source::Fields;

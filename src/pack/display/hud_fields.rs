@@ -1,6 +1,6 @@
 //! Knows which fields of a HUD item decide what it shows, and which others then have an effect.
 
-use super::hud_style::HudPlace;
+use super::hud_place::HudPlace;
 use crate::source::{Diagnostic, Node};
 
 /// The fields that decide what an item shows. An item has one, except that a bar or a button may have a label too.
@@ -83,9 +83,10 @@ fn users_of(field: &str) -> Option<&'static [&'static str]> {
 /// Warns of each field that the item ignores. What a higher layer has made useless by changing the item is left out.
 pub fn ineffective_fields(item: &Node) -> Vec<Diagnostic> {
     let Ok(content) = content_field(item) else { return Vec::new() };
-    let latest_layer = |fields: &[&str]| fields.iter().filter_map(|field| Some(item.get(field)?.layer)).max();
+    // Removing a field with `None` counts as a change.
+    let last_layer_to_change = |fields: &[&str]| fields.iter().filter_map(|field| Some(item.get(field)?.layer)).max();
     let warning = |(field, node): &(String, Node)| {
-        let is_current = |fields: &[&str]| latest_layer(fields).is_none_or(|layer| layer <= node.layer);
+        let is_current = |fields: &[&str]| last_layer_to_change(fields).is_none_or(|layer| layer <= node.layer);
         let reason = match (field.as_str(), users_of(field)) {
             _ if node.is_none() => return None,
             ("side" | "in", _) if HudPlace::is_on_canvas(item) && is_current(&["x", "y"]) => {

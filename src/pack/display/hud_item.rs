@@ -11,7 +11,8 @@
 use std::cmp::Reverse;
 
 use super::hud_fields::content_field;
-use super::hud_style::{Direction, HudPlace, HudStyle};
+use super::hud_place::HudPlace;
+use super::hud_style::{Direction, HudStyle};
 use super::placeholders::{Placeholders, TextPiece};
 use super::plot::Plot;
 use crate::limits;

@@ -2,7 +2,7 @@
 
 use super::hud_fields::ineffective_fields;
 use super::hud_item::{HudContent, HudItem, HudNames, HudValue};
-use super::hud_style::HudPlace;
+use super::hud_place::HudPlace;
 use super::lenient_names::LenientNames;
 use crate::limits;
 use crate::pack::gameplay::Action;
@@ -141,7 +141,9 @@ fn without_removed_items(
     let mut removed: Vec<String> = tables.filter(|(_, node)| node.is_none()).map(|(name, _)| name.clone()).collect();
     let mut kept = Vec::new();
     for (name, node) in entries {
-        match lenient.hud_item(node, actions) {
+        // An item that is placed by pixel stays as it is, since a gap would spoil its canvas.
+        let remaining = if HudPlace::is_on_canvas(&node) { Some(node) } else { lenient.hud_item(node, actions) };
+        match remaining {
             Some(node) => kept.push((name, node)),
             None => removed.push(name),
         }

@@ -1,7 +1,6 @@
 //! Resolves the names in effects, cues, the window and the HUD's tree, and ignores those that a higher layer has
 //! removed with `None`. Otherwise a purely decorative field would stop a mod from loading.
 
-use super::hud_style::HudPlace;
 use super::placeholders::{Placeholders, TextPiece};
 use crate::limits;
 use crate::pack::gameplay::{Action, BoardLayerId, NumberOrSetting};
@@ -53,11 +52,9 @@ impl LenientNames<'_> {
     }
 
     /// Returns an item of the HUD's tree without the fields that name what a higher layer has removed, or `None` if it
-    /// has no purpose without them. An item that is placed by pixel stays as it is, since a gap would spoil its canvas.
+    /// has no purpose without them.
     pub fn hud_item(self, mut item: Node, actions: &[Action]) -> Option<Node> {
-        if !HudPlace::is_on_canvas(&item)
-            && let NodeData::Table(fields) = &mut item.data
-        {
+        if let NodeData::Table(fields) = &mut item.data {
             for (field, _) in fields.extract_if(.., |(field, node)| self.names_removed(field, node, actions)) {
                 if !["tooltip", "enabled", "selected"].contains(&field.as_str()) {
                     return None;

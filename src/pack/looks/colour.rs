@@ -16,6 +16,9 @@ impl Colour {
 
     /// The least contrast of any text that the engine draws. It is a little above the 4.5 that WCAG 2 asks for.
     pub const MIN_CONTRAST: f64 = 4.6;
+    /// The contrast that a window's text colour needs on a panel to be used there. With less, it was probably chosen
+    /// for another kind of background, and white or black replaces it.
+    pub const MIN_INHERITED_CONTRAST: f64 = 7.0;
 
     pub const fn hex(rgb: u32) -> Colour {
         Colour([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8, 255])

@@ -14,7 +14,8 @@ const MAX_CELL_SIZE: f64 = 112.0;
 const PHONE_SIDE: f64 = 500.0;
 /// Art is drawn at a whole multiple of its size if that is at least this fraction of the size that would fit.
 const MIN_CRISP_FRACTION: f64 = 0.85;
-/// The same on a screen with a density of 2 or more, where pixels of unequal widths can hardly be seen.
+/// On a screen with a density of 2 or more, where pixels of unequal widths can hardly be seen, art is drawn at a whole
+/// multiple of its size only if that is at least this fraction of the size that would fit.
 const MIN_CRISP_FRACTION_IF_DENSE: f64 = 0.95;
 
 /// The room for a board in one frame. Its lengths are in *board pixels*: those of the canvas if the game has one, and
@@ -147,7 +148,7 @@ pub fn view_on_canvas(window: &WindowStyle, grid_size: GridSize, assets: &Render
         if camera.view.is_some() { max } else { max.min(window.tile_size.max(MAX_CELL_SIZE_ON_CANVAS).into()) };
     // Whole multiples keep pixel art crisp.
     let cell_size = match [window.tile_size, PIXELS_PER_CELL].map(f64::from).into_iter().find(|&art| limited >= art) {
-        _ if camera.fills_window && max >= 4.0 => max.floor(),
+        _ if camera.fills_window => round_cell_size(max),
         Some(art) => (limited / art).floor() * art,
         None => round_cell_size(limited),
     };

@@ -5,7 +5,6 @@ use super::widget::Widget;
 use crate::pack::Colour;
 use crate::view::raster::{DrawList, Rect};
 
-const MIN_CONTRAST: f64 = 4.6;
 /// The height of the stripe that keeps a bar's own colour, if the rest is toned down for the sake of its label.
 const STRIPE_HEIGHT: i32 = 3;
 
@@ -45,5 +44,5 @@ impl BarView<'_> {
 /// The strongest shade of `fill` over `behind` on which text in `ink` can be read.
 fn toned_down(fill: Colour, behind: Colour, ink: Colour) -> Colour {
     let mut shades = (1..=20).rev().map(|twentieths| fill.faded(f64::from(twentieths) / 20.0).over(behind));
-    shades.find(|&shade| ink.contrast_on(shade) >= MIN_CONTRAST).unwrap_or(behind)
+    shades.find(|&shade| ink.contrast_on(shade) >= Colour::MIN_CONTRAST).unwrap_or(behind)
 }

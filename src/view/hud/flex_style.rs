@@ -4,15 +4,14 @@ use taffy::prelude::{
     AlignItems, Dimension, FlexDirection, FlexWrap, JustifyContent, Size, Style, auto, length, percent,
 };
 
-use super::widget::{Widget, WidgetContent};
+use super::widget::{TextSizes, Widget, WidgetContent};
 use crate::pack::{Align, Direction, Justify, Side};
 use crate::view::raster::MIN_TOUCH_TARGET;
-use crate::view::text::{Face, TextStyle};
 
 /// The usual gaps between the items of a row, between the lines of a row that has wrapped, and down a column's panel.
 const ROW_GAP: i32 = 14;
 const LINE_GAP: i32 = 6;
-const COLUMN_GAP: i32 = 10;
+const GAP_DOWN_COLUMN: i32 = 10;
 /// The usual gap between the items of a row whose texts are all larger than the smallest.
 const WIDE_ROW_GAP: i32 = 22;
 /// The usual gap between boxes and buttons, which have room of their own around their content.
@@ -38,18 +37,22 @@ pub struct FlexContext {
 impl FlexContext {
     pub fn of_root(widget: &Widget, side: Option<Side>) -> FlexContext {
         let direction = direction_along(side);
-        let is_flush_left = direction == Direction::Column && side.is_some_and(|side| widget.is_turned_on(side));
+        let is_flush_left = direction == Direction::Column && side.is_some_and(|side| widget.changes_axis_on(side));
         FlexContext { side, direction, is_flush_left }
     }
 
     /// The context for the children of `panel`, which is in this context and has `direction` in the ruleset.
     pub fn inside(self, panel: &Widget, direction: Direction) -> FlexContext {
         // A panel that runs along its side still does on the side to which it has moved.
-        FlexContext { side: None, direction: if self.has_turned(panel) { self.direction } else { direction }, ..self }
+        FlexContext {
+            side: None,
+            direction: if self.has_changed_axis(panel) { self.direction } else { direction },
+            ..self
+        }
     }
 
-    fn has_turned(self, widget: &Widget) -> bool {
-        self.side.is_some_and(|side| widget.is_turned_on(side))
+    fn has_changed_axis(self, widget: &Widget) -> bool {
+        self.side.is_some_and(|side| widget.changes_axis_on(side))
     }
 
     fn is_on_side(self, direction: Direction) -> bool {
@@ -70,7 +73,7 @@ pub fn group_style(widgets: &[&Widget], side: Option<Side>) -> Style {
     let mut style = container_style(direction_along(side), widgets, None);
     match direction_along(side) {
         Direction::Row => style.justify_content = JustifyContent::SPACE_BETWEEN,
-        Direction::Column => style.gap.height = length(COLUMN_GAP as f32),
+        Direction::Column => style.gap.height = length(GAP_DOWN_COLUMN as f32),
     }
     style
 }
@@ -128,10 +131,10 @@ pub fn widget_style(widget: &Widget, context: FlexContext) -> Style {
 
 /// Applies the widget's `width` and `height`.
 fn set_size(style: &mut Style, widget: &Widget, context: FlexContext) {
-    // The sizes of a widget that has turned were meant for its own side.
+    // The sizes of a widget that has changed axis were meant for its own side.
     let (width, height) =
-        if context.has_turned(widget) { (None, None) } else { (widget.style.width, widget.style.height) };
-    let is_on_canvas = widget.text_style.face == Face::Pixel;
+        if context.has_changed_axis(widget) { (None, None) } else { (widget.style.width, widget.style.height) };
+    let is_on_canvas = widget.is_on_canvas();
     style.size = Size { width: dimension(width), height: dimension(height) };
     match (&widget.content, width) {
         // An image has been scaled to them already.
@@ -143,7 +146,7 @@ fn set_size(style: &mut Style, widget: &Widget, context: FlexContext) {
         }
         _ if is_on_canvas => {}
         (WidgetContent::Plot(plot), _) if widget.style.grows => {
-            let has_room = context.direction == Direction::Column && has_large_text(widget);
+            let has_room = context.direction == Direction::Column && widget.sizes == TextSizes::Large;
             style.size = Size::auto();
             style.min_size.height = length(plot.size.1.max(if has_room { ROOMY_PLOT_HEIGHT } else { 0 }) as f32);
         }
@@ -156,18 +159,19 @@ fn set_size(style: &mut Style, widget: &Widget, context: FlexContext) {
     }
 }
 
+/// Whether the ruleset or the size of the screen has made the widget's text larger than the smallest.
 fn has_large_text(widget: &Widget) -> bool {
-    widget.text_style.size > TextStyle::SMALL.size
+    widget.style.size.is_some_and(|size| size > 1) || widget.sizes == TextSizes::Large
 }
 
 fn panel_style(widget: &Widget, direction: Direction, children: &[Widget], context: FlexContext) -> Style {
     let direction = context.inside(widget, direction).direction;
     let mut style = container_style(direction, &Vec::from_iter(children), widget.style.gap);
     let fills_strip = direction == Direction::Row && context.is_on_side(Direction::Row);
-    if fills_strip && (widget.style.width.is_none() || context.has_turned(widget)) {
+    if fills_strip && (widget.style.width.is_none() || context.has_changed_axis(widget)) {
         style.flex_basis = percent(1.0_f32);
     } else if direction == Direction::Column && context.is_on_side(Direction::Column) {
-        style.gap.height = length(widget.style.gap.unwrap_or(COLUMN_GAP) as f32);
+        style.gap.height = length(widget.style.gap.unwrap_or(GAP_DOWN_COLUMN) as f32);
     }
     let align = if context.is_flush_left { None } else { widget.style.align };
     let justify = match (widget.style.justify, direction, align) {

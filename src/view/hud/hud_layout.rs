@@ -105,8 +105,12 @@ impl HudLayout {
 
     /// The areas of the widgets that do not follow the pointer, in interface pixels.
     pub fn fixed_areas(&self) -> impl Iterator<Item = Rect> {
-        let fixed = self.placed.iter().take_while(|placed| !matches!(placed.widget.place, HudPlace::Pointer));
-        fixed.map(|placed| placed.target)
+        self.fixed_widgets().map(|placed| placed.target)
+    }
+
+    /// The widgets that do not follow the pointer. They come before those that do.
+    fn fixed_widgets(&self) -> impl Iterator<Item = &PlacedWidget> {
+        self.placed.iter().take_while(|placed| !matches!(placed.widget.place, HudPlace::Pointer))
     }
 
     /// Whether an item lies at `point`, so that the mouse does not reach the board there.
@@ -119,8 +123,7 @@ impl HudLayout {
             WidgetContent::Image(_) | WidgetContent::Icons { .. } => !matches!(widget.place, HudPlace::Canvas { .. }),
             _ => true,
         };
-        let mut fixed = self.placed.iter().take_while(|placed| !matches!(placed.widget.place, HudPlace::Pointer));
-        fixed.any(|placed| placed.target.contains(point) && is_solid(&placed.widget))
+        self.fixed_widgets().any(|placed| placed.target.contains(point) && is_solid(&placed.widget))
             || self.buttons().any(|button| button.area.contains(point))
     }
 
@@ -139,7 +142,14 @@ impl PlacedWidget {
 
     pub fn log<'a>(&'a self, rules: &'a Rules, shaper: &'a TextShaper) -> Option<LogView<'a>> {
         let WidgetContent::Log { texts, .. } = &self.widget.content else { return None };
-        Some(LogView { rules, shaper, texts, style: self.widget.text_style, area: self.inside() })
+        Some(LogView {
+            rules,
+            shaper,
+            texts,
+            style: self.widget.text_style,
+            area: self.inside(),
+            is_on_canvas: self.widget.is_on_canvas(),
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use super::rich_text::{RichText, RichTextPainter};
 use super::widget::{ButtonView, CORNER_RADIUS, ScaledImage, TextSizes, Widget, WidgetContent};
 use crate::pack::{Align, Colour};
 use crate::view::raster::{DrawList, Projection, Rect, anchor};
-use crate::view::text::{Face, TextStyle};
+use crate::view::text::TextStyle;
 
 /// An image may be drawn this many pixels larger or smaller than its area, for the sake of being crisp.
 const MAX_IMAGE_ERROR: i32 = 7;
@@ -51,17 +51,17 @@ impl HudPainter<'_> {
     fn draw_widget(&self, list: &mut DrawList, placed: &PlacedWidget) {
         let (widget, inside) = (&placed.widget, placed.inside());
         let style = widget.text_style.coloured(legible(widget.text_style.colour, widget));
-        let small = TextStyle { colour: style.colour, ..small_style(style) };
+        let small = small_style(widget).coloured(style.colour);
         if !matches!(widget.content, WidgetContent::Bar { .. }) {
             draw_box(list, placed.area, widget, widget.style.background, widget.style.border);
         }
         match &widget.content {
             WidgetContent::Panel(..) | WidgetContent::Button(_) => {}
-            WidgetContent::Text(text) => self.draw_halfway_down(list, inside, style, text),
-            WidgetContent::Image(image) => _ = draw_images(list, inside, style, image, 1, 0),
+            WidgetContent::Text(text) => self.draw_centred_vertically(list, inside, style, text),
+            WidgetContent::Image(image) => _ = draw_images(list, inside, widget, image, 1, 0),
             WidgetContent::Icons { image, count, label } => {
-                let row = draw_images(list, inside, style, image, *count, list.shaper.width(label, style));
-                let height = if style.face == Face::Pixel { style.size } else { style.line_height() };
+                let row = draw_images(list, inside, widget, image, *count, list.shaper.width(label, style));
+                let height = if widget.is_on_canvas() { style.size } else { style.line_height() };
                 list.text((row.right() + 2, row.y + (row.height - height) / 2), style.aligned(Align::Left), label);
             }
             WidgetContent::Bar { fraction, label } => {
@@ -77,11 +77,11 @@ impl HudPainter<'_> {
                     log.draw(list, self.pointer.log_scroll, small, widget.behind);
                 }
             }
-            WidgetContent::Plot(plot) => plot.draw(list, inside, small, widget.behind),
+            WidgetContent::Plot(plot) => plot.draw(list, inside, small, widget.behind, widget.is_on_canvas()),
         }
     }
 
-    fn draw_halfway_down(&self, list: &mut DrawList, area: Rect, style: TextStyle, text: &RichText) {
+    fn draw_centred_vertically(&self, list: &mut DrawList, area: Rect, style: TextStyle, text: &RichText) {
         let spare = area.height - text.size(&list.shaper, style, Some(area.width)).1;
         self.text.paragraph(list, area.moved((0, spare.max(0) / 2)), style, text);
     }
@@ -119,9 +119,9 @@ impl HudPainter<'_> {
         if let Some(image) = &button.image {
             let y = beside_label.y + (beside_label.height - image.height) / 2;
             let tint = if button.is_enabled { Colour::WHITE } else { Colour::WHITE.faded(0.4) };
-            draw_image(list, image, Rect::new(beside_label.x, y, image.width, image.height), style, tint);
+            draw_image(list, image, Rect::new(beside_label.x, y, image.width, image.height), widget, tint);
         }
-        self.draw_halfway_down(list, content, style, &button.label);
+        self.draw_centred_vertically(list, content, style, &button.label);
     }
 
     /// Draws the tooltip of the button that has the focus, or else of the innermost widget under the pointer.
@@ -152,14 +152,14 @@ impl HudPainter<'_> {
     }
 }
 
-/// The style of the smallest text in the same font as `style`.
-fn small_style(style: TextStyle) -> TextStyle {
-    if style.face == Face::Pixel { TextSizes::Canvas.style(1) } else { TextSizes::Roomy.style(1) }
+/// The style of the smallest text in the widget's font.
+fn small_style(widget: &Widget) -> TextStyle {
+    if widget.is_on_canvas() { TextSizes::Canvas.style(1) } else { TextSizes::Roomy.style(1) }
 }
 
 /// The colour for a widget's text. A canvas keeps the ruleset's colours exactly.
 fn legible(colour: Colour, widget: &Widget) -> Colour {
-    if widget.text_style.face == Face::Pixel { colour } else { colour.readable_on(widget.behind) }
+    if widget.is_on_canvas() { colour } else { colour.readable_on(widget.behind) }
 }
 
 fn draw_box(list: &mut DrawList, area: Rect, widget: &Widget, background: Option<Colour>, border: Option<Colour>) {
@@ -175,7 +175,7 @@ fn draw_box(list: &mut DrawList, area: Rect, widget: &Widget, background: Option
 fn draw_images(
     list: &mut DrawList,
     area: Rect,
-    style: TextStyle,
+    widget: &Widget,
     image: &ScaledImage,
     count: i32,
     extra_width: i32,
@@ -184,17 +184,18 @@ fn draw_images(
     let room = area.width - extra_width - image.width;
     let step = if count > 1 { image.width.min(room / (count - 1)).max(1) } else { image.width };
     let width = if count > 0 { (count - 1) * step + image.width } else { 0 };
-    let x = style.align.start(anchor(area, style.align), width + extra_width);
+    let align = widget.text_style.align;
+    let x = align.start(anchor(area, align), width + extra_width);
     let first = Rect::new(x, area.y + (area.height - image.height) / 2, image.width, image.height);
     for index in 0..count {
-        draw_image(list, image, first.moved((index * step, 0)), style, Colour::WHITE);
+        draw_image(list, image, first.moved((index * step, 0)), widget, Colour::WHITE);
     }
     Rect { width, ..first }
 }
 
 /// Off a canvas, an image that is shown at a whole multiple of its size gets a whole multiple in device pixels too, if
 /// one is near. All its pixels are then equally large.
-fn draw_image(list: &mut DrawList, scaled: &ScaledImage, area: Rect, style: TextStyle, tint: Colour) {
+fn draw_image(list: &mut DrawList, scaled: &ScaledImage, area: Rect, widget: &Widget, tint: Colour) {
     let (image, projection) = (&scaled.image, list.projection());
     let multiple = area.width / image.width;
     let factor = (f64::from(multiple) * projection.scale).round() as i32;
@@ -202,7 +203,7 @@ fn draw_image(list: &mut DrawList, scaled: &ScaledImage, area: Rect, style: Text
     let crisp = Rect::around(exact.centre(), factor * image.width, factor * image.height);
     let error = (crisp.width - exact.width).abs().max((crisp.height - exact.height).abs());
     let is_pixel_art = (area.width, area.height) == (multiple * image.width, multiple * image.height);
-    if style.face != Face::Pixel && is_pixel_art && factor > 0 && error <= projection.thickness(MAX_IMAGE_ERROR) {
+    if !widget.is_on_canvas() && is_pixel_art && factor > 0 && error <= projection.thickness(MAX_IMAGE_ERROR) {
         list.projected(Projection::DEVICE, |list| list.sprite(image, crisp, tint));
     } else {
         list.sprite(image, area, tint);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::pack::{Align, Colour, Rules};
 use crate::source::printable_lines;
 use crate::view::raster::{DrawList, Rect, anchor};
-use crate::view::text::{Face, ShapedLine, TextShaper, TextStyle};
+use crate::view::text::{ShapedLine, TextShaper, TextStyle};
 use crate::world::Value;
 
 pub const MAX_LOG_TEXT_CHARACTERS: usize = 1000;
@@ -21,6 +21,7 @@ pub struct LogView<'a> {
     pub texts: &'a Value,
     pub style: TextStyle,
     pub area: Rect,
+    pub is_on_canvas: bool,
 }
 
 impl LogView<'_> {
@@ -41,7 +42,7 @@ impl LogView<'_> {
         let shown: Vec<_> = self.lines_newest_first().skip(scroll).take(self.page_lines()).collect();
         for (row, (is_newest, line)) in (0..).zip(shown.iter().rev()) {
             let colour = if *is_newest { style.colour } else { style.colour.faded(OLDER_TEXT_OPACITY) };
-            let colour = if style.face == Face::Pixel { colour } else { colour.readable_on(behind) };
+            let colour = if self.is_on_canvas { colour } else { colour.readable_on(behind) };
             let position = (anchor(area, style.align), area.y + row * style.line_height());
             list.shaped_line(position, style.coloured(colour), line);
         }

@@ -2,7 +2,7 @@
 
 use crate::pack::{Align, Colour, Plot};
 use crate::view::raster::{DrawList, Rect};
-use crate::view::text::{Face, TextStyle};
+use crate::view::text::TextStyle;
 use crate::world::Samples;
 
 /// What darkens the area of a plot.
@@ -26,7 +26,7 @@ impl PlotView {
     }
 
     /// Draws the plot, with the value at its top in `label_style`. `behind` is the colour under the plot.
-    pub fn draw(&self, list: &mut DrawList, area: Rect, label_style: TextStyle, behind: Colour) {
+    pub fn draw(&self, list: &mut DrawList, area: Rect, label_style: TextStyle, behind: Colour, is_on_canvas: bool) {
         let numbers = || self.lines.iter().flat_map(|(_, samples)| samples.iter());
         let bottom = numbers().min().unwrap_or(0).min(0);
         let top = self.max.unwrap_or_else(|| round_up(numbers().max().unwrap_or(0)));
@@ -35,7 +35,7 @@ impl PlotView {
             area.y + (f64::from(area.height - 1) * (1.0 - fraction)).round() as i32
         };
         let (colour, label) = (label_style.colour, top.to_string());
-        if label_style.face == Face::Pixel {
+        if is_on_canvas {
             list.fill(area, SHADE);
             list.outline(area.grown(1), colour.faded(0.4));
             list.text((area.x + 2, area.y + 1), label_style.coloured(colour.faded(0.7)), &label);

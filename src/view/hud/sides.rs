@@ -10,8 +10,8 @@ use crate::view::text::TextShaper;
 
 /// The space around the widgets of a side, across and down.
 const MARGIN: (i32, i32) = (8, 6);
-/// The widgets above and below the board are together at most this many hundredths of the height. So are those beside
-/// it of the width.
+/// The percentage of the screen's height that the top and bottom sides may take together, and of its width that the
+/// left and right sides may take together.
 const MAX_SHARE: i32 = 60;
 /// The widgets beside the board wrap at a quarter of the screen's width, within this range, unless one asks for more.
 const COLUMN_WIDTHS: (i32, i32) = (200, 280);
@@ -51,7 +51,7 @@ pub struct HudArranger<'a> {
     area: Rect,
     /// In the order of `Side::ALL`.
     groups: [Option<SideGroup<'a>>; 4],
-    /// How many times as much room as there is the fullest side needs. Up to 1, everything fits.
+    /// The room that the fullest side needs, divided by the room that it has. Everything fits if this is at most 1.
     fullness: f64,
     pub thickness: HudThickness,
 }
@@ -216,8 +216,8 @@ impl<'a> SideGroup<'a> {
             _ => 1,
         });
         let members: Vec<&Widget> = indices.iter().map(|&index| &widgets[index]).collect();
-        let unturned = members.iter().filter(|widget| !widget.is_turned_on(side));
-        let asked_widths: Vec<Option<i32>> = unturned.map(|widget| widget.style.width).collect();
+        let on_own_axis = members.iter().filter(|widget| !widget.changes_axis_on(side));
+        let asked_widths: Vec<Option<i32>> = on_own_axis.map(|widget| widget.style.width).collect();
         let asked_width = asked_widths.iter().copied().max().flatten();
         // One narrow item must not squeeze the others, which have asked for nothing.
         let is_enough =

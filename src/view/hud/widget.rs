@@ -141,7 +141,7 @@ impl Widget {
     }
 
     /// Whether the ruleset puts the widget above or below the board although `side` is beside it, or the other way.
-    pub fn is_turned_on(&self, side: Side) -> bool {
+    pub fn changes_axis_on(&self, side: Side) -> bool {
         matches!(self.place, HudPlace::Side(written) if written.is_above_or_below() != side.is_above_or_below())
     }
 

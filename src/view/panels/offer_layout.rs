@@ -15,7 +15,8 @@ const GAP: i32 = 6;
 /// The space between an option's edge and its text, across and down.
 pub const OPTION_PADDING: (i32, i32) = (12, 8);
 const NUMBER_GAP: i32 = 10;
-/// Without a `width` in the style, the content is this wide at least, and a title or a column at most.
+/// The least width of the panel's content, and the width at which a title or a column of options wraps. A `width` in
+/// the offer's style overrides both.
 const USUAL_WIDTHS: (i32, i32) = (280, 560);
 const MAX_ROW_WIDTH: i32 = 1000;
 /// An option in a row is never narrower than the first of these. It wraps at the second if the row is short of room,
@@ -158,7 +159,7 @@ impl OfferLayout {
             if self.line_heights.len() > 1 {
                 available -= MIN_TOUCH_TARGET + GAP;
             }
-            self.shorten_texts_to(available);
+            self.limit_heights_to(available);
         }
 
         let page_height = self.split_into_pages(texts.options.len(), available - self.header_height);
@@ -168,7 +169,7 @@ impl OfferLayout {
     }
 
     /// Makes the header and the highest line of options fit `height` together. Each is sure of half of it.
-    fn shorten_texts_to(&mut self, height: i32) {
+    fn limit_heights_to(&mut self, height: i32) {
         let highest_line = self.line_heights.iter().max().map_or(0, |height| height + GAP);
         if self.header_height + highest_line > height {
             self.is_cramped = true;

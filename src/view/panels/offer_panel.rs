@@ -13,8 +13,6 @@ const MAX_OPTION_CHARACTERS: usize = 200;
 const MAX_CHARACTERS_OF_ALL_OPTIONS: usize = 16_000;
 const PANEL_RADIUS: i32 = 12;
 const BUTTON_RADIUS: i32 = 8;
-/// The window's text colour is used on the panel only if it has this much contrast there.
-const MIN_INHERITED_CONTRAST: f64 = 7.0;
 
 pub struct OfferPanel {
     texts: OfferTexts,
@@ -52,11 +50,12 @@ impl OfferColours {
         let style = &window.offer;
         let behind = window.background.over(Colour::BLACK);
         let background = style.background.unwrap_or(window.text.faded(0.07)).over(behind);
-        let is_dark = Colour::WHITE.contrast_on(background) > Colour::BLACK.contrast_on(background);
         let text = match style.text {
             Some(text) => text.readable_on(background),
-            None if window.text.contrast_on(background) >= MIN_INHERITED_CONTRAST => window.text.over(background),
-            None if is_dark => Colour::WHITE,
+            None if window.text.contrast_on(background) >= Colour::MIN_INHERITED_CONTRAST => {
+                window.text.over(background)
+            }
+            None if background.is_dark() => Colour::WHITE,
             None => Colour::BLACK,
         };
         let has_own_colours = style.text.is_some() || style.background.is_some();
@@ -144,7 +143,7 @@ impl OfferPanel {
         list.outline_rounded(layout.area, PANEL_RADIUS, 2, colours.border);
         let title_colour = if layout.title_style.is_bold { colours.heading } else { colours.text };
         let title_style = layout.title_style.coloured(title_colour.readable_on(colours.background));
-        draw_halfway_down(list, layout.title_area(), title_style, &self.texts.title);
+        draw_centred_vertically(list, layout.title_area(), title_style, &self.texts.title);
         if let Some(area) = layout.close_button() {
             self.draw_symbol_button(list, area, "×");
         }
@@ -170,7 +169,7 @@ impl OfferPanel {
         } else if self.direction == Direction::Row {
             style = style.centred();
         }
-        draw_halfway_down(list, inside, style, &self.texts.options[index]);
+        draw_centred_vertically(list, inside, style, &self.texts.options[index]);
     }
 
     fn draw_symbol_button(&self, list: &mut DrawList, area: Rect, symbol: &str) {
@@ -194,7 +193,7 @@ impl OfferPanel {
     }
 }
 
-fn draw_halfway_down(list: &mut DrawList, mut area: Rect, style: TextStyle, text: &str) {
+fn draw_centred_vertically(list: &mut DrawList, mut area: Rect, style: TextStyle, text: &str) {
     let lines = list.shaper.wrap(text, style, Some(area.width)).lines.len() as i32;
     let height = lines.min(area.height / style.line_height()) * style.line_height();
     area.cut_top((area.height - height) / 2);

@@ -123,7 +123,7 @@ fn contrast_on(background: &Image, area: Rect, text: &PlacedText) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::view::raster::Surface;
+    use crate::view::raster::surface::Surface;
     use crate::view::text::TextShaper;
 
     fn problems(draw: impl FnOnce(&mut DrawList)) -> String {

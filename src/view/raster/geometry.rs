@@ -36,7 +36,8 @@ impl Rect {
         Rect { x: self.x + dx, y: self.y + dy, ..self }
     }
 
-    /// Moves the rectangle as little as possible to bring it inside `bounds`. If it is too large, its top left is.
+    /// Moves the rectangle as little as possible to bring it inside `bounds`. If it is too large for that, its top
+    /// and left edges stay inside.
     pub fn kept_within(self, bounds: Rect) -> Rect {
         let x = self.x.min(bounds.right() - self.width).max(bounds.x);
         let y = self.y.min(bounds.bottom() - self.height).max(bounds.y);

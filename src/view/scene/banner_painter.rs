@@ -21,8 +21,8 @@ const BANNER_CORNER_RADIUS: i32 = 8;
 /// The space beside a banner's text on a canvas.
 const CANVAS_PADDING: i32 = 4;
 
-/// The room that a banner or the end screen leaves for the caller to fill.
-pub struct RoomLeft {
+/// The areas that a banner or the end screen leaves for the caller to fill.
+pub struct RemainingAreas {
     /// The end screen's whole panel, if it has one.
     pub panel: Option<Rect>,
     /// Where the end screen's buttons go, if it has room for them.
@@ -31,9 +31,9 @@ pub struct RoomLeft {
     pub footer: Rect,
 }
 
-impl RoomLeft {
-    fn in_footer(footer: Rect) -> RoomLeft {
-        RoomLeft { panel: None, buttons: None, footer }
+impl RemainingAreas {
+    fn in_footer(footer: Rect) -> RemainingAreas {
+        RemainingAreas { panel: None, buttons: None, footer }
     }
 }
 
@@ -52,7 +52,7 @@ impl<'a> BannerPainter<'a> {
     }
 
     /// Draws a banner at the ruleset's `banner_y`, or as near to it as there is room, or else in the footer.
-    pub fn draw_banner(&self, list: &mut DrawList, text: &str, placer: &mut PanelPlacer) -> RoomLeft {
+    pub fn draw_banner(&self, list: &mut DrawList, text: &str, placer: &mut PanelPlacer) -> RemainingAreas {
         let style = self.frame.text_sizes.style(BANNER_TEXT_SIZE).coloured(self.window.accent).centred();
         let subjects = self.occupied_areas(self.moving_kinds(), &list.shaper);
         let drawn = if matches!(self.frame.text_sizes, TextSizes::Canvas) {
@@ -62,7 +62,7 @@ impl<'a> BannerPainter<'a> {
         };
         let Some(area) = drawn else { return self.draw_in_footer(list, text) };
         placer.reserve(area);
-        RoomLeft::in_footer(self.frame.footer)
+        RemainingAreas::in_footer(self.frame.footer)
     }
 
     /// Draws a banner in the pixels of the canvas, and returns its area on the screen. `None` if it needs the footer.
@@ -124,9 +124,14 @@ impl<'a> BannerPainter<'a> {
     }
 
     /// Draws the end screen in the largest form that hides nothing important, or else as a line in the footer.
-    pub fn draw_end_screen(&self, list: &mut DrawList, extras: EndScreenExtras, placer: &PanelPlacer) -> RoomLeft {
+    pub fn draw_end_screen(
+        &self,
+        list: &mut DrawList,
+        extras: EndScreenExtras,
+        placer: &PanelPlacer,
+    ) -> RemainingAreas {
         let footer = self.frame.footer;
-        let Some(screen) = EndScreen::of(self.present, extras) else { return RoomLeft::in_footer(footer) };
+        let Some(screen) = EndScreen::of(self.present, extras) else { return RemainingAreas::in_footer(footer) };
         let [large, small, bar] = [EndScreenForm::Large, EndScreenForm::Small, EndScreenForm::Bar]
             .map(|form| screen.layout(form, &list.shaper, placer.bounds()));
         let centred = |(width, height): (i32, i32)| Rect::around(self.frame.stage.centre(), width, height);
@@ -149,7 +154,7 @@ impl<'a> BannerPainter<'a> {
             None if self.has_footer() => return self.draw_in_footer(list, &screen.summary()),
             None => (&bar, placer.find_least_occupied(centred(bar.size), &movers)),
         };
-        RoomLeft { panel: Some(area), buttons: Some(layout.draw(list, area)), footer }
+        RemainingAreas { panel: Some(area), buttons: Some(layout.draw(list, area)), footer }
     }
 
     fn has_footer(&self) -> bool {
@@ -157,7 +162,7 @@ impl<'a> BannerPainter<'a> {
     }
 
     /// Draws one line in the footer. It shares a wide footer with the key hints, and replaces them in a narrow one.
-    fn draw_in_footer(&self, list: &mut DrawList, text: &str) -> RoomLeft {
+    fn draw_in_footer(&self, list: &mut DrawList, text: &str) -> RemainingAreas {
         let colour = self.window.accent.readable_on(self.window.background);
         let style = TextStyle::SMALL.in_face(Face::Game).bold().coloured(colour).centred();
         let mut footer = self.frame.footer;
@@ -165,7 +170,7 @@ impl<'a> BannerPainter<'a> {
         let area = footer.cut_left(if has_room_for_both { footer.width / 2 } else { footer.width });
         list.fill(area, self.window.background);
         list.label(area.inset(MARGIN, 0), style, text);
-        RoomLeft::in_footer(footer)
+        RemainingAreas::in_footer(footer)
     }
 
     /// The kinds that a script or a player moves.

@@ -10,8 +10,6 @@ use crate::view::text::{Face, TextShaper, TextStyle};
 const MAX_TEXT_WIDTH: i32 = 480;
 /// A bar has its buttons beside its text if that leaves the text this width.
 const MIN_WIDTH_BESIDE_BUTTONS: i32 = 160;
-/// A pack's text colour with less contrast than this on the panel was chosen for a light background. White replaces it.
-const MIN_TEXT_CONTRAST: f64 = 7.0;
 const SEPARATOR: &str = " · ";
 
 /// What the engine adds to a game's own heading and reason.
@@ -62,7 +60,11 @@ impl<'a> EndScreen<'a> {
         Some(EndScreen {
             heading: printable_lines(&presentation.events[EventId::of_ending(ending.outcome)].banner, 200),
             reason: printable(&ending.reason, 400),
-            text_colour: if text.contrast_on(Panel::BACKGROUND) >= MIN_TEXT_CONTRAST { text } else { Colour::WHITE },
+            text_colour: if text.contrast_on(Panel::BACKGROUND) >= Colour::MIN_INHERITED_CONTRAST {
+                text
+            } else {
+                Colour::WHITE
+            },
             accent: presentation.window.accent.readable_on(Panel::BACKGROUND),
             extras,
         })

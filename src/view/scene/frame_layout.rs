@@ -34,7 +34,8 @@ pub struct FrameRequest<'a> {
     pub records: HudRecords<'a>,
     /// The cell that the player points at, which cues and the HUD's functions can read.
     pub hovered: Option<Cell>,
-    /// The room that the HUD took in earlier frames on this surface. It does not give that room back.
+    /// The room that the HUD took in earlier frames on this surface. The HUD takes at least as much in this frame, so
+    /// that the board does not jump about.
     pub earlier_thickness: HudThickness,
     /// An error from drawing an earlier frame. While it is set, no scripts run.
     pub earlier_error: Option<&'a Diagnostic>,

@@ -1,6 +1,6 @@
 //! Turns one moment of a game into a draw list, by calling each painter in order.
 
-use super::banner_painter::{BannerPainter, RoomLeft};
+use super::banner_painter::{BannerPainter, RemainingAreas};
 use super::effect_painter::EffectPainter;
 use super::effects::Effects;
 use super::end_screen::EndScreenExtras;
@@ -139,12 +139,17 @@ impl<'a> Scene<'a> {
         painter.entity_areas(painter.moving_kinds())
     }
 
-    pub fn draw_banner(&self, list: &mut DrawList, text: &str, placer: &mut PanelPlacer) -> RoomLeft {
+    pub fn draw_banner(&self, list: &mut DrawList, text: &str, placer: &mut PanelPlacer) -> RemainingAreas {
         self.banner_painter().draw_banner(list, text, placer)
     }
 
     /// Draws the end screen, if the game is over.
-    pub fn draw_end_screen(&self, list: &mut DrawList, extras: EndScreenExtras, placer: &PanelPlacer) -> RoomLeft {
+    pub fn draw_end_screen(
+        &self,
+        list: &mut DrawList,
+        extras: EndScreenExtras,
+        placer: &PanelPlacer,
+    ) -> RemainingAreas {
         self.banner_painter().draw_end_screen(list, extras, placer)
     }
 

@@ -4,8 +4,7 @@ use super::metrics::{CAPTION, DIVIDER};
 use crate::app::editor::commands::{HelpSection, help_sections};
 use crate::app::input::{InputDevice, InputEvent};
 use crate::app::screen::{AppContext, PopUp, PopUpResponse};
-use crate::app::widgets::{ACCENT, BACKGROUND, TextButton, control_height};
-use crate::app::widgets::{ScrollView, TEXT_SCROLL_STEP};
+use crate::app::widgets::{ACCENT, BACKGROUND, ScrollView, TEXT_SCROLL_STEP, TextButton, control_height};
 use crate::view::{DrawList, Panel, Rect, TextShaper, TextStyle};
 
 /// The least space between the pop-up and the edge of the window.

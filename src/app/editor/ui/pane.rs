@@ -2,8 +2,7 @@
 
 use super::metrics::PADDING;
 use crate::app::editor::commands::{EditorCommand, LevelCommand};
-use crate::app::widgets::ButtonState;
-use crate::app::widgets::ScrollView;
+use crate::app::widgets::{ButtonState, ScrollView};
 use crate::view::{Rect, TextStyle};
 use crate::world::Cell;
 

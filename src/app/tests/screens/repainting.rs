@@ -4,7 +4,7 @@ use proptest::prelude::{Strategy, prop};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::app::App;
+use crate::app::app::App;
 use crate::app::testing::{SETTLE_FRAMES, game, menu};
 use crate::testing::{Scratch, bundled, seeded};
 use crate::view::{Framebuffer, Rasteriser, Surface};
