@@ -2,7 +2,8 @@
 //! from those above it in this list:
 //!
 //! - `load/` finds the files, and merges the RON of a ruleset's layers.
-//! - `looks/`, `gameplay/`, `maps/` and `display/` each read one group of ruleset fields. The HUD is in `display/`.
+//! - `looks/`, `gameplay/`, `maps/` and `display/` each read one group of ruleset fields.
+//!   The HUD is in `display/hud/`.
 //! - `ruleset/` assembles them into `Rules`. **To add a top-level field, start at `ruleset/reader.rs`.**
 //! - `assets/` decodes the images, fonts and sounds that the rules name.
 //! - `setup/` adds the player's settings and map, which gives the `Setup` that a game starts from.

@@ -1,7 +1,6 @@
 //! Reads a ruleset's `events`: the sound, music, pause, banner and visual effect for each thing that a game announces.
 
-use super::lenient_names::LenientNames;
-use super::placeholders::TextPiece;
+use super::names::{LenientNames, TextPiece};
 use crate::pack::load::resource_at;
 use crate::pack::looks::{Colour, ImageTable, Look};
 use crate::source::{Fields, Named, Node, NodeData};

@@ -1,6 +1,6 @@
 //! Reads `window.offer`: where the panel of an offer goes, and how it looks.
 
-use super::hud_style::Direction;
+use super::hud::Direction;
 use crate::limits;
 use crate::pack::looks::Colour;
 use crate::source::{Diagnostic, Fields, Node};

@@ -3,11 +3,8 @@
 use index_vec::IndexVec;
 
 use super::events::{EventId, EventRules};
-use super::hud::Hud;
-use super::hud_item::{HudItem, HudNames, HudText};
-use super::lenient_names::LenientNames;
-use super::placeholders::{Placeholders, TextPiece};
-use super::plot::{Plot, PlotLine};
+use super::hud::{Hud, HudItem, HudNames, HudText, Plot, PlotLine};
+use super::names::{LenientNames, Placeholders, TextPiece};
 use super::window::WindowStyle;
 use crate::limits;
 use crate::pack::gameplay::{Action, BoardLayerId, Kind};

@@ -1,8 +1,7 @@
 //! Reads a ruleset's `window`: its size and colours, and which part of the board is shown.
 
-use super::lenient_names::LenientNames;
+use super::names::{LenientNames, Placeholders};
 use super::offer::OfferStyle;
-use super::placeholders::Placeholders;
 use crate::limits;
 use crate::pack::gameplay::{NumberOrSetting, find_variable};
 use crate::pack::load::resource_at;

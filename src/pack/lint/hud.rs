@@ -1,5 +1,5 @@
 //! Warns about HUD items that cannot be shown as they are written. What depends on a layout is in
-//! `view/hud/overflow.rs`.
+//! `view/hud/layout/overflow.rs`.
 
 use crate::pack::display::HudPlace;
 use crate::pack::ruleset::Rules;

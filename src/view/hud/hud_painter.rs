@@ -1,9 +1,9 @@
 //! Draws the widgets of a HUD where its layout has put them.
 
-use super::bar::BarView;
-use super::hud_layout::{HudLayout, PlacedWidget};
-use super::rich_text::{RichText, RichTextPainter};
-use super::widget::{ButtonView, CORNER_RADIUS, ScaledImage, TextSizes, Widget, WidgetContent};
+use super::layout::{HudLayout, PlacedWidget};
+use super::widgets::{
+    BarView, ButtonView, CORNER_RADIUS, RichText, RichTextPainter, ScaledImage, TextSizes, Widget, WidgetContent,
+};
 use crate::pack::{Align, Colour};
 use crate::view::raster::{DrawList, Projection, Rect, anchor};
 use crate::view::text::TextStyle;

@@ -4,8 +4,8 @@ use taffy::prelude::{AvailableSpace, NodeId, Size, TaffyTree};
 
 use super::flex_style::{FlexContext, dimension, group_style, widget_style};
 use super::hud_layout::Placement;
-use super::widget::{OfferedWidth, Widget, WidgetContent};
 use crate::pack::Side;
+use crate::view::hud::widgets::{OfferedWidth, Widget, WidgetContent};
 use crate::view::raster::{Projection, Rect};
 use crate::view::text::TextShaper;
 

@@ -1,9 +1,9 @@
 //! Finds the HUD items that a frame cuts off, shrinks or shortens, and words the warnings of `check` about them.
 
 use super::hud_layout::{HudLayout, PlacedWidget};
-use super::widget::{OfferedWidth, WidgetContent};
 use crate::limits;
 use crate::source::{Diagnostic, Span};
+use crate::view::hud::widgets::{OfferedWidth, WidgetContent};
 use crate::view::raster::{Rect, anchor};
 use crate::view::text::TextShaper;
 

@@ -2,9 +2,9 @@
 
 use super::flex::FlexGroup;
 use super::hud_layout::Placement;
-use super::widget::{Widget, WidgetContent};
 use crate::pack::{Align, GLYPH_WIDTH, HudPlace};
 use crate::view::board::BoardRoom;
+use crate::view::hud::widgets::{Widget, WidgetContent};
 use crate::view::raster::{Projection, Rect};
 use crate::view::text::TextShaper;
 

@@ -3,8 +3,8 @@
 use super::arrangement::Arrangement;
 use super::flex::FlexGroup;
 use super::hud_layout::Placement;
-use super::widget::Widget;
 use crate::pack::{HudPlace, Side};
+use crate::view::hud::widgets::Widget;
 use crate::view::raster::{Projection, Rect};
 use crate::view::text::TextShaper;
 

@@ -1,8 +1,8 @@
 //! Limits how much text the HUD has in one frame, since all of it must be shaped and wrapped.
 
-use super::rich_text::RichText;
 use crate::limits;
 use crate::pack::{GLYPH_HEIGHT, GLYPH_WIDTH, WindowStyle};
+use crate::view::hud::widgets::RichText;
 
 /// An item that is not on a canvas keeps this many characters, even if the items before it have left none.
 const MIN_ITEM_CHARACTERS: usize = 32;

@@ -1,12 +1,8 @@
 //! Works out what each HUD item shows at one moment of a game.
 
-use super::log::MAX_LOG_TEXT_CHARACTERS;
-use super::plot::PlotView;
-use super::rich_text::RichText;
 use super::row_reader::RowReader;
 use super::text_budget::TextBudget;
 use super::text_expander::TextExpander;
-use super::widget::{ButtonView, ScaledImage, TextSizes, Widget, WidgetContent};
 use crate::game::placeholder_value;
 use crate::limits;
 use crate::pack::{
@@ -15,6 +11,9 @@ use crate::pack::{
 };
 use crate::source::name_as_words;
 use crate::view::board::{DrawingScripts, RenderAssets};
+use crate::view::hud::widgets::{
+    ButtonView, MAX_LOG_TEXT_CHARACTERS, PlotView, RichText, ScaledImage, TextSizes, Widget, WidgetContent,
+};
 use crate::view::text::{ELLIPSIS, TextStyle};
 use crate::world::Value;
 

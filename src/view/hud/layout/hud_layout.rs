@@ -2,9 +2,8 @@
 
 use std::slice::Iter;
 
-use super::log::LogView;
-use super::widget::{Widget, WidgetContent};
 use crate::pack::{Align, HudPlace, Rules};
+use crate::view::hud::widgets::{LogView, Widget, WidgetContent};
 use crate::view::raster::{MIN_TOUCH_TARGET, Projection, Rect};
 use crate::view::text::TextShaper;
 use crate::world::ActionId;
@@ -12,10 +11,10 @@ use crate::world::ActionId;
 #[derive(Default)]
 pub struct HudLayout {
     /// The widgets in the order of drawing. A panel comes before its children, and no longer holds them.
-    pub(super) placed: Vec<PlacedWidget>,
+    pub placed: Vec<PlacedWidget>,
 }
 
-pub(super) struct PlacedWidget {
+pub struct PlacedWidget {
     pub widget: Widget,
     /// How the pixels of `area` and `clip` become device pixels.
     pub projection: Projection,
@@ -40,13 +39,13 @@ pub struct HudButton {
 /// Where a widget that is in no panel goes.
 pub struct Placement {
     /// The area of the widget and then of each descendant, with every panel before its children.
-    pub(super) areas: Vec<Rect>,
-    pub(super) clip: Rect,
-    pub(super) projection: Projection,
+    pub areas: Vec<Rect>,
+    pub clip: Rect,
+    pub projection: Projection,
     /// The factor by which the widget's side has shrunk to fit, or 1.
-    pub(super) scale: f64,
+    pub scale: f64,
     /// Whether everything in the widget is aligned to the left, whatever the ruleset says.
-    pub(super) is_flush_left: bool,
+    pub is_flush_left: bool,
 }
 
 impl HudLayout {

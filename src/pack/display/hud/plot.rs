@@ -1,7 +1,7 @@
 //! Reads a HUD item that plots values over time.
 
-use super::placeholders::{Placeholders, TextPiece};
 use crate::limits;
+use crate::pack::display::names::{Placeholders, TextPiece};
 use crate::pack::looks::Colour;
 use crate::source::{Fields, Node};
 

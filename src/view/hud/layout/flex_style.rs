@@ -4,8 +4,8 @@ use taffy::prelude::{
     AlignItems, Dimension, FlexDirection, FlexWrap, JustifyContent, Size, Style, auto, length, percent,
 };
 
-use super::widget::{TextSizes, Widget, WidgetContent};
 use crate::pack::{Align, Direction, Justify, Side};
+use crate::view::hud::widgets::{TextSizes, Widget, WidgetContent};
 use crate::view::raster::MIN_TOUCH_TARGET;
 
 /// The usual gaps between the items of a row, between the lines of a row that has wrapped, and down a column's panel.

@@ -3,8 +3,8 @@
 use super::hud_fields::ineffective_fields;
 use super::hud_item::{HudContent, HudItem, HudNames, HudValue};
 use super::hud_place::HudPlace;
-use super::lenient_names::LenientNames;
 use crate::limits;
+use crate::pack::display::names::LenientNames;
 use crate::pack::gameplay::Action;
 use crate::source::{Diagnostic, Fields, Named, Node, unknown_name};
 

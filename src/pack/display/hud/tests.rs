@@ -1,6 +1,6 @@
 //! Tests of how a HUD's items are read into a tree, and of what is said about wrong ones.
 
-use super::hud::Hud;
+use super::hud_forms::Hud;
 use super::hud_place::HudPlace;
 use super::hud_tree::HudTree;
 use crate::pack::lint::lint_ruleset;

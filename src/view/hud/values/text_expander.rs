@@ -1,10 +1,10 @@
 //! Fills in the placeholders of a ruleset's texts, such as `{score}`, for the HUD and for effects.
 
-use super::rich_text::RichText;
 use crate::game::{Game, placeholder_value};
 use crate::limits;
 use crate::pack::{Clock, TextPiece};
 use crate::source::printable_lines;
+use crate::view::hud::widgets::RichText;
 use crate::world::{Outcome, TICKS_PER_SECOND, Value};
 
 const MAX_PLACEHOLDER_CHARACTERS: usize = 1024;

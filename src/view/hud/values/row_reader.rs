@@ -1,11 +1,10 @@
 //! Turns a value into the rows of a list or a table, as far as the item's lines and the frame's text allow.
 
-use super::rich_text::RichText;
-use super::table::TableView;
 use super::text_budget::TextBudget;
 use crate::limits::MAX_TABLE_COLUMNS;
 use crate::pack::{Rules, TableColumn};
 use crate::source::{name_as_words, printable};
+use crate::view::hud::widgets::{RichText, TableView};
 use crate::view::text::{TextShaper, TextStyle};
 use crate::world::Value;
 

@@ -1,0 +1,20 @@
+//! Reads a ruleset's `hud` and `canvas_hud`. Start at `hud_forms.rs`. **To add a type of item, see `hud_item.rs`.**
+
+mod canvas_hud;
+mod hud_fields;
+mod hud_forms;
+mod hud_item;
+mod hud_place;
+mod hud_style;
+mod hud_tree;
+mod plot;
+#[cfg(test)]
+mod tests;
+
+pub use canvas_hud::canvas_hud_texts;
+pub use hud_forms::Hud;
+pub use hud_item::{HudButtonRules, HudContent, HudItem, HudNames, HudText, HudValue, TableColumn};
+pub use hud_place::{HudPlace, Side};
+pub use hud_style::{Align, Direction, HudStyle, Justify};
+pub use hud_tree::HudTree;
+pub use plot::{Plot, PlotLine};

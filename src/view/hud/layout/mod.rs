@@ -1,0 +1,15 @@
+//! Decides where each widget goes. `sides.rs` arranges the widgets around the board, and `overlays.rs` those that lie
+//! over it. Both use the flexbox layout in `flex.rs`, and their results make up a `HudLayout`.
+
+mod arrangement;
+mod flex;
+mod flex_style;
+mod hud_layout;
+mod overflow;
+mod overlays;
+mod sides;
+
+pub use hud_layout::{HudButton, HudLayout, PlacedWidget};
+pub use overflow::{HudOverflow, hud_overflows};
+pub use overlays::{place_at_pointer, place_on_canvas};
+pub use sides::{HudArranger, HudThickness};
