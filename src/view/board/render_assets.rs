@@ -18,7 +18,8 @@ pub struct RenderAssets {
     pub shaper: TextShaper,
     /// How many pixels of the finest art span one cell.
     pub tile_size: i32,
-    /// A still picture has this many times the window's width and height, so that fine art and outline fonts lose nothing.
+    /// A still picture has this many times the window's width and height, so that fine art and outline fonts lose
+    /// nothing.
     pub density: i32,
     /// By how many cells the largest look sticks out of its own cell.
     pub overhang: i32,

@@ -14,7 +14,7 @@ use crate::view::scene::{Effects, FrameLayout, FrameRequest, Scene};
 const SCRIPT: &str = r#"fn decide(me, game) {}
     fn line(game) { let text = ""; text.pad(190, "word "); text }
     fn lines(game) { let lines = []; lines.pad(100, line(game)); lines }
-    fn rows(game) { let row = []; row.pad(8, line(game)); let rows = []; rows.pad(100, row); rows }
+    fn rows(game) { let row = []; row.pad(8, line(game)); let rows = []; rows.pad(40, row); rows }
     fn loot(game) { [["Sword of the morning", "Cuts through any armour", "Found in the deep caves", 12]] }"#;
 
 /// A game whose variable `long` has 1,000 characters.
@@ -62,7 +62,7 @@ fn a_canvas_that_is_full_of_text_keeps_all_of_it() {
 
 #[test]
 fn a_list_or_table_with_too_much_text_says_how_many_rows_are_left_out() {
-    for (fields, cells, counter) in [(r#"list: "lines""#, 20, "+80"), (r#"table: "rows""#, 16, "+98")] {
+    for (fields, cells, counter) in [(r#"list: "lines""#, 20, "+80"), (r#"table: "rows""#, 16, "+38")] {
         let picture = large_picture(&format!(r#""it": (side: "top", lines: 100, {fields})"#));
         assert_eq!((texts(&picture).len(), texts(&picture).pop()), (cells + 1, Some(counter)));
     }
@@ -102,7 +102,11 @@ fn a_shortened_text_ends_in_an_ellipsis_that_counts_towards_its_length() {
 fn a_table_that_is_too_wide_shortens_each_column_of_words_and_keeps_its_numbers() {
     let picture = picture_on(&start_toy(&game_with(r#""it": (side: "top", table: "loot")"#)), screen(320, 568, 1.0));
     let [first, second, third, number] = texts(&picture)[..] else { panic!("{}", picture.words()) };
-    assert!(first.starts_with("Sword") && second.starts_with("Cuts") && third.starts_with("Found"));
+    assert!(
+        first.starts_with("Sword") && second.starts_with("Cuts") && third.starts_with("Found"),
+        "{}",
+        picture.words()
+    );
     assert!([first, second, third].iter().all(|text| text.ends_with('…')) && number == "12");
 }
 

@@ -64,8 +64,8 @@ impl HudOverflow {
     }
 }
 
-/// The overflows of the items whose declarations `is_wanted` accepts: the first item that is shortened, each item on the
-/// canvas that is cut off, and one item for each side of the board. The others would only repeat the cause.
+/// The overflows of the items whose declarations `is_wanted` accepts: the first item that is shortened, each item on
+/// the canvas that is cut off, and one item for each side of the board. The others would only repeat the cause.
 pub fn hud_overflows(layout: &HudLayout, shaper: &TextShaper, is_wanted: impl Fn(&Span) -> bool) -> Vec<HudOverflow> {
     let wanted: Vec<&PlacedWidget> = layout.placed.iter().filter(|placed| is_wanted(&placed.widget.span)).collect();
     let shortened = wanted.iter().find(|placed| placed.widget.is_shortened).map(|placed| (placed, Problem::Shortened));

@@ -43,6 +43,7 @@ struct SideGroup<'a> {
     indices: Vec<usize>,
     /// The largest `width` that the ruleset gives to one of the widgets that it put beside the board.
     asked_width: Option<i32>,
+    has_table: bool,
     /// The height that the widgets need, without margins.
     height: i32,
 }
@@ -178,7 +179,9 @@ impl<'a> HudArranger<'a> {
         let [left, right] = [left, right].map(|column| (column - MARGIN.0).max(0));
         let spanned = Rect { x: board.x - left, width: board.width + left + right, ..board };
         let bounds = self.area.inset(MARGIN.0, 0);
-        let mut width = spanned.width.min(bounds.width);
+        // A table does not wrap, but loses the ends of its cells.
+        let least = if group.has_table { group.flex.compute(None, None).0 } else { 0 };
+        let mut width = spanned.width.max(least).min(bounds.width);
         if width < bounds.width && group.wraps_more_at(width) {
             let natural = group.flex.compute(None, None).0.max(width);
             let mut wider = [natural, natural * 5 / 4].into_iter().filter(|&wider| wider < bounds.width);
@@ -223,7 +226,8 @@ impl<'a> SideGroup<'a> {
         let is_enough =
             |width: &i32| *width >= COLUMN_WIDTHS.0 || asked_widths.iter().flatten().count() == members.len();
         let flex = FlexGroup::new(&members, Some(side), shaper);
-        Some(SideGroup { flex, indices, asked_width: asked_width.filter(is_enough), height: 0 })
+        let has_table = members.iter().any(|widget| widget.has_table());
+        Some(SideGroup { flex, indices, has_table, asked_width: asked_width.filter(is_enough), height: 0 })
     }
 
     /// Whether the widgets need more height at this width than they were measured with.

@@ -136,6 +136,14 @@ impl Widget {
         self.sizes == TextSizes::Canvas
     }
 
+    /// Whether the widget is a table, or a panel with one in it.
+    pub fn has_table(&self) -> bool {
+        match &self.content {
+            WidgetContent::Panel(_, children) => children.iter().any(Widget::has_table),
+            content => matches!(content, WidgetContent::Table(_)),
+        }
+    }
+
     pub fn is_button(&self) -> bool {
         matches!(self.content, WidgetContent::Button(_))
     }
