@@ -5,5 +5,5 @@ export default [
   // TypeScript knows which names exist.
   { rules: { "no-undef": "off", eqeqeq: "error" } },
   // The page's scripts share one scope.
-  { files: ["*.js"], languageOptions: { sourceType: "script" }, rules: { "no-unused-vars": ["error", { vars: "local" }] } },
+  { files: ["scripts/*.js"], languageOptions: { sourceType: "script" }, rules: { "no-unused-vars": ["error", { vars: "local" }] } },
 ];

@@ -143,7 +143,7 @@ pub fn compressed_player(prebuilt: Option<&Path>) -> Result<Vec<u8>, Diagnostic>
     compressed.map_err(|error| Diagnostic::error(format!("cannot compress the player: {error}")))
 }
 
-/// Compresses for `web/lzma.js`, which needs the size in the header, and the default `lc`, `lp` and `pb`.
+/// Compresses for `web/scripts/lzma.js`, which needs the size in the header, and the default `lc`, `lp` and `pb`.
 fn compress(player: &[u8]) -> io::Result<Vec<u8>> {
     let options = LzmaOptions::with_preset(LZMA_PRESET);
     let mut encoder = LzmaWriter::new_use_header(Vec::new(), &options, Some(player.len() as u64))?;

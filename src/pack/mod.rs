@@ -2,7 +2,8 @@
 //! from those above it in this list:
 //!
 //! - `load/` finds the files, and merges the RON of a ruleset's layers.
-//! - `looks/`, `gameplay/`, `maps/` and `display/` each read one group of ruleset fields. The HUD is in `display/`.
+//! - `looks/`, `gameplay/`, `maps/` and `display/` each read one group of ruleset fields.
+//!   The HUD is in `display/hud/`.
 //! - `ruleset/` assembles them into `Rules`. **To add a top-level field, start at `ruleset/reader.rs`.**
 //! - `assets/` decodes the images, fonts and sounds that the rules name.
 //! - `setup/` adds the player's settings and map, which gives the `Setup` that a game starts from.
@@ -26,9 +27,9 @@ pub use assets::{
 };
 pub use display::{
     Align, Direction, Effect, EventId, EventRules, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle,
-    HudText, HudTree, HudValue, Justify, Plot, ScrollMode, Side, TableColumn, TextPiece, WindowStyle, canvas_hud_texts,
+    HudText, HudTree, HudValue, Justify, OfferPlace, OfferStyle, Plot, ScrollMode, Side, TableColumn, TextPiece,
+    WindowStyle, canvas_hud_texts,
 };
-pub use display::{OfferPlace, OfferStyle};
 pub use gameplay::{
     BoardLayerId, CellVariable, Clock, Command, GameFeatures, Gesture, HookTiming, Key, Kind, Reaction, Setting,
     SettingId, SettingType, SettingValue, read_value, to_six_places,

@@ -1,4 +1,4 @@
-//! The WebAssembly imports and exports. `web/engine.js` has the other side. To pass bytes in, JavaScript keeps them
+//! The WebAssembly imports and exports. `web/scripts/engine.js` has the other side. To pass bytes in, JavaScript keeps them
 //! *pending* and passes their length, and Rust then calls `take` with a buffer.
 //!
 //! JavaScript touches only the memory that a call passes to it, and only during that call.

@@ -39,7 +39,7 @@ impl dyn Browser {
     }
 }
 
-/// A request to the page. Keep it in step with `PageRequest` in `web/types.d.ts`.
+/// A request to the page. Keep it in step with `PageRequest` in `web/scripts/types.d.ts`.
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum PageRequest<'a> {

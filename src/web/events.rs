@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-/// Keep this in step with `PageEvent` in `web/types.d.ts`. Points are in device pixels from the picture's top left.
+/// Keep this in step with `PageEvent` in `web/scripts/types.d.ts`. Points are in device pixels from the picture's top left.
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum PageEvent {

@@ -1,4 +1,4 @@
-//! A `Store` on one game's part of the browser's `localStorage`. `web/storage.js` warns if that is full or forbidden.
+//! A `Store` on one game's part of the browser's `localStorage`. `web/scripts/storage.js` warns if that is full or forbidden.
 
 use std::any::Any;
 use std::collections::BTreeSet;

@@ -11,7 +11,7 @@ use crate::storage::write_atomically;
 use crate::system::terminal;
 use crate::view::{
     Camera, Effects, FrameLayout, FrameRequest, GifEncoder, HudThickness, Rasteriser, RenderAssets, Scene, Surface,
-    encode_png,
+    encode_png, is_phone,
 };
 use crate::world::TICKS_PER_SECOND;
 
@@ -144,8 +144,9 @@ impl<'a> PictureWriter<'a> {
         };
         let glide = if let StepPhase::Gliding(glide) = phase { glide } else { 1.0 };
         let marks = game.probe.all_marks();
+        let has_keyboard = self.args.screen.is_some_and(|screen| !is_phone(screen, &game.rules().presentation.window));
         let request = FrameRequest {
-            footer_height: if self.args.screen.is_some() { footer_height(InputDevice::Keyboard) } else { 0 },
+            footer_height: if has_keyboard { footer_height(InputDevice::Keyboard) } else { 0 },
             earlier_thickness: self.hud_thickness,
             ..FrameRequest::new(self.surface)
         };

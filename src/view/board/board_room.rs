@@ -14,7 +14,8 @@ const MAX_CELL_SIZE: f64 = 112.0;
 const PHONE_SIDE: f64 = 500.0;
 /// Art is drawn at a whole multiple of its size if that is at least this fraction of the size that would fit.
 const MIN_CRISP_FRACTION: f64 = 0.85;
-/// The same on a screen with a density of 2 or more, where pixels of unequal widths can hardly be seen.
+/// On a screen with a density of 2 or more, where pixels of unequal widths can hardly be seen, art is drawn at a whole
+/// multiple of its size only if that is at least this fraction of the size that would fit.
 const MIN_CRISP_FRACTION_IF_DENSE: f64 = 0.95;
 
 /// The room for a board in one frame. Its lengths are in *board pixels*: those of the canvas if the game has one, and
@@ -118,15 +119,8 @@ impl BoardRoom {
 
     /// The size of a cell below which the view follows its entity instead of showing more. Only a phone has one.
     fn legible_cell_size(&self, window: &WindowStyle) -> Option<f64> {
-        let can_follow = window.camera.follow != KindSet::EMPTY && self.is_phone(window);
+        let can_follow = window.camera.follow != KindSet::EMPTY && is_phone(self.surface, window);
         if can_follow { Some(f64::from(window.camera.min_cell_size) * self.surface.density) } else { None }
-    }
-
-    /// Whether the screen is small, and too small for the window that the ruleset asks for.
-    fn is_phone(&self, window: &WindowStyle) -> bool {
-        let [width, height] =
-            [self.surface.width, self.surface.height].map(|side| f64::from(side) / self.surface.density);
-        width.min(height) < PHONE_SIDE && (width < window.width.into() || height < window.height.into())
     }
 }
 
@@ -147,7 +141,7 @@ pub fn view_on_canvas(window: &WindowStyle, grid_size: GridSize, assets: &Render
         if camera.view.is_some() { max } else { max.min(window.tile_size.max(MAX_CELL_SIZE_ON_CANVAS).into()) };
     // Whole multiples keep pixel art crisp.
     let cell_size = match [window.tile_size, PIXELS_PER_CELL].map(f64::from).into_iter().find(|&art| limited >= art) {
-        _ if camera.fills_window && max >= 4.0 => max.floor(),
+        _ if camera.fills_window => round_cell_size(max),
         Some(art) => (limited / art).floor() * art,
         None => round_cell_size(limited),
     };
@@ -171,6 +165,12 @@ fn default_canvas_area(window: &WindowStyle) -> Rect {
 /// The part of the canvas between the HUD's strips at the top and the bottom.
 pub fn between_hud_strips(window: &WindowStyle) -> Rect {
     Rect::new(0, window.top, window.width, window.height - window.top - window.bottom)
+}
+
+/// Whether a screen is laid out as a phone's: it is small, and too small for the window that the ruleset asks for.
+pub fn is_phone(surface: Surface, window: &WindowStyle) -> bool {
+    let [width, height] = [surface.width, surface.height].map(|side| f64::from(side) / surface.density);
+    width.min(height) < PHONE_SIDE && (width < window.width.into() || height < window.height.into())
 }
 
 /// The largest size of a cell, in pixels, at which this many columns and rows fit `area`.

@@ -18,7 +18,8 @@ pub struct RenderAssets {
     pub shaper: TextShaper,
     /// How many pixels of the finest art span one cell.
     pub tile_size: i32,
-    /// A still picture has this many times the window's width and height, so that fine art and outline fonts lose nothing.
+    /// A still picture has this many times the window's width and height, so that fine art and outline fonts lose
+    /// nothing.
     pub density: i32,
     /// By how many cells the largest look sticks out of its own cell.
     pub overhang: i32,
@@ -43,6 +44,11 @@ impl RenderAssets {
         };
         assets.density = assets.density_for(view_on_canvas(window, setup.grid_size, &assets).cell_size, window);
         assets
+    }
+
+    /// The assets for another setup with the same images and fonts. They keep the texts that have been shaped.
+    pub fn for_setup(&self, setup: &Setup) -> RenderAssets {
+        RenderAssets { shaper: self.shaper.clone(), ..RenderAssets::new(setup, self.images.clone()) }
     }
 
     pub fn load(setup: &Setup, report: &mut Report) -> Result<RenderAssets, Reported> {

@@ -1,12 +1,12 @@
 //! Draws the widgets of a HUD where its layout has put them.
 
-use super::bar::BarView;
-use super::hud_layout::{HudLayout, PlacedWidget};
-use super::rich_text::{RichText, RichTextPainter};
-use super::widget::{ButtonView, COLUMN_GAP, CORNER_RADIUS, ScaledImage, TableView, TextSizes, Widget, WidgetContent};
+use super::layout::{HudLayout, PlacedWidget};
+use super::widgets::{
+    BarView, ButtonView, CORNER_RADIUS, RichText, RichTextPainter, ScaledImage, TextSizes, Widget, WidgetContent,
+};
 use crate::pack::{Align, Colour};
 use crate::view::raster::{DrawList, Projection, Rect, anchor};
-use crate::view::text::{Face, TextStyle};
+use crate::view::text::TextStyle;
 
 /// An image may be drawn this many pixels larger or smaller than its area, for the sake of being crisp.
 const MAX_IMAGE_ERROR: i32 = 7;
@@ -37,7 +37,7 @@ impl HudPainter<'_> {
         let mut buttons = 0;
         for placed in &self.layout.placed {
             list.projected(placed.projection, |list| {
-                list.clipped(placed.clip, |list| match &placed.widget.content {
+                list.confined(placed.clip, |list| match &placed.widget.content {
                     WidgetContent::Button(button) => {
                         self.draw_button(list, placed, button, buttons);
                         buttons += 1;
@@ -51,62 +51,39 @@ impl HudPainter<'_> {
     fn draw_widget(&self, list: &mut DrawList, placed: &PlacedWidget) {
         let (widget, inside) = (&placed.widget, placed.inside());
         let style = widget.text_style.coloured(legible(widget.text_style.colour, widget));
-        let small = TextStyle { colour: style.colour, ..small_style(style) };
+        let small = small_style(widget).coloured(style.colour);
         if !matches!(widget.content, WidgetContent::Bar { .. }) {
             draw_box(list, placed.area, widget, widget.style.background, widget.style.border);
         }
         match &widget.content {
             WidgetContent::Panel(..) | WidgetContent::Button(_) => {}
-            WidgetContent::Text(text) => self.draw_halfway_down(list, inside, style, text),
-            WidgetContent::Image(image) => _ = draw_images(list, inside, style, image, 1, 0),
+            WidgetContent::Text(text) => self.draw_centred_vertically(list, inside, style, text),
+            WidgetContent::Image(image) => _ = draw_images(list, inside, widget, image, 1, 0),
             WidgetContent::Icons { image, count, label } => {
-                let row = draw_images(list, inside, style, image, *count, list.shaper.width(label, style));
-                let height = if style.face == Face::Pixel { style.size } else { style.line_height() };
+                let row = draw_images(list, inside, widget, image, *count, list.shaper.width(label, style));
+                let height = if widget.is_on_canvas() { style.size } else { style.line_height() };
                 list.text((row.right() + 2, row.y + (row.height - height) / 2), style.aligned(Align::Left), label);
             }
             WidgetContent::Bar { fraction, label } => {
                 BarView { widget, fraction: *fraction, label }.draw(list, placed.area, self.text);
             }
-            WidgetContent::Table(table) => self.draw_table(list, inside, widget, table),
+            WidgetContent::Table(table) => {
+                let heading = legible(self.text.rules.presentation.window.accent, widget);
+                table.draw(list, inside, style, heading, self.text);
+            }
             WidgetContent::Log { .. } => {
                 let shaper = list.shaper.clone();
                 if let Some(log) = placed.log(self.text.rules, &shaper) {
                     log.draw(list, self.pointer.log_scroll, small, widget.behind);
                 }
             }
-            WidgetContent::Plot(plot) => plot.draw(list, inside, small, widget.behind),
+            WidgetContent::Plot(plot) => plot.draw(list, inside, small, widget.behind, widget.is_on_canvas()),
         }
     }
 
-    fn draw_halfway_down(&self, list: &mut DrawList, area: Rect, style: TextStyle, text: &RichText) {
-        let spare = area.height - list.shaper.wrap(text.as_str(), style, Some(area.width)).height;
+    fn draw_centred_vertically(&self, list: &mut DrawList, area: Rect, style: TextStyle, text: &RichText) {
+        let spare = area.height - text.size(&list.shaper, style, Some(area.width)).1;
         self.text.paragraph(list, area.moved((0, spare.max(0) / 2)), style, text);
-    }
-
-    fn draw_table(&self, list: &mut DrawList, area: Rect, widget: &Widget, table: &TableView) {
-        let style = widget.text_style;
-        let mut widths = table.column_widths(&list.shaper, style);
-        // The widest column takes up the spare width, or gives up what is missing.
-        let spare = area.width + COLUMN_GAP - widths.iter().map(|width| width + COLUMN_GAP).sum::<i32>();
-        if let Some(widest) = widths.iter_mut().max() {
-            *widest = (*widest + spare).max(0);
-        }
-        let mut rest = area;
-        for (index, row) in table.rows.iter().enumerate() {
-            let is_heading = index == 0 && table.has_headings;
-            let colour = if is_heading { self.text.rules.presentation.window.accent } else { style.colour };
-            let mut line = rest.cut_top(style.line_height());
-            for ((cell, &width), &is_numeric) in row.iter().zip(&widths).zip(&table.is_numeric) {
-                let align = if is_numeric { Align::Right } else { Align::Left };
-                self.text.label(
-                    list,
-                    line.cut_left(width),
-                    style.coloured(legible(colour, widget)).aligned(align),
-                    cell,
-                );
-                line.cut_left(COLUMN_GAP);
-            }
-        }
     }
 
     fn draw_button(&self, list: &mut DrawList, placed: &PlacedWidget, button: &ButtonView, index: usize) {
@@ -142,9 +119,9 @@ impl HudPainter<'_> {
         if let Some(image) = &button.image {
             let y = beside_label.y + (beside_label.height - image.height) / 2;
             let tint = if button.is_enabled { Colour::WHITE } else { Colour::WHITE.faded(0.4) };
-            draw_image(list, image, Rect::new(beside_label.x, y, image.width, image.height), style, tint);
+            draw_image(list, image, Rect::new(beside_label.x, y, image.width, image.height), widget, tint);
         }
-        self.draw_halfway_down(list, content, style, &button.label);
+        self.draw_centred_vertically(list, content, style, &button.label);
     }
 
     /// Draws the tooltip of the button that has the focus, or else of the innermost widget under the pointer.
@@ -164,8 +141,8 @@ impl HudPainter<'_> {
         let style = TextSizes::Roomy.style(1).coloured(window.text.readable_on(background));
         let bounds = list.bounds().inset(4, 4);
         let max_width = TOOLTIP_WIDTH.min(bounds.width - 2 * TOOLTIP_PADDING);
-        let block = list.shaper.wrap(owner.widget.tooltip.as_str(), style, Some(max_width));
-        let area = Rect::around(owner.target.centre(), block.width, block.height).grown(TOOLTIP_PADDING);
+        let (width, height) = owner.widget.tooltip.size(&list.shaper, style, Some(max_width));
+        let area = Rect::around(owner.target.centre(), width, height).grown(TOOLTIP_PADDING);
         let is_low = owner.target.centre().1 > bounds.centre().1;
         let y = if is_low { owner.target.y - area.height - 6 } else { owner.target.bottom() + 6 };
         let area = Rect { y, ..area }.kept_within(bounds);
@@ -175,14 +152,14 @@ impl HudPainter<'_> {
     }
 }
 
-/// The style of the smallest text in the same font as `style`.
-fn small_style(style: TextStyle) -> TextStyle {
-    if style.face == Face::Pixel { TextSizes::Canvas.style(1) } else { TextSizes::Roomy.style(1) }
+/// The style of the smallest text in the widget's font.
+fn small_style(widget: &Widget) -> TextStyle {
+    if widget.is_on_canvas() { TextSizes::Canvas.style(1) } else { TextSizes::Roomy.style(1) }
 }
 
 /// The colour for a widget's text. A canvas keeps the ruleset's colours exactly.
 fn legible(colour: Colour, widget: &Widget) -> Colour {
-    if widget.text_style.face == Face::Pixel { colour } else { colour.readable_on(widget.behind) }
+    if widget.is_on_canvas() { colour } else { colour.readable_on(widget.behind) }
 }
 
 fn draw_box(list: &mut DrawList, area: Rect, widget: &Widget, background: Option<Colour>, border: Option<Colour>) {
@@ -198,7 +175,7 @@ fn draw_box(list: &mut DrawList, area: Rect, widget: &Widget, background: Option
 fn draw_images(
     list: &mut DrawList,
     area: Rect,
-    style: TextStyle,
+    widget: &Widget,
     image: &ScaledImage,
     count: i32,
     extra_width: i32,
@@ -207,17 +184,18 @@ fn draw_images(
     let room = area.width - extra_width - image.width;
     let step = if count > 1 { image.width.min(room / (count - 1)).max(1) } else { image.width };
     let width = if count > 0 { (count - 1) * step + image.width } else { 0 };
-    let x = style.align.start(anchor(area, style.align), width + extra_width);
+    let align = widget.text_style.align;
+    let x = align.start(anchor(area, align), width + extra_width);
     let first = Rect::new(x, area.y + (area.height - image.height) / 2, image.width, image.height);
     for index in 0..count {
-        draw_image(list, image, first.moved((index * step, 0)), style, Colour::WHITE);
+        draw_image(list, image, first.moved((index * step, 0)), widget, Colour::WHITE);
     }
     Rect { width, ..first }
 }
 
 /// Off a canvas, an image that is shown at a whole multiple of its size gets a whole multiple in device pixels too, if
 /// one is near. All its pixels are then equally large.
-fn draw_image(list: &mut DrawList, scaled: &ScaledImage, area: Rect, style: TextStyle, tint: Colour) {
+fn draw_image(list: &mut DrawList, scaled: &ScaledImage, area: Rect, widget: &Widget, tint: Colour) {
     let (image, projection) = (&scaled.image, list.projection());
     let multiple = area.width / image.width;
     let factor = (f64::from(multiple) * projection.scale).round() as i32;
@@ -225,7 +203,7 @@ fn draw_image(list: &mut DrawList, scaled: &ScaledImage, area: Rect, style: Text
     let crisp = Rect::around(exact.centre(), factor * image.width, factor * image.height);
     let error = (crisp.width - exact.width).abs().max((crisp.height - exact.height).abs());
     let is_pixel_art = (area.width, area.height) == (multiple * image.width, multiple * image.height);
-    if style.face != Face::Pixel && is_pixel_art && factor > 0 && error <= projection.thickness(MAX_IMAGE_ERROR) {
+    if !widget.is_on_canvas() && is_pixel_art && factor > 0 && error <= projection.thickness(MAX_IMAGE_ERROR) {
         list.projected(Projection::DEVICE, |list| list.sprite(image, crisp, tint));
     } else {
         list.sprite(image, area, tint);

@@ -34,7 +34,8 @@ pub struct FrameRequest<'a> {
     pub records: HudRecords<'a>,
     /// The cell that the player points at, which cues and the HUD's functions can read.
     pub hovered: Option<Cell>,
-    /// The room that the HUD took in earlier frames on this surface. It does not give that room back.
+    /// The room that the HUD took in earlier frames on this surface. The HUD takes at least as much in this frame, so
+    /// that the board does not jump about.
     pub earlier_thickness: HudThickness,
     /// An error from drawing an earlier frame. While it is set, no scripts run.
     pub earlier_error: Option<&'a Diagnostic>,
@@ -79,7 +80,7 @@ impl FrameLayout {
         let mut widgets = Vec::new();
         let output = DrawingScripts::lend(game, request.hovered, request.earlier_error, |scripts| {
             let text = TextExpander { game, records: request.records, present: game };
-            widgets = HudEvaluator { text, images: &assets.images, scripts }.evaluate(tree, sizes);
+            widgets = HudEvaluator { text, assets, scripts }.evaluate(tree, sizes);
         });
 
         let mut footer = area.cut_bottom(request.footer_height);

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::app::{DeviceKey, InputEvent, TouchButton, TouchControls, TouchEffect, TouchIcon, TouchTool};
 use crate::source::name_as_words;
 
-/// What the page needs to draw a touch button. Keep it in step with `ButtonAppearance` in `web/types.d.ts`.
+/// What the page needs to draw a touch button. Keep it in step with `ButtonAppearance` in `web/scripts/types.d.ts`.
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ButtonAppearance {

@@ -4,8 +4,8 @@ use taffy::prelude::{AvailableSpace, NodeId, Size, TaffyTree};
 
 use super::flex_style::{FlexContext, dimension, group_style, widget_style};
 use super::hud_layout::Placement;
-use super::widget::{OfferedWidth, Widget, WidgetContent};
 use crate::pack::Side;
+use crate::view::hud::widgets::{OfferedWidth, Widget, WidgetContent};
 use crate::view::raster::{Projection, Rect};
 use crate::view::text::TextShaper;
 
@@ -76,7 +76,7 @@ impl<'a> FlexGroup<'a> {
         let place = |&(node, context): &(NodeId, FlexContext)| {
             let mut areas = Vec::new();
             self.collect_areas(node, corner, &mut areas);
-            Placement { areas, clip, projection, is_flush_left: context.is_flush_left }
+            Placement { areas, clip, projection, scale: 1.0, is_flush_left: context.is_flush_left }
         };
         self.members.iter().map(place).collect()
     }

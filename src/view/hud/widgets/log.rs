@@ -5,10 +5,10 @@ use std::sync::Arc;
 use crate::pack::{Align, Colour, Rules};
 use crate::source::printable_lines;
 use crate::view::raster::{DrawList, Rect, anchor};
-use crate::view::text::{Face, ShapedLine, TextShaper, TextStyle};
+use crate::view::text::{ShapedLine, TextShaper, TextStyle};
 use crate::world::Value;
 
-const MAX_TEXT_CHARACTERS: usize = 1000;
+pub const MAX_LOG_TEXT_CHARACTERS: usize = 1000;
 /// The limit on how far a log can be scrolled back.
 const MAX_LINES: usize = 2000;
 const OLDER_TEXT_OPACITY: f64 = 0.6;
@@ -21,6 +21,7 @@ pub struct LogView<'a> {
     pub texts: &'a Value,
     pub style: TextStyle,
     pub area: Rect,
+    pub is_on_canvas: bool,
 }
 
 impl LogView<'_> {
@@ -41,7 +42,7 @@ impl LogView<'_> {
         let shown: Vec<_> = self.lines_newest_first().skip(scroll).take(self.page_lines()).collect();
         for (row, (is_newest, line)) in (0..).zip(shown.iter().rev()) {
             let colour = if *is_newest { style.colour } else { style.colour.faded(OLDER_TEXT_OPACITY) };
-            let colour = if style.face == Face::Pixel { colour } else { colour.readable_on(behind) };
+            let colour = if self.is_on_canvas { colour } else { colour.readable_on(behind) };
             let position = (anchor(area, style.align), area.y + row * style.line_height());
             list.shaped_line(position, style.coloured(colour), line);
         }
@@ -62,7 +63,7 @@ impl LogView<'_> {
             single => std::slice::from_ref(single),
         };
         let lines_of = |(age, item): (usize, &Value)| {
-            let text = printable_lines(&self.rules.format_value(item), MAX_TEXT_CHARACTERS);
+            let text = printable_lines(&self.rules.format_value(item), MAX_LOG_TEXT_CHARACTERS);
             let lines = self.shaper.wrap(&text, self.style, Some(self.area.width)).lines.clone();
             lines.into_iter().rev().map(move |line| (age == 0, line))
         };

@@ -3,15 +3,15 @@
 use super::arrangement::Arrangement;
 use super::flex::FlexGroup;
 use super::hud_layout::Placement;
-use super::widget::Widget;
 use crate::pack::{HudPlace, Side};
+use crate::view::hud::widgets::Widget;
 use crate::view::raster::{Projection, Rect};
 use crate::view::text::TextShaper;
 
 /// The space around the widgets of a side, across and down.
 const MARGIN: (i32, i32) = (8, 6);
-/// The widgets above and below the board are together at most this many hundredths of the height. So are those beside
-/// it of the width.
+/// The percentage of the screen's height that the top and bottom sides may take together, and of its width that the
+/// left and right sides may take together.
 const MAX_SHARE: i32 = 60;
 /// The widgets beside the board wrap at a quarter of the screen's width, within this range, unless one asks for more.
 const COLUMN_WIDTHS: (i32, i32) = (200, 280);
@@ -43,6 +43,7 @@ struct SideGroup<'a> {
     indices: Vec<usize>,
     /// The largest `width` that the ruleset gives to one of the widgets that it put beside the board.
     asked_width: Option<i32>,
+    has_table: bool,
     /// The height that the widgets need, without margins.
     height: i32,
 }
@@ -51,7 +52,7 @@ pub struct HudArranger<'a> {
     area: Rect,
     /// In the order of `Side::ALL`.
     groups: [Option<SideGroup<'a>>; 4],
-    /// How many times as much room as there is the fullest side needs. Up to 1, everything fits.
+    /// The room that the fullest side needs, divided by the room that it has. Everything fits if this is at most 1.
     fullness: f64,
     pub thickness: HudThickness,
 }
@@ -114,13 +115,13 @@ impl<'a> HudArranger<'a> {
         self.fullness <= 1.0
     }
 
-    /// Shares `length` out between two opposite sides and the board.
+    /// Shares `length` out between two opposite sides and the board. Each side is sure of half of what both may take.
     fn measure_pair(&mut self, sides: [Side; 2], length: i32) {
         let wanted = sides.map(|side| self.wanted_thickness(side).max(self.thickness.sides[side as usize]));
-        let fullness = f64::from(wanted[0] + wanted[1]) / f64::from((length * MAX_SHARE / 100).max(1));
-        self.fullness = self.fullness.max(fullness);
-        for (side, wanted) in sides.into_iter().zip(wanted) {
-            self.thickness.sides[side as usize] = (f64::from(wanted) / fullness.max(1.0)) as i32;
+        let share = (length * MAX_SHARE / 100).max(1);
+        self.fullness = self.fullness.max(f64::from(wanted[0] + wanted[1]) / f64::from(share));
+        for (side, own, opposite) in [(sides[0], wanted[0], wanted[1]), (sides[1], wanted[1], wanted[0])] {
+            self.thickness.sides[side as usize] = own.min((share - opposite).max(share / 2));
         }
     }
 
@@ -178,7 +179,9 @@ impl<'a> HudArranger<'a> {
         let [left, right] = [left, right].map(|column| (column - MARGIN.0).max(0));
         let spanned = Rect { x: board.x - left, width: board.width + left + right, ..board };
         let bounds = self.area.inset(MARGIN.0, 0);
-        let mut width = spanned.width.min(bounds.width);
+        // A table does not wrap, but loses the ends of its cells.
+        let least = if group.has_table { group.flex.compute(None, None).0 } else { 0 };
+        let mut width = spanned.width.max(least).min(bounds.width);
         if width < bounds.width && group.wraps_more_at(width) {
             let natural = group.flex.compute(None, None).0.max(width);
             let mut wider = [natural, natural * 5 / 4].into_iter().filter(|&wider| wider < bounds.width);
@@ -216,14 +219,15 @@ impl<'a> SideGroup<'a> {
             _ => 1,
         });
         let members: Vec<&Widget> = indices.iter().map(|&index| &widgets[index]).collect();
-        let unturned = members.iter().filter(|widget| !widget.is_turned_on(side));
-        let asked_widths: Vec<Option<i32>> = unturned.map(|widget| widget.style.width).collect();
+        let on_own_axis = members.iter().filter(|widget| !widget.changes_axis_on(side));
+        let asked_widths: Vec<Option<i32>> = on_own_axis.map(|widget| widget.style.width).collect();
         let asked_width = asked_widths.iter().copied().max().flatten();
         // One narrow item must not squeeze the others, which have asked for nothing.
         let is_enough =
             |width: &i32| *width >= COLUMN_WIDTHS.0 || asked_widths.iter().flatten().count() == members.len();
         let flex = FlexGroup::new(&members, Some(side), shaper);
-        Some(SideGroup { flex, indices, asked_width: asked_width.filter(is_enough), height: 0 })
+        let has_table = members.iter().any(|widget| widget.has_table());
+        Some(SideGroup { flex, indices, has_table, asked_width: asked_width.filter(is_enough), height: 0 })
     }
 
     /// Whether the widgets need more height at this width than they were measured with.
@@ -254,6 +258,7 @@ impl<'a> SideGroup<'a> {
         } else {
             ((content.x, content.y), clip, interface)
         };
-        self.indices.iter().copied().zip(self.flex.placements(corner, clip, projection)).collect()
+        let placements = self.flex.placements(corner, clip, projection).into_iter();
+        self.indices.iter().copied().zip(placements.map(|placement| Placement { scale, ..placement })).collect()
     }
 }

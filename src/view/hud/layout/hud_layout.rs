@@ -2,9 +2,8 @@
 
 use std::slice::Iter;
 
-use super::log::LogView;
-use super::widget::{Widget, WidgetContent};
 use crate::pack::{Align, HudPlace, Rules};
+use crate::view::hud::widgets::{LogView, Widget, WidgetContent};
 use crate::view::raster::{MIN_TOUCH_TARGET, Projection, Rect};
 use crate::view::text::TextShaper;
 use crate::world::ActionId;
@@ -12,13 +11,15 @@ use crate::world::ActionId;
 #[derive(Default)]
 pub struct HudLayout {
     /// The widgets in the order of drawing. A panel comes before its children, and no longer holds them.
-    pub(super) placed: Vec<PlacedWidget>,
+    pub placed: Vec<PlacedWidget>,
 }
 
-pub(super) struct PlacedWidget {
+pub struct PlacedWidget {
     pub widget: Widget,
     /// How the pixels of `area` and `clip` become device pixels.
     pub projection: Projection,
+    /// The factor by which the widget's side has shrunk to fit, or 1. It is part of `projection`.
+    pub scale: f64,
     pub area: Rect,
     /// The part of the screen that the widget is kept within: its side of the board, or the canvas.
     pub clip: Rect,
@@ -38,11 +39,13 @@ pub struct HudButton {
 /// Where a widget that is in no panel goes.
 pub struct Placement {
     /// The area of the widget and then of each descendant, with every panel before its children.
-    pub(super) areas: Vec<Rect>,
-    pub(super) clip: Rect,
-    pub(super) projection: Projection,
+    pub areas: Vec<Rect>,
+    pub clip: Rect,
+    pub projection: Projection,
+    /// The factor by which the widget's side has shrunk to fit, or 1.
+    pub scale: f64,
     /// Whether everything in the widget is aligned to the left, whatever the ruleset says.
-    pub(super) is_flush_left: bool,
+    pub is_flush_left: bool,
 }
 
 impl HudLayout {
@@ -70,11 +73,11 @@ impl HudLayout {
         if placement.is_flush_left {
             widget.text_style.align = Align::Left;
         }
-        let Placement { clip, projection, .. } = *placement;
+        let Placement { clip, projection, scale, .. } = *placement;
         let area = areas.next().copied().unwrap_or_default();
         let visible = area.overlap(clip);
         let target = if projection == interface { visible } else { interface.unproject(projection.apply(visible)) };
-        self.placed.push(PlacedWidget { widget, projection, area, clip, target });
+        self.placed.push(PlacedWidget { widget, projection, scale, area, clip, target });
         children.into_iter().for_each(|child| self.add(child, placement, areas, interface));
     }
 
@@ -101,8 +104,12 @@ impl HudLayout {
 
     /// The areas of the widgets that do not follow the pointer, in interface pixels.
     pub fn fixed_areas(&self) -> impl Iterator<Item = Rect> {
-        let fixed = self.placed.iter().take_while(|placed| !matches!(placed.widget.place, HudPlace::Pointer));
-        fixed.map(|placed| placed.target)
+        self.fixed_widgets().map(|placed| placed.target)
+    }
+
+    /// The widgets that do not follow the pointer. They come before those that do.
+    fn fixed_widgets(&self) -> impl Iterator<Item = &PlacedWidget> {
+        self.placed.iter().take_while(|placed| !matches!(placed.widget.place, HudPlace::Pointer))
     }
 
     /// Whether an item lies at `point`, so that the mouse does not reach the board there.
@@ -115,8 +122,7 @@ impl HudLayout {
             WidgetContent::Image(_) | WidgetContent::Icons { .. } => !matches!(widget.place, HudPlace::Canvas { .. }),
             _ => true,
         };
-        let mut fixed = self.placed.iter().take_while(|placed| !matches!(placed.widget.place, HudPlace::Pointer));
-        fixed.any(|placed| placed.target.contains(point) && is_solid(&placed.widget))
+        self.fixed_widgets().any(|placed| placed.target.contains(point) && is_solid(&placed.widget))
             || self.buttons().any(|button| button.area.contains(point))
     }
 
@@ -135,7 +141,14 @@ impl PlacedWidget {
 
     pub fn log<'a>(&'a self, rules: &'a Rules, shaper: &'a TextShaper) -> Option<LogView<'a>> {
         let WidgetContent::Log { texts, .. } = &self.widget.content else { return None };
-        Some(LogView { rules, shaper, texts, style: self.widget.text_style, area: self.inside() })
+        Some(LogView {
+            rules,
+            shaper,
+            texts,
+            style: self.widget.text_style,
+            area: self.inside(),
+            is_on_canvas: self.widget.is_on_canvas(),
+        })
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::hud_fields::ineffective_fields;
 use super::hud_item::{HudContent, HudItem, HudNames, HudValue};
-use super::hud_style::HudPlace;
-use super::lenient_names::LenientNames;
+use super::hud_place::HudPlace;
 use crate::limits;
+use crate::pack::display::names::LenientNames;
 use crate::pack::gameplay::Action;
 use crate::source::{Diagnostic, Fields, Named, Node, unknown_name};
 
@@ -20,7 +20,13 @@ pub struct HudTree {
 }
 
 impl HudTree {
-    pub fn read(ruleset: &Fields, entries: Vec<(String, Node)>, names: HudNames) -> HudTree {
+    /// `stand_ins` are those of the entries that come from `canvas_hud`.
+    pub fn read(
+        ruleset: &Fields,
+        entries: Vec<(String, Node)>,
+        stand_ins: &[(String, Node)],
+        names: HudNames,
+    ) -> HudTree {
         let lenient = LenientNames { names: names.placeholders, ruleset: ruleset.node };
         let entries = without_removed_items(entries, lenient, names.actions);
         let read_item = |(name, node): &(String, Node)| {
@@ -41,7 +47,9 @@ impl HudTree {
         for panel in indices() {
             let children = tree.in_order(indices().filter(|&index| parents[index] == Some(panel)).collect(), ruleset);
             let item = &mut tree.items[panel];
-            if matches!(item.content, HudContent::Panel(_)) && children.is_empty() && has_had_items(&item.name, names) {
+            let table = if stand_ins.iter().any(|(name, _)| *name == item.name) { "canvas_hud" } else { "hud" };
+            let is_empty_panel = matches!(item.content, HudContent::Panel(_)) && children.is_empty();
+            if is_empty_panel && has_had_items(&item.name, table, names) {
                 item.when = Some(HudValue::Number(0));
             }
             tree.children.push(children);
@@ -133,7 +141,9 @@ fn without_removed_items(
     let mut removed: Vec<String> = tables.filter(|(_, node)| node.is_none()).map(|(name, _)| name.clone()).collect();
     let mut kept = Vec::new();
     for (name, node) in entries {
-        match lenient.hud_item(node, actions) {
+        // An item that is placed by pixel stays as it is, since a gap would spoil its canvas.
+        let remaining = if HudPlace::is_on_canvas(&node) { Some(node) } else { lenient.hud_item(node, actions) };
+        match remaining {
             Some(node) => kept.push((name, node)),
             None => removed.push(name),
         }
@@ -146,9 +156,9 @@ fn without_removed_items(
     kept
 }
 
-/// Whether any layer puts an item in this panel. If none is left there, the panel is not meant as a plain box.
-fn has_had_items(panel: &str, names: HudNames) -> bool {
+/// Whether `table` puts an item in this panel in any layer. If none is left there, it is not meant as a plain box.
+fn has_had_items(panel: &str, table: &str, names: HudNames) -> bool {
     let rulesets = names.placeholders.layers.iter().filter_map(|layer| layer.ron.as_ref());
-    let mut items = rulesets.flat_map(|ron| ron.entries_in("hud").iter().take(limits::MAX_TABLE_ENTRIES));
+    let mut items = rulesets.flat_map(|ron| ron.entries_in(table).iter().take(limits::MAX_TABLE_ENTRIES));
     items.any(|(_, item)| HudPlace::panel_of(item) == Some(panel))
 }
