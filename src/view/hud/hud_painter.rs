@@ -93,7 +93,9 @@ impl HudPainter<'_> {
         let usual = if widget.style.background.is_some() { behind } else { ink.faded(0.14).over(behind) };
         let is_hovered = self.pointer.position.is_some_and(|point| placed.target.contains(point));
         let (fill, border) = match button {
-            ButtonView { is_enabled: false, .. } => (window.background.faded(0.7).over(usual), ink.faded(0.15)),
+            ButtonView { is_enabled: false, is_selected, .. } => {
+                (window.background.faded(0.7).over(usual), if *is_selected { window.accent } else { ink.faded(0.15) })
+            }
             _ if self.pointer.pressed == Some(index) => (window.accent.faded(0.6).over(usual), window.accent),
             ButtonView { is_selected: true, .. } => (window.accent.over(usual), window.accent),
             _ if is_hovered => (ink.faded(0.14).over(usual), window.accent),

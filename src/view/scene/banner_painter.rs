@@ -20,6 +20,8 @@ const BANNER_PADDING: (i32, i32) = (16, 6);
 const BANNER_CORNER_RADIUS: i32 = 8;
 /// The space beside a banner's text on a canvas.
 const CANVAS_PADDING: i32 = 4;
+/// The neighbours of a cell where the game ended stay in view too, but no more than this many pixels of them.
+const MAX_ENDING_MARGIN: i32 = 16;
 
 /// The areas that a banner or the end screen leaves for the caller to fill.
 pub struct RemainingAreas {
@@ -186,7 +188,8 @@ impl<'a> BannerPainter<'a> {
             let layout = self.view.layout;
             let event_cells = self.present.ending_events().iter().filter_map(|event| Some(event.location?.cell));
             let cells = event_cells.chain(self.effects.last_player_cells()).chain(self.present.pointed_cell());
-            occupied.extend(cells.map(|cell| self.on_screen(layout.rect(cell).grown(layout.cell_size as i32))));
+            let margin = (layout.cell_size as i32).min(MAX_ENDING_MARGIN * layout.line_width);
+            occupied.extend(cells.map(|cell| self.on_screen(layout.rect(cell).grown(margin))));
         }
         occupied.extend(self.effects.occupied_areas(shaper));
         occupied

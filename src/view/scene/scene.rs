@@ -133,6 +133,11 @@ impl<'a> Scene<'a> {
         self.banner_painter().entity_areas(self.game.rules().kinds.steered_by(|_| true))
     }
 
+    /// The parts of the screen that all the entities take up.
+    pub fn entity_areas(&self) -> Vec<Rect> {
+        self.banner_painter().entity_areas(self.game.rules().kinds.iter().map(|(id, _)| id).collect())
+    }
+
     /// The parts of the screen that the entities which can move take up.
     pub fn mover_areas(&self) -> Vec<Rect> {
         let painter = self.banner_painter();

@@ -97,7 +97,7 @@ impl ModdedGame {
 fn a_mod_that_needs_the_canvas_keeps_its_picture_and_gets_no_warning() {
     for items in [
         r#""mine": (x: 400, y: 4, text: "mine")"#,
-        r#""mine": (text: "at the origin")"#,
+        r#""mine": (x: 0, text: "at the origin")"#,
         r#""score": (x: 100)"#,
         r#""time": (y: 0, text: None, from: "clock")"#,
         r#""label": (text: "PUNKTE")"#,

@@ -166,7 +166,7 @@ fn check_warns_once_at_each_item_that_runs_off_the_canvas() {
         (r#"x: 400, plot: { "count": "red" }"#, "runs 120 pixels past the right edge"),
         (r#"x: 400, from: "long_text""#, "past the right edge"),
     ] {
-        let report = check(&format!(r#""fine": (text: "fine"), "it": ({fields})"#));
+        let report = check(&format!(r#""fine": (x: 0, text: "fine"), "it": ({fields})"#));
         let [warning] = &report.diagnostics[..] else { panic!("{fields}: {report}") };
         assert!(!warning.is_error && warning.message.contains(expected), "{fields}: {report}");
         assert_eq!(warning.span.as_ref().unwrap().text(), format!("({fields})"));

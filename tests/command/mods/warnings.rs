@@ -49,6 +49,7 @@ fn each_likely_mistake_in_a_mod_gives_one_warning() {
         ("waka", PATCH, r#"(kinds: { "fruit": (data: (pionts: 5)) })"#, "did you mean `points`?"),
         ("waka", PATCH, r#"(kinds: { "fruit": (data: (points: "5")) })"#, "quotes make this text"),
         ("waka", PATCH, r#"(actions: { "down": (keys: "Up") })"#, "Up is already a key of `up`"),
+        ("waka", PATCH, r#"(hud: { "mine": (text: "Hi") })"#, "this HUD item has no place"),
         ("waka", PATCH, r#"(hud: { "score": (y: 900) })"#, "outside the window"),
         (
             "waka-plus",

@@ -14,7 +14,8 @@ use crate::world::Outcome;
 pub fn draw_ending(overlay: &mut Overlay, status: &Status, remarks: &[PanelLine]) -> Rect {
     let (buttons, shaper) = (CommandButtons::new(ending_commands(status), overlay.keys), overlay.list.shaper.clone());
     let rows_in = |width: i32| {
-        if buttons.size(ButtonRows::One, &shaper).0 <= width { ButtonRows::One } else { ButtonRows::UnderMain(2) }
+        let fits = |rows: &ButtonRows| buttons.size(*rows, &shaper).0 <= width;
+        [ButtonRows::One, ButtonRows::Two].into_iter().find(fits).unwrap_or(ButtonRows::UnderMain(2))
     };
     let buttons_size = |max_width: i32| {
         let (width, height) = buttons.size(rows_in(max_width), &shaper);

@@ -4,7 +4,7 @@ use crate::app::game::state::Status;
 use crate::app::input::{DeviceKey, InputDevice, KeyBindings};
 use crate::app::widgets::{KeyGroup, KeyHints, KeyNames, key_name};
 use crate::game::Game;
-use crate::pack::{Clock, Command, Gesture, Rules};
+use crate::pack::{Clock, Command, Direction, Gesture, Rules};
 use crate::play::{BestResult, Preferences};
 use crate::source::{name_as_words, printable};
 use crate::view::{DrawList, Rect};
@@ -39,8 +39,10 @@ impl KeyHintLine<'_> {
         let hints = match game.offer() {
             _ if matches!(status.winding, Some(Command::Rewind | Command::Forward)) => return hints,
             Some(offer) if status.can_answer_offer() => {
+                let is_row = game.rules().presentation.window.offer.direction == Direction::Row;
+                let keys = if is_row { "Left Right PadLeft PadRight" } else { "Up Down PadUp PadDown" };
                 let hints = hints
-                    .group(KeyGroup::named("Up Down PadUp PadDown", *device), "choose")
+                    .group(KeyGroup::named(keys, *device), "choose")
                     .command(bindings, Command::Confirm, "pick")
                     .command(bindings, Command::Rewind, status.rewind_label());
                 if offer.way_out.is_some() {

@@ -32,17 +32,26 @@ impl PausePanel<'_> {
         let selected = Some(self.focused.min(commands.len() - 1));
         let mut buttons = CommandButtons::new(commands, overlay.keys);
         buttons.selected = selected;
-        let rows = choose_rows(&buttons, overlay.keys.device, &shaper, room);
-        let (buttons_width, buttons_height) = buttons.size(rows, &shaper);
-        let width = buttons_width.max(MIN_BUTTONS_WIDTH).min(room.width);
 
         let mut lines = vec![PanelLine::new("PAUSED", TextStyle::HEADING.coloured(accent).centred())];
         let best = self.best.map(|best| format!("Best: {}", best.summary()));
         lines.extend(best.map(|best| PanelLine::new(&best, TextStyle::SMALL.coloured(Colour::MUTED).centred())));
-        let height = (PanelLine::measure(&lines, &shaper, width).1 + GAP + buttons_height).min(room.height);
 
         let scene = overlay.scene;
-        let preferred = Rect::around(scene.frame.stage.centre(), width, height).grown(PADDING);
+        let preferred_with = |rows: ButtonRows| {
+            let (buttons_width, buttons_height) = buttons.size(rows, &shaper);
+            let width = buttons_width.max(MIN_BUTTONS_WIDTH).min(room.width);
+            let height = (PanelLine::measure(&lines, &shaper, width).1 + GAP + buttons_height).min(room.height);
+            Rect::around(scene.frame.stage.centre(), width, height).grown(PADDING)
+        };
+        let players = scene.player_areas();
+        let has_room = |rows: &ButtonRows| {
+            buttons.size(*rows, &shaper).0 <= room.width
+                && overlay.placer.find_free(preferred_with(*rows), &[&players, overlay.placer.hud()]).is_some()
+        };
+        let usual_rows = choose_rows(&buttons, overlay.keys.device, &shaper, room);
+        let rows = [usual_rows, ButtonRows::Two].into_iter().find(has_room).unwrap_or(usual_rows);
+        let (preferred, buttons_height) = (preferred_with(rows), buttons.size(rows, &shaper).1);
         let area = self.place(preferred, overlay);
         Panel::draw_frame(overlay.list, area, accent);
         let mut inside = area.grown(-PADDING);

@@ -74,6 +74,21 @@ fn the_pause_panel_leaves_the_hud_of_a_puzzle_in_view() {
 }
 
 #[test]
+fn an_end_screen_and_a_real_time_pause_leave_the_hud_in_view_beside_a_pages_buttons() {
+    for screen in [(390, 512, true), (628, 390, true)] {
+        for (ruleset, keys) in [("sokoban", "Right Right Right"), ("snake", "P")] {
+            let (_data, mut app) = bundled_game(ruleset, "");
+            app.use_screen(screen);
+            app.press_and_settle(keys);
+            app.assert_fits(&format!("touch-{ruleset}-panel"));
+            let (panel, hud) = app.game().unwrap().panel_and_hud();
+            let is_clear = hud.iter().all(|item| item.overlap(panel.unwrap()).is_empty());
+            assert!(is_clear, "{ruleset} on {screen:?}: {panel:?} over {hud:?}");
+        }
+    }
+}
+
+#[test]
 fn the_cursor_shows_only_under_a_finger() {
     let (_data, mut app) = bundled_game("mines", "");
     app.use_screen((300, 300, true));

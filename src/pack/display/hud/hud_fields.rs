@@ -102,3 +102,12 @@ pub fn ineffective_fields(item: &Node) -> Vec<Diagnostic> {
     };
     item.entries().unwrap_or_default().iter().filter_map(warning).collect()
 }
+
+/// Warns of an item that says nothing of where it goes. Such an item puts the whole game on its canvas.
+pub fn missing_place(item: &Node) -> Option<Diagnostic> {
+    if ["side", "in", "x", "y"].into_iter().any(|field| item.get(field).is_some()) || content_field(item).is_err() {
+        return None;
+    }
+    let warning = item.span.warning("this HUD item has no place, so it goes at the top left of a canvas of fixed size");
+    Some(warning.note("add `side: \"top\"`, or `in` with a panel's name; to place it by pixel, add `x` and `y`"))
+}

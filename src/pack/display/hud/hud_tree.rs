@@ -1,6 +1,6 @@
 //! Reads the items of one form of the HUD, and puts each of them in its panel and in its order.
 
-use super::hud_fields::ineffective_fields;
+use super::hud_fields::{ineffective_fields, missing_place};
 use super::hud_item::{HudContent, HudItem, HudNames, HudValue};
 use super::hud_place::HudPlace;
 use crate::limits;
@@ -36,7 +36,10 @@ impl HudTree {
         if let Some(item) = items.iter().filter(|item| item.plot().is_some()).nth(limits::MAX_PLOTS) {
             ruleset.report(item.span.error(format!("past the limit of {} plots", limits::MAX_PLOTS)));
         }
-        let warnings = entries.iter().flat_map(|(_, node)| ineffective_fields(node)).collect();
+        let warnings = entries
+            .iter()
+            .flat_map(|(_, node)| ineffective_fields(node).into_iter().chain(missing_place(node)))
+            .collect();
         let mut tree = HudTree { items, warnings, ..HudTree::default() };
         let parents: Vec<Option<usize>> = tree.items.iter().map(|item| tree.parent_of(item, ruleset)).collect();
         tree.check_depths(&parents, ruleset);
@@ -62,7 +65,9 @@ impl HudTree {
         let index = self.items.iter().position(|item| item.name == wanted.name);
         let entry = |table| ruleset.node.get(table).and_then(|table| table.get(&wanted.name));
         if index.is_none() && entry("hud").is_none() && !entry("canvas_hud").is_some_and(Node::is_none) {
-            let names = self.items.iter().map(|item| item.name.as_str());
+            // Both forms of the HUD suggest the names in `hud`, so that they report the same error only once.
+            let declared = ruleset.node.entries_in("hud").iter().filter(|(_, node)| !node.is_none());
+            let names = declared.map(|(name, _)| name.as_str());
             ruleset.report(wanted.span.error(unknown_name("HUD item", &wanted.name, names)));
         }
         index

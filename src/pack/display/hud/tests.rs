@@ -153,11 +153,17 @@ fn a_cycle_or_too_deep_a_tree_gets_one_error() {
 #[test]
 fn a_field_that_has_no_effect_gets_a_warning() {
     for (item, expected) in [
-        (r#"text: "", enabled: false"#, "at enabled: `enabled` has no effect on an item without `button`"),
-        (r#"list: "log", columns: { "a": "A" }"#, "at columns: `columns` has no effect on an item without `table`"),
-        (r#"text: "", lines: 2"#, "at lines: `lines` has no effect on an item without `list` or `table` or `log`"),
-        (r#"button: "go", gap: 2"#, "at gap: `gap` has no effect on an item without `layout`"),
-        (r#"text: "", icons: "common/gem.png""#, "at icons: `icons` has no effect without `count`"),
+        (r#"x: 0, text: "", enabled: false"#, "at enabled: `enabled` has no effect on an item without `button`"),
+        (
+            r#"x: 0, list: "log", columns: { "a": "A" }"#,
+            "at columns: `columns` has no effect on an item without `table`",
+        ),
+        (
+            r#"x: 0, text: "", lines: 2"#,
+            "at lines: `lines` has no effect on an item without `list` or `table` or `log`",
+        ),
+        (r#"x: 0, button: "go", gap: 2"#, "at gap: `gap` has no effect on an item without `layout`"),
+        (r#"x: 0, text: "", icons: "common/gem.png""#, "at icons: `icons` has no effect without `count`"),
         (r#"x: 1, side: "top", text: """#, "at side: `side` has no effect on an item that has `x` or `y`"),
         (r#"in: "top", before: "two", text: """#, r#"at "two": `two` is in another panel"#),
         (r#"in: "top", before: "it", text: """#, r#"at "it": this puts `it` before itself"#),
