@@ -11,7 +11,7 @@ use crate::view::{DrawList, Rect, TextShaper, TextStyle};
 const KEY_GAP: i32 = 4;
 /// The space on each side of a hint, which can be clicked too.
 const PADDING: i32 = 7;
-/// The same space in a line without key caps, which is in a small window.
+/// The space on each side of a hint in a small window, whose line has no key caps.
 const TIGHT_PADDING: i32 = 4;
 const HIGHLIGHT_RADIUS: i32 = 6;
 /// A lower line than this has no room for key caps, and shows its keys in bold.

@@ -43,8 +43,8 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// So that the player can get ready, a real-time game starts paused if it continues a save, and waits for their
-    /// first input if it comes from the menu.
+    /// A real-time game starts paused if it continues a save, and waits for the player's first input if it comes from
+    /// the menu. Both give the player time to get ready.
     pub fn new(origin: GameOrigin, driver: &Driver, game: &Game) -> Pace {
         let starts_paused = matches!(origin, GameOrigin::Save(_)) && game.rules().clock == Clock::RealTime;
         let pause = if starts_paused { Pause::Requested } else { Pause::None };
