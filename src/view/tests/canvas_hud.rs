@@ -111,7 +111,7 @@ fn a_mod_that_needs_the_canvas_keeps_its_picture_and_gets_no_warning() {
         r#""gems": (most: 1)"#,
         r#""gems": (count: None, text: "none")"#,
         r#""top": (x: 90, y: 4, text: "a name that the tree has too")"#,
-        r#""top": (text: "the same, at the origin")"#,
+        r#""top": (x: 0, text: "the same, at the origin")"#,
         r#""go": (x: 400, y: 20, from: "clock")"#,
     ] {
         let game = ModdedGame::with_tree("").with_items(items);
