@@ -2,7 +2,7 @@
 
 use crate::workspace::Workspace;
 
-const PATCH: &str = r#"(variables: (gold: 7), hud: { "gold": (text: "{gold}") })"#;
+const PATCH: &str = r#"(variables: (gold: 7), hud: { "gold": (side: "top", text: "{gold}") })"#;
 
 #[test]
 fn a_mod_is_found_inside_the_folder_that_it_was_unpacked_into() {

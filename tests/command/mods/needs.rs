@@ -36,8 +36,8 @@ fn using_a_name_from_another_mod_without_needs_gives_a_warning() {
         (SCRIPT, "fn bonus() { super::bonus() + 1 }", "bonus"),
         (PATCH, r#"(map: (legend: { "g": "gem" }))"#, "gem"),
         (PATCH, r#"(kinds: { "gem": (look: (tint: "red")) })"#, "gem"),
-        (PATCH, r#"(hud: { "mine": (text: "{coins}") })"#, "coins"),
-        (PATCH, r#"(hud: { "mine": (from: "status") })"#, "status"),
+        (PATCH, r#"(hud: { "mine": (side: "top", text: "{coins}") })"#, "coins"),
+        (PATCH, r#"(hud: { "mine": (side: "top", from: "status") })"#, "status"),
         (PATCH, r#"(maps: { "more": "more.txt" })"#, "resources/more.txt"),
     ] {
         let workspace = with_giver(&[(path, text)]);
@@ -58,7 +58,7 @@ fn a_mod_that_also_works_without_the_other_gives_no_warning() {
         if is_def_fn("bonus", 0) { bonus(); }
         if game.tick > 0 { game.win("gem"); }
     }"#;
-    let patch = r#"(description: "gem", hud: { "speed": (text: "coins") })"#;
+    let patch = r#"(description: "gem", hud: { "speed": (side: "top", text: "coins") })"#;
     with_giver(&[(SCRIPT, script), (PATCH, patch)]).run("check sokoban --mod gives --mod takes").succeeds();
 }
 

@@ -42,7 +42,7 @@ fn each_likely_mistake_in_a_mod_gives_one_warning() {
         ),
         ("waka", PATCH, r#"(actions: { "up_left": (keys: "Q") })"#, "`board: (diagonals: true)`"),
         ("waka", PATCH, r#"(actions: { "upleft": (keys: "Q") })"#, "did you mean `up_left`?"),
-        ("waka", PATCH, r#"(hud: { "log": (log: "score") })"#, "a log shows a list"),
+        ("waka", PATCH, r#"(hud: { "log": (x: 8, log: "score") })"#, "a log shows a list"),
         ("waka", PATCH, r#"(variables: (news: []), hud: { "log": (log: "news", y: 550) })"#, "past the bottom edge"),
         ("waka", PATCH, "(variables: (scor: 5))", "did you mean `score`?"),
         ("waka", PATCH, r#"(events: { "chmop": (hold: 5) })"#, "did you mean `chomp`?"),

@@ -7,7 +7,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::workspace::Workspace;
 
-const PATCH: &str = r#"(variables: (gold: 7), hud: { "gold": (text: "{gold}") })"#;
+const PATCH: &str = r#"(variables: (gold: 7), hud: { "gold": (side: "top", text: "{gold}") })"#;
 
 fn zip_of(entries: &[(impl AsRef<str>, &str)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
