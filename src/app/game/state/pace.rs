@@ -34,6 +34,8 @@ pub struct Pace {
     focused_button: usize,
     /// The game runs no tick until the player's first input.
     is_waiting: bool,
+    /// Whether a restarted game waits too. It does not after `gridling play` or in a playtest, which start at once.
+    waits_after_restart: bool,
     /// A pop-up lies over the game, which waits for it.
     is_covered: bool,
     speed: u32,
@@ -49,7 +51,16 @@ impl Pace {
         let starts_paused = matches!(origin, GameOrigin::Save(_)) && game.rules().clock == Clock::RealTime;
         let pause = if starts_paused { Pause::Requested } else { Pause::None };
         let is_waiting = origin == GameOrigin::Chosen && would_run_alone(driver, game);
-        Pace { pause, focused_button: 0, is_waiting, is_covered: false, speed: NORMAL_SPEED, accumulator: 0, frames: 0 }
+        Pace {
+            pause,
+            focused_button: 0,
+            is_waiting,
+            waits_after_restart: matches!(origin, GameOrigin::Chosen | GameOrigin::Save(_)),
+            is_covered: false,
+            speed: NORMAL_SPEED,
+            accumulator: 0,
+            frames: 0,
+        }
     }
 
     pub fn on_change(&mut self, change: GameChange, driver: &Driver, game: &Game) {
@@ -59,11 +70,14 @@ impl Pace {
         self.is_waiting &= change != GameChange::Ticked && would_run_alone(driver, game);
     }
 
-    /// Makes another level wait for the player's first input. A restart does not, since it is a quick second try.
+    /// Makes another level or a restarted game wait for the player's first input.
     pub fn after_switch(&mut self, next: &NextGame, driver: &Driver, game: &Game) {
-        if matches!(next, NextGame::NextLevel | NextGame::Level(_) | NextGame::AdjacentLevel(_)) {
-            self.is_waiting = would_run_alone(driver, game);
-        }
+        let waits = match next {
+            NextGame::NextLevel | NextGame::Level(_) | NextGame::AdjacentLevel(_) => true,
+            NextGame::Restart => self.waits_after_restart,
+            NextGame::BeforeRestart(_) => false,
+        };
+        self.is_waiting |= waits && would_run_alone(driver, game);
     }
 
     pub fn pause(&self) -> Pause {

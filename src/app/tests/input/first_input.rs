@@ -109,7 +109,34 @@ fn an_opening_offer_and_a_bot_need_no_first_input() {
 }
 
 #[test]
-fn another_level_waits_but_a_restart_does_not() {
+fn a_chosen_game_waits_again_after_a_restart_and_after_a_loss() {
+    let data = Scratch::with(&[]);
+    let mut app = chosen(&data, bundled("snake"));
+    app.press("Up R");
+    assert!(!runs(&mut app) && app.tick() == 0);
+    app.press("Up");
+    app.run(1300);
+    app.click_on("Play again");
+    assert!(!runs(&mut app) && app.tick() == 0);
+    app.press("Up");
+    assert!(runs(&mut app));
+}
+
+#[test]
+fn a_restart_that_waits_can_be_undone() {
+    let data = Scratch::with(&[]);
+    let mut app = chosen(&data, bundled("waka"));
+    app.press("Left");
+    app.run(400);
+    let tick = app.tick();
+    app.press("R Z");
+    assert!(tick > 0 && app.tick() == tick);
+    app.press("P");
+    assert!(runs(&mut app));
+}
+
+#[test]
+fn after_the_play_command_another_level_waits_but_a_restart_does_not() {
     let (_data, mut app) = bundled_game("caves", "");
     assert!(runs(&mut app));
     app.press("N");
