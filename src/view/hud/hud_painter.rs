@@ -12,6 +12,8 @@ use crate::view::text::TextStyle;
 const MAX_IMAGE_ERROR: i32 = 7;
 const TOOLTIP_WIDTH: i32 = 280;
 const TOOLTIP_PADDING: i32 = 8;
+/// The space between a tooltip and the item that it describes.
+const TOOLTIP_GAP: i32 = 6;
 
 /// What the player is doing to the HUD. None of it is part of the game's state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -145,12 +147,26 @@ impl HudPainter<'_> {
         let max_width = TOOLTIP_WIDTH.min(bounds.width - 2 * TOOLTIP_PADDING);
         let (width, height) = owner.widget.tooltip.size(&list.shaper, style, Some(max_width));
         let area = Rect::around(owner.target.centre(), width, height).grown(TOOLTIP_PADDING);
-        let is_low = owner.target.centre().1 > bounds.centre().1;
-        let y = if is_low { owner.target.y - area.height - 6 } else { owner.target.bottom() + 6 };
-        let area = Rect { y, ..area }.kept_within(bounds);
+        let area = self.place_tooltip(area, owner.target, bounds);
         list.fill_rounded(area, CORNER_RADIUS, background);
         list.outline_rounded(area, CORNER_RADIUS, 1, window.accent);
         self.text.paragraph(list, area.grown(-TOOLTIP_PADDING), style, &owner.widget.tooltip);
+    }
+
+    /// Moves a tooltip to the side of its `owner` where it covers least of the buttons. Among equal sides, it prefers
+    /// above or below, towards the middle of the screen.
+    fn place_tooltip(&self, tooltip: Rect, owner: Rect, bounds: Rect) -> Rect {
+        let around = owner.grown(TOOLTIP_GAP);
+        let (above, below) = (Rect { y: around.y - tooltip.height, ..tooltip }, Rect { y: around.bottom(), ..tooltip });
+        let (left, right) = (Rect { x: around.x - tooltip.width, ..tooltip }, Rect { x: around.right(), ..tooltip });
+        let (inward, outward) = if owner.centre().1 > bounds.centre().1 { (above, below) } else { (below, above) };
+        let buttons = self.layout.placed.iter().filter(|placed| placed.widget.is_button()).map(|placed| placed.target);
+        let covered_pixels = |area: &Rect| -> i32 {
+            let parts = buttons.clone().chain([owner]).map(|target| target.overlap(*area));
+            parts.map(|part| part.width * part.height).sum()
+        };
+        let sides = [inward, outward, left, right].map(|side| side.kept_within(bounds));
+        sides.into_iter().min_by_key(covered_pixels).unwrap_or(inward)
     }
 }
 

@@ -35,6 +35,8 @@ const MIN_LINES_ON_PAGE: usize = 3;
 pub struct OfferRoom {
     /// The visible part of the board, which the HUD lies against.
     pub board: Rect,
+    /// The smallest area that holds the board and the HUD.
+    pub board_and_hud: Rect,
     /// The area that the HUD leaves. The panel lies in it if it fits.
     pub stage: Rect,
     /// The area that the panel may cover otherwise.
@@ -246,8 +248,22 @@ impl OfferLayout {
     }
 }
 
-/// Moves `panel` to its place on the board. Along an axis on which the board is too small, it goes by `bounds`.
+/// Moves `panel` to its side of the board and the HUD if the screen has room there, and otherwise onto the board.
 fn place(panel: Rect, place: OfferPlace, bounds: Rect, room: OfferRoom) -> Rect {
+    let on_board = place_on_board(panel, place, bounds, room);
+    let taken = room.board_and_hud.grown(MARGIN);
+    let beside = match place {
+        OfferPlace::Top => Rect { y: taken.y - panel.height, ..on_board },
+        OfferPlace::Auto | OfferPlace::Bottom => Rect { y: taken.bottom(), ..on_board },
+        OfferPlace::Left => Rect { x: taken.x - panel.width, ..on_board },
+        OfferPlace::Right => Rect { x: taken.right(), ..on_board },
+        OfferPlace::Centre => on_board,
+    };
+    if beside.overlap(room.screen.inset(MARGIN, MARGIN)) == beside { beside } else { on_board }
+}
+
+/// Moves `panel` to its place on the board. Along an axis on which the board is too small, it goes by `bounds`.
+fn place_on_board(panel: Rect, place: OfferPlace, bounds: Rect, room: OfferRoom) -> Rect {
     let board = room.board.inset(MARGIN, MARGIN).overlap(bounds);
     let across = if panel.width <= board.width { board } else { bounds };
     let down = if panel.height <= board.height { board } else { bounds };

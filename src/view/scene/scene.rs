@@ -180,7 +180,9 @@ impl<'a> Scene<'a> {
         let window = &self.game.rules().presentation.window;
         let subject = followed_entity(self.game).map(|entity| self.board.rect(entity.cell));
         let screen = self.frame.surface().bounds().cut_top(self.frame.footer.y);
-        let room = OfferRoom { board: self.board.area(), stage: self.frame.stage, screen, subject };
+        let board = self.board.area();
+        let board_and_hud = self.frame.hud.fixed_areas().fold(board, Rect::union);
+        let room = OfferRoom { board, board_and_hud, stage: self.frame.stage, screen, subject };
         Some(OfferPanel::new(self.game.offer()?, selected, window, &self.assets.shaper, room))
     }
 

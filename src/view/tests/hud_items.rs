@@ -131,6 +131,18 @@ fn a_table_takes_rows_that_are_lists_tables_or_single_values() {
 }
 
 #[test]
+fn a_disabled_button_still_shows_that_it_is_selected() {
+    for is_selected in [false, true] {
+        let button = format!(r#""go": (side: "top", button: "go", enabled: false, selected: {is_selected})"#);
+        let play = start_toy(&game_with(&button));
+        let (frame, list) = draw(&play);
+        let (area, image) = (frame.hud.buttons().next().unwrap().area, Rasteriser::default().paint(&list));
+        let border = Colour(image.pixels[(area.centre().1 * image.width + area.x) as usize]);
+        assert_eq!(border == play.game().rules().presentation.window.accent, is_selected);
+    }
+}
+
+#[test]
 fn a_button_is_named_after_its_action_and_follows_its_conditions() {
     let items = r#""go": (side: "top", button: "go", selected: "is_odd"),
         "stop": (side: "top", button: "stop", text: "Halt {count}", enabled: "is_odd"),

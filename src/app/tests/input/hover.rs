@@ -30,15 +30,27 @@ fn the_mouse_hovers_over_a_cell_but_not_off_the_board_or_under_a_pop_up() {
     assert_eq!(hovered(&mut app), None);
     move_to(&mut app, (1, 3));
     assert_eq!(hovered(&mut app), Some((1, 3)));
-    app.press("H");
-    assert_eq!(hovered(&mut app), None);
-    app.press("H");
-    assert_eq!(hovered(&mut app), Some((1, 3)));
+    for key in ["H", "P"] {
+        app.press(key);
+        assert_eq!(hovered(&mut app), None, "{key}");
+        app.press(key);
+        assert_eq!(hovered(&mut app), Some((1, 3)), "{key}");
+    }
     move_to(&mut app, (-1, 3));
     assert_eq!(hovered(&mut app), None);
     move_to(&mut app, (0, 3));
     app.handle(&InputEvent::MouseMove(None));
     assert_eq!((hovered(&mut app), app.tick()), (None, 0));
+}
+
+#[test]
+fn no_cell_is_hovered_under_the_end_screen() {
+    let (_data, mut app) =
+        toy_game("turns", ".....", HUD, r#"fn decide(me, game) {} fn end_tick(game) { game.win("Done"); }"#);
+    app.press_and_settle("G");
+    move_to(&mut app, (0, 0));
+    app.assert_shows("Done");
+    assert_eq!(hovered(&mut app), None);
 }
 
 #[test]

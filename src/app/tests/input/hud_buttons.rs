@@ -227,6 +227,21 @@ fn a_resting_finger_shows_a_tooltip_and_presses_nothing() {
 }
 
 #[test]
+fn a_tooltip_covers_no_button_if_a_side_is_free() {
+    let hud = r#"hud: {
+        "tools": (side: "right", layout: "column"),
+        "a": (in: "tools", button: "go", text: "One"),
+        "b": (in: "tools", button: "go", text: "Two", tooltip: "Advice"),
+        "c": (in: "tools", button: "go", text: "Three"),
+    }"#;
+    let (_data, mut app) = toy_game("turns", "... ... ...", hud, "fn decide(me, game) {}");
+    app.use_screen(SCREENS[2]);
+    app.point_at("Two");
+    let advice = app.position_of("Advice");
+    assert!(app.draw().targets.iter().all(|target| !target.contains(advice)));
+}
+
+#[test]
 fn a_log_keeps_the_tab_key_and_a_game_without_buttons_has_no_command_for_them() {
     let hud = r#"variables: (news: []), hud: { "log": (side: "top", log: "news"), "go": (side: "top", button: "go") }"#;
     let (_data, mut app) = toy_game("turns", "b", hud, "fn decide(me, game) {}");

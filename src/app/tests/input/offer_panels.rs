@@ -28,11 +28,7 @@ fn buttons_area(app: &mut App, options: usize) -> Rect {
     let list = app.draw();
     let first = list.position_of("×").unwrap();
     let targets = list.targets.iter().skip_while(|target| !target.contains(first)).take(options + 1);
-    let union = |all: Rect, area: Rect| {
-        let (x, y) = (all.x.min(area.x), all.y.min(area.y));
-        Rect::new(x, y, all.right().max(area.right()) - x, all.bottom().max(area.bottom()) - y)
-    };
-    targets.copied().reduce(union).unwrap()
+    targets.copied().reduce(Rect::union).unwrap()
 }
 
 #[test]
@@ -109,11 +105,37 @@ fn an_offer_goes_where_its_style_says_at_its_width() {
 }
 
 #[test]
+fn an_offer_leaves_the_board_and_the_hud_in_view_where_the_screen_has_room() {
+    let (tall, wide) = ((390, 1200, false), (2000, 500, false));
+    for (place, screen) in [("top", tall), ("bottom", tall), ("auto", tall), ("left", wide), ("right", wide)] {
+        let (_data, mut app) = offering(&format!(r#"place: "{place}""#), r#""Well?", ["Yes", "No"]"#);
+        app.use_screen(screen);
+        let (buttons, board) = (buttons_area(&mut app, 2), app.layout().area());
+        let is_on_its_side = match place {
+            "top" => buttons.bottom() < app.position_of("Score 120").1,
+            "left" => buttons.right() < board.x,
+            "right" => buttons.x > board.right(),
+            _ => buttons.y > app.position_of("Go").1,
+        };
+        assert!(is_on_its_side, "{place}: {buttons:?} beside {board:?}");
+        app.assert_fits(&format!("offer-beside-{place}"));
+    }
+}
+
+#[test]
 fn numbers_can_be_hidden_and_their_keys_still_answer() {
     let (_data, mut app) = offering("numbers: false", r#""Well?", ["Yes", "No"]"#);
     app.assert_shows("Well? × Yes No");
     app.press("2");
     assert_eq!(app.tick(), 1);
+}
+
+#[test]
+fn the_key_hints_name_the_arrows_that_move_along_the_options() {
+    for (layout, hint) in [("row", "←/→ choose"), ("column", "↑/↓ choose")] {
+        let (_data, mut app) = offering(&format!(r#"layout: "{layout}""#), r#""Well?", ["Yes", "No"]"#);
+        app.assert_shows(hint);
+    }
 }
 
 #[test]
