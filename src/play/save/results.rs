@@ -271,6 +271,11 @@ impl BestResult {
         self.outcome == Outcome::Won
     }
 
+    /// Whether the game was lost without a point scored.
+    pub fn is_scoreless_loss(&self) -> bool {
+        !self.is_a_win() && self.ranked_value() == 0
+    }
+
     /// The number by which the result is ranked: the `best` variable, or else the ticks.
     pub fn ranked_value(&self) -> i64 {
         self.measure.as_ref().map_or(self.ticks as i64, |&(_, value)| value)

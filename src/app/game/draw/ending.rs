@@ -42,7 +42,10 @@ pub fn ending_remarks(play: &Play, status: &Status, progress: &Progress, records
         && let Some(result) = BestResult::of(game)
     {
         if progress.is_new_best() {
-            remarks.push(PanelLine::centred(&format!("A new best result: {}", result.summary()), accent));
+            // Any first result is the best so far, but one without a point deserves no praise.
+            if !result.is_scoreless_loss() {
+                remarks.push(PanelLine::centred(&format!("A new best result: {}", result.summary()), accent));
+            }
         } else if let Some(unranked) = play.unranked_reason() {
             let cause = match unranked {
                 UnrankedReason::RulesEdited if game.rules().is_exported => "Game updated",

@@ -227,6 +227,18 @@ fn a_game_in_which_the_player_did_nothing_sets_no_best_result() {
 }
 
 #[test]
+fn a_first_loss_is_praised_only_if_it_has_scored() {
+    for (points, is_praised) in [(0, false), (1, true)] {
+        let script =
+            format!(r#"fn decide(me, game) {{}} fn end_tick(game) {{ game.count = {points}; game.lose("Out"); }}"#);
+        let (_data, mut app) = toy_game("turns", "b", r#"best: (highest: "count")"#, &script);
+        app.press_and_settle("G");
+        app.assert_shows("Out");
+        assert_eq!(app.draw().words().contains("A new best result"), is_praised);
+    }
+}
+
+#[test]
 fn a_best_result_is_kept_for_its_own_settings() {
     let data = Scratch::with(&[]);
     let is_new_best = |lives: &str, first_key: &str| {
