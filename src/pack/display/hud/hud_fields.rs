@@ -1,7 +1,7 @@
 //! Knows which fields of a HUD item decide what it shows, and which others then have an effect.
 
 use super::hud_place::HudPlace;
-use crate::source::{Diagnostic, Node};
+use crate::source::{Diagnostic, Node, did_you_mean};
 
 /// The fields that decide what an item shows. An item has one, except that a bar or a button may have a label too.
 const CONTENT_FIELDS: [&str; 11] =
@@ -105,9 +105,24 @@ pub fn ineffective_fields(item: &Node) -> Vec<Diagnostic> {
 
 /// Warns of an item that says nothing of where it goes. Such an item puts the whole game on its canvas.
 pub fn missing_place(item: &Node) -> Option<Diagnostic> {
-    if ["side", "in", "x", "y"].into_iter().any(|field| item.get(field).is_some()) || content_field(item).is_err() {
+    if has_place(item) || content_field(item).is_err() {
         return None;
     }
     let warning = item.span.warning("this HUD item has no place, so it goes at the top left of a canvas of fixed size");
     Some(warning.note("add `side: \"top\"`, or `in` with a panel's name; to place it by pixel, add `x` and `y`"))
+}
+
+/// Adds a note to a diagnostic about an item with no place, if its name looks like a misspelling of an item in a lower
+/// layer. `hud` has all the items.
+pub fn note_similar_item(diagnostic: Diagnostic, name: &str, item: &Node, hud: &[(String, Node)]) -> Diagnostic {
+    let lower = hud.iter().filter(|(other, node)| other != name && node.layer < item.layer);
+    let suggestion = did_you_mean(name, lower.map(|(other, _)| other.as_str()));
+    if has_place(item) || suggestion.is_empty() {
+        return diagnostic;
+    }
+    diagnostic.note(format!("this adds a new item{suggestion}"))
+}
+
+fn has_place(item: &Node) -> bool {
+    ["side", "in", "x", "y"].into_iter().any(|field| item.get(field).is_some())
 }

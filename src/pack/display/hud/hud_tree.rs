@@ -1,6 +1,6 @@
 //! Reads the items of one form of the HUD, and puts each of them in its panel and in its order.
 
-use super::hud_fields::{ineffective_fields, missing_place};
+use super::hud_fields::{ineffective_fields, missing_place, note_similar_item};
 use super::hud_item::{HudContent, HudItem, HudNames, HudValue};
 use super::hud_place::HudPlace;
 use crate::limits;
@@ -29,17 +29,20 @@ impl HudTree {
     ) -> HudTree {
         let lenient = LenientNames { names: names.placeholders, ruleset: ruleset.node };
         let entries = without_removed_items(entries, lenient, names.actions);
+        let hud = ruleset.node.entries_in("hud");
         let read_item = |(name, node): &(String, Node)| {
-            ruleset.report_if_err(ruleset.nested(node, |fields| HudItem::read(fields, name, names)))
+            let item = ruleset.nested(node, |fields| HudItem::read(fields, name, names));
+            ruleset.report_if_err(item.map_err(|error| note_similar_item(error, name, node, hud)))
         };
         let items: Vec<HudItem> = entries.iter().filter_map(read_item).collect();
         if let Some(item) = items.iter().filter(|item| item.plot().is_some()).nth(limits::MAX_PLOTS) {
             ruleset.report(item.span.error(format!("past the limit of {} plots", limits::MAX_PLOTS)));
         }
-        let warnings = entries
-            .iter()
-            .flat_map(|(_, node)| ineffective_fields(node).into_iter().chain(missing_place(node)))
-            .collect();
+        let mut warnings = Vec::new();
+        for (name, node) in &entries {
+            warnings.extend(ineffective_fields(node));
+            warnings.extend(missing_place(node).map(|warning| note_similar_item(warning, name, node, hud)));
+        }
         let mut tree = HudTree { items, warnings, ..HudTree::default() };
         let parents: Vec<Option<usize>> = tree.items.iter().map(|item| tree.parent_of(item, ruleset)).collect();
         tree.check_depths(&parents, ruleset);

@@ -138,6 +138,16 @@ fn a_wrong_item_gets_one_error_that_points_at_its_cause() {
 }
 
 #[test]
+fn a_misspelt_change_to_an_item_gets_a_suggestion() {
+    for fields in ["size: 2", r#"text: "4""#] {
+        let changes = format!(r#"hud: {{ "innre": ({fields}) }}"#);
+        assert_finds(PANELS, &changes, "this adds a new item; did you mean `inner`?");
+    }
+    let new_item = findings(PANELS, r#"hud: { "inner2": (side: "top") }"#);
+    assert!(new_item.len() == 1 && !new_item[0].contains("did you mean"), "{new_item:?}");
+}
+
+#[test]
 fn a_cycle_or_too_deep_a_tree_gets_one_error() {
     let chain = |length: usize, first_place: &str| {
         let panel = |index| format!(r#""p{index}": (in: "p{}", layout: "row"),"#, index - 1);
