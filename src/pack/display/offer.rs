@@ -9,10 +9,10 @@ use crate::source::{Diagnostic, Fields, Node};
 const MIN_WIDTH: i64 = 220;
 const MAX_TEXT_SIZE: i64 = 4;
 
-/// Where the panel of an offer lies over the board.
+/// The side of the board for an offer's panel. The panel covers the board only if there is no room beside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum OfferPlace {
-    /// At the top or the bottom, whichever is further from the entity that the view follows.
+    /// Below the board if there is room, or else at the top or the bottom, away from the entity that the view follows.
     #[default]
     Auto,
     Top,

@@ -273,7 +273,7 @@ impl BestResult {
 
     /// Whether the game was lost without a point scored.
     pub fn is_scoreless_loss(&self) -> bool {
-        !self.is_a_win() && self.ranked_value() == 0
+        !self.is_a_win() && self.ranked_value() <= 0
     }
 
     /// The number by which the result is ranked: the `best` variable, or else the ticks.

@@ -37,7 +37,7 @@ pub struct OfferRoom {
     pub board: Rect,
     /// The smallest area that holds the board and the HUD.
     pub board_and_hud: Rect,
-    /// The area that the HUD leaves. The panel lies in it if it fits.
+    /// The area that the HUD leaves. The panel is sized to fit in it if possible.
     pub stage: Rect,
     /// The area that the panel may cover otherwise.
     pub screen: Rect,

@@ -42,7 +42,7 @@ pub fn ending_remarks(play: &Play, status: &Status, progress: &Progress, records
         && let Some(result) = BestResult::of(game)
     {
         if progress.is_new_best() {
-            // Any first result is the best so far, but one without a point deserves no praise.
+            // A loss without a point deserves no praise, even if it is the best result so far.
             if !result.is_scoreless_loss() {
                 remarks.push(PanelLine::centred(&format!("A new best result: {}", result.summary()), accent));
             }

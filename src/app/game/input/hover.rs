@@ -9,8 +9,9 @@ use crate::world::Cell;
 /// The cell that the player points at, with the mouse, a finger or the cursor. It is `None` unless it is in view.
 pub fn hovered_cell(input: &PlayerInput, context: &InputContext, device: InputDevice) -> Option<Cell> {
     let (status, layout, is_finger) = (&context.status, context.layout(), device == InputDevice::Touch);
-    let shows_panel = status.is_covered || status.has_offer || status.shows_ending || status.pause == Pause::Requested;
-    let cell = if shows_panel || input.hud_buttons().focused(status).is_some() {
+    let is_interrupted =
+        status.is_covered || status.has_offer || status.shows_ending || status.pause == Pause::Requested;
+    let cell = if is_interrupted || input.hud_buttons().focused(status).is_some() {
         None
     } else if is_finger || input.mouse().position().is_some() {
         input.mouse().hovered_cell(&layout, is_finger)

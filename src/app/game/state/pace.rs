@@ -34,7 +34,7 @@ pub struct Pace {
     focused_button: usize,
     /// The game runs no tick until the player's first input.
     is_waiting: bool,
-    /// Whether a restarted game waits too. It does not after `gridling play` or in a playtest, which start at once.
+    /// Whether a restarted game waits too. It does unless the first game started at once, as a playtest does.
     waits_after_restart: bool,
     /// A pop-up lies over the game, which waits for it.
     is_covered: bool,
@@ -72,12 +72,13 @@ impl Pace {
 
     /// Makes another level or a restarted game wait for the player's first input.
     pub fn after_switch(&mut self, next: &NextGame, driver: &Driver, game: &Game) {
-        let waits = match next {
+        let should_wait = match next {
             NextGame::NextLevel | NextGame::Level(_) | NextGame::AdjacentLevel(_) => true,
-            NextGame::Restart => self.waits_after_restart,
+            // A duel's next round starts by itself, so that neither player chooses the moment.
+            NextGame::Restart => self.is_waiting || self.waits_after_restart && game.setup().people() <= 1,
             NextGame::BeforeRestart(_) => false,
         };
-        self.is_waiting |= waits && would_run_alone(driver, game);
+        self.is_waiting = should_wait && would_run_alone(driver, game);
     }
 
     pub fn pause(&self) -> Pause {

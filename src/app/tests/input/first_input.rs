@@ -146,6 +146,15 @@ fn after_the_play_command_another_level_waits_but_a_restart_does_not() {
 }
 
 #[test]
+fn the_next_round_of_a_duel_starts_by_itself() {
+    let data = Scratch::with(&[]);
+    let mut app = chosen(&data, duel_options());
+    app.press_and_settle("Left");
+    app.press("P R");
+    assert!(app.tick() == 0 && runs(&mut app));
+}
+
+#[test]
 fn a_duel_that_waits_can_be_left_with_one_key() {
     let data = Scratch::with(&[]);
     let mut app = chosen(&data, duel_options());

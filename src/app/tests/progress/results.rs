@@ -228,7 +228,7 @@ fn a_game_in_which_the_player_did_nothing_sets_no_best_result() {
 
 #[test]
 fn a_first_loss_is_praised_only_if_it_has_scored() {
-    for (points, is_praised) in [(0, false), (1, true)] {
+    for (points, is_praised) in [(-5, false), (0, false), (1, true)] {
         let script =
             format!(r#"fn decide(me, game) {{}} fn end_tick(game) {{ game.count = {points}; game.lose("Out"); }}"#);
         let (_data, mut app) = toy_game("turns", "b", r#"best: (highest: "count")"#, &script);

@@ -115,12 +115,12 @@ pub fn missing_place(item: &Node) -> Option<Diagnostic> {
 /// Adds a note to a diagnostic about an item with no place, if its name looks like a misspelling of an item in a lower
 /// layer. `hud` has all the items.
 pub fn note_similar_item(diagnostic: Diagnostic, name: &str, item: &Node, hud: &[(String, Node)]) -> Diagnostic {
-    let lower = hud.iter().filter(|(other, node)| other != name && node.layer < item.layer);
-    let suggestion = did_you_mean(name, lower.map(|(other, _)| other.as_str()));
-    if has_place(item) || suggestion.is_empty() {
+    if has_place(item) {
         return diagnostic;
     }
-    diagnostic.note(format!("this adds a new item{suggestion}"))
+    let lower = hud.iter().filter(|(other, node)| other != name && !node.is_none() && node.layer < item.layer);
+    let suggestion = did_you_mean(name, lower.map(|(other, _)| other.as_str()));
+    if suggestion.is_empty() { diagnostic } else { diagnostic.note(format!("this adds a new item{suggestion}")) }
 }
 
 fn has_place(item: &Node) -> bool {
