@@ -19,7 +19,7 @@ pub struct Reported;
 
 impl Report {
     /// The limit on errors, and separately on warnings. More would only bury the first.
-    const MAX_PER_LEVEL: usize = 40;
+    pub const MAX_PER_LEVEL: usize = 40;
 
     /// Runs `job` with a new report, and keeps only its first error. This is for callers that can show just one.
     pub fn first_error_of<T>(job: impl FnOnce(&mut Report) -> Result<T, Reported>) -> Result<T, Diagnostic> {

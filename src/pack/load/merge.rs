@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::layer::Layers;
-use crate::source::{Diagnostic, Node, NodeData, Report};
+use crate::limits;
+use crate::source::{Diagnostic, Node, NodeData, Report, did_you_mean};
 
 /// Merges `upper` into `lower`. Tables merge by key, and any other value replaces the one below. `on_set` is called for
 /// each value that is set, with its dotted path, the value that it replaces, and the new value.
@@ -61,8 +62,13 @@ impl MergeChecker<'_> {
     fn on_set(&mut self, path: &str, old: Option<&Node>, new: &Node) {
         let Some(old) = old else {
             // At deeper paths, `None` may also remove a field that a kind inherits through `like`.
-            if new.is_none() && path.matches('.').count() < 2 && !self.names_stand_in(path, new) {
-                self.warnings.add(new.span.warning(format!("this removes nothing: no layer below has `{path}`")));
+            let is_removal = new.is_none() && path.matches('.').count() < 2;
+            // Looking for a similar key is slow, so it is skipped for a warning that the report would drop.
+            let has_room = self.warnings.diagnostics.len() < Report::MAX_PER_LEVEL;
+            if is_removal && has_room && !self.names_stand_in(path, new) {
+                let message =
+                    format!("this removes nothing: no layer below has `{path}`{}", self.similar_key(path, new));
+                self.warnings.add(new.span.warning(message));
             }
             return;
         };
@@ -85,6 +91,14 @@ impl MergeChecker<'_> {
             let warning = old.span.warning(message).note(format!("at {}", new.span));
             self.overridden.push((path.to_owned(), &lower.origin, warning));
         }
+    }
+
+    /// An ending for a message, such as "; did you mean `wall`?", if a lower layer has a similar key in the same table.
+    fn similar_key(&self, path: &str, node: &Node) -> String {
+        let Some((table, key)) = path.split_once('.') else { return String::new() };
+        let below = self.layers.iter().take(node.layer.index()).filter_map(|layer| layer.ron.as_ref());
+        let entries = below.flat_map(|ron| ron.entries_in(table)).take(limits::MAX_TABLE_ENTRIES);
+        did_you_mean(key, entries.map(|(name, _)| name.as_str()))
     }
 
     /// Whether `path` is that of a HUD item which a lower layer has in its `canvas_hud`.

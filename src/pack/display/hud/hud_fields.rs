@@ -103,26 +103,28 @@ pub fn ineffective_fields(item: &Node) -> Vec<Diagnostic> {
     item.entries().unwrap_or_default().iter().filter_map(warning).collect()
 }
 
-/// Warns of an item that says nothing of where it goes. Such an item puts the whole game on its canvas.
-pub fn missing_place(item: &Node) -> Option<Diagnostic> {
-    if has_place(item) || content_field(item).is_err() {
+/// Warns of an item that says nothing of where it goes. Such an item puts the whole game on its canvas. `suggestion`
+/// comes from `similar_item`.
+pub fn missing_place(item: &Node, suggestion: impl FnOnce() -> String) -> Option<Diagnostic> {
+    if ["side", "in", "x", "y"].into_iter().any(|field| item.get(field).is_some()) || content_field(item).is_err() {
         return None;
     }
-    let warning = item.span.warning("this HUD item has no place, so it goes at the top left of a canvas of fixed size");
+    let warning = item.span.warning(format!("this HUD item has no place{}", suggestion()));
+    let warning = warning.note("it goes at the top left, and makes the whole game use a canvas of fixed size");
     Some(warning.note("add `side: \"top\"`, or `in` with a panel's name; to place it by pixel, add `x` and `y`"))
 }
 
-/// Adds a note to a diagnostic about an item with no place, if its name looks like a misspelling of an item in a lower
-/// layer. `hud` has all the items.
-pub fn note_similar_item(diagnostic: Diagnostic, name: &str, item: &Node, hud: &[(String, Node)]) -> Diagnostic {
-    if has_place(item) {
-        return diagnostic;
+/// The error for an item that shows nothing, if its name looks like a misspelling of an item that it was to change.
+pub fn misspelt_change(name: &str, item: &Node, hud: &[(String, Node)]) -> Option<Diagnostic> {
+    if content_field(item).is_ok() || CONTENT_FIELDS.into_iter().any(|field| item.get(field).is_some()) {
+        return None;
     }
-    let lower = hud.iter().filter(|(other, node)| other != name && !node.is_none() && node.layer < item.layer);
-    let suggestion = did_you_mean(name, lower.map(|(other, _)| other.as_str()));
-    if suggestion.is_empty() { diagnostic } else { diagnostic.note(format!("this adds a new item{suggestion}")) }
+    let suggestion = Some(similar_item(name, item, hud)).filter(|suggestion| !suggestion.is_empty())?;
+    Some(item.key_span(name).error(format!("no layer below has the HUD item `{name}`{suggestion}")))
 }
 
-fn has_place(item: &Node) -> bool {
-    ["side", "in", "x", "y"].into_iter().any(|field| item.get(field).is_some())
+/// An ending for a message, such as "; did you mean `score`?", if a lower layer has an item with a similar name.
+pub fn similar_item(name: &str, item: &Node, hud: &[(String, Node)]) -> String {
+    let lower = hud.iter().filter(|(other, node)| other != name && !node.is_none() && node.layer < item.layer);
+    did_you_mean(name, lower.map(|(other, _)| other.as_str()))
 }

@@ -139,11 +139,16 @@ fn a_wrong_item_gets_one_error_that_points_at_its_cause() {
 
 #[test]
 fn a_misspelt_change_to_an_item_gets_a_suggestion() {
-    for fields in ["size: 2", r#"text: "4""#] {
-        let changes = format!(r#"hud: {{ "innre": ({fields}) }}"#);
-        assert_finds(PANELS, &changes, "this adds a new item; did you mean `inner`?");
+    for (change, expected) in [
+        ("(size: 2)", "error at innre: no layer below has the HUD item `innre`"),
+        (r#"(side: "left")"#, "no layer below has the HUD item `innre`"),
+        (r#"(text: "4")"#, "this HUD item has no place"),
+        ("None", "this removes nothing: no layer below has `hud.innre`"),
+    ] {
+        let changes = format!(r#"hud: {{ "innre": {change} }}"#);
+        assert_finds(PANELS, &changes, &format!("{expected}; did you mean `inner`?"));
     }
-    let new_item = findings(PANELS, r#"hud: { "inner2": (side: "top") }"#);
+    let new_item = findings(PANELS, r#"hud: { "inner2": (side: "top", bar: 1) }"#);
     assert!(new_item.len() == 1 && !new_item[0].contains("did you mean"), "{new_item:?}");
 }
 
