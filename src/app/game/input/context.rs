@@ -4,7 +4,7 @@ use crate::app::game::draw::GameViewport;
 use crate::app::game::state::{Pause, Status};
 use crate::game::Game;
 use crate::view::PlacedBoard;
-use crate::world::{Button, GridSize};
+use crate::world::{ActionId, Button, GridSize};
 
 pub struct InputContext<'a> {
     pub game: &'a Game,
@@ -35,7 +35,7 @@ impl InputContext<'_> {
         self.status.takes_actions() && self.status.pause != Pause::Requested
     }
 
-    /// Lets the press of an action start or resume the game. Returns false if a paused game ignores the press.
+    /// Lets the press of an action start or resume the game. Returns false if the press is not a move.
     ///
     /// A direction ends a pause, but not in a duel, where the other player may not be ready. Nor does it retry a
     /// real-time tick that failed. It ends the quiet pause of a real-time game only on a touch screen, because a modder
@@ -47,6 +47,14 @@ impl InputContext<'_> {
         let is_direction = self.game.rules().actions[button.action].way.is_some();
         let must_stay_paused = status.is_duel || status.is_real_time && self.has_tick_error;
         self.resumes_play |= status.awaits_first_input || is_paused && is_direction && !must_stay_paused;
+        // An action that is already switched on only starts the game, since the player does not mean to switch it off.
+        if status.awaits_first_input && self.has_selected_button(button.action) {
+            return false;
+        }
         self.resumes_play || status.is_real_time || status.pause != Pause::Requested
+    }
+
+    fn has_selected_button(&self, action: ActionId) -> bool {
+        self.viewport.frame().hud.buttons().any(|button| button.action == action && button.is_selected)
     }
 }

@@ -197,7 +197,7 @@ impl PlayerInput {
         }
     }
 
-    /// Does what the press of any action does to the screen. Returns false if a paused game ignores the press.
+    /// Does what the press of any action does to the screen. Returns false if the press is not a move.
     fn begin_press(&mut self, button: Button, context: &mut InputContext) -> bool {
         if !context.admit_press(button) {
             return false;

@@ -98,6 +98,21 @@ fn the_click_that_starts_a_game_with_a_pointer_counts() {
 }
 
 #[test]
+fn a_first_press_of_a_selected_action_starts_the_game_and_does_not_switch_it_off() {
+    let starts: [fn(&mut App); 2] = [|app| app.tap("Space"), |app| app.click_on("Auto")];
+    for press_auto in starts {
+        let data = Scratch::with(&[]);
+        let mut app = chosen(&data, bundled("life"));
+        app.assert_shows("AUTO");
+        for expected in ["true", "false"] {
+            press_auto(&mut app);
+            assert!(runs(&mut app));
+            assert_eq!(variable(&app.play(), "running"), expected);
+        }
+    }
+}
+
+#[test]
 fn an_opening_offer_and_a_bot_need_no_first_input() {
     let script = r#"fn decide(me, game) {} fn start(game) { game.offer("", ["Easy"], "pick"); } fn pick(game, n) {}"#;
     let (_data, mut app) = chosen_toy("", script);

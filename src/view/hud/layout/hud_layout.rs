@@ -34,6 +34,7 @@ pub struct HudButton {
     pub area: Rect,
     pub action: ActionId,
     pub is_enabled: bool,
+    pub is_selected: bool,
 }
 
 /// Where a widget that is in no panel goes.
@@ -98,7 +99,12 @@ impl HudLayout {
     pub fn buttons(&self) -> impl Iterator<Item = HudButton> {
         self.placed.iter().filter_map(|placed| {
             let WidgetContent::Button(button) = &placed.widget.content else { return None };
-            Some(HudButton { area: placed.target, action: button.action, is_enabled: button.is_enabled })
+            Some(HudButton {
+                area: placed.target,
+                action: button.action,
+                is_enabled: button.is_enabled,
+                is_selected: button.is_selected,
+            })
         })
     }
 
