@@ -22,6 +22,8 @@ const BANNER_CORNER_RADIUS: i32 = 8;
 const CANVAS_PADDING: i32 = 4;
 /// The neighbours of a cell where the game ended stay in view too, but no more than this many pixels of them.
 const MAX_ENDING_MARGIN: i32 = 16;
+/// A kind with no more tiles on the board than this is probably a goal, such as an apple or an exit, and not scenery.
+const MAX_RARE_TILES: usize = 8;
 
 /// The areas that a banner or the end screen leaves for the caller to fill.
 pub struct RemainingAreas {
@@ -208,6 +210,15 @@ impl<'a> BannerPainter<'a> {
             areas.extend(centres.map(|centre| self.on_screen(layout.rect_around(centre).grown(overhang))));
         }
         areas
+    }
+
+    /// The parts of the screen that show a tile of a kind that has only a few.
+    pub fn rare_tile_areas(&self) -> Vec<Rect> {
+        let (world, kinds) = (self.view.game.world(), self.view.game.rules().kinds.iter());
+        let shown_tiles = kinds.filter(|(_, kind)| kind.is_tile() && kind.look.is_some()).map(|(id, _)| id);
+        let rare: KindSet = shown_tiles.filter(|&id| world.count(id.into()) <= MAX_RARE_TILES).collect();
+        let cells = self.view.cells().filter(|&(_, cell)| world.kinds_at(cell).intersects(rare));
+        cells.map(|(_, cell)| self.on_screen(self.view.layout.rect(cell))).collect()
     }
 
     /// The visible part of a rectangle in board pixels, converted to interface pixels.

@@ -144,6 +144,11 @@ impl<'a> Scene<'a> {
         painter.entity_areas(painter.moving_kinds())
     }
 
+    /// The parts of the screen that show a tile of a kind that has only a few, such as an apple or an exit.
+    pub fn rare_tile_areas(&self) -> Vec<Rect> {
+        self.banner_painter().rare_tile_areas()
+    }
+
     pub fn draw_banner(&self, list: &mut DrawList, text: &str, placer: &mut PanelPlacer) -> RemainingAreas {
         self.banner_painter().draw_banner(list, text, placer)
     }

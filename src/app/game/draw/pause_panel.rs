@@ -66,7 +66,10 @@ impl PausePanel<'_> {
     fn place(&self, preferred: Rect, overlay: &mut Overlay) -> Rect {
         let (scene, placer) = (overlay.scene, &mut overlay.placer);
         let (players, hud) = (scene.player_areas(), placer.hud().to_vec());
-        if self.status.is_real_time || placer.find_free(preferred, &[&players, &hud]).is_some() {
+        if self.status.is_real_time {
+            return placer.place(preferred, &players, &[scene.mover_areas(), scene.rare_tile_areas()].concat());
+        }
+        if placer.find_free(preferred, &[&players, &hud]).is_some() {
             return placer.place(preferred, &players, &scene.mover_areas());
         }
         placer.place(Rect { y: placer.bounds().bottom(), ..preferred }, &hud, &[])

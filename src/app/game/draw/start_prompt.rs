@@ -8,7 +8,7 @@ use crate::pack::{Command, Rules};
 use crate::view::{MessageBox, TextStyle};
 use crate::world::{Button, Player};
 
-/// Draws the prompt in the lower part of the board, where it hides no player, and if possible no other entity.
+/// Draws the prompt in the lower part of the board. It hides no player, and if possible no other entity or rare tile.
 pub fn draw_start_prompt(overlay: &mut Overlay) {
     let scene = overlay.scene;
     let text = format!("{} to start", instruction(scene.game.rules(), overlay.keys));
@@ -16,7 +16,8 @@ pub fn draw_start_prompt(overlay: &mut Overlay) {
     message.style = TextStyle::HEADING.centred();
     let board = scene.board.area();
     let centre = (board.centre().0, board.y + board.height * 2 / 3);
-    overlay.draw_message(&message, centre, &scene.player_areas(), &scene.entity_areas());
+    let extras = [scene.entity_areas(), scene.rare_tile_areas()].concat();
+    overlay.draw_message(&message, centre, &scene.player_areas(), &extras);
 }
 
 /// What to do on the device in use, such as "Press an arrow key".

@@ -9,7 +9,7 @@ use crate::app::tests::helpers::{bundled_game, centre_of, toy_game};
 use crate::play::LoadOptions;
 use crate::source::Report;
 use crate::testing::{Scratch, bundled, toy, variable};
-use crate::view::SCREENS;
+use crate::view::{Rasteriser, SCREENS};
 
 const WALKER: &str = r#"on_press: "press", actions: { "left": (keys: "Left") }"#;
 const LOG_PRESSES: &str = r#"fn decide(me, game) {}
@@ -239,6 +239,25 @@ fn a_pad_presses_the_pause_panels_buttons_and_a_direction_still_resumes() {
     assert!(runs(&mut app));
     app.tap("PadStart PadX PadA");
     assert_eq!(app.tick(), 0);
+}
+
+#[test]
+fn the_start_prompt_and_the_pause_panel_leave_a_rare_tile_in_view() {
+    for tile_row in 0..20 {
+        let row = |y| format!("..........{}..........", if y == tile_row { "#" } else { "." });
+        let map = (0..20).map(row).collect::<Vec<_>>().join(" ");
+        let data = toy("real_time", &map, r#"kinds: { "wall": (look: (tint: "red")) }"#, "fn decide(me, game) {}");
+        let mut app = chosen(&data, data.load_options("toy"));
+        app.use_screen(SCREENS[2]);
+        for text in ["to start", "PAUSED"] {
+            app.assert_shows(text);
+            let (x, y) = centre_of(&app, (10, tile_row));
+            let image = Rasteriser::default().paint(&app.draw());
+            let [red, green, ..] = image.pixels[(y * image.width + x) as usize];
+            assert!(red > 100 && green == 0, "{text} covers row {tile_row}");
+            app.press("G P");
+        }
+    }
 }
 
 #[test]
