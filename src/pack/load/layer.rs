@@ -1,10 +1,12 @@
 //! One layer of a ruleset: the definition of the ruleset or of a parent, or a patch of either.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use index_vec::IndexVec;
 
-use crate::source::{LayerId, Node, TextFile, split_words};
+use crate::limits;
+use crate::source::{LayerId, Node, TextFile, did_you_mean, split_words};
 
 /// A ruleset's layers, lowest first: each ruleset from the oldest parent on, followed by its patches.
 pub type Layers = IndexVec<LayerId, Layer>;
@@ -111,4 +113,15 @@ impl Layer {
 /// The names of the rulesets that these layers belong to, from the oldest parent to the game itself.
 pub fn lineage(layers: &Layers) -> impl DoubleEndedIterator<Item = &str> {
     layers.iter().filter(|layer| !layer.is_patch).map(|layer| layer.ruleset.as_str())
+}
+
+/// An ending for a message, such as "; did you mean `wall`?", if the layers below `layer` leave a name similar to
+/// `name` in a top-level table such as `kinds`. It is empty otherwise.
+pub fn suggest_entry_below(layers: &Layers, layer: LayerId, table: &str, name: &str) -> String {
+    let below = layers.iter().take(layer.index()).filter_map(|layer| layer.ron.as_ref());
+    let entries = below.flat_map(|ron| ron.entries_in(table).iter().take(limits::MAX_TABLE_ENTRIES));
+    // A higher layer's entry replaces a lower one, so a name that has been removed is not suggested.
+    let latest: BTreeMap<&str, &Node> = entries.map(|(name, node)| (name.as_str(), node)).collect();
+    let present = latest.into_iter().filter(|&(other, node)| other != name && !node.is_none());
+    did_you_mean(name, present.map(|(other, _)| other))
 }

@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::layer::Layers;
-use crate::limits;
-use crate::source::{Diagnostic, Node, NodeData, Report, did_you_mean};
+use super::layer::{Layers, suggest_entry_below};
+use crate::source::{Diagnostic, Node, NodeData, Report};
 
 /// Merges `upper` into `lower`. Tables merge by key, and any other value replaces the one below. `on_set` is called for
 /// each value that is set, with its dotted path, the value that it replaces, and the new value.
@@ -66,8 +65,9 @@ impl MergeChecker<'_> {
             // Looking for a similar key is slow, so it is skipped for a warning that the report would drop.
             let has_room = self.warnings.diagnostics.len() < Report::MAX_PER_LEVEL;
             if is_removal && has_room && !self.names_stand_in(path, new) {
-                let message =
-                    format!("this removes nothing: no layer below has `{path}`{}", self.similar_key(path, new));
+                let suggest = |(table, name)| suggest_entry_below(self.layers, new.layer, table, name);
+                let suggestion = path.split_once('.').map(suggest).unwrap_or_default();
+                let message = format!("this removes nothing: no layer below has `{path}`{suggestion}");
                 self.warnings.add(new.span.warning(message));
             }
             return;
@@ -91,14 +91,6 @@ impl MergeChecker<'_> {
             let warning = old.span.warning(message).note(format!("at {}", new.span));
             self.overridden.push((path.to_owned(), &lower.origin, warning));
         }
-    }
-
-    /// An ending for a message, such as "; did you mean `wall`?", if a lower layer has a similar key in the same table.
-    fn similar_key(&self, path: &str, node: &Node) -> String {
-        let Some((table, key)) = path.split_once('.') else { return String::new() };
-        let below = self.layers.iter().take(node.layer.index()).filter_map(|layer| layer.ron.as_ref());
-        let entries = below.flat_map(|ron| ron.entries_in(table)).take(limits::MAX_TABLE_ENTRIES);
-        did_you_mean(key, entries.map(|(name, _)| name.as_str()))
     }
 
     /// Whether `path` is that of a HUD item which a lower layer has in its `canvas_hud`.

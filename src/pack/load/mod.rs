@@ -17,7 +17,7 @@ mod same_name;
 
 pub use bundled::{BUNDLED_NAME, PACK_FOLDERS, bundled_files, has_bundled_text};
 pub use common_fields::{FORMAT, read_format, resource_at, resource_path};
-pub use layer::{Layer, Layers, lineage};
+pub use layer::{Layer, Layers, lineage, suggest_entry_below};
 pub use layer_reader::collect_layers;
 pub use manifest::{MAC_METADATA_FOLDER, Manifest};
 pub use merge::{collision_warning, merge_layers, merge_nodes, was_removed};

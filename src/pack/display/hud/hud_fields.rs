@@ -1,7 +1,8 @@
 //! Knows which fields of a HUD item decide what it shows, and which others then have an effect.
 
 use super::hud_place::HudPlace;
-use crate::source::{Diagnostic, Node, did_you_mean};
+use crate::pack::load::{Layers, suggest_entry_below};
+use crate::source::{Diagnostic, Node};
 
 /// The fields that decide what an item shows. An item has one, except that a bar or a button may have a label too.
 const CONTENT_FIELDS: [&str; 11] =
@@ -103,28 +104,22 @@ pub fn ineffective_fields(item: &Node) -> Vec<Diagnostic> {
     item.entries().unwrap_or_default().iter().filter_map(warning).collect()
 }
 
-/// Warns of an item that says nothing of where it goes. Such an item puts the whole game on its canvas. `suggestion`
-/// comes from `similar_item`.
-pub fn missing_place(item: &Node, suggestion: impl FnOnce() -> String) -> Option<Diagnostic> {
+/// Warns of an item that says nothing of where it goes. Such an item puts the whole game on its canvas.
+pub fn missing_place(name: &str, item: &Node, layers: &Layers) -> Option<Diagnostic> {
     if ["side", "in", "x", "y"].into_iter().any(|field| item.get(field).is_some()) || content_field(item).is_err() {
         return None;
     }
-    let warning = item.span.warning(format!("this HUD item has no place{}", suggestion()));
+    let suggestion = suggest_entry_below(layers, item.layer, "hud", name);
+    let warning = item.span.warning(format!("this HUD item has no place{suggestion}"));
     let warning = warning.note("it goes at the top left, and makes the whole game use a canvas of fixed size");
     Some(warning.note("add `side: \"top\"`, or `in` with a panel's name; to place it by pixel, add `x` and `y`"))
 }
 
 /// The error for an item that shows nothing, if its name looks like a misspelling of an item that it was to change.
-pub fn misspelt_change(name: &str, item: &Node, hud: &[(String, Node)]) -> Option<Diagnostic> {
+pub fn misspelt_change(name: &str, item: &Node, layers: &Layers) -> Option<Diagnostic> {
     if content_field(item).is_ok() || CONTENT_FIELDS.into_iter().any(|field| item.get(field).is_some()) {
         return None;
     }
-    let suggestion = Some(similar_item(name, item, hud)).filter(|suggestion| !suggestion.is_empty())?;
+    let suggestion = Some(suggest_entry_below(layers, item.layer, "hud", name)).filter(|text| !text.is_empty())?;
     Some(item.key_span(name).error(format!("no layer below has the HUD item `{name}`{suggestion}")))
-}
-
-/// An ending for a message, such as "; did you mean `score`?", if a lower layer has an item with a similar name.
-pub fn similar_item(name: &str, item: &Node, hud: &[(String, Node)]) -> String {
-    let lower = hud.iter().filter(|(other, node)| other != name && !node.is_none() && node.layer < item.layer);
-    did_you_mean(name, lower.map(|(other, _)| other.as_str()))
 }

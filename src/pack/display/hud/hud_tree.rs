@@ -1,6 +1,6 @@
 //! Reads the items of one form of the HUD, and puts each of them in its panel and in its order.
 
-use super::hud_fields::{ineffective_fields, missing_place, misspelt_change, similar_item};
+use super::hud_fields::{ineffective_fields, missing_place, misspelt_change};
 use super::hud_item::{HudContent, HudItem, HudNames, HudValue};
 use super::hud_place::HudPlace;
 use crate::limits;
@@ -29,10 +29,10 @@ impl HudTree {
     ) -> HudTree {
         let lenient = LenientNames { names: names.placeholders, ruleset: ruleset.node };
         let entries = without_removed_items(entries, lenient, names.actions);
-        let hud = ruleset.node.entries_in("hud");
+        let layers = names.placeholders.layers;
         let read_item = |(name, node): &(String, Node)| {
             let item = ruleset.nested(node, |fields| HudItem::read(fields, name, names));
-            ruleset.report_if_err(item.map_err(|error| misspelt_change(name, node, hud).unwrap_or(error)))
+            ruleset.report_if_err(item.map_err(|error| misspelt_change(name, node, layers).unwrap_or(error)))
         };
         let items: Vec<HudItem> = entries.iter().filter_map(read_item).collect();
         if let Some(item) = items.iter().filter(|item| item.plot().is_some()).nth(limits::MAX_PLOTS) {
@@ -41,7 +41,7 @@ impl HudTree {
         let mut warnings = Vec::new();
         for (name, node) in &entries {
             warnings.extend(ineffective_fields(node));
-            warnings.extend(missing_place(node, || similar_item(name, node, hud)));
+            warnings.extend(missing_place(name, node, layers));
         }
         let mut tree = HudTree { items, warnings, ..HudTree::default() };
         let parents: Vec<Option<usize>> = tree.items.iter().map(|item| tree.parent_of(item, ruleset)).collect();
