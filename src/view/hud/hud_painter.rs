@@ -153,8 +153,8 @@ impl HudPainter<'_> {
         self.text.paragraph(list, area.grown(-TOOLTIP_PADDING), style, &owner.widget.tooltip);
     }
 
-    /// Moves a tooltip to the side of its `owner` where it covers least of the owner and the buttons. Among equal sides,
-    /// it prefers above or below, towards the middle of the screen.
+    /// Moves a tooltip to the side of its `owner` where it covers least of the owner and the buttons. Among equal
+    /// sides, it prefers above or below, towards the middle of the screen.
     fn place_tooltip(&self, tooltip: Rect, owner: Rect, bounds: Rect) -> Rect {
         let around = owner.grown(TOOLTIP_GAP);
         let (above, below) = (Rect { y: around.y - tooltip.height, ..tooltip }, Rect { y: around.bottom(), ..tooltip });

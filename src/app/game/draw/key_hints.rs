@@ -66,7 +66,7 @@ impl KeyHintLine<'_> {
                 let commands = ending_commands(status).into_iter().filter(|&(command, _)| command != Command::Menu);
                 commands.fold(hints, |hints, (command, label)| hints.command(bindings, command, label))
             }
-            _ if status.is_duel => return with_duel_keys(hints, game, self.keys),
+            _ if status.is_duel => return with_duel_keys(hints, game, self.keys, status.awaits_first_input),
             _ if status.is_played_by_person => self.with_play_hints(with_action_keys(hints, game.rules(), self.keys)),
             _ => self.with_play_hints(hints),
         };
@@ -87,7 +87,12 @@ impl KeyHintLine<'_> {
         } else if self.cell_pixels < MIN_LEGIBLE_CELL_PIXELS {
             hints = hints.command(bindings, Command::ZoomIn, "zoom");
         }
-        hints = with_usual_commands(hints, rules, bindings, self.status.is_played_by_person, self.status.has_levels);
+        let Status { is_played_by_person, has_levels, awaits_first_input, .. } = self.status;
+        hints = if awaits_first_input {
+            hints.command(bindings, Command::Pause, "start").command_if(has_levels, bindings, Command::Levels, "levels")
+        } else {
+            with_usual_commands(hints, rules, bindings, is_played_by_person, has_levels)
+        };
         match self.best {
             Some(best) if self.status.has_levels && !rules.presentation.shows_best() => {
                 hints.text(format!("Best: {}", best.summary()))
@@ -107,7 +112,7 @@ pub fn draw_default_key_hints(list: &mut DrawList, game: &Game, footer: Rect) {
     let (rules, bindings) = (game.rules(), &KeyBindings::new(Some(game.rules()), &Preferences::default()));
     let keys = KeyNames { bindings, device: InputDevice::Keyboard };
     let hints = if game.setup().people() > 1 {
-        with_duel_keys(KeyHints::default(), game, keys)
+        with_duel_keys(KeyHints::default(), game, keys, false)
     } else {
         let hints = with_action_keys(KeyHints::default(), rules, keys);
         with_usual_commands(hints, rules, bindings, true, game.setup().level_count() > 1)
@@ -167,7 +172,7 @@ fn with_action_keys(hints: KeyHints, rules: &Rules, keys: KeyNames) -> KeyHints 
 }
 
 /// Adds the keys of each player, who is named after the last kind that they steer. In a duel, the menu key only pauses.
-fn with_duel_keys(mut hints: KeyHints, game: &Game, keys: KeyNames) -> KeyHints {
+fn with_duel_keys(mut hints: KeyHints, game: &Game, keys: KeyNames, awaits_first_input: bool) -> KeyHints {
     let rules = game.rules();
     for player in (0..game.setup().people() as u8).map(Player) {
         let kind = rules.kinds.steered_by(|other| other == player).iter().last();
@@ -177,7 +182,8 @@ fn with_duel_keys(mut hints: KeyHints, game: &Game, keys: KeyNames) -> KeyHints 
             hints = hints.key(&key, if label == MOVE { "" } else { &label });
         }
     }
-    hints.command(keys.bindings, Command::Pause, "pause").command(keys.bindings, Command::Help, "help")
+    let pause_label = if awaits_first_input { "start" } else { "pause" };
+    hints.command(keys.bindings, Command::Pause, pause_label).command(keys.bindings, Command::Help, "help")
 }
 
 /// The keys that move a player up, left, down and right. `None` if there are none.

@@ -8,7 +8,8 @@ use crate::pack::{Command, Rules};
 use crate::view::{MessageBox, TextStyle};
 use crate::world::{Button, Player};
 
-/// Draws the prompt in the lower part of the board. It hides no player, and if possible no other entity or rare tile.
+/// Draws the prompt in the lower part of the board. It hides no player, and if possible no other entity and no goal
+/// such as an apple.
 pub fn draw_start_prompt(overlay: &mut Overlay) {
     let scene = overlay.scene;
     let text = format!("{} to start", instruction(scene.game.rules(), overlay.keys));

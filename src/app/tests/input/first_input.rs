@@ -261,6 +261,18 @@ fn the_start_prompt_and_the_pause_panel_leave_a_rare_tile_in_view() {
 }
 
 #[test]
+fn the_key_hints_say_that_the_pause_key_starts_a_waiting_game() {
+    for options in [bundled("snake"), duel_options()] {
+        let data = Scratch::with(&[]);
+        let mut app = chosen(&data, options);
+        app.use_screen(SCREENS[2]);
+        app.assert_shows("P start");
+        app.press("P");
+        app.assert_shows("P pause");
+    }
+}
+
+#[test]
 fn the_start_prompt_fits_every_screen() {
     let data = Scratch::with(&[]);
     let mut app = chosen(&data, bundled("snake"));

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::time::UNIX_EPOCH;
 
 use super::helpers::{
-    AUTOSAVE_FRAMES, HALL, ONE_FRUIT, SIX_STEPS, continue_from_menu, continue_sokoban, earlier_games, keeper_cell,
-    open_earlier_game,
+    AUTOSAVE_FRAMES, HALL, ONE_FRUIT, SIX_STEPS, continue_from_menu, continue_sokoban, continued, earlier_games,
+    keeper_cell, open_earlier_game,
 };
 use crate::app::app::App;
 use crate::app::testing::{SETTLE_FRAMES, game, menu, menu_on};
@@ -205,6 +205,25 @@ fn rewinding_undoes_a_restart_even_after_quitting() {
     assert_eq!(keeper_cell(&app), (3, 1));
     app.close();
     assert_eq!((keeper_cell(&continue_sokoban(&data)), earlier_count(&data)), ((3, 1), 1));
+}
+
+#[test]
+fn a_restart_that_still_waits_for_its_first_input_is_undone_after_quitting() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("waka"), "");
+    app.tap("Left");
+    app.run(400);
+    let tick = app.tick();
+    app.close();
+
+    let mut app = continued(&data.store(), &bundled("waka"));
+    app.press("R");
+    app.assert_shows("to start");
+    app.close();
+
+    let mut app = continued(&data.store(), &bundled("waka"));
+    app.tap("Z");
+    assert!(tick > 0 && app.tick() == tick);
 }
 
 #[test]
