@@ -35,7 +35,7 @@ fn the_mouse_alone_sets_up_starts_and_leaves_a_game() {
     app.click_on("← Back");
     app.click_on("New game");
     assert_eq!(app.play().game().setup().people(), 2);
-    app.click_on("pause");
+    app.click_on("start");
     app.click_on("pause");
     app.click_on("Menu");
     app.click_on("help");
