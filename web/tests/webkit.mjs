@@ -8,6 +8,8 @@ import { join } from "node:path";
 import { findProgram, folder, until } from "./harness.mjs";
 
 const KEY_CODES = { ArrowLeft: "\uE012", ArrowUp: "\uE013", ArrowRight: "\uE014", ArrowDown: "\uE015" };
+/** The standard error of the driver and the browser. WebDriver reports a crash only as "unknown error", and this has the cause. */
+let browserLog = "";
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -38,9 +40,14 @@ async function startDriver() {
     NO_AT_BRIDGE: "1",
     // Xvfb has no graphics card, and drawing without OpenGL is much faster than emulating one.
     WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+    // WebKitGTK 2.50 interrupts the page with a signal after it compiles each WebAssembly function, and the signal's handler
+    // overwrites `errno`. If the page is creating its AudioContext just then, GLib aborts with "getauxval () failed".
+    // With this option the page waits for each compilation, so a signal cannot arrive at that moment.
+    JSC_useConcurrentJIT: "false",
   };
   const port = await freePort();
-  start("WebKitWebDriver", ["--host=127.0.0.1", `--port=${port}`], { env, stdio: "ignore" });
+  const driver = start("WebKitWebDriver", ["--host=127.0.0.1", `--port=${port}`], { env, stdio: ["ignore", "ignore", "pipe"] });
+  driver.stderr.on("data", (text) => (browserLog += text)).unref();
   const address = `http://127.0.0.1:${port}`;
   await until("WebKitWebDriver", () => fetch(`${address}/status`).then((response) => response.ok, () => false));
   return address;
@@ -49,7 +56,7 @@ async function startDriver() {
 async function call(method, address, body) {
   const response = await fetch(address, { method, body: JSON.stringify(body), signal: AbortSignal.timeout(120_000) });
   const { value } = await response.json();
-  assert.ok(response.ok, `${method} ${address}: ${JSON.stringify(value)}`);
+  assert.ok(response.ok, `${method} ${address}: ${JSON.stringify(value)}\n${browserLog}`);
   return value;
 }
 
