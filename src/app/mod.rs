@@ -15,6 +15,7 @@ mod menu;
 mod page;
 mod pop_ups;
 mod screen;
+mod settings;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]

@@ -8,16 +8,10 @@
 //! A new page needs a row that opens it: a `MainRow` in `games_page.rs` for the main menu, or an `OptionRow` for one
 //! game's page, which `OptionsPage::open` handles.
 
-mod catalogue;
-mod earlier_games_page;
-mod games_page;
-mod interface_size;
-mod listing;
-mod mods_page;
-mod option_rows;
-mod options_page;
-mod preview;
-mod settings_page;
+mod gallery;
+mod games;
+mod mods;
+mod options;
 
-pub use games_page::GamesPage;
-pub use listing::open_exported_game;
+pub use gallery::GamesPage;
+pub use games::open_exported_game;

@@ -4,10 +4,8 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::catalogue::GameCatalogue;
-use super::listing::GameListing;
-use super::preview::{error_lines, layer_labels};
 use crate::app::input::InputEvent;
+use crate::app::menu::games::{GameCatalogue, GameListing, error_lines, layer_labels};
 use crate::app::page::{
     ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, Overview, OverviewPlace, PageContent, TextPage,
 };

@@ -4,9 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::catalogue::GameCatalogue;
-use super::preview::Preview;
 use crate::app::input::{InputDevice, InputEvent};
+use crate::app::menu::games::{GameCatalogue, Preview};
 use crate::app::page::{ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage};
 use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ListRow, RowButtons};

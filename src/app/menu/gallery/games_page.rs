@@ -3,20 +3,17 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::catalogue::GameCatalogue;
-use super::listing::GameListing;
-use super::mods_page::ModsPage;
-use super::option_rows::OptionRow;
-use super::options_page::OptionsPage;
-use super::preview::{game_overview, game_problems};
-use super::settings_page::SettingsPage;
 use crate::app::host::CAN_QUIT;
 use crate::app::input::InputEvent;
+use crate::app::menu::games::{GameCatalogue, GameListing, OptionRow, game_overview, game_problems};
+use crate::app::menu::mods::ModsPage;
+use crate::app::menu::options::OptionsPage;
 use crate::app::page::{
     ListPage, MenuFrame, MenuHeader, MenuHint, MenuInput, MenuKey, Overview, OverviewPlace, PageContent, Picture,
     TextPage,
 };
 use crate::app::screen::{AppContext, Response, Screen};
+use crate::app::settings::SettingsPage;
 use crate::app::widgets::{ListRow, RowButtons, RowIndicator};
 use crate::pack::Colour;
 use crate::play::LoadOptions;

@@ -3,14 +3,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::catalogue::GameCatalogue;
 use super::earlier_games_page::EarlierGamesPage;
-use super::listing::GameListing;
-use super::option_rows::{OptionRow, OptionText};
-use super::preview::{game_overview, game_problems, technical_details};
 use crate::app::game::GameScreen;
 use crate::app::input::{InputDevice, InputEvent};
 use crate::app::levels::{BestReplay, LevelActions, LevelPicker};
+use crate::app::menu::games::{
+    GameCatalogue, GameListing, OptionRow, OptionText, game_overview, game_problems, technical_details,
+};
 use crate::app::page::{
     ListPage, MenuFrame, MenuHeader, MenuHint, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage,
 };

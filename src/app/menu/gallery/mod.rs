@@ -1,0 +1,5 @@
+//! The main menu.
+
+mod games_page;
+
+pub use games_page::GamesPage;

@@ -1,0 +1,5 @@
+//! The Mods page.
+
+mod mods_page;
+
+pub use mods_page::ModsPage;

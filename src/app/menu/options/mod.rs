@@ -1,0 +1,6 @@
+//! The pages of one game. Start at `options_page.rs`, which opens the others.
+
+mod earlier_games_page;
+mod options_page;
+
+pub use options_page::OptionsPage;
