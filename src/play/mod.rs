@@ -19,9 +19,9 @@ mod tests;
 pub use bot::{Bot, default_bot_ticks};
 pub use fair_start::start_fair_game;
 pub use history::HistorySegment;
-pub use load::{Bundle, BundleLabel, LevelCatalogue, LoadOptions, Platform, list_bots};
+pub use load::{Bundle, BundleLabel, GameOptions, LevelCatalogue, LoadOptions, Platform, list_bots};
 pub use play::{Play, Reloaded, Revision, UnrankedReason};
-pub use preferences::{GameOptions, Preferences, WindowSize};
+pub use preferences::{Preferences, WindowSize};
 pub use replay::{HashChecks, Playback, Replay};
 pub use rerun::{Rerun, RerunResult};
 pub use save::{
