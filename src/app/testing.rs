@@ -236,6 +236,13 @@ impl App {
         self.run(SETTLE_FRAMES);
     }
 
+    /// Leaves the game on screen as a player with a keyboard would, and runs no frames.
+    #[track_caller]
+    pub fn leave_game(&mut self) {
+        assert!(self.game().is_some(), "no game is on screen");
+        self.tap("Escape");
+    }
+
     pub fn click(&mut self, point: (i32, i32)) {
         self.handle(&InputEvent::MouseDown(device_key("MouseLeft"), point));
         self.handle(&InputEvent::Release(device_key("MouseLeft")));

@@ -198,7 +198,7 @@ fn help_stops_the_game_and_escape_closes_one_layer_at_a_time() {
     app.tap("Escape");
     app.run(5);
     assert_eq!(app.tick(), 15);
-    app.tap("Escape");
+    app.leave_game();
     app.run(SETTLE_FRAMES);
     app.assert_shows("Choose a game");
     app.assert_shows("> Waka Waka saved");
@@ -255,7 +255,8 @@ fn a_dropped_mod_opens_its_game_and_replaces_the_mod_of_the_same_name() {
         app.handle(&InputEvent::Drop(data.path().join(dropped)));
         assert!(app.title().starts_with(title), "{}", app.title());
     }
-    app.press_and_settle("Escape");
+    app.leave_game();
+    app.run(SETTLE_FRAMES);
     app.assert_shows("> New Crates");
     app.assert_shows("Gold Mines");
 }
@@ -265,7 +266,9 @@ fn the_menu_shows_the_best_result_of_the_level_in_the_picture() {
     let data = Scratch::with(&[("mods/m/resources/sokoban/levels.txt", "#@$.#\n\n#@-$.#")]);
     data.write("settings.json", r#"{"mods": ["m"]}"#);
     let mut app = menu_at(&data, "Sokoban");
-    app.press("Enter Right Enter Escape");
+    app.press("Enter Right Enter");
+    app.leave_game();
+    app.run(SETTLE_FRAMES);
     app.assert_shows("No best result yet");
     app.press("Right Down");
     app.assert_shows("Best: 1 move");

@@ -38,7 +38,8 @@ fn a_hint_is_remembered_through_a_save_and_a_reload() {
     let (data, mut app) = bundled_game("sokoban", ROOM);
     app.press("Right");
     app.run(600);
-    app.press("T Escape");
+    app.press("T");
+    app.leave_game();
     let mut app = menu_at(&data, "Sokoban");
     app.press("Enter Enter");
     assert!(app.tick() == 1 && was_hinted(&app));

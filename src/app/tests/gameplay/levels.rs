@@ -88,7 +88,9 @@ fn a_list_of_maps_is_played_from_the_chosen_map_onwards() {
     app.press("Left N");
     app.assert_shows("Press it again");
     app.press("P");
-    app.press("Up Escape Enter Enter");
+    app.press("Up");
+    app.leave_game();
+    app.press("Enter Enter");
     app.assert_shows("MAZE 3 OF 4");
     assert_eq!(app.play().game().setup().map_lines(), Some(&third[..]));
     app.press("O");

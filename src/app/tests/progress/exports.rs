@@ -4,7 +4,7 @@ use super::helpers::{bundle_of, corridor, corridors, earlier_games, export, firs
 use super::site::Site;
 use crate::app::app::App;
 use crate::app::screen::AppContext;
-use crate::app::testing::TestHost;
+use crate::app::testing::{SETTLE_FRAMES, TestHost};
 use crate::app::tests::helpers::{on_map, play_and_close, sokoban_on};
 use crate::play::{Bundle, LoadOptions, Play, ProgressFile};
 use crate::source::TextFile;
@@ -157,7 +157,9 @@ fn a_progress_file_adds_to_what_a_page_has_and_replaces_nothing() {
 fn the_menu_of_an_export_has_only_its_game_and_a_new_game_keeps_the_map_and_seed() {
     let data = Scratch::with(&[]);
     let mut app = open_export(&sokoban_on(&data.write("own.xsb", "#@  $.#")), &data);
-    app.press_and_settle("Right Escape");
+    app.press("Right");
+    app.leave_game();
+    app.run(SETTLE_FRAMES);
     app.assert_shows("Settings");
     ["Mods", "Waka", "GRIDLING"].into_iter().for_each(|words| app.assert_not_shown(words));
     app.assert_shows("> Continue");

@@ -258,7 +258,8 @@ fn a_replaced_game_is_listed_and_can_be_continued_or_deleted() {
     let mut app = open_earlier_game(&data, 1);
     app.press("Down");
     assert_eq!(keeper_cell(&app), (2, 2));
-    app.press("Escape Right");
+    app.leave_game();
+    app.press("Right");
     app.select_row("Earlier games");
     app.press("Enter");
     app.assert_shows("> Seed 0 1 turn Delete Seed 0 2 turns");
@@ -309,7 +310,9 @@ fn fast_presses_are_all_played_at_once_and_before_a_command() {
 #[test]
 fn a_double_click_deletes_no_game() {
     let (data, mut app) = bundled_game("sokoban", "#@--$.#");
-    app.press("Right R Right Escape Right");
+    app.press("Right R Right");
+    app.leave_game();
+    app.press("Right");
     app.click_on("Earlier games");
     let button = app.position_of("Delete");
     app.click(button);

@@ -246,7 +246,7 @@ fn a_data_folder_that_cannot_be_written_is_only_a_warning() {
     app.assert_shows("the result is not kept");
     app.tap("R");
     app.run(95);
-    app.tap("Escape");
+    app.leave_game();
     app.assert_shows("the game is not saved");
 }
 
