@@ -13,7 +13,7 @@ use super::host::{FileWatch, Host};
 use super::input::{DeviceKey, InputDevice, InputEvent};
 use super::screen::AppContext;
 use crate::pack::{Image, Key, MapChoice};
-use crate::play::{LoadOptions, MODS_FOLDER, Platform, Play, Replay, Store};
+use crate::play::{LoadOptions, MODS_FOLDER, Platform, Play, Replay, Store, Timestamp};
 use crate::source::{Diagnostic, FileInfo, FileSource, MemoryFiles, Report, TextFile, UserFiles};
 use crate::testing::{Scratch, load_from, save_screenshot, test_platform, write_document, write_rescue_copy};
 use crate::view::{PlacedBoard, Rasteriser, Surface, layout_problems};
@@ -23,6 +23,8 @@ pub const SETTLE_FRAMES: usize = 100;
 
 thread_local! {
     static FILES_CHANGED: Cell<bool> = const { Cell::new(false) };
+    /// The time of every `TestHost` on this thread. It starts at 09:00 UTC on 2 January 2027.
+    static UNIX_SECONDS: Cell<i64> = const { Cell::new(1_798_880_400) };
 }
 
 /// A host with no threads. Its seeds count up from 0, and it reports changed files only after `signal_changed_files`.
@@ -34,6 +36,11 @@ pub struct TestHost {
 impl Host for TestHost {
     fn fresh_seed(&self) -> u64 {
         self.seeds_given.replace(self.seeds_given.get() + 1)
+    }
+
+    /// Each call takes a second, so that later saves and scores have later times.
+    fn timestamp(&self) -> Timestamp {
+        Timestamp { unix_seconds: UNIX_SECONDS.replace(UNIX_SECONDS.get() + 1), offset_seconds: 0 }
     }
 
     fn log(&self, text: &str) {
@@ -165,6 +172,11 @@ pub fn game_on(store: Arc<dyn Store>, options: LoadOptions) -> App {
     let started = Play::start(&load_from(&options), 0);
     let game = GameScreen::new(options, started, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
     App::new(context, Some(game))
+}
+
+/// Moves the clock of every `TestHost` on this thread forward.
+pub fn let_days_pass(days: i64) {
+    UNIX_SECONDS.set(UNIX_SECONDS.get() + days * 24 * 60 * 60);
 }
 
 /// Makes the next app that steps on this thread reload its files.

@@ -3,8 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
+use jiff::tz::TimeZone;
+
 use crate::app::{FileWatch, Host};
-use crate::play::Replay;
+use crate::play::{Replay, Timestamp};
 use crate::source::Diagnostic;
 use crate::storage::{Watcher, write_document, write_replay, write_rescue_copy};
 use crate::system::{run_job, terminal};
@@ -14,6 +16,11 @@ pub struct DesktopHost;
 impl Host for DesktopHost {
     fn fresh_seed(&self) -> u64 {
         RandomState::new().hash_one(std::time::SystemTime::now()) % 1_000_000_000
+    }
+
+    fn timestamp(&self) -> Timestamp {
+        let now = jiff::Timestamp::now();
+        Timestamp { unix_seconds: now.as_second(), offset_seconds: TimeZone::system().to_offset(now).seconds() }
     }
 
     fn log(&self, text: &str) {

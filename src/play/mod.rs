@@ -25,11 +25,11 @@ pub use preferences::{Preferences, WindowSize};
 pub use replay::{HashChecks, Playback, Replay};
 pub use rerun::{Rerun, RerunResult};
 pub use save::{
-    BestResult, EarlierGame, LevelHashes, OpenedGame, ProgressFile, ProgressRecord, Results, ResumedGame,
+    BestResult, EarlierGame, LevelHashes, LevelRecords, OpenedGame, ProgressFile, ProgressRecord, Results, ResumedGame,
     SHARED_MAPS_FOLDER, SaveOrigin, SavedGame, Saves, migrate_former_export, open_saved_game,
     take_deleted_games_notice, version_of_export,
 };
 pub use store::{
     BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, Fingerprint, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER,
-    SETTINGS_FILE, Store, StoreEntry, from_stored_text, safe_file_name,
+    SETTINGS_FILE, Store, StoreEntry, Timestamp, from_stored_text, safe_file_name,
 };

@@ -61,6 +61,8 @@ pub enum PageRequest<'a> {
     Alert { text: &'a str },
     /// Answers with a random seed.
     Seed,
+    /// Answers with the seconds since 1970, and the seconds by which local time is ahead of UTC.
+    Time,
     /// Writes to the browser's console.
     Log { text: &'a str },
     /// Sets the page's colours, from `PageTheme::css`.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::browser::{Browser, PageRequest};
 use crate::app::{FileWatch, Host};
-use crate::play::Replay;
+use crate::play::{Replay, Timestamp};
 use crate::script::SystemMetrics;
 use crate::source::Diagnostic;
 
@@ -17,6 +17,11 @@ pub struct PageHost(pub Arc<dyn Browser>);
 impl Host for PageHost {
     fn fresh_seed(&self) -> u64 {
         self.0.ask(&PageRequest::Seed)
+    }
+
+    fn timestamp(&self) -> Timestamp {
+        let (unix_seconds, offset_seconds) = self.0.ask(&PageRequest::Time);
+        Timestamp { unix_seconds, offset_seconds }
     }
 
     fn log(&self, text: &str) {

@@ -42,6 +42,8 @@ function handleRequest(request) {
       return deleteStored(request.key);
     case "seed":
       return Math.floor(Math.random() * 1e9);
+    case "time":
+      return [Math.floor(Date.now() / 1000), Math.round(-60 * new Date().getTimezoneOffset())];
     case "log":
       return console.log(request.text);
     case "theme":

@@ -21,7 +21,7 @@ type PageEvent =
 
 type PageRequest =
   | { kind: "keys"; prefix: string }
-  | { kind: "seed" }
+  | { kind: "seed" | "time" }
   | { kind: "has" | "isStored" | "read" | "delete"; key: string }
   | { kind: "write"; key: string; text: string | null }
   | { kind: "writeIfRoom"; key: string; text: string }

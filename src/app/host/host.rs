@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::play::Replay;
+use crate::play::{Replay, Timestamp};
 use crate::source::Diagnostic;
 
 /// Whether the app can quit. A web page cannot close itself.
@@ -17,6 +17,9 @@ pub const CAN_DOWNLOAD: bool = cfg!(target_family = "wasm");
 pub trait Host {
     /// A random seed that is short enough to read from the screen and type again.
     fn fresh_seed(&self) -> u64;
+
+    /// The present date and time, for saves and scores.
+    fn timestamp(&self) -> Timestamp;
 
     /// Writes whole lines to the modder's log: the terminal or the browser's console.
     fn log(&self, text: &str);

@@ -37,7 +37,7 @@ impl BestReplay<'_> {
         let level = self.level.map(|level| format!("level {level}"));
         let result = self.record.best.as_ref().map(|best| best.summary());
         let parts: Vec<String> = [Some(self.rules.name.clone()), level, result].into_iter().flatten().collect();
-        safe_file_name(&parts.join(" ").replace([' ', ':'], "-"))
+        safe_file_name(&parts.join(" ").replace(',', "").replace([' ', ':'], "-"))
     }
 
     /// Stores the replay, and returns its name. A number is added if a different replay already has that name.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::app::screen::AppContext;
 use crate::game::{FrameBudget, Game};
 use crate::pack::{Image, Images, Setup};
-use crate::play::{LevelCatalogue, ProgressRecord, Results};
+use crate::play::{LevelRecords, ProgressRecord};
 use crate::source::{Diagnostic, Report, name_as_words};
 use crate::view::{RenderAssets, thumbnail};
 
@@ -26,23 +26,19 @@ pub struct Card {
 type PictureSize<'a> = &'a dyn Fn(&ProgressRecord) -> (i32, i32);
 
 pub struct Cards {
-    catalogue: LevelCatalogue,
-    results: Results,
+    levels: LevelRecords,
     images: Images,
     /// The cards loaded so far, by level index from 0.
     loaded: BTreeMap<usize, Card>,
-    /// How many levels' results have been looked up. `solved` counts the solved ones among them.
-    counted: usize,
-    solved: usize,
 }
 
 impl Cards {
-    pub fn new(catalogue: LevelCatalogue, results: Results, images: Images) -> Cards {
-        Cards { catalogue, results, images, loaded: BTreeMap::new(), counted: 0, solved: 0 }
+    pub fn new(levels: LevelRecords, images: Images) -> Cards {
+        Cards { levels, images, loaded: BTreeMap::new() }
     }
 
     pub fn count(&self) -> usize {
-        self.catalogue.count()
+        self.levels.catalogue.count()
     }
 
     pub fn get(&self, index: usize) -> Option<&Card> {
@@ -51,7 +47,7 @@ impl Cards {
 
     /// The number of solved levels, or `None` until every level's result has been looked up.
     pub fn solved(&self) -> Option<usize> {
-        if self.counted == self.count() { Some(self.solved) } else { None }
+        if self.levels.is_complete() { Some(self.levels.solved()) } else { None }
     }
 
     /// Uses one frame's time budget to load the cards that are in view, and then to count the solved levels.
@@ -68,10 +64,8 @@ impl Cards {
         loop {
             if let Some(index) = in_view.clone().find(|index| !self.loaded.get(index).is_some_and(is_current)) {
                 self.loaded.insert(index, self.load_card(index, picture_size, context));
-            } else if self.solved().is_none() {
-                let setup = self.setup_of(self.counted);
-                self.solved += usize::from(setup.is_ok_and(|setup| self.record_of(&setup, context).is_solved));
-                self.counted += 1;
+            } else if !self.levels.is_complete() {
+                context.warn_if_err(self.levels.read_next());
             } else {
                 return;
             }
@@ -81,12 +75,8 @@ impl Cards {
         }
     }
 
-    fn setup_of(&self, index: usize) -> Result<Setup, Diagnostic> {
-        Report::first_error_of(|report| self.catalogue.setup_of(index + 1, report))
-    }
-
     fn load_card(&self, index: usize, picture_size: PictureSize, context: &mut AppContext) -> Card {
-        let setup = self.setup_of(index);
+        let setup = self.levels.setup_of(index);
         let record = setup.as_ref().map(|setup| self.record_of(setup, context)).unwrap_or_default();
         let title = setup.as_ref().ok().and_then(title_of).unwrap_or_default();
         let picture_size = picture_size(&record);
@@ -94,11 +84,11 @@ impl Cards {
     }
 
     fn record_of(&self, setup: &Setup, context: &mut AppContext) -> ProgressRecord {
-        context.warn_if_err(self.results.of_level(setup)).unwrap_or_default()
+        context.warn_if_err(self.levels.results.of_level(setup)).unwrap_or_default()
     }
 
     fn picture_of(&self, setup: Setup, (width, height): (i32, i32)) -> Result<Arc<Image>, Diagnostic> {
-        let compiled = Report::first_error_of(|report| self.catalogue.compile(setup, report))?;
+        let compiled = Report::first_error_of(|report| self.levels.catalogue.compile(setup, report))?;
         let game = Game::start(&compiled, 0).result?;
         let assets = RenderAssets::new(game.setup(), self.images.clone());
         Ok(Arc::new(thumbnail(&game, &assets, width, height)))

@@ -13,7 +13,7 @@ use crate::app::page::{MenuFrame, MenuHeader, MenuInput, MenuKey, MenuLayout, Te
 use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::ScrollView;
 use crate::pack::{Images, Setup};
-use crate::play::{LevelCatalogue, LoadOptions, ProgressRecord, Replay, Results};
+use crate::play::{LevelCatalogue, LevelRecords, LoadOptions, ProgressRecord, Replay, Results};
 use crate::view::{DrawList, Rect, TextShaper};
 
 /// A digit typed within this many frames of the last one extends the level number.
@@ -81,7 +81,7 @@ impl LevelPicker {
             frame: Rc::new(MenuFrame::new(context)),
             load_options: options.clone(),
             setup: setup.clone(),
-            cards: Cards::new(levels, Results::of(&context.store, &setup.rules), images.clone()),
+            cards: Cards::new(LevelRecords::new(levels, Results::of(&context.store, &setup.rules)), images.clone()),
             shaper: TextShaper::new(&images.font),
             grid: CardGrid::default(),
             view: ScrollView::default(),

@@ -14,4 +14,6 @@ mod mods;
 mod options;
 
 pub use gallery::GamesPage;
+#[cfg(test)]
+pub use games::GameListing;
 pub use games::open_exported_game;

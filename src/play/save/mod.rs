@@ -4,6 +4,7 @@
 
 mod earlier_games;
 mod level_matching;
+mod level_records;
 mod level_update;
 mod migration;
 mod progress_file;
@@ -16,6 +17,7 @@ mod write_batch;
 
 pub use earlier_games::{EarlierGame, take_deleted_games_notice};
 pub use level_matching::LevelHashes;
+pub use level_records::LevelRecords;
 pub use level_update::{OpenedGame, open_saved_game};
 pub use migration::{migrate_former_export, version_of_export};
 pub use progress_file::ProgressFile;

@@ -267,6 +267,18 @@ impl BestResult {
         BestResult { outcome, measure, ticks: state.tick, real_time: rules.clock == Clock::RealTime }
     }
 
+    /// How far a game has come, such as "Level 3, 12 moves" or "340 points, 1:05".
+    pub fn describe_progress(game: &Game) -> String {
+        let so_far = BestResult::with_outcome(game, game.state().outcome());
+        let mut parts = vec![so_far.summary()];
+        if game.setup().level_count() > 1 {
+            parts.insert(0, format!("Level {}", game.level()));
+        } else if so_far.measure.is_some() && ranks_by_highest(game.rules()) {
+            parts.push(so_far.time());
+        }
+        parts.join(", ")
+    }
+
     pub fn is_a_win(&self) -> bool {
         self.outcome == Outcome::Won
     }
@@ -281,7 +293,7 @@ impl BestResult {
         self.measure.as_ref().map_or(self.ticks as i64, |&(_, value)| value)
     }
 
-    /// A short description, such as "12 moves", "score 300" or "1:05".
+    /// A short description, such as "12 moves", "300 points" or "1:05".
     pub fn summary(&self) -> String {
         match &self.measure {
             Some((name, value)) => format_count(*value, &name_as_words(name).to_lowercase()),
@@ -312,7 +324,7 @@ impl BestResult {
     }
 }
 
-/// Writes a description such as "score 300, won in 1:05".
+/// Writes a description such as "300 points, won in 1:05".
 impl fmt::Display for BestResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.measure {
@@ -323,17 +335,27 @@ impl fmt::Display for BestResult {
     }
 }
 
-/// Writes "3 moves" for a name that looks like a plural, and otherwise "score 3" or "bonus 3".
+/// Writes "1,240 points" for a score, "3 moves" for a name that looks like a plural, and otherwise "bonus 3".
 fn format_count(count: i64, name: &str) -> String {
+    let name = if name == "score" { "points" } else { name };
     let Some(stem) = name.strip_suffix('s').filter(|stem| !stem.ends_with(['s', 'u'])) else {
-        return format!("{name} {count}");
+        return format!("{name} {}", with_commas(count));
     };
     if count != 1 {
-        return format!("{count} {name}");
+        return format!("{} {name}", with_commas(count));
     }
     // "pushes" and "boxes" lose two letters.
     let shorter = stem.strip_suffix('e').filter(|word| ["sh", "ch", "x", "ss"].iter().any(|end| word.ends_with(end)));
     format!("1 {}", shorter.unwrap_or(stem))
+}
+
+/// Writes a number with a comma between its thousands, as in "1,240".
+fn with_commas(number: i64) -> String {
+    if number / 1000 == 0 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", with_commas(number / 1000), (number % 1000).abs())
+    }
 }
 
 pub(super) fn ranks_by_highest(rules: &Rules) -> bool {
@@ -346,8 +368,8 @@ mod tests {
 
     #[test]
     fn a_count_reads_as_english() {
-        let counts = [(1, "moves"), (1, "pushes"), (1, "boxes"), (2, "pushes"), (1, "bonus"), (3, "score")];
-        let expected = ["1 move", "1 push", "1 box", "2 pushes", "bonus 1", "score 3"];
+        let counts = [(1, "moves"), (1, "pushes"), (1, "boxes"), (2, "pushes"), (1, "bonus"), (-1_002_003, "score")];
+        let expected = ["1 move", "1 push", "1 box", "2 pushes", "bonus 1", "-1,002,003 points"];
         assert_eq!(counts.map(|(count, name)| format_count(count, name)), expected);
     }
 }

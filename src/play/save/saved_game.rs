@@ -10,7 +10,7 @@ use crate::pack::{Choices, MapChoice, MapOrigin, RecordedMapSet, Rules, Setting,
 use crate::play::history::Backlog;
 use crate::play::play::{Assists, Play, UnrankedReason};
 use crate::play::replay::{Replay, StoredInputs, StoredState, rows_of_file};
-use crate::play::store::{Fingerprint, ReadMap, from_stored_text_and_maps};
+use crate::play::store::{Fingerprint, ReadMap, Timestamp, from_stored_text_and_maps};
 use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, TextFile};
 use crate::world::State;
@@ -42,6 +42,12 @@ pub struct SavedGame {
     /// The save of the game that was restarted to begin this one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub restarted_from: Option<Fingerprint>,
+    /// When the save was written. Formats 1 and 2 do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub written_at: Option<Timestamp>,
+    /// Whether the game was restarted at its first level and then left. Such a save serves only to undo the restart.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unplayed: bool,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -106,6 +112,8 @@ impl SavedGame {
             edited: play.unranked_reason() == Some(UnrankedReason::RulesEdited),
             assists: play.assists(),
             restarted_from,
+            written_at: None,
+            unplayed: false,
         }
     }
 

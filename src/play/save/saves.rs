@@ -13,8 +13,7 @@ use super::shared_maps::EncodedFile;
 use super::write_batch::WriteBatch;
 use crate::pack::{Rules, Setup};
 use crate::play::load::LoadOptions;
-use crate::play::play::Play;
-use crate::play::store::{Fingerprint, SAVES_FOLDER, Store, StoreEntry};
+use crate::play::store::{Fingerprint, SAVES_FOLDER, Store, StoreEntry, Timestamp};
 use crate::source::{Diagnostic, TextFile};
 
 #[derive(Clone)]
@@ -29,6 +28,10 @@ pub struct Saves {
 pub struct ResumedGame {
     pub game: OpenedGame,
     pub origin: SaveOrigin,
+    /// When the save was written. Formats 1 and 2 do not say.
+    pub written_at: Option<Timestamp>,
+    /// Whether the save has nothing to continue. See `SavedGame::unplayed`.
+    pub is_unplayed: bool,
 }
 
 /// Identifies the save that a game was resumed from, and the save of the game that was restarted to begin it.
@@ -164,9 +167,14 @@ impl Saves {
     }
 
     /// Like `resume`, but moves no file.
-    pub fn peek(&self, which: Option<EarlierGame>, options: &LoadOptions, setup: &Setup) -> Result<Play, Diagnostic> {
+    pub fn peek(
+        &self,
+        which: Option<EarlierGame>,
+        options: &LoadOptions,
+        setup: &Setup,
+    ) -> Result<ResumedGame, Diagnostic> {
         match self.open(which, options, setup) {
-            Ok(resumed) => Ok(resumed.game.play),
+            Ok(resumed) => Ok(resumed),
             Err(Unusable::Damaged(error)) => Err(error),
             Err(Unusable::Incompatible(cause, _)) => Err(incompatible_warning(&cause)),
         }
@@ -225,6 +233,7 @@ impl Saves {
         let mut in_the_way = None;
         if old.as_ref() != Some(&self.latest) && self.has_latest() {
             match self.latest.read(SavedGame::NOUN) {
+                Ok(other) if self.decode(&other).is_ok_and(|saved| saved.unplayed) => {}
                 Ok(other) => in_the_way = Some(other),
                 Err(_) => self.latest.set_aside_unreadable()?,
             }
@@ -249,7 +258,8 @@ impl Saves {
         let fingerprint = which.map_or_else(|| Fingerprint::of(&file.text), |game| game.fingerprint);
         let game =
             open_saved_game(&saved, options, setup).map_err(|cause| Unusable::Incompatible(cause, fingerprint))?;
-        Ok(ResumedGame { game, origin: SaveOrigin { fingerprint, restarted_from: saved.restarted_from } })
+        let origin = SaveOrigin { fingerprint, restarted_from: saved.restarted_from };
+        Ok(ResumedGame { game, origin, written_at: saved.written_at, is_unplayed: saved.unplayed })
     }
 
     fn find(&self, fingerprint: Fingerprint) -> Option<StoreEntry> {

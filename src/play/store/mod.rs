@@ -4,6 +4,7 @@ mod envelope;
 mod fingerprint;
 mod map_references;
 mod store;
+mod timestamp;
 
 #[cfg(test)]
 pub use envelope::migrate;
@@ -17,3 +18,4 @@ pub use store::{
     BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER, SETTINGS_FILE,
     Store, StoreEntry, safe_file_name,
 };
+pub use timestamp::Timestamp;

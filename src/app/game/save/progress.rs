@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::recorder::Recorder;
-use super::saver::Saver;
+use super::saver::{Saver, is_untouched};
 use crate::app::game::state::{Driver, GameChange, GameOrigin, NextGame, PlayOptions};
 use crate::app::screen::AppContext;
 use crate::game::Game;
@@ -19,8 +19,6 @@ const AUTOSAVE_FRAMES: u64 = 600;
 const MIN_KEPT_TURNS_OR_SECONDS: u64 = 20;
 /// How long the window may stall to find the end of a history that is about to be discarded.
 const MAX_TIME_TO_FIND_END: Duration = Duration::from_millis(100);
-/// A real-time game runs on for up to this long while the player finds the key that undoes a restart.
-const TICKS_TO_REACT: u64 = 2 * TICKS_PER_SECOND as u64;
 
 pub struct Progress {
     is_enabled: bool,
@@ -136,7 +134,9 @@ impl Progress {
         if !self.is_enabled || !has_long_future(play) {
             return None;
         }
-        Some(SavedGame::at_end_of(play, &Deadline::after(MAX_TIME_TO_FIND_END, &*context.platform.metrics)))
+        let mut saved = SavedGame::at_end_of(play, &Deadline::after(MAX_TIME_TO_FIND_END, &*context.platform.metrics));
+        saved.written_at = Some(context.host.timestamp());
+        Some(saved)
     }
 
     pub fn keep_discarded_history(&mut self, discarded: &SavedGame, context: &mut AppContext) {
@@ -225,11 +225,6 @@ fn results(play: &Play, context: &AppContext) -> Results {
 fn read_best(play: &Play, context: &mut AppContext) -> Option<BestResult> {
     let record = results(play, context).of_game(play.game().setup());
     context.warn_if_err(record)?.best
-}
-
-/// Whether a game has only just started and the player has done nothing in it, so that discarding it loses nothing.
-fn is_untouched(play: &Play) -> bool {
-    !play.has_progress() && *play.range().end() <= TICKS_TO_REACT
 }
 
 fn has_long_future(play: &Play) -> bool {

@@ -7,7 +7,10 @@ use crate::app::screen::AppContext;
 use crate::pack::Rules;
 use crate::play::{Fingerprint, Play, Revision, SaveOrigin, SavedGame, Saves};
 use crate::source::Diagnostic;
-use crate::world::Outcome;
+use crate::world::{Outcome, TICKS_PER_SECOND};
+
+/// A real-time game runs on for up to this long while the player finds the key that undoes a restart.
+const TICKS_TO_REACT: u64 = 2 * TICKS_PER_SECOND as u64;
 
 /// The fingerprint of a save that was written. It is `None` if nothing was written, because this window only looked at
 /// the game and another window has since played on from its save.
@@ -120,7 +123,9 @@ impl Saver {
         let is_unplayed = *play.range().end() == 0;
         let was_only_looked_at = is_unplayed
             || self.saved_revision.is_some_and(|saved_revision| saved_revision.ticks_played == revision.ticks_played);
-        let game = SavedGame::of(play, self.restarted_from);
+        let mut game = SavedGame::of(play, self.restarted_from);
+        game.written_at = Some(context.host.timestamp());
+        game.unplayed = self.follows_a_restart() && is_untouched(play) && play.game().level() == 1;
         let own_save = self.own_save;
         Some(move || match own_save {
             _ if is_finished => saves.write_without_displacing(&game, own_save).map(Some),
@@ -232,6 +237,11 @@ impl Saver {
         // If deleting earlier games has not made enough room, trying again at every autosave would delete them all.
         if self.has_failed { saves.without_deleting_games() } else { saves }
     }
+}
+
+/// Whether a game has only just started and the player has done nothing in it, so that discarding it loses nothing.
+pub fn is_untouched(play: &Play) -> bool {
+    !play.has_progress() && *play.range().end() <= TICKS_TO_REACT
 }
 
 /// Whether a game has ended and leaves nothing to continue. A lost level, unless it is the first, still marks how far

@@ -43,10 +43,13 @@ impl GameCatalogue {
     }
 
     /// Loads one stale game, the current one first. Call it once per frame, so that input is handled between loads.
+    /// When no game is stale, it goes on counting the solved levels of a large collection.
     pub fn load_next(&mut self, context: &mut AppContext) {
         let mut order = std::iter::once(self.current).chain(0..self.games.len());
         if let Some(index) = order.find(|&index| self.games.get(index).is_some_and(|game| game.is_stale)) {
             self.games[index].load(context);
+        } else {
+            self.games.iter_mut().flat_map(|game| &mut game.loaded).any(|loaded| loaded.read_level_records(context));
         }
     }
 

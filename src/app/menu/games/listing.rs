@@ -8,9 +8,12 @@ use super::preview::Preview;
 use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
 use crate::edit::saved_map_copies;
-use crate::game::Game;
+use crate::game::{FrameBudget, Game};
 use crate::pack::{Image, Images, Rules, SettingId, Setup};
-use crate::play::{Bundle, EarlierGame, GameOptions, LoadOptions, Play, Saves};
+use crate::play::{
+    BestResult, Bundle, EarlierGame, GameOptions, LevelCatalogue, LevelRecords, LoadOptions, Results, ResumedGame,
+    Saves, Timestamp,
+};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::{RenderAssets, TextShaper, icon};
 
@@ -43,9 +46,21 @@ pub struct LoadedGame {
     pub new_game_preview: Preview,
     saved_preview: Option<Preview>,
     saves: Saves,
-    pub has_save: bool,
+    /// The latest save, if it has something to continue.
+    saved_game: Option<SavedGameSummary>,
+    /// The record of each level, if the game has several.
+    levels: Option<LevelRecords>,
     /// Older saves, newest first.
     pub earlier_games: Vec<EarlierGame>,
+}
+
+/// What the menu says about a game's latest save.
+#[derive(Clone, Default)]
+pub struct SavedGameSummary {
+    /// When the save was written. A save in format 1 or 2 has `None`, which sorts before every time.
+    pub written_at: Option<Timestamp>,
+    /// How far the game has come, such as "Level 3, 12 moves". It is empty if the save does not open.
+    pub description: String,
 }
 
 impl LoadedGame {
@@ -63,7 +78,8 @@ impl LoadedGame {
             shaper: assets.shaper,
             load_options: LoadOptions { bot: None, ..load_options.clone() },
             saved_preview: None,
-            has_save: saves.has_latest(),
+            saved_game: None,
+            levels: None,
             earlier_games: saves.earlier(),
             is_exported: context.exported.is_some(),
             map_copies: if can_edit { saved_map_copies(&*context.store, &setup.rules) } else { Vec::new() },
@@ -72,14 +88,50 @@ impl LoadedGame {
             images,
             setup,
         };
-        if let Ok(saved) = loaded.peek(None) {
-            loaded.saved_preview = Some(Preview::new(saved.game(), &loaded.images, context));
+        loaded.read_latest_save(context);
+        if loaded.setup.level_count() > 1
+            && let Ok(catalogue) = LevelCatalogue::open(load_options, &loaded.setup)
+        {
+            loaded.levels = Some(LevelRecords::new(catalogue, Results::of(&context.store, &loaded.setup.rules)));
+            loaded.read_level_records(context);
         }
         Ok(loaded)
     }
 
+    fn read_latest_save(&mut self, context: &mut AppContext) {
+        match self.peek(None) {
+            Ok(saved) if saved.is_unplayed => {}
+            Ok(saved) => {
+                let game = saved.game.play.game();
+                let description = BestResult::describe_progress(game);
+                self.saved_game = Some(SavedGameSummary { written_at: saved.written_at, description });
+                self.saved_preview = Some(Preview::new(game, &self.images, context));
+            }
+            // The player learns what is wrong with the save when they try to continue it.
+            Err(_) if self.saves.has_latest() => self.saved_game = Some(SavedGameSummary::default()),
+            Err(_) => {}
+        }
+    }
+
+    /// Spends at most one frame's time on the levels' records. Returns false if all had been read already.
+    pub fn read_level_records(&mut self, context: &mut AppContext) -> bool {
+        let Some(levels) = self.levels.as_mut().filter(|levels| !levels.is_complete()) else { return false };
+        let metrics = context.platform.metrics.clone();
+        let deadline = FrameBudget::deadline(&*metrics);
+        loop {
+            context.warn_if_err(levels.read_next());
+            if levels.is_complete() || deadline.has_passed() {
+                return true;
+            }
+        }
+    }
+
+    pub fn has_save(&self) -> bool {
+        self.saved_game.is_some()
+    }
+
     /// Opens an earlier game, or the latest save for `None`, without changing the store.
-    pub fn peek(&self, which: Option<EarlierGame>) -> Result<Play, Diagnostic> {
+    pub fn peek(&self, which: Option<EarlierGame>) -> Result<ResumedGame, Diagnostic> {
         self.saves.peek(which, &self.load_options, &self.setup)
     }
 
@@ -135,7 +187,24 @@ impl GameListing {
     }
 
     pub fn has_save(&self) -> bool {
-        self.loaded.as_ref().is_some_and(|loaded| loaded.has_save)
+        self.loaded.as_ref().is_some_and(LoadedGame::has_save)
+    }
+
+    /// The latest save, if there is one to continue.
+    pub fn saved_game(&self) -> Option<SavedGameSummary> {
+        self.loaded.as_ref()?.saved_game.clone()
+    }
+
+    /// A few words on what the player has achieved, such as "3 of 11 levels solved" or "Best: 1,240 points". This is
+    /// `None` for a game that has no result and no save.
+    pub fn progress(&self) -> Option<String> {
+        let loaded = self.loaded.as_ref()?;
+        let record = &loaded.new_game_preview.record;
+        let best = record.best.as_ref().map(|best| format!("Best: {}", best.summary()));
+        let levels = loaded.levels.as_ref().filter(|levels| levels.solved() > 0);
+        let solved = levels.map(|levels| format!("{} of {} levels solved", levels.solved(), levels.catalogue.count()));
+        let achieved = if loaded.setup.joins_levels() { best.or(solved) } else { solved.or(best) };
+        achieved.or_else(|| loaded.has_save().then(|| "In progress".to_owned()))
     }
 
     /// The rows of the game's options page, or `None` if the game has never loaded.
@@ -240,7 +309,9 @@ impl GameListing {
 pub fn open_exported_game(context: &mut AppContext) -> Option<GameScreen> {
     let mut listing = GameListing::from_bundle(context.exported.as_ref()?, context);
     listing.load(context);
-    let saved = if listing.has_save() { listing.resume(None, context) } else { None };
+    // A game that was restarted and then left is opened too, so that the restart can still be undone.
+    let has_save = listing.loaded.as_ref().is_some_and(|loaded| loaded.saves.has_latest());
+    let saved = if has_save { listing.resume(None, context) } else { None };
     let Some(game) = saved else { return listing.start(context) };
     // A save in format 1 or 2 does not record where its map came from. If that map differs from the export's, this may
     // be an update or a different choice of map, so the save keeps its own.

@@ -62,7 +62,7 @@ impl<'a> OptionRows<'a> {
     pub fn all(&self) -> Vec<OptionRow> {
         let setup = &self.game.setup;
         let mut rows = Vec::new();
-        if self.game.has_save {
+        if self.game.has_save() {
             rows.push(OptionRow::Continue);
         }
         rows.push(OptionRow::NewGame);

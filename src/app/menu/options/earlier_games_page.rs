@@ -9,9 +9,9 @@ use crate::app::menu::games::{GameCatalogue, Preview};
 use crate::app::page::{ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage};
 use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ListRow, RowButtons};
-use crate::pack::{Clock, Colour};
-use crate::play::{EarlierGame, Play};
-use crate::view::{DrawList, PanelLine, RenderAssets, minutes_and_seconds, thumbnail};
+use crate::pack::Colour;
+use crate::play::{BestResult, EarlierGame, ResumedGame, Timestamp};
+use crate::view::{DrawList, PanelLine, RenderAssets, thumbnail};
 
 /// Only saves within this many rows of those in view are opened, since there may be hundreds.
 const PRELOAD_ROWS: usize = 18;
@@ -70,12 +70,13 @@ impl EarlierGamesPage {
     fn open_row(&mut self, index: usize, context: &mut AppContext) {
         let mut catalogue = self.catalogue.borrow_mut();
         let Some(loaded) = &catalogue.current_game(context).loaded else { return };
-        let play = loaded.peek(Some(self.rows[index].game));
-        self.rows[index].text.get_or_insert_with(|| match &play {
-            Ok(play) => {
+        let saved = loaded.peek(Some(self.rows[index].game));
+        self.rows[index].text.get_or_insert_with(|| match &saved {
+            Ok(saved) => {
+                let play = &saved.game.play;
                 let assets = RenderAssets::new(play.game().setup(), loaded.images.clone());
                 let picture = thumbnail(play.game(), &assets, ROW_PICTURE_SIDE, ROW_PICTURE_SIDE);
-                ListRow { picture: Some(Arc::new(picture)), ..describe(play) }
+                ListRow { picture: Some(Arc::new(picture)), ..describe(saved, context.host.timestamp()) }
             }
             Err(error) => {
                 let problems = vec![PanelLine::left(&error.message, Colour::ERROR)];
@@ -83,7 +84,7 @@ impl EarlierGamesPage {
             }
         });
         if index == self.page.selected() {
-            self.preview = Some(play.ok().map(|play| Preview::new(play.game(), &loaded.images, context)));
+            self.preview = Some(saved.ok().map(|saved| Preview::new(saved.game.play.game(), &loaded.images, context)));
         }
     }
 
@@ -151,16 +152,8 @@ impl Screen for EarlierGamesPage {
     }
 }
 
-/// A save's row, such as "Level 3" with the note "12 turns".
-fn describe(play: &Play) -> ListRow {
-    let setup = play.game().setup();
-    let name =
-        if setup.level_count() > 1 { format!("Level {}", play.game().level()) } else { format!("Seed {}", play.seed) };
-    let ticks = *play.range().end();
-    let length = match setup.rules.clock {
-        Clock::Turns if ticks == 1 => "1 turn".to_owned(),
-        Clock::Turns => format!("{ticks} turns"),
-        Clock::RealTime => minutes_and_seconds(ticks),
-    };
-    ListRow::new(&name, &length)
+/// A save's row, such as "Level 3, 12 moves" with the note "2 Jan 2027".
+fn describe(saved: &ResumedGame, now: Timestamp) -> ListRow {
+    let date = saved.written_at.map(|time| time.short_text(now)).unwrap_or_default();
+    ListRow::new(&BestResult::describe_progress(saved.game.play.game()), &date)
 }

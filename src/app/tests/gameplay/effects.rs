@@ -105,7 +105,7 @@ fn turning_off_shake_and_flash_keeps_text_effects() {
 fn the_best_score_is_in_the_hud_of_the_next_game() {
     let (_data, mut app) = bundled_game("waka", "111111 177p01 111111");
     app.hold("Left", 4 * SETTLE_FRAMES);
-    app.assert_shows("A new best result: score 20");
+    app.assert_shows("A new best result: 20 points");
     app.tap("Enter");
     app.assert_shows("SCORE 0 BEST 20");
 }

@@ -74,7 +74,7 @@ pub fn earlier_games(store: &Arc<dyn Store>, options: &LoadOptions) -> Vec<Play>
     let setup = load_from(options).setup;
     let saves = Saves::of(store, &setup.rules);
     let open = |game| {
-        let mut play = saves.peek(Some(game), options, &setup).unwrap();
+        let mut play = saves.peek(Some(game), options, &setup).unwrap().game.play;
         play.rebuild(&no_deadline());
         play
     };

@@ -9,4 +9,5 @@ mod rule_edits;
 mod saves;
 mod site;
 mod storage;
+mod summaries;
 mod updates;

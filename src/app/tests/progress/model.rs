@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
+use super::helpers::continued;
 use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::testing::{MemoryDisk, game_on, menu_on, signal_changed_files};
+use crate::app::testing::{MemoryDisk, game_on, signal_changed_files};
 use crate::play::{LoadOptions, Platform, Play, Saves, Store};
 use crate::testing::{load_from, no_deadline, seeded, slow_platform, test_platform, variable};
 
@@ -191,7 +192,6 @@ impl ModelHost {
     fn new(platform: Platform) -> ModelHost {
         let memory = Arc::new(MemoryDisk::default());
         memory.write("mods/m/rulesets/a.ron", RULESET).unwrap();
-        memory.write("mods/m/resources/common/menu.txt", "a").unwrap();
         memory.write(SCRIPT, RULES).unwrap();
         memory.write("settings.json", r#"{"mods": ["m"]}"#).unwrap();
         let platform = Platform { user_files: memory.clone(), ..platform };
@@ -207,7 +207,7 @@ impl ModelHost {
         let options = self.load_options();
         let setup = load_from(&options).setup;
         let saves = Saves::of(&(self.memory.clone() as Arc<dyn Store>), &setup.rules);
-        let open = |which| ModelGame::of(&mut saves.peek(which, &options, &setup).unwrap());
+        let open = |which| ModelGame::of(&mut saves.peek(which, &options, &setup).unwrap().game.play);
         let latest = if saves.has_latest() { Some(open(None)) } else { None };
         (latest, saves.earlier().into_iter().map(|game| open(Some(game))).collect())
     }
@@ -257,9 +257,7 @@ impl ModelHost {
 
     fn continue_game(&self) -> Option<Window> {
         let game = self.saved_games().0?;
-        let mut app = menu_on(self.platform.clone(), self.memory.clone());
-        app.tap("Enter Enter");
-        Some(Window::new(app, game))
+        Some(Window::new(continued(&(self.memory.clone() as Arc<dyn Store>), &self.load_options()), game))
     }
 
     fn apply_to_window(&mut self, window: &mut Window, step: Step) {

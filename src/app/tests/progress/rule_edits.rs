@@ -50,7 +50,7 @@ fn editing_a_ruleset_that_is_not_in_a_mod_also_prevents_a_best_result() {
         play_and_close(game(&data, options.clone(), HALL), "Right");
         data.write("scripts/own/own.rhai", script);
         let setup = load_from(&options).setup;
-        let play = Saves::of(&data.store(), &setup.rules).peek(None, &options, &setup).unwrap();
+        let play = Saves::of(&data.store(), &setup.rules).peek(None, &options, &setup).unwrap().game.play;
         assert_eq!(play.unranked_reason().is_some(), !counts);
     }
 }

@@ -188,7 +188,10 @@ fn when_two_windows_have_both_moved_both_games_are_kept_once() {
         }
     }
     assert_eq!(earlier_count(&data), 1);
-    assert_eq!((keeper_cell(&continue_sokoban(&data)), keeper_cell(&open_earlier_game(&data, 0))), ((4, 2), (4, 1)));
+    assert_eq!(
+        (keeper_cell(&continued(&data.store(), &bundled("sokoban"))), keeper_cell(&open_earlier_game(&data, 0))),
+        ((4, 2), (4, 1))
+    );
 }
 
 #[test]
@@ -197,7 +200,7 @@ fn rewinding_undoes_a_restart_even_after_quitting() {
     assert_eq!((app.tick(), app.play().range()), (2, 0..=3));
     play_and_close(app, "R Down R");
 
-    let mut app = continue_sokoban(&data);
+    let mut app = continued(&data.store(), &bundled("sokoban"));
     assert_eq!((app.tick(), earlier_count(&data)), (0, 2));
     app.press("Z");
     assert_eq!(keeper_cell(&app), (1, 2));
@@ -262,7 +265,7 @@ fn a_replaced_game_is_listed_and_can_be_continued_or_deleted() {
     app.press("Right");
     app.select_row("Earlier games");
     app.press("Enter");
-    app.assert_shows("> Seed 0 1 turn Delete Seed 0 2 turns");
+    app.assert_shows("> 1 move Today, 09:00 Delete 2 moves");
     app.press("Delete Escape Delete");
     assert_eq!(earlier_count(&data), 2);
     app.press("Delete Escape");

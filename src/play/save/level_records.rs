@@ -1,0 +1,42 @@
+//! The record of each level of a game. They are read a few at a time, since a collection may have thousands.
+
+use super::results::{ProgressRecord, Results};
+use crate::pack::Setup;
+use crate::play::load::LevelCatalogue;
+use crate::source::{Diagnostic, Report};
+
+pub struct LevelRecords {
+    pub catalogue: LevelCatalogue,
+    pub results: Results,
+    /// The records that have been read so far, from the first level on.
+    records: Vec<ProgressRecord>,
+}
+
+impl LevelRecords {
+    pub fn new(catalogue: LevelCatalogue, results: Results) -> LevelRecords {
+        LevelRecords { catalogue, results, records: Vec::new() }
+    }
+
+    /// Whether every level's record has been read.
+    pub fn is_complete(&self) -> bool {
+        self.records.len() == self.catalogue.count()
+    }
+
+    /// How many of the levels that have been read so far are solved.
+    pub fn solved(&self) -> usize {
+        self.records.iter().filter(|record| record.is_solved).count()
+    }
+
+    /// The setup of a game that starts at the level with this index, from 0.
+    pub fn setup_of(&self, index: usize) -> Result<Setup, Diagnostic> {
+        Report::first_error_of(|report| self.catalogue.setup_of(index + 1, report))
+    }
+
+    /// Reads the next level's record. A level that does not load gets an empty one, and so does a damaged record.
+    pub fn read_next(&mut self) -> Result<(), Diagnostic> {
+        let setup = self.setup_of(self.records.len());
+        let record = setup.map_or_else(|_| Ok(ProgressRecord::default()), |setup| self.results.of_level(&setup));
+        self.records.push(record.clone().unwrap_or_default());
+        record.map(|_| ())
+    }
+}
