@@ -10,10 +10,18 @@ use smol_str::SmolStr;
 use crate::app::{DeviceKey, InputEvent};
 use crate::pack::Key;
 
-#[derive(Default)]
 pub struct DesktopKeyboard {
     pub modifiers: ModifiersState,
     down: HashMap<PhysicalKey, KeyState>,
+    /// Whether the Super key is a Mac's Cmd, which gives shortcuts as Ctrl does. Elsewhere it belongs to the desktop.
+    has_command_key: bool,
+}
+
+impl Default for DesktopKeyboard {
+    fn default() -> DesktopKeyboard {
+        let has_command_key = cfg!(target_os = "macos");
+        DesktopKeyboard { modifiers: ModifiersState::empty(), down: HashMap::new(), has_command_key }
+    }
 }
 
 enum KeyState {
@@ -119,7 +127,8 @@ impl DesktopKeyboard {
     }
 
     fn press(&self, key: DeviceKey) -> InputEvent {
-        let is_shortcut = self.modifiers.control_key() && !self.modifiers.alt_key() && key.key.name() != "Control";
+        let has_modifier = self.modifiers.control_key() || self.has_command_key && self.modifiers.super_key();
+        let is_shortcut = has_modifier && !self.modifiers.alt_key() && key.key.name() != "Control";
         if is_shortcut { InputEvent::Shortcut(key) } else { InputEvent::Press(key) }
     }
 
@@ -132,7 +141,8 @@ impl DesktopKeyboard {
 
     /// Whether a press is a shortcut of the desktop, such as Alt+Tab.
     fn is_desktop_shortcut(&self, input: &DesktopKeyEvent, key: &Key) -> bool {
-        self.modifiers.super_key() || self.modifiers.alt_key() && key.name() != "Alt" && !input.types_other_character()
+        let is_super = self.modifiers.super_key() && (!self.has_command_key || self.modifiers.alt_key());
+        is_super || self.modifiers.alt_key() && key.name() != "Alt" && !input.types_other_character()
     }
 
     /// Forgets the held keys, because not every system reports releases while another window has the focus.
@@ -182,10 +192,23 @@ mod tests {
             (control | alt, down(KeyCode::Digit8, "[", "8"), "press [ at Digit8"),
             (alt, down(KeyCode::KeyR, "r", "r"), "nothing"),
             (alt, down(KeyCode::KeyR, "®", "r"), "nothing"),
-            (ModifiersState::SUPER, down(KeyCode::KeyR, "r", "r"), "nothing"),
             (control, down(KeyCode::KeyR, "r", "r"), "shortcut R at KeyR"),
         ] {
             assert_eq!(first_event(&mut DesktopKeyboard { modifiers, ..DesktopKeyboard::default() }, &input), expected);
+        }
+    }
+
+    #[test]
+    fn the_super_key_gives_shortcuts_only_on_a_mac() {
+        let (command, alt) = (ModifiersState::SUPER, ModifiersState::ALT);
+        for (has_command_key, modifiers, expected) in [
+            (true, command, "shortcut S at KeyS"),
+            (true, ModifiersState::CONTROL, "shortcut S at KeyS"),
+            (true, command | alt, "nothing"),
+            (false, command, "nothing"),
+        ] {
+            let mut keyboard = DesktopKeyboard { modifiers, has_command_key, ..DesktopKeyboard::default() };
+            assert_eq!(first_event(&mut keyboard, &down(KeyCode::KeyS, "s", "s")), expected);
         }
     }
 
