@@ -618,10 +618,12 @@ fn act(hook: String, a: ?) -> Act;
 /// a, b)` before the next entity acts. `a` and `b` can be anything that a variable can hold.
 fn act(hook: String, a: ?, b: ?) -> Act;
 
-/// In `validate`: rejects the map, with an error that points at `place` in the map's file. `validate` goes on.
+/// In `validate`: rejects the map, with an error that points at `place` in the map's file. `validate` goes on. `place`
+/// is a cell, an entity or an area, and the editor marks all of it.
 fn refuse(message: String);
 
-/// In `validate`: rejects the map, with an error that points at `place` in the map's file. `validate` goes on.
+/// In `validate`: rejects the map, with an error that points at `place` in the map's file. `validate` goes on. `place`
+/// is a cell, an entity or an area, and the editor marks all of it.
 fn refuse(place: ?, message: String);
 
 /// In `validate`: gives a warning that points at `place` in the map's file. The map can still be played.

@@ -41,6 +41,6 @@ fn check_border(game) {
 fn check_reach(game) {
     let stranded = game.area("fruit") - game.first("waka").reach;
     if !stranded.is_empty {
-        warn(stranded.first, `Waka cannot reach this fruit (${stranded.len} in all), so the game cannot be won`);
+        warn(stranded, `Waka cannot reach this fruit (${stranded.len} in all), so the game cannot be won`);
     }
 }

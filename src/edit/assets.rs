@@ -51,9 +51,11 @@ impl EditorAssets {
     }
 
     /// The options that play `rows` as the last level of a file, with the index `level`, so that winning ends the game.
-    pub fn load_options_for(&self, rows: Arc<TextFile>, title: &str, level: usize) -> LoadOptions {
+    /// The HUD still shows the file's real `level_count`.
+    pub fn load_options_for(&self, rows: Arc<TextFile>, title: &str, level: usize, level_count: usize) -> LoadOptions {
         let map = MapChoice::Level { source: rows, title: title.to_owned(), levels: level + 1 };
         let mut load_options = LoadOptions { bot: None, ..self.load_options.with_map(map) };
+        load_options.choices.shown_level_count = Some(level_count);
         if self.rules().map.levels.is_some() {
             load_options.choices.choose(Setting::LEVEL, &(level + 1).to_string());
         }

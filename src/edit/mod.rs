@@ -11,10 +11,9 @@ mod review;
 mod tests;
 
 pub use assets::EditorAssets;
-pub use document::{
-    DiskChange, Document, EditRequest, SaveTarget, UndoHistory, free_path_for_copy, saved_map_copies, starter_grid,
-};
+pub use document::{DiskChange, Document, EditRequest, SaveTarget, UndoHistory, free_path_for_copy, saved_map_copies};
 pub use painting::{
-    CanvasCommand, CharGrid, Ink, LevelCanvas, MISSING_CELL, Mirror, Palette, PressedBy, Swatch, Tool, cells_of,
+    CanvasCommand, CharGrid, Ink, LevelCanvas, MISSING_CELL, Mirror, Palette, PressedBy, Swatch, SwatchGroup, Tool,
+    cells_of, list_swatches, starter_grid,
 };
 pub use review::{LevelProblem, LevelReview, Solvability, WinRate};

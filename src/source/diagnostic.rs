@@ -16,11 +16,13 @@ pub struct Diagnostic {
     pub message: String,
     pub span: Option<Span>,
     pub notes: Vec<String>,
+    /// The column and row of each cell, if the problem is with a whole area of a map. `span` points at the first.
+    pub cells: Box<[(i32, i32)]>,
 }
 
 impl Diagnostic {
     pub fn error(message: impl Into<String>) -> Diagnostic {
-        Diagnostic { is_error: true, message: message.into(), span: None, notes: Vec::new() }
+        Diagnostic { is_error: true, message: message.into(), span: None, notes: Vec::new(), cells: Box::default() }
     }
 
     pub fn warning(message: impl Into<String>) -> Diagnostic {

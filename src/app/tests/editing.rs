@@ -104,7 +104,7 @@ fn a_level_is_built_by_keys_alone_until_the_solver_approves() {
     app.keys("Ctrl+R");
     app.type_line("6 x 4");
     app.keys("R Space Left Left Left Left Left Up Up Up Space");
-    app.keys("P 4 Right Down Space 6 Right Space 3 Right Right Down Space");
+    app.keys("P 1 Right Down Space 2 Right Space 3 Right Right Down Space");
     assert_eq!(app.rows(), "######/#@$  #/#   .#/######");
     app.assert_shows("Cannot be won");
     app.keys("Delete Up Space");
@@ -171,7 +171,7 @@ fn validate_marks_cells_during_a_stroke() {
     let pack = toy("turns", "a..", "", script);
     let data = Scratch::with(&[]);
     let mut app = editor_on(&data, pack.load_options("toy"));
-    app.keys("5");
+    app.keys("2");
     app.handle(&InputEvent::Press(device_key("Space")));
     app.keys("Right");
     app.assert_shows("Warning at 1,0: no b here Warning at 2,0: no b here");
@@ -377,4 +377,26 @@ fn whatever_is_pressed_undoing_leads_back_to_the_file() {
         Ok(())
     });
     outcome.unwrap();
+}
+
+#[test]
+fn a_playtest_shows_the_number_of_levels_in_the_file() {
+    let (_data, _, mut app) = two_levels_after("F5");
+    app.assert_shows("LEVEL 1 OF 2");
+}
+
+#[test]
+fn every_fruit_that_cannot_be_reached_is_marked() {
+    let (_data, _, mut app) = editor_with("waka", "1111111\n1p71771\n1111171\n1111111");
+    app.assert_shows("Warning: Waka cannot reach this fruit (3 in all)");
+    for (x, y) in [(4, 1), (5, 1), (5, 2), (4, 1)] {
+        app.keys("N");
+        assert_eq!(app.editor().unwrap().cursor(), Cell::new(x, y));
+    }
+}
+
+#[test]
+fn an_error_names_things_as_the_palette_does() {
+    editor_with("waka", "111\n1p1\n111").2.assert_shows("it needs at least one Fruit");
+    editor_with("snake", "###\n#.#\n###").2.assert_shows("needs exactly one Snake");
 }

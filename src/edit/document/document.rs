@@ -1,4 +1,4 @@
-//! The map file that is being edited, and the board that a new one starts with.
+//! The map file that is being edited.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -8,13 +8,12 @@ use super::history::UndoHistory;
 use super::save_target::{EditRequest, SaveTarget, find_map, read_if_exists};
 use super::version::MapVersion;
 use crate::edit::assets::EditorAssets;
-use crate::edit::painting::{CharGrid, Ink, Mirror, Palette, outline};
+use crate::edit::painting::{CharGrid, Palette, starter_grid};
 use crate::game::Game;
 use crate::pack::{MapFile, Rules, new_map_template};
 use crate::play::{Fingerprint, Store};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::board_text;
-use crate::world::Cell;
 
 /// A map file in the editor: its history, which version is saved, what is on disk, and its draft.
 pub struct Document {
@@ -200,27 +199,6 @@ fn read_version(name: &str, bytes: Vec<u8>, start: &CharGrid, rules: &Rules) -> 
         }
         _ => Ok(MapVersion::new(MapFile::read(name, bytes, &rules.map)?, start)),
     }
-}
-
-/// An 11 x 11 board with one of each `editor.single` kind. If rows need a marker, it has a border of markers.
-pub fn starter_grid(rules: &Rules) -> CharGrid {
-    let palette = Palette::new(rules);
-    let (size, blank) = (11, palette.blank());
-    let mut grid = CharGrid::filled(size.into(), size.into(), blank).unwrap_or(CharGrid::single_cell(blank));
-    if let Some(marker) = rules.map.marker() {
-        for cell in outline(Cell::default(), Cell::new(size - 1, size - 1)) {
-            grid.set(cell, marker);
-        }
-    }
-    let cells = [(5, 5), (7, 5), (3, 5), (5, 3), (5, 7)].map(|(x, y)| Cell::new(x, y));
-    for (single, cell) in rules.editor.singles.iter().zip(cells) {
-        let entries =
-            rules.map.legend.iter().filter(|&&(character, _)| palette.kind_set_of(character).intersects(*single));
-        if let Some(&(character, _)) = entries.min_by_key(|(_, kinds)| kinds.len()) {
-            grid = palette.painted(&grid, &[], cell, Ink::Glyph(character), Mirror::default());
-        }
-    }
-    grid
 }
 
 /// The board that a game without a map generates, with a blank wherever the legend has no character for a cell.

@@ -7,7 +7,7 @@ mod history;
 mod save_target;
 mod version;
 
-pub use document::{DiskChange, Document, starter_grid};
+pub use document::{DiskChange, Document};
 pub use history::UndoHistory;
 pub use save_target::{EditRequest, SaveTarget, free_path_for_copy, saved_map_copies};
 #[cfg(test)]

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::edit::painting::{CharGrid, MISSING_CELL, Palette, rect_between};
+use crate::edit::painting::{CharGrid, MISSING_CELL, Palette};
 use crate::pack::{MapFile, MapFormat, NewLevel, Rules};
 use crate::source::Diagnostic;
-use crate::view::Rect;
 use crate::world::Cell;
 
 /// One level of a `MapVersion`. A `grid` or `title` that is `None` is unchanged from the file.
@@ -200,7 +199,8 @@ impl ReadBack {
     fn from_file(drawn: &CharGrid, file: &MapFile, level: usize, rules: &Rules) -> Option<ReadBack> {
         let palette = Palette::new(rules);
         let grid = read_grid(file, level, rules).ok()?;
-        let (drawn_area, read_area) = (occupied_area(drawn, rules), occupied_area(&grid, rules));
+        let is_occupied = |character| rules.map.is_occupied(character);
+        let (drawn_area, read_area) = (drawn.area_of(is_occupied), grid.area_of(is_occupied));
         let shift = (drawn_area.x - read_area.x, drawn_area.y - read_area.y);
         let is_as_drawn = |(cell, read): (Cell, char)| {
             let drawn = drawn.get(cell.offset(shift));
@@ -209,11 +209,4 @@ impl ReadBack {
         let is_same_size = (drawn_area.width, drawn_area.height) == (read_area.width, read_area.height);
         if is_same_size && grid.cells().all(is_as_drawn) { Some(ReadBack { grid, shift }) } else { None }
     }
-}
-
-/// The smallest rectangle around the cells that are not empty.
-fn occupied_area(grid: &CharGrid, rules: &Rules) -> Rect {
-    let cells = grid.cells().filter(|&(_, character)| rules.map.is_occupied(character)).map(|(cell, _)| (cell, cell));
-    let corners = cells.reduce(|(min, max), (c, _)| (Cell::new(min.x.min(c.x), min.y), Cell::new(max.x.max(c.x), c.y)));
-    corners.map_or(Rect::new(0, 0, 0, 0), |(min, max)| rect_between(min, max))
 }

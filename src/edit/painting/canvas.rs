@@ -2,8 +2,10 @@
 //! the cursor, and finishing the gesture.
 
 use super::grid::{CharGrid, cells_of, rect_between};
+use super::new_level::{cleared_level, resized_level};
 use super::palette::{Ink, Palette};
 use super::shapes::{Mirror, flood_region, line, outline};
+use super::swatches::list_swatches;
 use crate::pack::Rules;
 use crate::view::Rect;
 use crate::world::{Cell, Way};
@@ -40,6 +42,8 @@ pub enum CanvasCommand {
     Copy,
     Cut,
     Paste,
+    /// Empties the level, but for what a new one starts with.
+    Clear,
     /// Moves the level's right or bottom edge.
     MoveFarEdge(Way),
     /// Moves the level's left or top edge.
@@ -202,6 +206,7 @@ impl LevelCanvas {
             CanvasCommand::Copy => self.copy()?,
             CanvasCommand::Cut => return self.copy().map(|()| self.cleared(rules)),
             CanvasCommand::Paste => self.begin_pasting()?,
+            CanvasCommand::Clear => return Ok(Some(cleared_level(&self.grid, rules))),
             CanvasCommand::MoveFarEdge(way) | CanvasCommand::MoveNearEdge(way) => {
                 let area = self.grid.bounds_with_edge_moved(command == CanvasCommand::MoveFarEdge(way), way);
                 return self.resize(area, rules).map(Some);
@@ -231,7 +236,7 @@ impl LevelCanvas {
         let palette = Palette::new(rules);
         if let Some(character) = self.grid.get(self.cursor).filter(|&character| rules.map.knows(character)) {
             let is_synonym = |&other: &char| palette.are_synonyms(other, character);
-            let picked = palette.swatches().into_iter().find(|swatch| swatch.characters.iter().any(is_synonym));
+            let picked = list_swatches(rules).into_iter().find(|swatch| swatch.characters.iter().any(is_synonym));
             self.choose_ink(picked.map_or(self.ink, |swatch| swatch.ink));
         }
     }
@@ -317,7 +322,7 @@ impl LevelCanvas {
 
     /// Returns the level cropped or extended to `area`, and keeps the cursor on the same cell.
     pub fn resize(&mut self, area: Rect, rules: &Rules) -> Result<CharGrid, String> {
-        let resized = self.grid.crop(area, Palette::for_level(rules, &self.grid).blank())?;
+        let resized = resized_level(&self.grid, area, rules)?;
         // A selection would come to lie on other cells.
         self.cancel();
         self.cursor = resized.clamp(self.cursor.offset((-area.x, -area.y)));

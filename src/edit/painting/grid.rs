@@ -78,6 +78,12 @@ impl CharGrid {
         })
     }
 
+    /// The smallest rectangle around the cells whose characters are wanted. It is empty if there are none.
+    pub fn area_of(&self, is_wanted: impl Fn(char) -> bool) -> Rect {
+        let cells = self.cells().filter(|&(_, character)| is_wanted(character));
+        cells.map(|(cell, _)| Rect::new(cell.x, cell.y, 1, 1)).reduce(Rect::union).unwrap_or_default()
+    }
+
     /// The cell of the grid that is nearest to `cell`.
     pub fn clamp(&self, cell: Cell) -> Cell {
         Cell::new(cell.x.clamp(0, self.width() - 1), cell.y.clamp(0, self.height() - 1))

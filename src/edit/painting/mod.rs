@@ -4,10 +4,14 @@
 mod brush_fitting;
 mod canvas;
 mod grid;
+mod new_level;
 mod palette;
 mod shapes;
+mod swatches;
 
 pub use canvas::{CanvasCommand, LevelCanvas, PressedBy, Tool};
-pub use grid::{CharGrid, MISSING_CELL, cells_of, rect_between};
-pub use palette::{Ink, Palette, Swatch};
-pub use shapes::{Mirror, outline};
+pub use grid::{CharGrid, MISSING_CELL, cells_of};
+pub use new_level::starter_grid;
+pub use palette::{Ink, Palette};
+pub use shapes::Mirror;
+pub use swatches::{Swatch, SwatchGroup, list_swatches};

@@ -21,14 +21,6 @@ pub enum Ink {
     Eraser,
 }
 
-/// One entry of the palette.
-pub struct Swatch {
-    pub name: String,
-    /// All the characters that the swatch stands for. The first gives its picture.
-    pub characters: Vec<char>,
-    pub ink: Ink,
-}
-
 /// Answers what a legend's characters mean, and paints with them. The legend must not be empty.
 pub struct Palette<'a> {
     pub rules: &'a Rules,
@@ -50,36 +42,23 @@ impl<'a> Palette<'a> {
         palette
     }
 
-    /// A swatch for each brush, and then one for each of the legend's entries. Synonyms share a swatch.
-    pub fn swatches(&self) -> Vec<Swatch> {
-        let brush = |(index, brush): (usize, &Brush)| Swatch {
-            name: format!("{} brush", name_as_words(&brush.name)),
-            characters: brush.pieces.iter().map(|&(character, _)| character).collect(),
-            ink: Ink::Brush(index),
-        };
-        let mut entries: Vec<Swatch> = Vec::new();
-        for character in self.rules.map.characters() {
-            let (name, ink) = (self.name_of(character), Ink::Glyph(character));
-            match entries.iter_mut().find(|swatch| self.are_synonyms(swatch.characters[0], character)) {
-                Some(swatch) => swatch.characters.push(character),
-                None => entries.push(Swatch { name, characters: vec![character], ink }),
-            }
-        }
-        self.rules.editor.brushes.iter().enumerate().map(brush).chain(entries).collect()
-    }
-
     /// Describes a character, as in "Crate on plate".
     pub fn name_of(&self, character: char) -> String {
         let Some(kinds) = self.rules.map.kinds_of(character) else { return "Unknown".to_owned() };
         let mut kinds: Vec<_> = kinds.iter().map(|&kind| &self.rules.kinds[kind]).collect();
         kinds.sort_by_key(|kind| Reverse(kind.layer));
         let names: Vec<&str> = kinds.iter().map(|kind| kind.name.as_str()).collect();
-        if names.is_empty() { "Nothing".to_owned() } else { name_as_words(&names.join(" on ")) }
+        if names.is_empty() { "Empty".to_owned() } else { name_as_words(&names.join(" on ")) }
     }
 
     /// The kinds that a character puts in its cell. The list is empty if the legend lacks the character.
     pub fn kinds_of(&self, character: char) -> &'a [KindId] {
         self.rules.map.kinds_of(character).unwrap_or_default()
+    }
+
+    /// The kind on the highest layer among those that a character stands for.
+    pub fn top_kind_of(&self, character: char) -> Option<KindId> {
+        self.kinds_of(character).iter().copied().max_by_key(|&kind| self.rules.kinds[kind].layer)
     }
 
     pub fn kind_set_of(&self, character: char) -> KindSet {
@@ -130,9 +109,8 @@ impl<'a> Palette<'a> {
 
     /// Erases the top layer of `old`.
     fn erased(&self, old: char) -> char {
-        let top = self.kinds_of(old).iter().max_by_key(|&&kind| self.rules.kinds[kind].layer);
-        match top {
-            Some(&top) => self.without(old, KindSet::from(top)),
+        match self.top_kind_of(old) {
+            Some(top) => self.without(old, KindSet::from(top)),
             None if self.rules.map.knows(old) => old,
             None => self.blank(),
         }

@@ -131,7 +131,7 @@ impl LevelReview {
 
     /// The cell of the next problem after those at `cursor`, or else of the first.
     pub fn next_marked_cell(&self, cursor: Cell) -> Option<Cell> {
-        let cells: Vec<Cell> = self.problems().iter().filter_map(|problem| problem.cell).collect();
+        let cells: Vec<Cell> = self.problems().iter().flat_map(|problem| &problem.cells).copied().collect();
         let next = cells.iter().rposition(|&cell| cell == cursor).map_or(0, |index| index + 1);
         cells.get(next).or(cells.first()).copied()
     }

@@ -8,7 +8,7 @@ use crate::edit::painting::{CharGrid, MISSING_CELL, Palette};
 use crate::game::Game;
 use crate::pack::Rules;
 use crate::play::LoadOptions;
-use crate::source::{Diagnostic, Report, TextFile};
+use crate::source::{Diagnostic, Report, Span, TextFile};
 use crate::world::Cell;
 
 /// An error or warning about a level.
@@ -16,8 +16,8 @@ use crate::world::Cell;
 pub struct LevelProblem {
     pub is_error: bool,
     pub message: String,
-    /// The cell to mark, or `None` if the problem is with the whole level.
-    pub cell: Option<Cell>,
+    /// The cells to mark. There are none if the problem is with the whole level.
+    pub cells: Vec<Cell>,
 }
 
 /// The result of checking a level.
@@ -50,17 +50,17 @@ pub fn validate_level(drawn: &CharGrid, document: &Document, seed: u64, assets: 
         None => problems.push(unwritable_level(&known, rules)),
         Some(read) if read.grid.bounds() != known.bounds() && rules.map.marker().is_none() => {
             let message = "the file cannot hold the blank rows and columns at the edges".to_owned();
-            problems.push(LevelProblem { is_error: false, message, cell: None });
+            problems.push(LevelProblem { is_error: false, message, cells: Vec::new() });
         }
         Some(_) => {}
     }
     let read = read.unwrap_or_else(as_drawn);
     let rows = TextFile::new("<level>", read.grid.rows().join("\n"));
-    let load_options = assets.load_options_for(rows.clone(), version.title(level), level);
+    let load_options = assets.load_options_for(rows.clone(), version.title(level), level, version.level_count());
     let mut report = Report::default();
     let compiled = load_options.load_with(assets.files(), rules, &mut report);
     let game = compiled.and_then(|compiled| report.add_if_err(Game::start(&compiled, seed).result));
-    problems.extend(report.diagnostics.iter().map(|diagnostic| problem_from(diagnostic, &rows, read.shift)));
+    problems.extend(report.diagnostics.iter().map(|diagnostic| problem_from(diagnostic, &rows, read.shift, rules)));
     problems.sort_by_key(|problem| !problem.is_error);
     let has_errors = problems.iter().any(|problem| problem.is_error);
     let playable = if has_errors { None } else { game.ok().map(|game| (load_options, game)) };
@@ -68,7 +68,7 @@ pub fn validate_level(drawn: &CharGrid, document: &Document, seed: u64, assets: 
 }
 
 fn error_at(message: impl Into<String>, cell: Option<Cell>) -> LevelProblem {
-    LevelProblem { is_error: true, message: message.into(), cell }
+    LevelProblem { is_error: true, message: message.into(), cells: Vec::from_iter(cell) }
 }
 
 /// The error for a cell whose character the legend lacks.
@@ -94,16 +94,43 @@ fn unwritable_level(grid: &CharGrid, rules: &Rules) -> LevelProblem {
     }
 }
 
-/// Converts a diagnostic to a problem. If it points into `rows`, that cell is marked, offset by `shift`.
-fn problem_from(diagnostic: &Diagnostic, rows: &Arc<TextFile>, shift: (i32, i32)) -> LevelProblem {
-    let mut problem = LevelProblem { is_error: diagnostic.is_error, message: diagnostic.message.clone(), cell: None };
-    match &diagnostic.span {
-        Some(span) if !Arc::ptr_eq(&span.file, rows) => problem.message += &format!(" ({span})"),
-        Some(span) if !span.range.is_empty() => {
-            let column = rows.text[span.line_range().start..span.range.start].chars().count();
-            problem.cell = Some(Cell::new(column as i32, span.line_number() as i32 - 1).offset(shift));
-        }
-        _ => {}
+/// Converts a diagnostic to a problem. If it points into `rows`, its cells are marked, offset by `shift`.
+fn problem_from(diagnostic: &Diagnostic, rows: &Arc<TextFile>, shift: (i32, i32), rules: &Rules) -> LevelProblem {
+    let (message, mut cells) = match &diagnostic.span {
+        None => (diagnostic.message.clone(), Vec::new()),
+        Some(span) if !Arc::ptr_eq(&span.file, rows) => (format!("{} ({span})", diagnostic.message), Vec::new()),
+        Some(span) => (with_palette_names(&diagnostic.message, rules), marked_cells(diagnostic, span)),
+    };
+    for cell in &mut cells {
+        *cell = cell.offset(shift);
     }
-    problem
+    LevelProblem { is_error: diagnostic.is_error, message, cells }
+}
+
+/// The cells that a diagnostic is about. `span` is its location in the level's rows.
+fn marked_cells(diagnostic: &Diagnostic, span: &Span) -> Vec<Cell> {
+    if !diagnostic.cells.is_empty() || span.range.is_empty() {
+        return diagnostic.cells.iter().map(|&(x, y)| Cell::new(x, y)).collect();
+    }
+    let column = span.file.text[span.line_range().start..span.range.start].chars().count();
+    vec![Cell::new(column as i32, span.line_number() as i32 - 1)]
+}
+
+/// Replaces each quoted character of the legend, such as `` `7` `` or `'7'`, with its name in the palette.
+fn with_palette_names(message: &str, rules: &Rules) -> String {
+    let (palette, characters) = (Palette::new(rules), Vec::from_iter(message.chars()));
+    let (mut named, mut rest) = (String::new(), &characters[..]);
+    loop {
+        rest = match *rest {
+            [open @ ('`' | '\''), character, close, ..] if close == open && rules.map.knows(character) => {
+                named += &palette.name_of(character);
+                &rest[3..]
+            }
+            [character, ..] => {
+                named.push(character);
+                &rest[1..]
+            }
+            [] => return named,
+        };
+    }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::edit::painting::{CanvasCommand, CharGrid, Ink, LevelCanvas, PressedBy, Tool};
+use crate::edit::painting::{CanvasCommand, CharGrid, Ink, LevelCanvas, PressedBy, Tool, list_swatches, starter_grid};
 use crate::pack::Rules;
 use crate::testing::load;
-use crate::world::Cell;
+use crate::world::{Cell, Way};
 
 const WALLS: Ink = Ink::Brush(0);
 
@@ -107,4 +107,40 @@ fn picking_takes_the_brush_of_a_piece_and_goes_back_to_painting() {
     assert_eq!((painter.canvas.tool(), painter.canvas.ink()), (Tool::Paint, Ink::Glyph('7')));
     painter.drag(Tool::Pick, Ink::Eraser, &[(0, 0)]);
     assert_eq!(painter.canvas.ink(), WALLS);
+}
+
+#[test]
+fn the_palette_starts_with_the_player_and_ends_with_the_pieces_of_brushes() {
+    let names =
+        |ruleset| Vec::from_iter(list_swatches(&load(ruleset).setup.rules).into_iter().map(|swatch| swatch.name));
+    assert_eq!(names("waka")[..6], ["Waka", "Ghost", "Fruit", "Wall brush", "Empty", "Wall"]);
+    assert_eq!(names("waka-plus")[6..10], ["Fruit", "Superfruit", "Soda", "Wall brush"]);
+    assert_eq!(names("sokoban")[..2], ["Keeper", "Box"]);
+    assert_eq!(names("sokoban")[4..], ["Keeper on goal", "Box on goal", "Empty"]);
+}
+
+#[test]
+fn a_new_maze_has_a_border_and_its_player() {
+    let rows = starter_grid(&load("waka").setup.rules).rows();
+    let row = |ends: &str, middle: &str| format!("{}{}{}", &ends[..1], middle.repeat(17), &ends[1..]);
+    assert_eq!([&rows[0], &rows[1], &rows[18]], [&row("65", "1"), &row("22", "0"), &row("43", "1")]);
+    assert_eq!(rows[9], "200000000p000000002");
+}
+
+#[test]
+fn clearing_keeps_the_size_and_the_empty_rows_around_a_maze() {
+    let mut painter = TestCanvas::new("waka", "00000/61115/2p7g2/41113");
+    assert_eq!(painter.execute(CanvasCommand::Clear), "00000/61115/20p02/41113");
+    assert_eq!(TestCanvas::new("waka", "000/007/000").execute(CanvasCommand::Clear), "615/2p2/413");
+    assert_eq!(TestCanvas::new("waka", "7").execute(CanvasCommand::Clear), "1");
+}
+
+#[test]
+fn a_whole_border_moves_with_the_edge() {
+    let mut painter = TestCanvas::new("waka", "6115/2p72/4113");
+    assert_eq!(painter.execute(CanvasCommand::MoveFarEdge(Way::Right)), "61115/2p702/41113");
+    assert_eq!(painter.execute(CanvasCommand::MoveNearEdge(Way::Up)), "61115/20002/2p702/41113");
+    assert_eq!(painter.execute(CanvasCommand::MoveFarEdge(Way::Left)), "6115/2002/2p72/4113");
+    let mut open = TestCanvas::new("waka", "6115/2p77/4113");
+    assert_eq!(open.execute(CanvasCommand::MoveFarEdge(Way::Right)), "61150/2p770/41130");
 }

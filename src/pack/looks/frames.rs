@@ -39,6 +39,17 @@ impl Autotile {
     }
 }
 
+/// A tile that is one piece of a line, such as a wall's corner. The map chooses the piece, and the neighbours decide
+/// only where lines meet.
+#[derive(Debug)]
+pub struct LinePiece {
+    /// The sides that the look's own frames lead to, as the sum of their `Autotile::side_bit`s.
+    pub sides: usize,
+    /// The frames for a piece that must lead to other sides, indexed in the same way. Where a list is empty, the look's
+    /// own frames are used.
+    pub junctions: [Vec<Frame>; 16],
+}
+
 pub struct FrameReader<'a> {
     images: &'a ImageTable,
     /// The heading that the art faces, if the images for other headings are made by rotating it.

@@ -1,7 +1,7 @@
 //! A look: the sprites, tint and text that something is drawn with.
 
 use super::colour::{Colour, LookColour};
-use super::frames::{Autotile, Frame, FrameReader};
+use super::frames::{Autotile, Frame, FrameReader, LinePiece};
 use super::image_table::ImageTable;
 use super::template::{TemplatePart, split_placeholders};
 use crate::source::{Diagnostic, Fields, Named, Node, Span};
@@ -52,6 +52,7 @@ pub struct Look {
     /// The frames of the animation, which are tinted. Without any, the look is a square in the tint's colour.
     pub frames: Vec<Frame>,
     pub autotile: Option<Box<Autotile>>,
+    pub line_piece: Option<Box<LinePiece>>,
     /// Frames that are drawn over `frames`, without the tint.
     pub top: Vec<Frame>,
     pub ticks_per_frame: u64,
@@ -95,6 +96,7 @@ impl Look {
         Look {
             frames,
             autotile,
+            line_piece: read_line_piece(fields, &reader).map(Box::new),
             label,
             has_tile_size: reader.tile_size.is_some(),
             top: fields.or_default("top", |node| reader.frames(node)),
@@ -108,10 +110,11 @@ impl Look {
         }
     }
 
-    /// The frames of the animation, the autotile pieces and `top`, but not those of the trail.
+    /// The frames of the animation, the autotile pieces, the junctions and `top`, but not those of the trail.
     pub fn all_frames(&self) -> impl Iterator<Item = &Frame> {
         let pieces = self.autotile.iter().flat_map(|autotile| autotile.frames.iter().flatten());
-        self.frames.iter().chain(pieces).chain(&self.top)
+        let junctions = self.line_piece.iter().flat_map(|piece| piece.junctions.iter().flatten());
+        self.frames.iter().chain(pieces).chain(junctions).chain(&self.top)
     }
 
     /// The variables that the look depends on, each with the span that names it.
@@ -134,6 +137,18 @@ fn read_autotile(look: &mut Fields, reader: &FrameReader, find_kinds: KindLookup
     let read_joins = |node: &Node| node.list(|name| name.parse_text(find_kinds)).map(KindSet::from_iter);
     let joins = if frames.is_some() { look.required("joins", read_joins) } else { look.get("joins", read_joins) };
     Some(Autotile { joins: joins?, frames: frames? })
+}
+
+fn read_line_piece(look: &mut Fields, reader: &FrameReader) -> Option<LinePiece> {
+    let junctions = look.get("junctions", |node| reader.read_autotile_pieces(node));
+    let read_sides = |node: &Node| node.parse_text(Autotile::parse_sides);
+    let sides = if junctions.is_some() { look.required("sides", read_sides) } else { look.get("sides", read_sides) };
+    // A mod that replaces only the frames would otherwise get junctions in the style of the old ones.
+    let layer_of = |field: &str| look.node.get(field).map(|node| node.layer);
+    if junctions.is_some() && layer_of("frames") > layer_of("junctions") {
+        return None;
+    }
+    Some(LinePiece { sides: sides?, junctions: junctions.unwrap_or_default() })
 }
 
 pub fn read_way(node: &Node) -> Result<Way, Diagnostic> {

@@ -25,6 +25,8 @@ pub struct Choices {
     pub level_in_list: Option<usize>,
     /// Where the map came from, if `map` is a copy that a save holds.
     pub map_origin: Option<MapOrigin>,
+    /// The number that `{levels}` shows, if the editor tries one level out of a file that has more.
+    pub shown_level_count: Option<usize>,
 }
 
 impl Choices {

@@ -29,6 +29,8 @@ pub struct Setup {
     pub map: Option<Arc<Map>>,
     pub map_origin: Option<MapOrigin>,
     pub map_set: MapSet,
+    /// The number that `{levels}` shows in place of `level_count`, if there is one.
+    pub shown_level_count: Option<usize>,
     /// The size of the first board.
     pub grid_size: GridSize,
     /// The speed of each kind, indexed by `KindId`.
@@ -118,6 +120,7 @@ impl Setup {
             map: None,
             map_origin: None,
             map_set: MapSet::default(),
+            shown_level_count: None,
             grid_size: GridSize::default(),
             speeds: Vec::new(),
             user_paths: Vec::new(),
@@ -260,6 +263,7 @@ impl SetupPlan {
             let value = value.or_else(|_| report.add_if_err(setting.parse_value(&setting.default)))?;
             base.settings[id] = ChosenSetting { value, span: node.span };
         }
+        base.shown_level_count = choices.shown_level_count;
         let paths_before_map = base.user_paths.len();
         let map_files = report.add_if_err(MapLookup { files, user_files, rules }.read(&map, &mut base.user_paths))?;
         let user_map = base.user_paths.get(paths_before_map);

@@ -143,7 +143,8 @@ impl<'a> BoardPainter<'a> {
     }
 
     fn draw_backdrop(&self, list: &mut DrawList, look: &Look) -> DrawResult {
-        let differs_by_cell = !look.variables().is_empty() || look.autotile.is_some() || self.view.fog.is_enabled();
+        let depends_on_neighbours = look.autotile.is_some() || look.line_piece.is_some();
+        let differs_by_cell = !look.variables().is_empty() || depends_on_neighbours || self.view.fog.is_enabled();
         if differs_by_cell {
             return self.view.cells().try_for_each(|(index, cell)| self.draw_cell(list, look, index, cell));
         }

@@ -1,5 +1,6 @@
 //! Draws one look (its frames, tint and label) at one point of the window.
 
+use super::junctions::drawn_sides;
 use crate::game::Game;
 use crate::pack::{Autotile, Colour, Frame, GLYPH_HEIGHT, Images, Label, Look};
 use crate::source::{Diagnostic, printable};
@@ -92,12 +93,20 @@ impl<'a> LookPainter<'a> {
     /// Draws the tinted part of a look, which lies under its `top`: its piece, or else its frames, or else a square.
     pub fn draw_base(&self, list: &mut DrawList, look: &Look, pose: Pose, tint: Colour) {
         let piece = look.autotile.as_ref().map(|pieces| &pieces.frames[self.joined_sides(pieces, pose.owner)]);
+        let piece = piece.or_else(|| self.junction(look, pose.owner));
         let frames = piece.filter(|frames| !frames.is_empty()).unwrap_or(&look.frames);
         if frames.is_empty() {
             let side = pose.side(look);
             list.fill(Rect::around(pose.centre, side, side), tint.faded(look.opacity * pose.opacity));
         }
         self.draw_frame(list, frames, look, pose, tint);
+    }
+
+    /// The frames for a tile that is a piece of a line, if its neighbours give it other sides than its own.
+    fn junction<'l>(&self, look: &'l Look, owner: LookOwner) -> Option<&'l Vec<Frame>> {
+        let (Some(piece), LookOwner::Cell(index)) = (&look.line_piece, owner) else { return None };
+        let sides = drawn_sides(self.game, self.game.state().grid_size.cell_at(index), piece.sides);
+        if sides == piece.sides { None } else { Some(&piece.junctions[sides]) }
     }
 
     /// A bit mask of the sides on which the owner's cell has a neighbour that the look joins, as walls join walls.

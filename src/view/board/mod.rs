@@ -7,6 +7,7 @@ mod board_room;
 mod board_view;
 mod camera;
 mod drawing_scripts;
+mod junctions;
 mod look_painter;
 mod placed_board;
 mod render_assets;
@@ -18,6 +19,8 @@ pub use board_room::{BoardRoom, between_hud_strips, crisp_size, is_phone, max_ce
 pub use board_view::{BoardView, CellVisibility, FogOfWar};
 pub use camera::{Camera, followed_entity, gliding_position};
 pub use drawing_scripts::DrawingScripts;
+#[cfg(test)]
+pub use junctions::drawn_sides;
 pub use look_painter::{Distortion, LookOwner, LookPainter, Pose};
 pub use placed_board::PlacedBoard;
 pub use render_assets::RenderAssets;

@@ -11,6 +11,7 @@ mod hovered;
 mod hud_items;
 mod hud_layout;
 mod hud_overflow;
+mod junctions;
 mod pack_fonts;
 mod painting;
 mod screens;

@@ -7,8 +7,9 @@ use crate::workspace::Workspace;
 const SCREEN: &str = "1920x1200";
 /// The colour of the line that the editor draws around the level.
 const FRAME: [u8; 3] = [0x56, 0x61, 0x8a];
-/// The width and height of a new level, in cells.
-const LEVEL_SIDE: usize = 11;
+/// The width and height of a new level of each game, in cells.
+const WAKA_SIDE: usize = 19;
+const SOKOBAN_SIDE: usize = 11;
 
 /// Where a new level is on the screen. It is found in a screenshot, so the tests do not depend on the layout.
 struct NewLevel<'a> {
@@ -16,30 +17,31 @@ struct NewLevel<'a> {
     left: usize,
     top: usize,
     side: usize,
+    cells: usize,
 }
 
 impl<'a> NewLevel<'a> {
-    fn find(window: &'a Window<'a>) -> NewLevel<'a> {
+    fn find(window: &'a Window<'a>, cells: usize) -> NewLevel<'a> {
         let mut found = None;
         window.wait_for("the frame of the level", |_| {
-            found = NewLevel::in_screenshot(window);
+            found = NewLevel::in_screenshot(window, cells);
             found.is_some()
         });
         found.unwrap()
     }
 
     /// Looks for the top side of the frame, which is the first long line of its colour.
-    fn in_screenshot(window: &'a Window<'a>) -> Option<NewLevel<'a>> {
+    fn in_screenshot(window: &'a Window<'a>, cells: usize) -> Option<NewLevel<'a>> {
         let ((width, height), screenshot) = (window.size(), window.screenshot());
         (0..height).find_map(|top| {
             let columns: Vec<usize> = (0..width).filter(|&x| screenshot.at(x, top) == FRAME).collect();
-            let is_line = columns.len() >= 10 * LEVEL_SIDE;
-            if is_line { Some(NewLevel { window, left: columns[0], top, side: columns.len() }) } else { None }
+            let is_line = columns.len() >= 10 * cells;
+            if is_line { Some(NewLevel { window, left: columns[0], top, side: columns.len(), cells }) } else { None }
         })
     }
 
     fn drag(&self, button: u8, from: (usize, usize), to: (usize, usize)) {
-        let middle = |cell: usize| self.side * (2 * cell + 1) / (2 * LEVEL_SIDE);
+        let middle = |cell: usize| self.side * (2 * cell + 1) / (2 * self.cells);
         let move_to = |(x, y)| format!("mousemove {} {}", self.left + middle(x), self.top + middle(y));
         self.window.send(&format!("{} mousedown {button} {} mouseup {button}", move_to(from), move_to(to)));
     }
@@ -51,19 +53,19 @@ fn a_maze_is_drawn_with_the_mouse_saved_and_played() {
     let workspace = Workspace::with(&[]);
     let desktop = Desktop::with_screen(&workspace, SCREEN);
     let window = desktop.open("edit waka --map maze.txt");
-    let level = NewLevel::find(&window);
-    for (from, to) in [((1, 4), (6, 4)), ((6, 4), (6, 6)), ((6, 6), (1, 6)), ((1, 6), (1, 4))] {
-        level.drag(1, from, to);
-    }
-    window.send("key 9");
-    level.drag(1, (2, 5), (4, 5));
-    level.drag(3, (3, 5), (3, 5));
-    level.drag(1, (0, 0), (10, 10));
+    let level = NewLevel::find(&window, WAKA_SIDE);
+    level.drag(1, (1, 1), (2, 1));
+    window.send("key 3");
+    level.drag(1, (6, 9), (8, 9));
+    level.drag(3, (7, 9), (7, 9));
+    level.drag(1, (0, 0), (18, 18));
     window.wait_for_title("maze.txt*");
     window.send("key ctrl+z key ctrl+s");
     window.wait_for_title("maze.txt - ");
-    let blank = "00000000000\n".repeat(4);
-    assert_eq!(workspace.read("maze.txt"), format!("{blank}06111150000\n02707p20000\n04111130000\n{blank}"));
+    let maze = workspace.read("maze.txt");
+    let rows: Vec<&str> = maze.lines().collect();
+    assert_eq!([rows[9], rows[18]], ["200000707p000000002", "4111111111111111113"], "{maze}");
+    assert!(!rows[1][1..3].contains('0'), "{maze}");
 
     window.send("key F5");
     window.wait_for_title("seed 0");
@@ -85,7 +87,7 @@ fn a_stroke_survives_a_kill() {
     let workspace = Workspace::with(&[]);
     let desktop = Desktop::with_screen(&workspace, SCREEN);
     let window = desktop.open("edit sokoban --map levels.txt");
-    NewLevel::find(&window).drag(1, (1, 2), (9, 2));
+    NewLevel::find(&window, SOKOBAN_SIDE).drag(1, (1, 2), (9, 2));
     let is_a_draft = |entry: std::fs::DirEntry| entry.path().extension().is_some_and(|ending| ending == "json");
     let drafts = || workspace.path("data/drafts").read_dir().into_iter().flatten().flatten();
     window.wait_for("a draft", |_| drafts().any(is_a_draft));
@@ -106,7 +108,7 @@ fn work_that_cannot_be_stored_as_a_draft_survives_ctrl_q_and_sigterm() {
     let workspace = Workspace::with(&[("data/drafts", "a file in the folder's way")]);
     let desktop = Desktop::with_screen(&workspace, SCREEN);
     let window = desktop.open("edit sokoban --map levels.txt");
-    NewLevel::find(&window).drag(1, (1, 2), (9, 2));
+    NewLevel::find(&window, SOKOBAN_SIDE).drag(1, (1, 2), (9, 2));
     window.send("key ctrl+q key ctrl+z");
     window.wait_for_title("levels.txt - ");
     window.send("key ctrl+y");

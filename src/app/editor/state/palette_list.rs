@@ -1,6 +1,6 @@
 //! The swatches from which the user chooses what to paint, and their pictures.
 
-use crate::edit::{EditorAssets, Ink, Palette, Swatch};
+use crate::edit::{EditorAssets, Ink, Palette, Swatch, list_swatches};
 use crate::pack::{Colour, Image};
 use crate::view::{DrawList, Rasteriser, Rect, Surface};
 
@@ -14,7 +14,7 @@ pub struct PaletteList {
 
 impl PaletteList {
     pub fn new(assets: &EditorAssets) -> PaletteList {
-        let swatches = Palette::new(assets.rules()).swatches();
+        let swatches = list_swatches(assets.rules());
         let lookalikes = find_lookalikes(&swatches, assets);
         PaletteList { swatches, lookalikes }
     }
@@ -23,11 +23,14 @@ impl PaletteList {
         &self.swatches
     }
 
-    /// The ink of the first swatch that would change a blank cell.
+    /// The ink to start with: the first brush, or else the legend's first entry that would change a blank cell.
     pub fn first_ink(&self, assets: &EditorAssets) -> Ink {
-        let blank = Palette::new(assets.rules()).blank();
-        let visible = self.swatches.iter().find(|swatch| !swatch.characters.contains(&blank));
-        visible.map_or(Ink::Glyph(blank), |swatch| swatch.ink)
+        let (rules, palette) = (assets.rules(), Palette::new(assets.rules()));
+        if !rules.editor.brushes.is_empty() {
+            return Ink::Brush(0);
+        }
+        let blank = palette.blank();
+        Ink::Glyph(rules.map.characters().find(|&character| !palette.are_synonyms(character, blank)).unwrap_or(blank))
     }
 
     pub fn index_of(&self, ink: Ink) -> Option<usize> {

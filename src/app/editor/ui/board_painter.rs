@@ -97,11 +97,18 @@ impl LevelPainter<'_> {
     }
 
     fn draw_marks(&self, list: &mut DrawList) {
+        let in_view = self.transform.cells_to_draw();
         // Errors come first in the list, and are drawn last so that they lie on top.
         for problem in self.view.review.problems().iter().rev() {
-            let Some(area) = problem.cell.map(|cell| self.transform.rect_of(cell)) else { continue };
             let colour = problem_colour(problem.is_error);
-            list.fill(area, colour.faded(0.3));
+            let areas = problem.cells.iter().filter(|cell| in_view.contains((cell.x, cell.y)));
+            for area in areas.map(|&cell| self.transform.rect_of(cell)) {
+                list.fill(area, colour.faded(0.3));
+                if self.has_cells_of(MIN_DETAILED_CELL_SIZE) {
+                    draw_border(list, area, self.line, colour);
+                }
+            }
+            let Some(area) = problem.cells.first().map(|&cell| self.transform.rect_of(cell)) else { continue };
             draw_border(list, area.grown(self.line), 2 * self.line, colour);
             if self.has_cells_of(MIN_DETAILED_CELL_SIZE) {
                 let sign = if problem.is_error { ERROR_SIGN } else { WARNING_SIGN };

@@ -89,8 +89,11 @@ pub fn add_review(pane: &mut PaneBuilder) {
 }
 
 fn add_problem(pane: &mut PaneBuilder, problem: &LevelProblem) {
-    let LevelProblem { is_error, cell, .. } = *problem;
-    let location = cell.map(|cell| format!(" at {},{}", cell.x, cell.y)).unwrap_or_default();
+    let (is_error, cell) = (problem.is_error, problem.cells.first().copied());
+    let location = match problem.cells[..] {
+        [cell] => format!(" at {},{}", cell.x, cell.y),
+        _ => String::new(),
+    };
     let message = printable(&problem.message, MAX_TEXT_CHARACTERS);
     let text = format!("{}{location}: {message}", if is_error { "Error" } else { "Warning" });
     let height = pane.text_height(&text, pane.metrics.text, pane.width - 2 * CARD_PADDING.0) + 2 * CARD_PADDING.1;

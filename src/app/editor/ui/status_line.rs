@@ -59,7 +59,7 @@ fn describe_cursor(view: EditorView) -> (String, TextStyle) {
     let contents = Palette::new(view.assets.rules()).name_of(view.canvas.preview().get(cursor).unwrap_or(MISSING_CELL));
     let mut text = format!("{},{} {contents}", cursor.x, cursor.y);
     let mut colour = Colour::WHITE;
-    if let Some(problem) = view.review.problems().iter().find(|problem| problem.cell == Some(cursor)) {
+    if let Some(problem) = view.review.problems().iter().find(|problem| problem.cells.contains(&cursor)) {
         text += &format!(": {}", problem.message);
         colour = problem_colour(problem.is_error);
     }

@@ -253,10 +253,10 @@ fn the_wheel_zooms_around_the_pointer_on_the_board_and_scrolls_a_pane() {
     let (_data, mut app) = bundled_editor("waka");
     app.use_screen(TIGHT_SCREENS[3]);
     let before = app.level_area();
-    app.assert_not_shown("Ghost");
-    app.point_at("Nothing");
+    app.assert_not_shown("Wall down right");
+    app.point_at("Ghost");
     app.handle(&InputEvent::Wheel(-8));
-    app.assert_shows("Ghost");
+    app.assert_shows("Wall down right");
     assert_eq!(app.level_area(), before);
     app.keys("PageUp PageUp");
     let point = app.editor().unwrap().middle_of(Cell::new(10, 14));
@@ -298,7 +298,7 @@ fn keys_turn_to_the_tab_that_shows_their_effect() {
     app.assert_shows("Ready to play");
     app.keys("W");
     app.assert_shows("bot won");
-    app.keys("9");
+    app.keys("3");
     app.assert_shows("Mirror: off Fruit");
 }
 

@@ -31,13 +31,14 @@ pub fn section() -> Section {
         }
 
         /// In `validate`: rejects the map, with an error that points at `place` in the map's file. `validate` goes on.
+        /// `place` is a cell, an entity or an area, and the editor marks all of it.
         #[api(Function)]
         fn refuse(context: &mut ScriptContext, message: Text) -> ScriptResult<()> {
             report_on_map(context, None, Diagnostic::error(message))
         }
 
         #[api(Function)]
-        fn refuse(context: &mut ScriptContext, place: CellArgument, message: Text) -> ScriptResult<()> {
+        fn refuse(context: &mut ScriptContext, place: Anything, message: Text) -> ScriptResult<()> {
             report_on_map(context, Some(place), Diagnostic::error(message))
         }
 
@@ -48,7 +49,7 @@ pub fn section() -> Section {
         }
 
         #[api(Function)]
-        fn warn(context: &mut ScriptContext, place: CellArgument, message: Text) -> ScriptResult<()> {
+        fn warn(context: &mut ScriptContext, place: Anything, message: Text) -> ScriptResult<()> {
             report_on_map(context, Some(place), Diagnostic::warning(message))
         }
 
@@ -92,10 +93,23 @@ pub fn section() -> Section {
     Section { title: "Acts, checks and marks", introduction: "", declarations }
 }
 
-fn report_on_map(context: &mut ScriptContext, place: Option<CellArgument>, problem: Diagnostic) -> ScriptResult<()> {
-    let cell = place.map_or(Ok(Cell::default()), |place| context.cell_of(place))?;
-    let mut span = context.validated_map.as_ref().map(|map| map.span_of(cell));
-    if let (Some(span), None) = (&mut span, place) {
+fn report_on_map(
+    context: &mut ScriptContext,
+    place: Option<&ScriptValue>,
+    mut problem: Diagnostic,
+) -> ScriptResult<()> {
+    let cell = match place {
+        None => None,
+        Some(ScriptValue::Area(area)) => {
+            context.charge_for_board()?;
+            let grid_size = context.grid_size();
+            problem.cells = area.ones().map(|index| grid_size.cell_at(index)).map(|cell| (cell.x, cell.y)).collect();
+            problem.cells.first().map(|&(x, y)| Cell::new(x, y))
+        }
+        Some(other) => Some(context.cell_of(convert::cell_argument(other)?)?),
+    };
+    let mut span = context.validated_map.as_ref().map(|map| map.span_of(cell.unwrap_or_default()));
+    if let (Some(span), None) = (&mut span, cell) {
         // The problem is with the whole map. An empty span keeps the editor from marking the first cell.
         span.range.end = span.range.start;
     }
