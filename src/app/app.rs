@@ -215,6 +215,10 @@ impl App {
                 PopUpResponse::Pass => continue,
                 PopUpResponse::Stay => {}
                 PopUpResponse::Close => _ = self.pop_ups.remove(index),
+                PopUpResponse::CloseWith(response) => {
+                    self.pop_ups.remove(index);
+                    self.apply(response);
+                }
             }
             self.update_covered();
             return;

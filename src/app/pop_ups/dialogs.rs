@@ -4,7 +4,7 @@ use super::dialog_box::{DIALOG_GAP, DialogBox};
 use super::prompt_box::{PromptAnswer, PromptBox};
 use crate::app::input::InputEvent;
 use crate::app::page::MenuLayout;
-use crate::app::screen::{AppContext, PopUp, PopUpResponse};
+use crate::app::screen::{AppContext, PopUp, PopUpResponse, Response};
 use crate::app::widgets::{ACCENT, ChoiceList, ListRow};
 use crate::view::{DrawList, Rect, TextShaper, TextStyle};
 
@@ -14,6 +14,8 @@ const ANSWERS_TO_FIT: usize = 16;
 
 /// Called with the index of the chosen answer.
 type OnAnswer = Box<dyn FnMut(usize, &mut AppContext)>;
+/// Like `OnAnswer`, and says what happens once the dialog has closed.
+type OnRow = Box<dyn FnMut(usize, &mut AppContext) -> Response>;
 
 /// A question with a list of answers, to which "Cancel" is added.
 pub struct ChoiceDialog {
@@ -21,19 +23,28 @@ pub struct ChoiceDialog {
     rows: Vec<ListRow>,
     list: ChoiceList,
     frame: DialogBox,
-    on_answer: OnAnswer,
+    on_answer: OnRow,
 }
 
 impl ChoiceDialog {
-    pub fn new<'a>(question: &str, answers: impl Iterator<Item = &'a str>, on_answer: OnAnswer) -> ChoiceDialog {
-        let rows = answers.chain(["Cancel"]).map(|answer| ListRow::new(answer, "")).collect();
+    pub fn new<'a>(question: &str, answers: impl Iterator<Item = &'a str>, mut on_answer: OnAnswer) -> Self {
+        let on_row = move |index: usize, context: &mut AppContext| {
+            on_answer(index, context);
+            Response::Stay
+        };
+        ChoiceDialog::with_rows(question, answers.map(|answer| ListRow::new(answer, "")).collect(), Box::new(on_row))
+    }
+
+    /// A dialog whose answers may have notes and explanations, and may lead to another pop-up or screen.
+    pub fn with_rows(question: &str, mut rows: Vec<ListRow>, on_answer: OnRow) -> ChoiceDialog {
+        rows.push(ListRow::new("Cancel", ""));
         let (list, frame) = (ChoiceList::default(), DialogBox::default());
         ChoiceDialog { question: question.to_owned(), rows, list, frame, on_answer }
     }
 
     fn answer(&mut self, context: &mut AppContext) -> PopUpResponse {
         if self.list.selected() + 1 < self.rows.len() {
-            (self.on_answer)(self.list.selected(), context);
+            return PopUpResponse::CloseWith((self.on_answer)(self.list.selected(), context));
         }
         PopUpResponse::Close
     }
@@ -55,10 +66,11 @@ impl PopUp for ChoiceDialog {
         if self.list.follow_pointer(event, context.mouse, context.device, &self.rows).is_some() {
             return self.answer(context);
         }
-        let InputEvent::Press(pressed) = event else { return pass_on_releases(event) };
+        let (InputEvent::Press(pressed) | InputEvent::Repeat(pressed)) = event else { return pass_on_releases(event) };
         match pressed.key.name() {
             "Up" | "PadUp" => self.list.move_by(-1),
             "Down" | "PadDown" | "Tab" => self.list.move_by(1),
+            _ if matches!(event, InputEvent::Repeat(_)) => {}
             "Enter" | "PadA" => return self.answer(context),
             "Escape" | "PadB" => return PopUpResponse::Close,
             _ => {}
@@ -75,15 +87,22 @@ impl PopUp for ChoiceDialog {
 
 /// Called with the text on Enter. An `Err` is shown to the player, and keeps the prompt open.
 type OnSubmit = Box<dyn FnMut(&str) -> Result<(), String>>;
+/// Like `OnSubmit`, and says what happens once the prompt has closed.
+type OnText = Box<dyn FnMut(&str, &mut AppContext) -> Result<Response, String>>;
 
 pub struct TextPrompt {
     prompt: PromptBox,
-    on_submit: OnSubmit,
+    on_submit: OnText,
 }
 
 impl TextPrompt {
-    pub fn new(heading: &str, text: &str, on_submit: OnSubmit) -> TextPrompt {
-        TextPrompt { prompt: PromptBox::new(heading, "", text), on_submit }
+    pub fn new(heading: &str, text: &str, mut on_submit: OnSubmit) -> TextPrompt {
+        let on_text = move |text: &str, _: &mut AppContext| on_submit(text).map(|()| Response::Stay);
+        TextPrompt::with_box(PromptBox::new(heading, "", text), Box::new(on_text))
+    }
+
+    pub fn with_box(prompt: PromptBox, on_submit: OnText) -> TextPrompt {
+        TextPrompt { prompt, on_submit }
     }
 }
 
@@ -92,10 +111,10 @@ impl PopUp for TextPrompt {
         self.prompt.arrange(context);
     }
 
-    fn handle(&mut self, event: &InputEvent, _: &mut AppContext) -> PopUpResponse {
+    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
         match self.prompt.handle(event) {
-            Some(PromptAnswer::Submit) => match (self.on_submit)(self.prompt.text()) {
-                Ok(()) => return PopUpResponse::Close,
+            Some(PromptAnswer::Submit) => match (self.on_submit)(self.prompt.text(), context) {
+                Ok(response) => return PopUpResponse::CloseWith(response),
                 Err(error) => self.prompt.error = error,
             },
             Some(PromptAnswer::Cancel) => return PopUpResponse::Close,

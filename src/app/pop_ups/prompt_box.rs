@@ -32,6 +32,8 @@ struct PromptLayout {
 pub struct PromptBox {
     question: Vec<PanelLine>,
     field: TextField,
+    /// The label of the button that submits the text.
+    submit_label: &'static str,
     /// Why the last answer was refused.
     pub error: String,
     /// The shaper for the question and the answer. A game's has the fonts of its pack.
@@ -47,7 +49,12 @@ impl PromptBox {
             question.push(PanelLine::left(advice, Colour::MUTED));
         }
         let (field, shaper) = (TextField::selected(text), TextShaper::bundled());
-        PromptBox { question, field, error: String::new(), shaper, layout: PromptLayout::default() }
+        let layout = PromptLayout::default();
+        PromptBox { question, field, submit_label: "Set", error: String::new(), shaper, layout }
+    }
+
+    pub fn with_submit_label(self, submit_label: &'static str) -> PromptBox {
+        PromptBox { submit_label, ..self }
     }
 
     pub fn text(&self) -> &str {
@@ -87,7 +94,8 @@ impl PromptBox {
                 return Some(PromptAnswer::Cancel);
             }
             InputEvent::Press(pressed) | InputEvent::Repeat(pressed) => match pressed.key.name() {
-                "Enter" => return Some(PromptAnswer::Submit),
+                // The key that has opened the prompt may still be held.
+                "Enter" | "PadA" if matches!(event, InputEvent::Press(_)) => return Some(PromptAnswer::Submit),
                 "Escape" | "PadB" => return Some(PromptAnswer::Cancel),
                 "Backspace" => self.field.delete_last(),
                 "Delete" => self.field.delete_selection(),
@@ -103,10 +111,11 @@ impl PromptBox {
         let layout = &self.layout;
         layout.frame.draw(list, ACCENT);
         if !layout.hint.is_empty() {
-            list.label(layout.hint, TextStyle::SMALL.coloured(Colour::MUTED), "Enter set · Esc cancel");
+            let hint = format!("Enter {} · Esc cancel", self.submit_label.to_lowercase());
+            list.label(layout.hint, TextStyle::SMALL.coloured(Colour::MUTED), &hint);
         }
         TextButton::new(layout.cancel, "Cancel").draw(list, layout.frame.mouse);
-        TextButton { state: ButtonState::Selected, ..TextButton::new(layout.submit, "Set") }
+        TextButton { state: ButtonState::Selected, ..TextButton::new(layout.submit, self.submit_label) }
             .draw(list, layout.frame.mouse);
         list.with_shaper(&self.shaper, |list| {
             PanelLine::draw_in(&self.question, list, layout.question);

@@ -106,4 +106,6 @@ pub enum PopUpResponse {
     /// Passes the event on to the pop-up or screen below.
     Pass,
     Close,
+    /// Closes the pop-up, and then responds as its screen could, for example by opening another pop-up.
+    CloseWith(Response),
 }
