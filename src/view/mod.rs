@@ -12,7 +12,7 @@ mod scene;
 mod tests;
 mod text;
 
-pub use board::{Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, crisp_size, is_phone};
+pub use board::{Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, is_phone};
 pub use hud::{
     HudButton, HudOverflow, HudPointer, HudRecords, HudThickness, LogView, hud_overflows, minutes_and_seconds,
 };

@@ -1,17 +1,17 @@
 //! Puts the editor on the app's stack of screens, and dispatches its commands.
 
 use std::cell::RefCell;
-use std::path::Path;
 use std::rc::Rc;
 
 use super::commands::{EditorCommand, ScreenCommand};
+use super::file_dialogs::FileDialogs;
 use super::input::EditorInput;
-use super::state::{BoardViewport, Editor, EditorView, SaveError};
-use super::ui::{EditorLayout, KeyHelp, PaneStates, draw_editor};
+use super::state::{BoardViewport, Editor, EditorView, kept_work_notice};
+use super::ui::{EditorLayout, KeyHelp, PaneStates, ToolIcons, draw_editor};
 use super::unsaved_work::{LeaveWarning, rescue};
 use crate::app::game::{GameOrigin, GameScreen, PlayOptions};
 use crate::app::input::InputEvent;
-use crate::app::pop_ups::{ChoiceDialog, TextPrompt};
+use crate::app::pop_ups::TextPrompt;
 use crate::app::screen::{AppContext, ClosedGame, Response, Screen};
 use crate::edit::EditRequest;
 use crate::pack::Command;
@@ -28,6 +28,7 @@ pub struct EditorScreen {
     editor: Rc<RefCell<Editor>>,
     input: EditorInput,
     pane_states: PaneStates,
+    icons: ToolIcons,
     /// Whether a pop-up is open, so that the mouse highlights nothing under it.
     is_covered: bool,
     leave_warning: LeaveWarning,
@@ -41,6 +42,7 @@ impl EditorScreen {
             editor: Rc::new(RefCell::new(Editor::open(request, context, report)?)),
             input: EditorInput::default(),
             pane_states: PaneStates::default(),
+            icons: ToolIcons::default(),
             is_covered: false,
             leave_warning: LeaveWarning::None,
             has_left: false,
@@ -74,14 +76,13 @@ impl EditorScreen {
     fn lay_out(&mut self, context: &AppContext) -> EditorLayout {
         let editor = &mut *self.editor.borrow_mut();
         let layout = self.pane_states.lay_out(editor.view(), context.surface().bounds(), context.device);
-        let art_size = editor.view().assets.render_assets.tile_size;
-        editor.set_viewport(BoardViewport::new(layout.board, context.surface().interface(), art_size));
+        editor.set_viewport(BoardViewport::new(layout.board, context.surface().interface()));
         layout
     }
 
     /// Carries out a command. Fails with a message for the user.
     fn execute(&mut self, command: EditorCommand, context: &mut AppContext) -> Result<Response, String> {
-        let editor = &mut *self.editor.borrow_mut();
+        let mut editor = self.editor.borrow_mut();
         // Any command withdraws the warning. Only another request to leave takes it into account.
         let leave_warning = std::mem::take(&mut self.leave_warning);
         if leave_warning == LeaveWarning::Shown || !command.keeps_gesture() {
@@ -90,6 +91,12 @@ impl EditorScreen {
         if !command.keeps_gesture() {
             editor.end_gesture();
         }
+        let command = if editor.view().is_collection() { command } else { command.for_single_level() };
+        if let EditorCommand::File(command) = command {
+            drop(editor);
+            return FileDialogs(self.editor.clone()).execute(command, context);
+        }
+        let editor = &mut *editor;
         if command.needs_collection() && !editor.view().is_collection() {
             return Err("In this game, a map file holds one level.".to_owned());
         }
@@ -114,10 +121,6 @@ impl EditorScreen {
             ScreenCommand::AskLevel => self.prompt("Go to level", "", Editor::show_typed_level),
             ScreenCommand::AskTitle => self.prompt("Title", version.title(level), Editor::retitle),
             ScreenCommand::Play => Response::Open(Box::new(start_playtest(editor, context)?)),
-            ScreenCommand::Save => match editor.save(context) {
-                Ok(()) => Response::Stay,
-                Err(error) => self.ask_how_to_save(&error, &editor.view().document.target().file_name()),
-            },
             ScreenCommand::Help => {
                 Response::OpenPopUp(Box::new(KeyHelp::new(context.device, &view.assets.render_assets.shaper)))
             }
@@ -130,16 +133,6 @@ impl EditorScreen {
         let editor = self.editor.clone();
         let on_answer = move |typed: &str| apply(&mut editor.borrow_mut(), typed);
         Response::OpenPopUp(Box::new(TextPrompt::new(heading, text, Box::new(on_answer))))
-    }
-
-    fn ask_how_to_save(&self, error: &SaveError, file_name: &str) -> Response {
-        let (editor, (message, choices)) = (self.editor.clone(), error.question(file_name));
-        let on_answer = move |index: usize, context: &mut AppContext| {
-            let result = editor.borrow_mut().save_as_chosen(choices[index].1, context);
-            context.warn_if_err(result);
-        };
-        let labels = choices.iter().map(|&(label, _)| label);
-        Response::OpenPopUp(Box::new(ChoiceDialog::new(&message, labels, Box::new(on_answer))))
     }
 }
 
@@ -177,7 +170,7 @@ impl Screen for EditorScreen {
     fn draw(&mut self, context: &AppContext) -> DrawList {
         let layout = self.lay_out(context);
         let mouse = if self.is_covered { None } else { context.mouse };
-        draw_editor(self.editor.borrow().view(), &layout, context.surface(), mouse)
+        draw_editor(self.editor.borrow().view(), &layout, &self.icons, context.surface(), mouse)
     }
 
     fn title(&self) -> Option<String> {
@@ -214,11 +207,11 @@ impl Screen for EditorScreen {
         let editor = &mut *self.editor.borrow_mut();
         self.input.release_all(editor);
         let is_work_safe = editor.write_draft(context);
-        let EditorView { document, assets, saved_copy, .. } = editor.view();
+        let EditorView { document, assets, .. } = editor.view();
         let file_name = document.target().file_name();
         if is_work_safe {
-            if document.has_unsaved_work() {
-                context.inform(&format!("Your unsaved work on {file_name} is kept for when you edit it again."));
+            if let Some(notice) = kept_work_notice(document) {
+                context.inform(&notice);
             }
         } else if self.leave_warning == LeaveWarning::Accepted {
             context.inform(&format!("Your unsaved work on {file_name} is dropped."));
@@ -226,6 +219,6 @@ impl Screen for EditorScreen {
             rescue(document, assets.rules(), context);
         }
         let (name, ruleset) = (assets.rules().name.clone(), assets.load_options.ruleset.clone());
-        context.closed_game = Some(ClosedGame { name, ruleset, new_map: saved_copy.map(Path::to_owned) });
+        context.closed_game = Some(ClosedGame { name, ruleset, new_map: editor.new_map() });
     }
 }

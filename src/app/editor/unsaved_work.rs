@@ -63,9 +63,7 @@ pub fn rescue(document: &Document, rules: &Rules, context: &mut AppContext) {
 }
 
 fn write_rescue_copy(document: &Document, rules: &Rules, context: &AppContext) -> Result<PathBuf, Diagnostic> {
-    let (folder, file_name) = match document.target() {
-        SaveTarget::File(path) => (path.parent(), Path::new(path.file_name().unwrap_or_default())),
-        SaveTarget::NoFile { file_name, .. } => (None, Path::new(file_name)),
-    };
-    context.host.write_rescue_copy(folder, file_name, &document.version().bytes(rules)?)
+    let target = document.target();
+    let folder = if let SaveTarget::File(path) = target { path.parent() } else { None };
+    context.host.write_rescue_copy(folder, Path::new(&target.file_name()), &document.version().bytes(rules)?)
 }

@@ -74,7 +74,7 @@ impl App {
         }
     }
 
-    fn type_line(&mut self, text: &str) {
+    pub(super) fn type_line(&mut self, text: &str) {
         self.handle(&InputEvent::Text(text.to_owned()));
         self.keys("Enter");
     }
@@ -293,7 +293,7 @@ fn a_read_only_file_is_left_alone_and_a_copy_is_offered() {
     app.keys("Space Ctrl+S");
     app.assert_shows("Not saved");
     app.keys("Enter");
-    app.assert_shows("Saved a copy");
+    app.assert_shows("Saved as my-mine.txt in your maps");
     assert_eq!(read(&path), TWO_LEVELS);
 }
 
@@ -307,7 +307,7 @@ fn a_bundled_map_is_saved_as_a_copy_which_the_menu_then_plays() {
     app.drag("MouseRight", &[(1, 4)]);
     let rows = app.rows();
     app.keys("Ctrl+S");
-    app.assert_shows("gridling play waka --map");
+    app.assert_shows("Saved as my-map.txt in your maps");
     assert_eq!(read(&data.path().join("maps/waka/my-map.txt")).trim_end().replace('\n', "/"), rows);
     app.keys("Escape");
     app.assert_shows("Map my-map.txt");
@@ -354,7 +354,7 @@ fn every_bundled_map_opens_as_playable_and_saves_as_it_was() {
 #[test]
 fn whatever_is_pressed_undoing_leads_back_to_the_file() {
     let keys = "Left Right Up Down Space Delete P E I L R B F S M Tab Ctrl+A Ctrl+C Ctrl+X Ctrl+V Ctrl+Z Ctrl+Y Ctrl+Left \
-        Ctrl+Up Ctrl+Shift+Down Ctrl+Shift+Left PageUp Shift+Left , . Ctrl+N Ctrl+D Ctrl+Delete Ctrl+PageUp N";
+        Ctrl+Up Ctrl+Shift+Down Ctrl+Shift+Left PageUp Shift+Left , . Ctrl+Shift+Delete Ctrl+D Ctrl+Delete Ctrl+PageUp N";
     let presses = prop::collection::vec((select(Vec::from_iter(keys.split_whitespace())), any::<[Index; 3]>()), 40);
     let outcome = TestRunner::new(seeded(12)).run(&presses, |presses| {
         let text = "61115\n2p772\n41113\n";

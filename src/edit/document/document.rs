@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::drafts::{Draft, DraftStore, LastWrite};
 use super::history::UndoHistory;
-use super::save_target::{EditRequest, SaveTarget, find_map, read_if_exists};
+use super::save_target::{FoundMap, SaveTarget, read_if_exists};
 use super::version::MapVersion;
 use crate::edit::assets::EditorAssets;
 use crate::edit::painting::{CharGrid, Palette, starter_grid};
@@ -40,18 +40,19 @@ pub enum DiskChange {
 }
 
 impl Document {
-    /// Opens the requested map. If it has a draft, that comes back as one edit after the file's own version.
+    /// Opens a map. If it has a draft, that comes back as one edit after the file's own version. A game without a map
+    /// generates a board from `seed`.
     pub fn open(
-        request: &EditRequest,
+        found: FoundMap,
+        seed: u64,
         assets: &EditorAssets,
         store: &Arc<dyn Store>,
         report: &mut Report,
     ) -> Result<Document, Reported> {
         let rules = assets.rules();
-        let found = find_map(assets, request.level, &**store, report)?;
         let name = found.target.name();
         let has_no_map = found.bytes.is_none() && matches!(found.target, SaveTarget::NoFile { .. });
-        let generated = if has_no_map { generated_grid(assets, request.seed.unwrap_or(0)) } else { None };
+        let generated = if has_no_map { generated_grid(assets, seed) } else { None };
         let on_disk = found.bytes.as_deref().map(Fingerprint::of_bytes);
         let start = generated.unwrap_or_else(|| starter_grid(rules));
         let mut drafts = DraftStore::new(store, assets, &found.target);
@@ -147,15 +148,20 @@ impl Document {
 
     /// Records that the current version was saved to `path` as `bytes`. Returns anything that the game will misread.
     pub fn mark_saved(&mut self, path: PathBuf, bytes: &[u8], assets: &EditorAssets) -> Option<String> {
-        self.target = SaveTarget::File(path);
         // Even the same path can lead to another file now, if it was a symbolic link to a file that did not exist.
-        self.drafts.move_to(assets, &self.target);
+        self.move_to(path, assets);
         self.saved = self.version().clone();
         self.last_write = Some(LastWrite::new(&self.saved, bytes));
         self.on_disk = Some(Fingerprint::of_bytes(bytes));
         let mismatch = self.saved.first_mismatch(bytes, assets.rules());
         self.is_saved_inexactly = mismatch.is_some();
         mismatch
+    }
+
+    /// Records that the map's file is now at `path`. The draft must be written again afterwards.
+    pub fn move_to(&mut self, path: PathBuf, assets: &EditorAssets) {
+        self.target = SaveTarget::File(path);
+        self.drafts.move_to(assets, &self.target);
     }
 
     pub fn check_disk(&mut self, assets: &EditorAssets) -> Result<DiskChange, Diagnostic> {

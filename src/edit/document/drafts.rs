@@ -282,7 +282,7 @@ impl DraftOwner {
             id: assets.rules().id.clone(),
             location: location.map(|path| real_path(path).to_string_lossy().into_owned()),
             map_mod: match target {
-                SaveTarget::File(_) => None,
+                SaveTarget::File(_) | SaveTarget::Untitled => None,
                 SaveTarget::NoFile { mod_name, .. } => mod_name.clone(),
             },
         }

@@ -4,12 +4,16 @@
 mod document;
 mod drafts;
 mod history;
+mod map_list;
+mod own_maps;
 mod save_target;
 mod version;
 
 pub use document::{DiskChange, Document};
 pub use history::UndoHistory;
-pub use save_target::{EditRequest, SaveTarget, free_path_for_copy, saved_map_copies};
+pub use map_list::{ListedMap, SaveLocation, list_maps};
+pub use own_maps::{check_name_is_free, free_path_for_copy, path_for_typed_name, remove_own_map, saved_map_copies};
+pub use save_target::{EditRequest, FoundMap, SaveTarget, find_map};
 #[cfg(test)]
 pub use version::MapVersion;
 pub use version::ReadBack;

@@ -3,10 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::own_maps::saved_map_copies;
 use crate::edit::assets::EditorAssets;
 use crate::limits;
-use crate::pack::{Manifest, MapFile, MapLocation, MapLookup, Root, Rules};
-use crate::play::{LoadOptions, MAPS_FOLDER, Store};
+use crate::pack::{Manifest, MapFile, MapLocation, MapLookup, Root};
+use crate::play::{LoadOptions, Store};
 use crate::source::{Diagnostic, Named, Report, Reported, UserFiles, join_pack_path, show_path};
 
 /// The game and level that the editor is asked to open.
@@ -30,6 +31,8 @@ pub enum SaveTarget {
         /// The zipped mod that the map is in, if any.
         mod_name: Option<String>,
     },
+    /// A new map, which gets its name when it is first saved. Each game has a draft of at most one such map.
+    Untitled,
 }
 
 pub struct FoundMap {
@@ -40,11 +43,16 @@ pub struct FoundMap {
     pub level: usize,
 }
 
+impl FoundMap {
+    pub const UNTITLED: FoundMap = FoundMap { target: SaveTarget::Untitled, bytes: None, level: 0 };
+}
+
 impl SaveTarget {
     pub fn name(&self) -> String {
         match self {
             SaveTarget::File(path) => show_path(path),
             SaveTarget::NoFile { file_name, .. } => file_name.clone(),
+            SaveTarget::Untitled => "new-map.txt".to_owned(),
         }
     }
 
@@ -59,6 +67,7 @@ impl SaveTarget {
         match self {
             SaveTarget::File(path) => real_path(path, user_files).to_string_lossy().into_owned(),
             SaveTarget::NoFile { origin, .. } => origin.clone(),
+            SaveTarget::Untitled => "a new map".to_owned(),
         }
     }
 }
@@ -92,7 +101,7 @@ pub fn read_if_exists(path: &Path, user_files: &dyn UserFiles) -> Result<Option<
     }
 }
 
-fn read_location(location: &MapLocation, assets: &EditorAssets) -> Result<FoundMap, Diagnostic> {
+pub fn read_location(location: &MapLocation, assets: &EditorAssets) -> Result<FoundMap, Diagnostic> {
     let (target, bytes) = match location {
         MapLocation::User(path) => (SaveTarget::File(path.clone()), read_if_exists(path, assets.user_files())?),
         MapLocation::Pack(path) => read_in_pack(path, assets).map_err(|error| error.or_span(Some(&path.span)))?,
@@ -152,35 +161,10 @@ fn file_with_text(text: &str, level: usize, assets: &EditorAssets, store: &dyn S
 }
 
 /// Resolves the symbolic links in a path, whose last parts need not exist.
-fn real_path(path: &Path, user_files: &dyn UserFiles) -> PathBuf {
+pub fn real_path(path: &Path, user_files: &dyn UserFiles) -> PathBuf {
     let resolved = |ancestor: &Path| {
         let found = user_files.find(if ancestor.as_os_str().is_empty() { Path::new(".") } else { ancestor })?;
         Some(found.real_path.components().chain(path.strip_prefix(ancestor).ok()?.components()).collect())
     };
     path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
-}
-
-fn folder_of_copies(rules: &Rules) -> String {
-    format!("{MAPS_FOLDER}/{}", rules.name)
-}
-
-/// The copies of maps that the player has saved for a game, sorted by name.
-pub fn saved_map_copies(store: &dyn Store, rules: &Rules) -> Vec<PathBuf> {
-    let folder = folder_of_copies(rules);
-    let mut names = store.list(&folder);
-    names.retain(|name| !name.starts_with('.'));
-    names.sort();
-    names.iter().map(|name| store.path_of(&format!("{folder}/{name}"))).collect()
-}
-
-/// An unused path for a new copy of the map `original`, such as `my-map-2.txt`.
-pub fn free_path_for_copy(original: &str, store: &dyn Store, rules: &Rules) -> PathBuf {
-    let name = PathBuf::from(original);
-    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-    let stem = stem.trim_start_matches("my-");
-    let extension = name.extension().map_or("txt".into(), |extension| extension.to_string_lossy());
-    let folder = folder_of_copies(rules);
-    let numbered = (2..).map(|number| format!("{folder}/my-{stem}-{number}.{extension}"));
-    let mut names = std::iter::once(format!("{folder}/my-{stem}.{extension}")).chain(numbered);
-    store.path_of(&names.find(|name| !store.has(name)).unwrap_or_default())
 }

@@ -185,7 +185,7 @@ fn round_cell_size(max: f64) -> f64 {
 
 /// The size, up to `max`, at which to draw art of `art_size` pixels: a whole multiple, unless that wastes room. Uneven
 /// pixels show less on a screen with a high `density`, so less room is given up there.
-pub fn crisp_size(max: f64, art_size: i32, density: f64) -> f64 {
+fn crisp_size(max: f64, art_size: i32, density: f64) -> f64 {
     let fraction = if density >= 2.0 { MIN_CRISP_FRACTION_IF_DENSE } else { MIN_CRISP_FRACTION };
     let multiples = [art_size, PIXELS_PER_CELL].map(|size| (max / f64::from(size)).floor() * f64::from(size));
     multiples.into_iter().find(|&multiple| multiple >= fraction * max).unwrap_or(round_cell_size(max))

@@ -15,7 +15,7 @@ mod trail;
 
 pub use board_layout::BoardLayout;
 pub use board_painter::{BoardEffects, BoardPainter};
-pub use board_room::{BoardRoom, between_hud_strips, crisp_size, is_phone, max_cell_size};
+pub use board_room::{BoardRoom, between_hud_strips, is_phone, max_cell_size};
 pub use board_view::{BoardView, CellVisibility, FogOfWar};
 pub use camera::{Camera, followed_entity, gliding_position};
 pub use drawing_scripts::DrawingScripts;

@@ -8,6 +8,7 @@ pub enum EditorCommand {
     Canvas(CanvasCommand),
     Level(LevelCommand),
     Screen(ScreenCommand),
+    File(FileCommand),
     MoveCursor(Way),
     /// Moves the cursor to the next cell that has an error or a warning.
     NextMark,
@@ -34,9 +35,20 @@ pub enum ScreenCommand {
     AskLevel,
     AskTitle,
     Play,
-    Save,
     Help,
     Fullscreen,
+}
+
+/// A command for the map's file, which may ask something in a pop-up first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileCommand {
+    /// Lists the other commands, for a narrow window and for a gamepad.
+    Menu,
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Rename,
 }
 
 /// A command for a collection's list of levels.
@@ -58,6 +70,15 @@ impl EditorCommand {
             Self::Canvas(command) => matches!(command, CanvasCommand::UseTool(_) | CanvasCommand::NextMirror),
             Self::Screen(command) => matches!(command, ScreenCommand::Cancel | ScreenCommand::Fullscreen),
             _ => matches!(self, Self::MoveCursor(_) | Self::Pan(_) | Self::Zoom(_) | Self::FitView),
+        }
+    }
+
+    /// What the command's key does in a game whose map files hold one level: it applies to the file instead.
+    pub fn for_single_level(self) -> EditorCommand {
+        match self {
+            Self::Level(LevelCommand::Add) => Self::File(FileCommand::New),
+            Self::Screen(ScreenCommand::AskTitle) => Self::File(FileCommand::Rename),
+            _ => self,
         }
     }
 

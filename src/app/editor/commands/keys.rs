@@ -1,9 +1,9 @@
 //! The editor's keys, and the help that lists them.
 
 use Binding::{Arrows, Described, Keys};
-use EditorCommand::{Canvas, Level, Screen};
+use EditorCommand::{Canvas, File, Level, Screen};
 
-use super::command::{EditorCommand, LevelCommand, ScreenCommand};
+use super::command::{EditorCommand, FileCommand, LevelCommand, ScreenCommand};
 use crate::app::input::InputDevice;
 use crate::app::pop_ups::{HelpRow, HelpTable};
 use crate::app::widgets::{KeyGroup, key_name};
@@ -12,8 +12,10 @@ use crate::pack::Key;
 use crate::source::name_as_words;
 use crate::world::Way;
 
-/// The number of swatches, from the top of the palette, that the digit keys choose.
-pub const NUMBERED_SWATCHES: usize = 9;
+/// The keys that choose the first swatches of the palette.
+const SWATCH_KEYS: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0"];
+/// What the help and the hints call the key that the bindings write as `Ctrl+`.
+const SHORTCUT_PREFIX: &str = if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" };
 
 #[derive(Clone, Copy)]
 enum Binding {
@@ -40,10 +42,10 @@ const DRAWING: Bindings = &[
     (Described("Right-click"), "Erase"),
     (Keys(EditorCommand::StepSwatch(1), "Tab ] PadR"), "Next in the palette"),
     (Keys(EditorCommand::StepSwatch(-1), "Shift+Tab [ PadL"), "Previous in the palette"),
-    (Described("1 to 9"), "Choose from the palette"),
+    (Described("1 to 9, 0"), "Choose from the palette"),
 ];
 
-const TOOLS: Bindings = &[
+const TOOL_KEYS: Bindings = &[
     (tool(Tool::Paint, "P"), "Paint"),
     (tool(Tool::Erase, "E"), "Erase, a layer at a time"),
     (tool(Tool::Fill, "F"), "Fill"),
@@ -62,6 +64,7 @@ const EDITING: Bindings = &[
     (Keys(Canvas(CanvasCommand::Cut), "Ctrl+X"), "Cut the selection"),
     (Keys(Canvas(CanvasCommand::Copy), "Ctrl+C"), "Copy the selection"),
     (Keys(Canvas(CanvasCommand::Paste), "Ctrl+V"), "Paste"),
+    (Keys(Canvas(CanvasCommand::Clear), "Ctrl+Shift+Delete Ctrl+Shift+Backspace"), "Clear the level"),
     (Keys(Screen(ScreenCommand::AskSize), "Ctrl+R"), "Type a size"),
     (Arrows("Ctrl+", |way| Canvas(CanvasCommand::MoveFarEdge(way))), "Move the right or bottom edge"),
     (Arrows("Ctrl+Shift+", |way| Canvas(CanvasCommand::MoveNearEdge(way))), "Move the left or top edge"),
@@ -83,41 +86,50 @@ const LEVELS: Bindings = &[
     (Keys(Screen(ScreenCommand::AskLevel), "Ctrl+G"), "Go to a level by number"),
     (Keys(Level(LevelCommand::Add), "Ctrl+N"), "Add a level"),
     (Keys(Level(LevelCommand::Duplicate), "Ctrl+D"), "Duplicate the level"),
-    (Keys(Level(LevelCommand::Delete), "Ctrl+Delete"), "Delete the level"),
+    (Keys(Level(LevelCommand::Delete), "Ctrl+Delete Ctrl+Backspace"), "Delete the level"),
     (Keys(Level(LevelCommand::Move(-1)), "Ctrl+PageUp"), "Move the level up"),
     (Keys(Level(LevelCommand::Move(1)), "Ctrl+PageDown"), "Move the level down"),
     (Keys(Screen(ScreenCommand::AskTitle), "F2 Ctrl+T"), "Title the level"),
+];
+
+const FILES: Bindings = &[
+    (Keys(File(FileCommand::New), "Ctrl+Shift+N"), "Start a blank map"),
+    (Keys(File(FileCommand::Open), "Ctrl+O"), "Open another map"),
+    (Keys(File(FileCommand::Save), "Ctrl+S"), "Save"),
+    (Keys(File(FileCommand::SaveAs), "Ctrl+Shift+S"), "Save under a new name"),
+    (Keys(File(FileCommand::Rename), "Shift+F2"), "Rename one of your maps"),
+    (Keys(File(FileCommand::Menu), "F10 PadSelect"), "New, open, save and more"),
 ];
 
 const FINISHING: Bindings = &[
     (Keys(EditorCommand::NextMark, "N"), "Go to the next marked cell"),
     (Keys(EditorCommand::AskBot, "W"), "Ask a bot, then the next one"),
     (Keys(Screen(ScreenCommand::Play), "F5 Ctrl+Enter PadStart"), "Play the level, and come back"),
-    (Keys(Screen(ScreenCommand::Save), "Ctrl+S"), "Save"),
     (Keys(Screen(ScreenCommand::Help), "H F1"), "List the keys"),
     (Keys(Screen(ScreenCommand::Cancel), "Escape PadB"), "Cancel, or leave"),
-    (Keys(Screen(ScreenCommand::Leave), "PadSelect"), "Leave"),
 ];
 
-const SECTIONS: [(&str, Bindings); 6] = [
+const SECTIONS: [(&str, Bindings); 7] = [
     ("Drawing", DRAWING),
-    ("Tools", TOOLS),
+    ("Tools", TOOL_KEYS),
     ("Editing", EDITING),
     ("View", VIEW),
     ("Levels", LEVELS),
-    ("Checking and saving", FINISHING),
+    ("Files", FILES),
+    ("Checking and leaving", FINISHING),
 ];
 
 impl Binding {
     /// What the user presses on a device, or `None` if the device has nothing for this binding.
     fn name_on(self, device: InputDevice) -> Option<String> {
-        match (self, device) {
+        let name = match (self, device) {
             (Keys(_, keys), _) => keys.split(' ').find_map(|combination| combination_name(combination, device)),
             (Arrows(modifiers, _), InputDevice::Keyboard) => Some(format!("{modifiers}{}", KeyGroup::Arrows)),
             (Arrows("", _), InputDevice::Pad) => Some(KeyGroup::DPad.to_string()),
             (Described(name), InputDevice::Keyboard) => Some(name.to_owned()),
             _ => None,
-        }
+        };
+        Some(name?.replace("Ctrl+", SHORTCUT_PREFIX))
     }
 
     fn gives(self, command: EditorCommand) -> bool {
@@ -142,8 +154,8 @@ fn all_bindings() -> impl Iterator<Item = (Binding, &'static str)> {
 /// The command for a key, such as `Z` with the modifiers `Ctrl+Shift+`.
 pub fn command_for_key(modifiers: &str, name: &str) -> Option<EditorCommand> {
     let combination = format!("{modifiers}{name}");
-    if let Ok(number @ 1..=NUMBERED_SWATCHES) = combination.parse::<usize>() {
-        return Some(EditorCommand::ChooseSwatch(number - 1));
+    if let Some(index) = SWATCH_KEYS.iter().position(|&key| key == combination) {
+        return Some(EditorCommand::ChooseSwatch(index));
     }
     let arrow = Way::STRAIGHT.into_iter().find(|&way| name_as_words(way.name()) == name.trim_start_matches("Pad"));
     all_bindings().find_map(|(binding, _)| match binding {
@@ -151,6 +163,11 @@ pub fn command_for_key(modifiers: &str, name: &str) -> Option<EditorCommand> {
         Arrows(held, command_for) if held == modifiers => arrow.map(command_for),
         _ => None,
     })
+}
+
+/// The key that chooses the swatch with this index, if there is one.
+pub fn swatch_key(index: usize) -> Option<&'static str> {
+    SWATCH_KEYS.get(index).copied()
 }
 
 /// The status line's hint for a command's button, such as "Undo (Ctrl+Z)".
@@ -174,11 +191,11 @@ pub fn help_tables(device: InputDevice) -> Vec<HelpTable> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::editor::commands::labels::{SHAPE_TOOLS, SIMPLE_TOOLS, tool_name};
+    use crate::app::editor::commands::labels::{TOOLS, tool_name};
 
     #[test]
     fn the_help_calls_each_tool_what_its_button_does() {
-        for tool in SIMPLE_TOOLS.into_iter().chain(SHAPE_TOOLS) {
+        for tool in TOOLS {
             let hint = hint_for(Canvas(CanvasCommand::ChooseTool(tool)), InputDevice::Keyboard).unwrap();
             assert!(hint.starts_with(tool_name(tool)), "{hint}");
         }
@@ -188,6 +205,6 @@ mod tests {
     fn a_hint_names_only_a_key_of_the_device_in_use() {
         let devices = [InputDevice::Keyboard, InputDevice::Pad];
         let hints = devices.map(|device| hint_for(EditorCommand::Undo, device).unwrap());
-        assert_eq!(hints, ["Undo (Ctrl+Z)", "Undo (Y)"]);
+        assert_eq!(hints, [format!("Undo ({SHORTCUT_PREFIX}Z)"), "Undo (Y)".to_owned()]);
     }
 }

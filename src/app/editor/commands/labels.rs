@@ -1,15 +1,23 @@
 //! The labels of the editor's buttons, and the hints that say how to use each tool.
 
-use EditorCommand::{Canvas, Level, Screen};
+use EditorCommand::{Canvas, File, Level, Screen};
 
-use super::command::{EditorCommand, LevelCommand, ScreenCommand};
+use super::command::{EditorCommand, FileCommand, LevelCommand, ScreenCommand};
 use crate::app::input::InputDevice;
 use crate::edit::{CanvasCommand, Mirror, Tool};
 use crate::world::Way;
 
-/// The tools with short names, in the order of their buttons.
-pub const SIMPLE_TOOLS: [Tool; 6] = [Tool::Paint, Tool::Erase, Tool::Fill, Tool::Pick, Tool::Select, Tool::Line];
-pub const SHAPE_TOOLS: [Tool; 2] = [Tool::Rectangle, Tool::FilledRectangle];
+/// The tools, in the order of their buttons.
+pub const TOOLS: [Tool; 8] = [
+    Tool::Paint,
+    Tool::Erase,
+    Tool::Fill,
+    Tool::Line,
+    Tool::Rectangle,
+    Tool::FilledRectangle,
+    Tool::Select,
+    Tool::Pick,
+];
 
 /// The label of a command's button, or `None` if the command has no button of its own.
 pub fn label_of(command: EditorCommand) -> Option<&'static str> {
@@ -20,6 +28,7 @@ pub fn label_of(command: EditorCommand) -> Option<&'static str> {
         Canvas(CanvasCommand::Copy) => "Copy",
         Canvas(CanvasCommand::Cut) => "Cut",
         Canvas(CanvasCommand::Paste) => "Paste",
+        Canvas(CanvasCommand::Clear) => "Clear",
         Canvas(CanvasCommand::MoveFarEdge(Way::Left)) => "Narrower",
         Canvas(CanvasCommand::MoveFarEdge(Way::Right)) => "Wider",
         Canvas(CanvasCommand::MoveFarEdge(Way::Up)) => "Shorter",
@@ -36,8 +45,13 @@ pub fn label_of(command: EditorCommand) -> Option<&'static str> {
         Screen(ScreenCommand::AskLevel) => "Go to",
         Screen(ScreenCommand::AskTitle) => "Title",
         Screen(ScreenCommand::Play) => "Play",
-        Screen(ScreenCommand::Save) => "Save",
         Screen(ScreenCommand::Help) => "Help",
+        File(FileCommand::Menu) => "File",
+        File(FileCommand::New) => "New",
+        File(FileCommand::Open) => "Open",
+        File(FileCommand::Save) => "Save",
+        File(FileCommand::SaveAs) => "Save as",
+        File(FileCommand::Rename) => "Rename",
         EditorCommand::Pan(Way::Left) => "←",
         EditorCommand::Pan(Way::Right) => "→",
         EditorCommand::Pan(Way::Up) => "↑",
@@ -59,7 +73,7 @@ pub fn tool_name(tool: Tool) -> &'static str {
         Tool::Pick => "Pick",
         Tool::Line => "Line",
         Tool::Rectangle => "Rectangle",
-        Tool::FilledRectangle => "Filled rectangle",
+        Tool::FilledRectangle => "Filled",
         Tool::Fill => "Fill",
         Tool::Select => "Select",
     }
@@ -67,10 +81,10 @@ pub fn tool_name(tool: Tool) -> &'static str {
 
 pub fn mirror_label(mirror: Mirror) -> &'static str {
     match (mirror.flips_x, mirror.flips_y) {
-        (false, false) => "Mirror: off",
-        (true, false) => "Mirror: ↔",
-        (false, true) => "Mirror: ↕",
-        (true, true) => "Mirror: all",
+        (false, false) => "Mirror",
+        (true, false) => "Mirror ↔",
+        (false, true) => "Mirror ↕",
+        (true, true) => "Mirror all",
     }
 }
 
@@ -87,7 +101,7 @@ pub fn tool_hint(tool: Tool, device: InputDevice) -> String {
         (Tool::Fill, _) => format!("{press} fills an area{erase}"),
         (Tool::Erase, _) => format!("{press} erases the top layer"),
         (Tool::Pick, _) => format!("{press} picks from the board"),
-        (Tool::Select, InputDevice::Keyboard) => "Drag to select, drag again to move · Ctrl+C copies".to_owned(),
+        (Tool::Select, InputDevice::Keyboard) => "Drag to select, drag again to move".to_owned(),
         (Tool::Line | Tool::Rectangle | Tool::FilledRectangle | Tool::Select, _) => span.to_owned(),
     }
 }

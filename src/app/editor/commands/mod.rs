@@ -4,6 +4,6 @@ mod command;
 mod keys;
 mod labels;
 
-pub use command::{EditorCommand, LevelCommand, ScreenCommand};
-pub use keys::{NUMBERED_SWATCHES, command_for_key, help_tables, hint_for};
-pub use labels::{SHAPE_TOOLS, SIMPLE_TOOLS, finishing_hint, label_of, mirror_label, tool_hint};
+pub use command::{EditorCommand, FileCommand, LevelCommand, ScreenCommand};
+pub use keys::{command_for_key, help_tables, hint_for, swatch_key};
+pub use labels::{TOOLS, finishing_hint, label_of, mirror_label, tool_hint};

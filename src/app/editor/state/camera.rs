@@ -1,18 +1,18 @@
 //! Pans and zooms the board, and converts between cells and pixels.
 //!
-//! The board is laid out in device pixels, so that all its cells have the same whole size and its art stays crisp. The
+//! The board is laid out in device pixels, so that all its cells have the same whole size. The
 //! mouse's positions and movements are in interface pixels, as they are everywhere else.
 
 use crate::edit::CharGrid;
-use crate::view::{Projection, Rect, crisp_size};
-use crate::world::{Cell, PIXELS_PER_CELL};
+use crate::view::{Projection, Rect};
+use crate::world::Cell;
 
 /// The zoom levels, in device pixels per cell. Art is drawn for powers of two, and stays crisp at these sizes.
 const CELL_SIZES: [i32; 17] = [2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512];
 // The limits on a cell's size, and the space around a fitted level, in interface pixels.
 const MIN_CELL_SIZE: i32 = 2;
-const MAX_FITTED_CELL_SIZE: i32 = 96;
-const MAX_CELL_SIZE: i32 = 128;
+const MAX_FITTED_CELL_SIZE: i32 = 128;
+const MAX_CELL_SIZE: i32 = 192;
 const MARGIN: i32 = 6;
 /// Cells are never so small that more than about this many are in view, because each is drawn in every frame.
 const MAX_CELLS_IN_VIEW: f64 = 40_000.0;
@@ -24,20 +24,18 @@ pub struct BoardViewport {
     pub area: Rect,
     /// How interface pixels become device pixels.
     pub interface: Projection,
-    /// How many pixels of the game's art span one cell.
-    art_size: i32,
 }
 
 impl Default for BoardViewport {
     fn default() -> BoardViewport {
-        BoardViewport::new(Rect::default(), Projection::DEVICE, PIXELS_PER_CELL)
+        BoardViewport::new(Rect::default(), Projection::DEVICE)
     }
 }
 
 impl BoardViewport {
     /// Takes `area` in interface pixels.
-    pub fn new(area: Rect, interface: Projection, art_size: i32) -> BoardViewport {
-        BoardViewport { area: interface.apply(area), interface, art_size }
+    pub fn new(area: Rect, interface: Projection) -> BoardViewport {
+        BoardViewport { area: interface.apply(area), interface }
     }
 
     /// Converts a length from interface pixels to device pixels.
@@ -63,7 +61,7 @@ impl BoardViewport {
     fn fitted_cell_size(self, grid: &CharGrid) -> i32 {
         let room = self.within_margin();
         let max = (room.width / grid.width()).min(room.height / grid.height()).min(self.length(MAX_FITTED_CELL_SIZE));
-        (crisp_size(max.into(), self.art_size, self.interface.scale) as i32).max(self.min_cell_size())
+        max.max(self.min_cell_size())
     }
 }
 

@@ -1,15 +1,18 @@
 //! Coordinates the editor's components.
 
+use std::path::PathBuf;
+
 use super::camera::{BoardViewport, EditorCamera};
 use super::levels::{change_levels, set_level_title};
 use super::palette_list::PaletteList;
-use super::saver::{MapSaver, SaveChoice, SaveError, earlier_work_notice};
+use super::saver::{MapSaver, SaveChoice, SaveError, earlier_work_notice, kept_work_notice};
 use super::view::EditorView;
 use crate::app::editor::commands::{EditorCommand, LevelCommand};
 use crate::app::screen::{AppContext, GameWatcher};
 use crate::app::widgets::Notice;
 use crate::edit::{
-    CanvasCommand, CharGrid, Document, EditRequest, EditorAssets, LevelCanvas, LevelReview, PressedBy, SaveTarget,
+    CanvasCommand, CharGrid, Document, EditRequest, EditorAssets, FoundMap, LevelCanvas, LevelReview, PressedBy,
+    SaveLocation, SaveTarget, check_name_is_free, find_map, free_path_for_copy, path_for_typed_name, starter_grid,
 };
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Rect;
@@ -25,6 +28,7 @@ pub struct Editor {
     rules_error: Option<Diagnostic>,
     watcher: GameWatcher,
     document: Document,
+    location: SaveLocation,
     canvas: LevelCanvas,
     camera: EditorCamera,
     palette: PaletteList,
@@ -48,17 +52,8 @@ pub enum LevelChange {
 impl Editor {
     pub fn open(request: &EditRequest, context: &mut AppContext, report: &mut Report) -> Result<Editor, Reported> {
         let assets = EditorAssets::load(&request.load_options, report)?;
-        let mut remarks = Report::default();
-        let Ok(document) = Document::open(request, &assets, &context.store, &mut remarks) else {
-            report.extend(remarks);
-            return Err(Reported);
-        };
-        if let Some(message) = earlier_work_notice(&document, &assets, context) {
-            context.inform(&message);
-        }
-        for remark in remarks.diagnostics {
-            context.warn(remark);
-        }
+        let (found, seed) = (find_map(&assets, request.level, &*context.store, report)?, request.seed.unwrap_or(0));
+        let document = open_document(found, seed, None, &assets, context, report)?;
         let palette = PaletteList::new(&assets);
         let grid = document.version().grid(document.level(), assets.rules());
         let mut editor = Editor {
@@ -67,8 +62,9 @@ impl Editor {
             canvas: LevelCanvas::new(grid, palette.first_ink(&assets)),
             camera: EditorCamera::default(),
             palette,
-            review: LevelReview::new(request.seed.unwrap_or(0)),
-            saver: MapSaver::default(),
+            review: LevelReview::new(seed),
+            saver: MapSaver::new(&document, &assets),
+            location: SaveLocation::of(document.target(), &assets, &*context.store),
             has_restored_work: document.has_unsaved_work(),
             document,
             assets,
@@ -78,9 +74,17 @@ impl Editor {
     }
 
     pub fn view(&self) -> EditorView<'_> {
-        let Editor { assets, document, canvas, camera, palette, review, .. } = self;
-        let (rules_error, saved_copy) = (self.rules_error.as_ref(), self.saver.saved_copy());
-        EditorView { assets, rules_error, document, canvas, camera, palette, review, saved_copy }
+        let Editor { assets, document, location, canvas, camera, palette, review, .. } = self;
+        EditorView {
+            assets,
+            rules_error: self.rules_error.as_ref(),
+            document,
+            location,
+            canvas,
+            camera,
+            palette,
+            review,
+        }
     }
 
     /// Tells the components that the level on screen has changed. This is the only way in which they learn of that.
@@ -137,15 +141,17 @@ impl Editor {
         }
     }
 
-    /// Carries out any command but a `ScreenCommand`. Fails with a message for the user.
+    /// Carries out any command but a `ScreenCommand` or a `FileCommand`. Fails with a message for the user.
     pub fn execute(&mut self, command: EditorCommand, notice: &mut Notice) -> Result<(), String> {
         let (cursor, grid, rules) = (self.canvas.cursor(), self.canvas.grid(), self.assets.rules());
         let history = &mut self.document.history;
         match command {
             EditorCommand::Canvas(command) => {
                 let edited = self.canvas.execute(command, rules)?;
-                if command == CanvasCommand::Copy {
-                    notice.show("Copied.");
+                match command {
+                    CanvasCommand::Copy => notice.show("Copied."),
+                    CanvasCommand::Clear => notice.show("The level is cleared. Undo brings it back."),
+                    _ => {}
                 }
                 self.commit(edited);
             }
@@ -157,7 +163,7 @@ impl Editor {
                 }
                 self.notify(change);
             }
-            EditorCommand::Screen(_) => {}
+            EditorCommand::Screen(_) | EditorCommand::File(_) => {}
             EditorCommand::MoveCursor(way) => self.go_to(cursor.offset(way.delta())),
             EditorCommand::NextMark => self.go_to(self.review.next_marked_cell(cursor).ok_or("No cell is marked.")?),
             EditorCommand::GoToMark(cell) => self.go_to(cell),
@@ -289,11 +295,79 @@ impl Editor {
             self.notify(LevelChange::Edited);
             return Ok(());
         }
-        let is_copy = self.saver.save(choice == SaveChoice::SaveCopy, &mut self.document, &self.assets, context)?;
-        if is_copy {
-            self.watcher = watch_files(&self.assets, &self.document, context);
+        let path = match self.document.target() {
+            SaveTarget::File(path) if choice != SaveChoice::SaveCopy => path.clone(),
+            target => free_path_for_copy(&target.name(), &*context.store, self.assets.rules()),
+        };
+        self.save_to(path, context)
+    }
+
+    /// Saves the map among the player's own, under a name that they have typed. It never overwrites another map.
+    pub fn save_as_typed(&mut self, typed: &str, context: &mut AppContext) -> Result<(), String> {
+        let path = self.path_for(typed, context)?;
+        check_name_is_free(&path, &*context.store, self.assets.rules())?;
+        self.save_to(path, context).map_err(|error| format!("Not saved: {}", error.message))
+    }
+
+    /// Gives one of the player's own maps the name that they have typed.
+    pub fn rename_as_typed(&mut self, typed: &str, context: &mut AppContext) -> Result<(), String> {
+        let path = self.path_for(typed, context)?;
+        if SaveTarget::File(path.clone()).file_name() != self.document.target().file_name() {
+            self.saver.rename(path, &mut self.document, &self.assets, context)?;
+            self.follow_target(context);
         }
         Ok(())
+    }
+
+    fn path_for(&self, typed: &str, context: &AppContext) -> Result<PathBuf, String> {
+        path_for_typed_name(typed, &self.document.target().name(), &*context.store, self.assets.rules())
+    }
+
+    fn save_to(&mut self, path: PathBuf, context: &mut AppContext) -> Result<(), Diagnostic> {
+        let old_target = self.document.target().clone();
+        self.saver.save(path, &mut self.document, &self.assets, context)?;
+        if *self.document.target() != old_target {
+            self.follow_target(context);
+        }
+        Ok(())
+    }
+
+    /// Catches up after the document has got another file.
+    fn follow_target(&mut self, context: &AppContext) {
+        self.location = SaveLocation::of(self.document.target(), &self.assets, &*context.store);
+        self.watcher = watch_files(&self.assets, &self.document, context);
+    }
+
+    /// Edits another map. Unsaved work on the present one is kept as a draft, and this fails if that cannot be done.
+    pub fn switch_to(&mut self, found: FoundMap, context: &mut AppContext) -> Result<(), String> {
+        if self.view().is_editing(&found.target) {
+            return Ok(());
+        }
+        if !self.write_draft(context) {
+            return Err("Your unsaved work cannot be kept. Save it, or undo it, first.".to_owned());
+        }
+        let (seed, earlier) = (self.review.seed(), Some(&self.document));
+        let opened =
+            Report::first_error_of(|report| open_document(found, seed, earlier, &self.assets, context, report));
+        self.document = opened.map_err(|error| format!("Not opened: {}", error.message))?;
+        self.has_restored_work = self.document.has_unsaved_work();
+        self.follow_target(context);
+        self.canvas.cancel();
+        self.review.restart();
+        self.notify(LevelChange::Switched);
+        self.validate();
+        Ok(())
+    }
+
+    /// Replaces the level with the board of a new one, as an edit that can be undone.
+    pub fn start_afresh(&mut self) {
+        self.commit(Some(starter_grid(self.assets.rules())));
+        self.camera.fit();
+    }
+
+    /// The map that the menu should select, because it was saved last and is not the one that the editor was opened on.
+    pub fn new_map(&self) -> Option<PathBuf> {
+        self.saver.new_map(&self.assets)
     }
 
     /// Writes the draft now, and returns whether the unsaved work is safe.
@@ -304,6 +378,31 @@ impl Editor {
     pub fn mark_draft_stale(&mut self) {
         self.saver.mark_draft_stale();
     }
+}
+
+/// Opens a map, and tells the user about any unsaved work on it, and on the `earlier` one that it replaces.
+fn open_document(
+    found: FoundMap,
+    seed: u64,
+    earlier: Option<&Document>,
+    assets: &EditorAssets,
+    context: &mut AppContext,
+    report: &mut Report,
+) -> Result<Document, Reported> {
+    let mut remarks = Report::default();
+    let Ok(document) = Document::open(found, seed, assets, &context.store, &mut remarks) else {
+        report.extend(remarks);
+        return Err(Reported);
+    };
+    let notices = [earlier.and_then(kept_work_notice), earlier_work_notice(&document, assets, context)];
+    let notices = Vec::from_iter(notices.into_iter().flatten());
+    if !notices.is_empty() {
+        context.inform(&notices.join(" "));
+    }
+    for remark in remarks.diagnostics {
+        context.warn(remark);
+    }
+    Ok(document)
 }
 
 fn watch_files(assets: &EditorAssets, document: &Document, context: &AppContext) -> GameWatcher {

@@ -11,5 +11,5 @@ mod view;
 pub use camera::{BoardTransform, BoardViewport};
 pub use editor::Editor;
 pub use palette_list::draw_swatch_picture;
-pub use saver::SaveError;
+pub use saver::{SaveError, kept_work_notice};
 pub use view::EditorView;

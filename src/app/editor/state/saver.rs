@@ -1,9 +1,11 @@
 //! Saves the map and its draft.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::app::screen::AppContext;
-use crate::edit::{DiskChange, Document, EditorAssets, SaveTarget, free_path_for_copy, saved_map_copies};
+use crate::edit::{
+    DiskChange, Document, EditorAssets, SaveLocation, SaveTarget, check_name_is_free, remove_own_map, saved_map_copies,
+};
 use crate::pack::play_command;
 use crate::source::{Diagnostic, show_path};
 
@@ -40,18 +42,25 @@ impl SaveError {
 }
 
 /// Writes the map when the user saves, and the draft shortly after each change.
-#[derive(Default)]
 pub struct MapSaver {
-    saved_copy: Option<PathBuf>,
+    /// The `SaveTarget::identity` of the map that the editor was opened on.
+    first_map: String,
+    last_saved: Option<PathBuf>,
     is_draft_stale: bool,
     has_draft_failed: bool,
     frames_to_wait: u32,
 }
 
 impl MapSaver {
-    /// The copy that was saved in place of the map that was opened.
-    pub fn saved_copy(&self) -> Option<&Path> {
-        self.saved_copy.as_deref()
+    pub fn new(document: &Document, assets: &EditorAssets) -> MapSaver {
+        let first_map = document.target().identity(assets.user_files());
+        MapSaver { first_map, last_saved: None, is_draft_stale: false, has_draft_failed: false, frames_to_wait: 0 }
+    }
+
+    /// The map that was saved or renamed last, unless that is the one that the editor was opened on.
+    pub fn new_map(&self, assets: &EditorAssets) -> Option<PathBuf> {
+        let path = self.last_saved.clone()?;
+        if SaveTarget::File(path.clone()).identity(assets.user_files()) == self.first_map { None } else { Some(path) }
     }
 
     pub fn mark_draft_stale(&mut self) {
@@ -79,34 +88,53 @@ impl MapSaver {
         !self.has_draft_failed
     }
 
-    /// Saves the map to its file. If it has none, or if `as_copy` is set, saves a copy in the player's store instead.
-    /// Returns whether it has saved a copy, to which later saves then go.
+    /// Saves the map to `path`, where later saves then go too.
     pub fn save(
         &mut self,
-        as_copy: bool,
+        path: PathBuf,
         document: &mut Document,
         assets: &EditorAssets,
         context: &mut AppContext,
-    ) -> Result<bool, Diagnostic> {
-        let (path, is_copy) = match document.target() {
-            SaveTarget::File(path) if !as_copy => (path.clone(), false),
-            target => (free_path_for_copy(&target.name(), &*context.store, assets.rules()), true),
-        };
+    ) -> Result<(), Diagnostic> {
         let bytes = document.version().bytes(assets.rules())?;
         context.host.write_map(&path, &bytes)?;
-        if is_copy {
-            let command = play_command(&assets.load_options.ruleset, assets.files(), &[("map", show_path(&path))]);
-            context.inform(&format!("Saved a copy. Choose it under Map in the menu, or run: {command}"));
-            self.saved_copy = Some(path.clone());
+        let target = SaveTarget::File(path.clone());
+        let (name, location) = (target.file_name(), SaveLocation::of(&target, assets, &*context.store));
+        if target == *document.target() {
+            context.notice.show(&format!("Saved {name} {location}."));
+            context.log_line(&format!("Saved {}.", show_path(&path)));
         } else {
-            context.inform(&format!("Saved {}.", show_path(&path)));
+            context.notice.show(&format!("Saved as {name} {location}. The menu offers it under Map."));
+            let command = play_command(&assets.load_options.ruleset, assets.files(), &[("map", show_path(&path))]);
+            context.log_line(&format!("Saved a copy. Choose it under Map in the menu, or run: {command}"));
         }
+        self.last_saved = Some(path.clone());
         if let Some(mismatch) = document.mark_saved(path, &bytes, assets) {
             let warning = Diagnostic::warning(format!("saved, but {mismatch}"));
             context.warn(warning.note("the editor keeps it as you drew it"));
         }
         self.write_draft(document, context);
-        Ok(is_copy)
+        Ok(())
+    }
+
+    /// Moves one of the player's own maps to `path`. Unsaved work stays unsaved. Fails with a message for the user.
+    pub fn rename(
+        &mut self,
+        path: PathBuf,
+        document: &mut Document,
+        assets: &EditorAssets,
+        context: &mut AppContext,
+    ) -> Result<(), String> {
+        check_name_is_free(&path, &*context.store, assets.rules())?;
+        let bytes = document.bytes_on_disk(assets).map_err(|error| error.message)?;
+        // The old file is removed only once the new one is complete.
+        context.host.write_map(&path, &bytes.ok_or("Save this map first.")?).map_err(|error| error.message)?;
+        remove_own_map(&document.target().file_name(), &*context.store, assets.rules());
+        self.last_saved = Some(path.clone());
+        document.move_to(path, assets);
+        context.inform(&format!("Renamed to {}.", document.target().file_name()));
+        self.write_draft(document, context);
+        Ok(())
     }
 
     /// Tells the user if another program has changed the map's file. Returns whether the file was loaded again.
@@ -134,7 +162,15 @@ pub fn earlier_work_notice(document: &Document, assets: &EditorAssets, context: 
         return Some(format!("Your unsaved work is back{caution}. Undo drops it."));
     }
     let SaveTarget::NoFile { .. } = document.target() else { return None };
-    let folder = show_path(saved_map_copies(&*context.store, assets.rules()).first()?.parent()?);
-    let advice = "To edit a copy of yours, choose it under Map in the menu, or give --map a file in";
-    Some(format!("This is the original. {advice} {folder}"))
+    saved_map_copies(&*context.store, assets.rules()).first()?;
+    Some("This is the original. To edit one of your own maps, choose Open.".to_owned())
+}
+
+/// Tells the user how to get back to unsaved work that is kept as a draft. `None` if there is no such work.
+pub fn kept_work_notice(document: &Document) -> Option<String> {
+    match document.target() {
+        _ if !document.has_unsaved_work() => None,
+        SaveTarget::Untitled => Some("Your unsaved new map is kept. New, in the editor, brings it back.".to_owned()),
+        target => Some(format!("Your unsaved work on {} is kept for when you edit it again.", target.file_name())),
+    }
 }

@@ -1,10 +1,8 @@
 //! The read-only view of the editor from which its window is laid out and drawn.
 
-use std::path::Path;
-
 use super::camera::{BoardTransform, EditorCamera};
 use super::palette_list::PaletteList;
-use crate::edit::{Document, EditorAssets, LevelCanvas, LevelReview};
+use crate::edit::{Document, EditorAssets, LevelCanvas, LevelReview, SaveLocation, SaveTarget};
 use crate::source::Diagnostic;
 
 /// Read-only access to the editor's components, for drawing and for finding what is under the mouse.
@@ -14,18 +12,23 @@ pub struct EditorView<'a> {
     /// Why the latest reload of the rules failed.
     pub rules_error: Option<&'a Diagnostic>,
     pub document: &'a Document,
+    pub location: &'a SaveLocation,
     pub canvas: &'a LevelCanvas,
     pub camera: &'a EditorCamera,
     pub palette: &'a PaletteList,
     pub review: &'a LevelReview,
-    /// The copy that was saved in place of the map that was opened.
-    pub saved_copy: Option<&'a Path>,
 }
 
 impl EditorView<'_> {
     /// Whether a map file of this game can hold many levels.
     pub fn is_collection(self) -> bool {
         self.assets.rules().map.levels.is_some()
+    }
+
+    /// Whether `target` is the map that is open.
+    pub fn is_editing(self, target: &SaveTarget) -> bool {
+        let user_files = self.assets.user_files();
+        target.identity(user_files) == self.document.target().identity(user_files)
     }
 
     pub fn transform(self) -> BoardTransform {

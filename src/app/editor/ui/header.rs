@@ -1,14 +1,14 @@
 //! Lays out the strip at the top of the editor: the way back, the file's name, and as many buttons as fit.
 
-use EditorCommand::{Canvas, Screen};
+use EditorCommand::{Canvas, File, Screen};
 
 use super::metrics::{CAPTION, GAP, MAX_TEXT_CHARACTERS, Metrics, PADDING, SECTION_GAP};
 use super::pane::{EditorButton, Item, Pane, PaneId};
 use super::pane_builder::{fill_row, row_width, sized_buttons};
-use crate::app::editor::commands::{EditorCommand, ScreenCommand};
+use crate::app::editor::commands::{EditorCommand, FileCommand, ScreenCommand};
 use crate::app::editor::state::EditorView;
 use crate::app::widgets::ACCENT;
-use crate::edit::CanvasCommand;
+use crate::edit::{CanvasCommand, SaveTarget};
 use crate::source::printable;
 use crate::view::{Rect, TextShaper, TextStyle};
 
@@ -29,11 +29,15 @@ const CLIPBOARD: ButtonGroup = &[
     Canvas(CanvasCommand::Paste),
 ];
 const ZOOM: ButtonGroup = &[EditorCommand::Zoom(-1), EditorCommand::FitView, EditorCommand::Zoom(1)];
-const FILE: ButtonGroup = &[Screen(ScreenCommand::Save), Screen(ScreenCommand::Play)];
+const FILES: ButtonGroup =
+    &[File(FileCommand::New), File(FileCommand::Open), File(FileCommand::Rename), File(FileCommand::SaveAs)];
+/// The button that takes the place of `FILES` where those do not fit.
+const FILE_MENU: ButtonGroup = &[File(FileCommand::Menu)];
+const FINISHING: ButtonGroup = &[File(FileCommand::Save), Screen(ScreenCommand::Play)];
 const HELP: ButtonGroup = &[Screen(ScreenCommand::Help)];
 
-const LEFT_TO_RIGHT: [ButtonGroup; 5] = [HISTORY, CLIPBOARD, ZOOM, FILE, HELP];
-const MOST_NEEDED_FIRST: [ButtonGroup; 5] = [FILE, HISTORY, HELP, ZOOM, CLIPBOARD];
+const LEFT_TO_RIGHT: [ButtonGroup; 7] = [HISTORY, CLIPBOARD, ZOOM, FILES, FILE_MENU, FINISHING, HELP];
+const MOST_NEEDED_FIRST: [ButtonGroup; 7] = [FINISHING, FILE_MENU, HISTORY, HELP, FILES, ZOOM, CLIPBOARD];
 
 /// Cuts the header off the top of `window`. Also returns the buttons that it has no room for, which another pane shows.
 pub fn cut_header(window: &mut Rect, view: EditorView, metrics: Metrics) -> (Pane, Vec<ButtonGroup>) {
@@ -63,10 +67,15 @@ pub fn cut_header(window: &mut Rect, view: EditorView, metrics: Metrics) -> (Pan
     let mut room = strip.width - MIN_TITLE_WIDTH.max(area.width / 6);
     let fits = |group: &ButtonGroup| {
         room -= width_of(group) + spacing;
+        if *group == FILES {
+            room += width_of(FILE_MENU) + spacing;
+        }
         room >= 0
     };
     let shown: Vec<ButtonGroup> = MOST_NEEDED_FIRST.into_iter().take_while(fits).collect();
-    let (shown, left_out): (Vec<_>, Vec<_>) = LEFT_TO_RIGHT.into_iter().partition(|group| shown.contains(group));
+    let needless = if shown.contains(&FILES) { FILE_MENU } else { FILES };
+    let groups = LEFT_TO_RIGHT.into_iter().filter(|&group| group != needless);
+    let (shown, left_out): (Vec<_>, Vec<_>) = groups.partition(|group| shown.contains(group));
     for group in shown.into_iter().rev() {
         items.extend(fill_row(strip.cut_right(width_of(group)), &sized_buttons(group, view, metrics)));
         strip.cut_right(spacing);
@@ -75,24 +84,26 @@ pub fn cut_header(window: &mut Rect, view: EditorView, metrics: Metrics) -> (Pan
     (Pane::fixed(PaneId::Header, area, items), left_out)
 }
 
-/// The file's name, and under it whether the file is saved. Each says as much as fits.
+/// The file's name, and under it where the file is and whether it is saved. Each says as much as fits.
 fn title_items(area: Rect, view: EditorView, metrics: Metrics) -> [(Rect, Item); 2] {
     let (document, shaper) = (view.document, &view.assets.render_assets.shaper);
     let name = printable(&document.target().file_name(), MAX_TEXT_CHARACTERS);
     let level = if view.is_collection() { format!(" · level {}", document.level() + 1) } else { String::new() };
-    let (status, short_status, style) = if document.has_unsaved_work() {
-        ("unsaved changes", "Unsaved", CAPTION.coloured(ACCENT))
+    let (status, style) = if document.has_unsaved_work() {
+        ("Unsaved", CAPTION.coloured(ACCENT))
     } else if document.is_new() {
-        ("a new file", "New file", CAPTION)
+        ("New file", CAPTION)
+    } else if let SaveTarget::File(_) = document.target() {
+        ("Saved", CAPTION)
     } else {
-        ("no unsaved changes", "No changes", CAPTION)
+        ("No changes", CAPTION)
     };
-    let game = printable(&view.assets.rules().title, MAX_TEXT_CHARACTERS);
+    let location = printable(&view.location.to_string(), MAX_TEXT_CHARACTERS);
     let name_style = metrics.text.bold();
     let mut lines = Rect::around(area.centre(), area.width, name_style.line_height() + style.line_height());
     [
         label_that_fits(lines.cut_top(name_style.line_height()), name_style, &format!("{name}{level}"), &name, shaper),
-        label_that_fits(lines, style, &format!("{game} · {status}"), short_status, shaper),
+        label_that_fits(lines, style, &format!("{status} · {location}"), status, shaper),
     ]
 }
 

@@ -17,8 +17,10 @@ use crate::view::Rect;
 
 const STATUS_HEIGHT: i32 = 28;
 /// The widths of the left and the right column.
-const COLUMN_WIDTHS: (i32, i32) = (232, 292);
-const ROOMY_COLUMN_WIDTHS: (i32, i32) = (264, 324);
+const COLUMN_WIDTHS: (i32, i32) = (260, 292);
+const ROOMY_COLUMN_WIDTHS: (i32, i32) = (276, 324);
+/// The width of the strip that folds the right column away, unless a finger must hit it.
+const FOLD_STRIP_WIDTH: i32 = 22;
 /// The least and the greatest width of a panel with tabs beside the board.
 const SIDE_PANEL_WIDTHS: (i32, i32) = (240, 344);
 /// A tab's page under the board takes at most this percentage of the window's height.
@@ -30,7 +32,7 @@ const REVIEW_PERCENT: i32 = 45;
 #[derive(Clone, Copy, Default)]
 pub struct TabChoice {
     pub tab: Tab,
-    /// Whether the page is hidden to make room for the board. This applies only while the panel is under the board.
+    /// Whether the right column, or the page of a panel under the board, is hidden to make room for the board.
     pub is_folded: bool,
 }
 
@@ -56,8 +58,17 @@ impl EditorLayout {
             Arrangement::Columns => {
                 layout.status = layout.board.cut_bottom(STATUS_HEIGHT);
                 let (left, right) = if metrics.is_roomy { ROOMY_COLUMN_WIDTHS } else { COLUMN_WIDTHS };
-                layout.cut_left_column(view, left, &left_out);
-                layout.cut_right_column(view, right);
+                layout.cut_left_column(view, left);
+                if !choice.is_folded {
+                    layout.cut_right_column(view, right, &left_out);
+                }
+                let width = if device == InputDevice::Touch { metrics.control_height } else { FOLD_STRIP_WIDTH };
+                let strip = layout.board.cut_right(width);
+                layout.panes.push(Pane::fixed(
+                    PaneId::FoldStrip,
+                    strip,
+                    vec![(Rect { x: 0, y: 0, ..strip }, Item::Fold)],
+                ));
             }
             Arrangement::TabsBeside => {
                 let width = (bounds.width / 2).clamp(SIDE_PANEL_WIDTHS.0, SIDE_PANEL_WIDTHS.1);
@@ -79,19 +90,18 @@ impl EditorLayout {
         layout
     }
 
-    fn cut_left_column(&mut self, view: EditorView, width: i32, left_out: &[ButtonGroup]) {
+    fn cut_left_column(&mut self, view: EditorView, width: i32) {
         let mut column = self.board.cut_left(width);
         self.dividers.push(self.board.cut_left(1));
         let mut tools = PaneBuilder::new(view, self.metrics, width);
         add_tools(&mut tools);
-        add_button_groups(&mut tools, left_out);
         self.stack(PaneId::Tools, tools.height(), tools, &mut column);
         let mut palette = PaneBuilder::new(view, self.metrics, width);
         add_named_swatches(&mut palette);
         self.panes.push(palette.finish(PaneId::Palette, column));
     }
 
-    fn cut_right_column(&mut self, view: EditorView, width: i32) {
+    fn cut_right_column(&mut self, view: EditorView, width: i32, left_out: &[ButtonGroup]) {
         let mut column = self.board.cut_right(width);
         self.dividers.push(self.board.cut_right(1));
         let metrics = self.metrics;
@@ -100,7 +110,8 @@ impl EditorLayout {
             add(&mut pane);
             pane
         };
-        let (size, review) = (filled_by(add_size), filled_by(add_review));
+        let (mut size, review) = (filled_by(add_size), filled_by(add_review));
+        add_button_groups(&mut size, left_out);
         self.stack(PaneId::Size, size.height(), size, &mut column);
         if !view.is_collection() {
             return self.panes.push(review.finish(PaneId::Review, column));
@@ -160,6 +171,15 @@ impl EditorLayout {
     /// The tab whose page is on screen, if any.
     pub fn open_tab(&self) -> Option<Tab> {
         self.panes.iter().find_map(|pane| if let PaneId::Page(tab) = pane.id { Some(tab) } else { None })
+    }
+
+    /// Whether the right column, or the page of the tabs, is folded away.
+    pub fn is_folded(&self) -> bool {
+        !self.panes.iter().any(|pane| matches!(pane.id, PaneId::Review | PaneId::Page(_)))
+    }
+
+    pub fn shows_review(&self) -> bool {
+        self.panes.iter().any(|pane| matches!(pane.id, PaneId::Review | PaneId::Page(Tab::Review)))
     }
 
     pub fn item_at(&self, point: (i32, i32)) -> Option<&Item> {

@@ -16,8 +16,10 @@ mod pane_states;
 mod review_section;
 mod sections;
 mod status_line;
+mod tool_icons;
 
 pub use key_help::KeyHelp;
 pub use layout::EditorLayout;
 pub use painter::draw_editor;
 pub use pane_states::PaneStates;
+pub use tool_icons::ToolIcons;

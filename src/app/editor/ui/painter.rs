@@ -2,15 +2,15 @@
 
 use super::board_painter::{draw_board, draw_character};
 use super::layout::EditorLayout;
-use super::metrics::{CAPTION, GAP, MAX_TEXT_CHARACTERS};
-use super::pane::{Item, Pane, Tab};
+use super::metrics::{Arrangement, CAPTION, GAP, MAX_TEXT_CHARACTERS};
+use super::pane::{EditorButton, Item, Pane, Tab};
 use super::review_section::{problem_colour, problem_text_area};
-use super::sections::swatch_characters;
 use super::status_line::draw_status_line;
-use crate::app::editor::commands::NUMBERED_SWATCHES;
+use super::tool_icons::{ICON_SIZE, ToolIcons};
+use crate::app::editor::commands::swatch_key;
 use crate::app::editor::state::{EditorView, draw_swatch_picture};
 use crate::app::input::InputDevice;
-use crate::app::widgets::{ACCENT, BACKGROUND, CORNER_RADIUS, DIVIDER, RAISED, TextButton};
+use crate::app::widgets::{ACCENT, BACKGROUND, ButtonState, CORNER_RADIUS, DIVIDER, KeyCap, RAISED, TextButton};
 use crate::pack::{Align, Colour};
 use crate::source::printable;
 use crate::view::{DrawList, Projection, Rect, Surface, TextStyle};
@@ -21,7 +21,13 @@ const PICTURE_SIZE: i32 = 32;
 /// The thickness of the line under the open tab.
 const TAB_UNDERLINE: i32 = 3;
 
-pub fn draw_editor(view: EditorView, layout: &EditorLayout, surface: Surface, mouse: Option<(i32, i32)>) -> DrawList {
+pub fn draw_editor(
+    view: EditorView,
+    layout: &EditorLayout,
+    icons: &ToolIcons,
+    surface: Surface,
+    mouse: Option<(i32, i32)>,
+) -> DrawList {
     let mut list = DrawList::new(surface, BACKGROUND, &view.assets.render_assets.shaper);
     draw_board(&mut list, view);
     for &divider in &layout.dividers {
@@ -29,7 +35,7 @@ pub fn draw_editor(view: EditorView, layout: &EditorLayout, surface: Surface, mo
     }
     for pane in &layout.panes {
         let mouse = mouse.filter(|&point| pane.area.contains(point));
-        PanePainter { view, layout, mouse }.draw(&mut list, pane);
+        PanePainter { view, layout, icons, mouse }.draw(&mut list, pane);
     }
     draw_status_line(&mut list, view, layout, mouse);
     list
@@ -38,6 +44,7 @@ pub fn draw_editor(view: EditorView, layout: &EditorLayout, surface: Surface, mo
 struct PanePainter<'a> {
     view: EditorView<'a>,
     layout: &'a EditorLayout,
+    icons: &'a ToolIcons,
     /// The mouse's position, if it is over the pane.
     mouse: Option<(i32, i32)>,
 }
@@ -57,6 +64,7 @@ impl PanePainter<'_> {
                 let style = self.layout.metrics.text.centred();
                 TextButton { style, state: button.state, ..TextButton::new(area, button.label) }.draw(list, self.mouse);
             }
+            Item::Tool(button) => self.draw_tool(list, area, button),
             Item::Label(text, style) => _ = list.label(area, *style, text),
             Item::Paragraph(text, style) => _ = list.paragraph(area, *style, text),
             Item::SwatchRow(index) => self.draw_named_swatch(list, area, *index),
@@ -74,7 +82,12 @@ impl PanePainter<'_> {
             Item::Fold => {
                 let colour = if self.is_hovered(area) { Colour::WHITE } else { Colour::MUTED };
                 list.mark_target(area);
-                let arrow = if self.layout.open_tab().is_some() { "↓" } else { "↑" };
+                let arrow = match (self.layout.metrics.arrangement, self.layout.is_folded()) {
+                    (Arrangement::Columns, false) => "›",
+                    (Arrangement::Columns, true) => "‹",
+                    (_, false) => "↓",
+                    (_, true) => "↑",
+                };
                 list.label(area, TextStyle::BODY.bold().centred().coloured(colour), arrow);
             }
         }
@@ -82,6 +95,20 @@ impl PanePainter<'_> {
 
     fn is_hovered(&self, area: Rect) -> bool {
         self.mouse.is_some_and(|point| area.contains(point))
+    }
+
+    fn draw_tool(&self, list: &mut DrawList, area: Rect, button: &EditorButton) {
+        TextButton { state: button.state, ..TextButton::new(area, "") }.draw(list, self.mouse);
+        let colour = match button.state {
+            _ if self.is_hovered(area) => BACKGROUND,
+            ButtonState::Selected => ACCENT,
+            ButtonState::Normal | ButtonState::Disabled => Colour::WHITE,
+        };
+        let (mut inside, style) = (area.inset(0, GAP), TextStyle::SMALL.centred().coloured(colour));
+        if inside.height >= ICON_SIZE + style.line_height() {
+            list.label(inside.cut_bottom(style.line_height()), style, button.label);
+        }
+        self.icons.draw(list, button.command, inside.centre(), colour);
     }
 
     fn is_chosen_swatch(&self, index: usize) -> bool {
@@ -102,21 +129,18 @@ impl PanePainter<'_> {
 
     fn draw_named_swatch(&self, list: &mut DrawList, mut area: Rect, index: usize) {
         let swatch = &self.view.palette.swatches()[index];
-        let style = self.draw_choice(list, area, self.is_chosen_swatch(index)).sized(TextStyle::SMALL.size);
+        let style = self.draw_choice(list, area, self.is_chosen_swatch(index));
         self.draw_swatch_picture(list, area.cut_left(area.height), index);
-        area.cut_right(2 * GAP);
-        let mut lines = area.inset(0, GAP);
-        lines.cut_left(GAP);
-        list.label(lines.cut_top(lines.height / 2), style, &printable(&swatch.name, MAX_TEXT_CHARACTERS));
-        let characters = swatch_characters(swatch);
-        if index < NUMBERED_SWATCHES && self.layout.metrics.device == InputDevice::Keyboard {
-            let key = format!("key {}", index + 1);
-            let width = list.shaper.width(&key, CAPTION) + 2 * GAP;
-            if list.shaper.width(&characters, CAPTION) + width <= lines.width {
-                list.label(lines.cut_right(width), CAPTION.aligned(Align::Right), &key);
-            }
+        area.cut_right(GAP);
+        let mut lines = area.inset(GAP, GAP);
+        let mut first_line = if swatch.about.is_empty() { lines } else { lines.cut_top(lines.height / 2) };
+        if let Some(key) = swatch_key(index).map(KeyCap)
+            && self.layout.metrics.device == InputDevice::Keyboard
+        {
+            key.draw(list, first_line.cut_right(key.width(&list.shaper)), BACKGROUND);
         }
-        list.label(lines, CAPTION, &characters);
+        list.label(first_line, style, &printable(&swatch.name, MAX_TEXT_CHARACTERS));
+        list.label(lines, CAPTION, &printable(&swatch.about, MAX_TEXT_CHARACTERS));
     }
 
     /// Draws a swatch's picture in the middle of `area`, at a whole multiple of the size of a cell's art.

@@ -13,6 +13,7 @@ pub enum PaneId {
     Tools,
     Palette,
     Size,
+    FoldStrip,
     Review,
     LevelButtons,
     LevelList,
@@ -45,6 +46,8 @@ impl Tab {
 
 pub enum Item {
     Button(EditorButton),
+    /// A button with an icon. Its label is under the icon if there is room.
+    Tool(EditorButton),
     /// Text on one line, which is shortened if it does not fit.
     Label(String, TextStyle),
     Paragraph(String, TextStyle),
@@ -60,7 +63,7 @@ pub enum Item {
         cell: Option<Cell>,
     },
     Tab(Tab),
-    /// The button that hides the tabs' page to make room for the board, or shows it again.
+    /// The button that hides the tabs' page or the right column to make room for the board, or shows it again.
     Fold,
 }
 
@@ -75,7 +78,7 @@ impl Item {
     /// The command that a click on the item gives.
     pub fn command(&self) -> Option<EditorCommand> {
         match *self {
-            Item::Button(button) => Some(button.command),
+            Item::Button(button) | Item::Tool(button) => Some(button.command),
             Item::SwatchRow(index) | Item::SwatchTile(index) => Some(EditorCommand::ChooseSwatch(index)),
             Item::Level(index) => Some(EditorCommand::Level(LevelCommand::Show(index))),
             Item::Problem { cell, .. } => cell.map(EditorCommand::GoToMark),

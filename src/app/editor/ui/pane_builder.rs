@@ -2,10 +2,10 @@
 
 use super::metrics::{GAP, Metrics, PADDING, SECTION_GAP};
 use super::pane::{EditorButton, Item, Pane, PaneId};
-use crate::app::editor::commands::{EditorCommand, ScreenCommand, label_of, mirror_label};
+use crate::app::editor::commands::{EditorCommand, FileCommand, ScreenCommand, label_of, mirror_label};
 use crate::app::editor::state::EditorView;
 use crate::app::widgets::ButtonState;
-use crate::edit::{CanvasCommand, Mirror};
+use crate::edit::{CanvasCommand, Mirror, SaveLocation};
 use crate::view::{Rect, TextStyle};
 
 /// The least space on each side of a button's label.
@@ -77,6 +77,17 @@ impl<'a> PaneBuilder<'a> {
         }
     }
 
+    /// Adds buttons with icons, in rows of `columns`.
+    pub fn tools(&mut self, commands: &[EditorCommand], columns: i32, height: i32) {
+        for buttons in sized_buttons(commands, self.view, self.metrics).chunks(columns as usize) {
+            let mut row = self.next_row(height);
+            for (&(button, _), index) in buttons.iter().zip(0..) {
+                self.items.push((row.cut_left((row.width + GAP) / (columns - index) - GAP), Item::Tool(button)));
+                row.cut_left(GAP);
+            }
+        }
+    }
+
     /// Adds a heading with buttons to its right, or under it if they do not fit there.
     pub fn heading_with(&mut self, heading: &str, commands: &[EditorCommand]) {
         let (buttons, style) = (sized_buttons(commands, self.view, self.metrics), self.metrics.heading());
@@ -129,6 +140,7 @@ fn state_of(command: EditorCommand, view: EditorView) -> ButtonState {
         EditorCommand::Canvas(CanvasCommand::ChooseTool(tool)) => selected_if(tool == canvas.tool()),
         EditorCommand::Canvas(CanvasCommand::NextMirror) => selected_if(canvas.mirror() != Mirror::default()),
         EditorCommand::Canvas(CanvasCommand::Cut | CanvasCommand::Copy) => enabled_if(canvas.selection().is_some()),
+        EditorCommand::File(FileCommand::Rename) => enabled_if(*view.location == SaveLocation::OwnMaps),
         EditorCommand::Undo => enabled_if(history.can_undo()),
         EditorCommand::Redo => enabled_if(history.can_redo()),
         EditorCommand::Screen(ScreenCommand::Play) | EditorCommand::AskBot => enabled_if(!view.review.has_errors()),

@@ -83,9 +83,7 @@ pub fn add_review(pane: &mut PaneBuilder) {
         pane.paragraph(&printable(&result, MAX_TEXT_CHARACTERS), text.coloured(colour));
     }
     pane.end_section();
-    if let Some(note) = save_target_note(view) {
-        pane.paragraph(&note, CAPTION);
-    }
+    add_save_target(pane);
 }
 
 fn add_problem(pane: &mut PaneBuilder, problem: &LevelProblem) {
@@ -109,14 +107,19 @@ fn describe_win_rate(win_rate: &WinRate) -> (String, Colour) {
     }
 }
 
-/// Says where saving writes the map, unless that is simply the file that was opened.
-fn save_target_note(view: EditorView) -> Option<String> {
-    Some(match (view.saved_copy, view.document.target()) {
-        (Some(copy), _) => format!("Your copy is {}. The menu has it under Map.", show_path(copy)),
-        (None, SaveTarget::NoFile { .. }) if view.document.is_new() => {
-            "This game makes its own boards. Saving writes this one as a map.".to_owned()
+/// Says where saving writes the map.
+fn add_save_target(pane: &mut PaneBuilder) {
+    let document = pane.view.document;
+    let note = match document.target() {
+        SaveTarget::Untitled => "Saving asks for a name, and puts this map in your maps.",
+        SaveTarget::NoFile { .. } if document.is_new() => {
+            "This game makes its own boards. Saving puts this one in your maps."
         }
-        (None, SaveTarget::NoFile { .. }) => "This is not your own map file, so saving makes a copy.".to_owned(),
-        (None, SaveTarget::File(_)) => return None,
-    })
+        SaveTarget::NoFile { .. } => "This is not your own map file, so saving makes a copy in your maps.",
+        SaveTarget::File(path) => {
+            pane.paragraph(&printable(&format!("The file is {}:", pane.view.location), MAX_TEXT_CHARACTERS), CAPTION);
+            &show_path(path)
+        }
+    };
+    pane.paragraph(&printable(note, MAX_TEXT_CHARACTERS), CAPTION);
 }

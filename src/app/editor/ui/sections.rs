@@ -1,55 +1,83 @@
 //! Fills panes with the tools, the palette, and the controls for the level's size and for a collection's levels.
 
+use std::ops::Range;
+
 use EditorCommand::{Canvas, Level, Screen};
 
 use super::header::ButtonGroup;
-use super::metrics::{GAP, MAX_TEXT_CHARACTERS};
+use super::metrics::{Arrangement, CAPTION, GAP, MAX_TEXT_CHARACTERS};
 use super::pane::Item;
 use super::pane_builder::PaneBuilder;
-use crate::app::editor::commands::{EditorCommand, LevelCommand, SHAPE_TOOLS, SIMPLE_TOOLS, ScreenCommand};
-use crate::edit::{CanvasCommand, Swatch, Tool};
+use crate::app::editor::commands::{EditorCommand, LevelCommand, ScreenCommand, TOOLS};
+use crate::edit::{CanvasCommand, Swatch, SwatchGroup};
 use crate::source::printable;
 use crate::world::Way;
 
 /// The least width and height of a swatch without a name.
 const MIN_TILE_SIZE: i32 = 38;
-const NAMED_SWATCH_HEIGHT: i32 = 44;
-const MIN_NAMED_SWATCH_WIDTH: i32 = 156;
+const NAMED_SWATCH_HEIGHT: i32 = 46;
+const MIN_NAMED_SWATCH_WIDTH: i32 = 180;
+const NAMED_TOOL_COLUMNS: i32 = 3;
+const NAMED_TOOL_HEIGHT: i32 = 52;
 const LEVEL_ROW_HEIGHT: i32 = 28;
 
+/// Adds the tools with their icons, and in a column also with their names.
 pub fn add_tools(pane: &mut PaneBuilder) {
-    let choose = |tool: Tool| Canvas(CanvasCommand::ChooseTool(tool));
-    let [outlined, filled] = SHAPE_TOOLS.map(choose);
-    pane.buttons(&SIMPLE_TOOLS.map(choose));
-    pane.buttons(&[outlined, filled, Canvas(CanvasCommand::NextMirror)]);
+    let mut commands = TOOLS.map(|tool| Canvas(CanvasCommand::ChooseTool(tool))).to_vec();
+    commands.push(Canvas(CanvasCommand::NextMirror));
+    if pane.metrics.arrangement == Arrangement::Columns {
+        pane.tools(&commands, NAMED_TOOL_COLUMNS, NAMED_TOOL_HEIGHT);
+    } else {
+        let size = pane.metrics.control_height;
+        let rows = commands.len().div_ceil(((pane.width + GAP) / (size + GAP)).max(1) as usize);
+        pane.tools(&commands, commands.len().div_ceil(rows) as i32, size);
+    }
     pane.end_section();
 }
 
-/// Adds the buttons for which the header has no room.
+/// Adds the buttons for which the header has no room, and the one that clears the level.
 pub fn add_button_groups(pane: &mut PaneBuilder, groups: &[ButtonGroup]) {
-    pane.buttons(&groups.concat());
+    pane.buttons(&[&groups.concat()[..], &[Canvas(CanvasCommand::Clear)]].concat());
     pane.end_section();
 }
 
-/// Adds the swatches with their names, in as many columns as fit.
+/// Adds the swatches with their names, in as many columns as fit. The pieces of brushes follow as pictures.
 pub fn add_named_swatches(pane: &mut PaneBuilder) {
-    let swatches = (0..pane.view.palette.swatches().len()).map(Item::SwatchRow);
-    pane.grid(swatches, named_swatch_columns(pane), NAMED_SWATCH_HEIGHT);
+    let (named, count) = (named_swatch_count(pane), pane.view.palette.swatches().len());
+    pane.grid((0..named).map(Item::SwatchRow), named_swatch_columns(pane), NAMED_SWATCH_HEIGHT);
+    if named < count {
+        pane.end_section();
+        pane.label("Single pieces, placed as they are", CAPTION);
+        add_swatch_tiles(pane, named..count);
+    }
 }
 
 /// Adds the swatches with their names if the pane then stays within `max_height`. Otherwise it adds their pictures, and
 /// names only the chosen one.
 pub fn add_palette(pane: &mut PaneBuilder, max_height: i32) {
-    let (palette, size) = (pane.view.palette, MIN_TILE_SIZE.max(pane.metrics.control_height));
-    let count = palette.swatches().len();
-    let named_height = count.div_ceil(named_swatch_columns(pane) as usize) as i32 * NAMED_SWATCH_HEIGHT;
-    if pane.height() + 2 * GAP + named_height <= max_height {
+    let palette = pane.view.palette;
+    let named_rows = named_swatch_count(pane).div_ceil(named_swatch_columns(pane) as usize) as i32;
+    if pane.height() + named_rows * NAMED_SWATCH_HEIGHT <= max_height {
         return add_named_swatches(pane);
     }
     let chosen = palette.index_of(pane.view.canvas.ink()).map(|index| &palette.swatches()[index]);
-    let name = printable(chosen.map_or("", |swatch| &swatch.name), MAX_TEXT_CHARACTERS);
-    pane.label(&name, pane.metrics.heading());
-    pane.grid((0..count).map(Item::SwatchTile), (pane.width / size).max(1), size);
+    pane.label(&chosen.map(describe_swatch).unwrap_or_default(), pane.metrics.heading());
+    add_swatch_tiles(pane, 0..palette.swatches().len());
+}
+
+fn add_swatch_tiles(pane: &mut PaneBuilder, indices: Range<usize>) {
+    let size = MIN_TILE_SIZE.max(pane.metrics.control_height);
+    pane.grid(indices.map(Item::SwatchTile), (pane.width / size).max(1), size);
+}
+
+fn named_swatch_count(pane: &PaneBuilder) -> usize {
+    pane.view.palette.swatches().partition_point(|swatch| swatch.group != SwatchGroup::Piece)
+}
+
+/// A swatch's name and what it is, as in "Ghost: Hunts Waka".
+pub fn describe_swatch(swatch: &Swatch) -> String {
+    let separator = if swatch.about.is_empty() { "" } else { ": " };
+    printable(&format!("{}{separator}{}", swatch.name, swatch.about), MAX_TEXT_CHARACTERS)
 }
 
 fn named_swatch_columns(pane: &PaneBuilder) -> i32 {

@@ -1,10 +1,10 @@
 //! Draws the line under the board: what is at the cursor, a hint, and the verdict while the review is out of sight.
 
 use super::layout::EditorLayout;
-use super::metrics::{Arrangement, CAPTION, MAX_TEXT_CHARACTERS, PADDING};
-use super::pane::{Item, Tab};
+use super::metrics::{CAPTION, MAX_TEXT_CHARACTERS, PADDING};
+use super::pane::Item;
 use super::review_section::{ReviewVerdict, problem_colour};
-use super::sections::swatch_characters;
+use super::sections::{describe_swatch, swatch_characters};
 use crate::app::editor::commands::{finishing_hint, hint_for, tool_hint};
 use crate::app::editor::state::EditorView;
 use crate::app::input::InputDevice;
@@ -33,7 +33,7 @@ pub fn draw_status_line(list: &mut DrawList, view: EditorView, layout: &EditorLa
         extras.push((hint, TextStyle::SMALL));
     } else {
         let device = layout.metrics.device;
-        if layout.metrics.arrangement != Arrangement::Columns && layout.open_tab() != Some(Tab::Review) {
+        if !layout.shows_review() {
             let verdict = ReviewVerdict::of(view);
             extras.push((verdict.headline.to_owned(), TextStyle::SMALL.bold().coloured(verdict.colour)));
         }
@@ -70,17 +70,13 @@ fn describe_cursor(view: EditorView) -> (String, TextStyle) {
 fn urgent_hint(view: EditorView, layout: &EditorLayout, mouse: Option<(i32, i32)>) -> Option<String> {
     let device = layout.metrics.device;
     let hovered = mouse.and_then(|point| match *layout.item_at(point)? {
-        Item::Button(button) => hint_for(button.command, device),
+        Item::Button(button) | Item::Tool(button) => hint_for(button.command, device),
         Item::SwatchRow(index) | Item::SwatchTile(index) => {
             let swatch = &view.palette.swatches()[index];
-            Some(format!(
-                "{} (in the file: {})",
-                printable(&swatch.name, MAX_TEXT_CHARACTERS),
-                swatch_characters(swatch)
-            ))
+            Some(format!("{} (in the file: {})", describe_swatch(swatch), swatch_characters(swatch)))
         }
         Item::Problem { cell: Some(_), .. } => Some("Go to this cell".to_owned()),
-        Item::Fold if layout.open_tab().is_some() => Some("Hide the panel, for a larger board".to_owned()),
+        Item::Fold if !layout.is_folded() => Some("Hide the panel, for a larger board".to_owned()),
         Item::Fold => Some("Show the panel".to_owned()),
         _ => None,
     });

@@ -4,6 +4,7 @@ use crate::app::app::App;
 use crate::app::input::{InputDevice, InputEvent};
 use crate::app::testing::device_key;
 use crate::app::tests::editing::{TWO_LEVELS, editor_on, editor_with, sokoban};
+use crate::edit::cells_of;
 use crate::testing::{Scratch, bundled, toy};
 use crate::view::{Rect, SCREENS, Surface};
 use crate::world::Cell;
@@ -181,7 +182,7 @@ fn keys_scroll_a_help_that_is_too_long_and_any_other_key_closes_it() {
 
 #[test]
 fn every_button_can_be_reached_in_a_small_window() {
-    let labels = "Paint,Erase,Fill,Pick,Select,Line,Rectangle,Filled rectangle,Mirror: off,Undo,Redo,Select all,Cut,\
+    let labels = "Clear,Undo,Redo,Select all,Cut,\
         Copy,Paste,−,Fit,+,Save,Play,Help,Narrower,Wider,Shorter,Taller,Type a size,Go to,Add,Duplicate,Delete,Move up,\
         Move down,Title,Ask a bot for its win rate,1 One,2 Two";
     let (_data, _, mut app) = sokoban(TWO_LEVELS);
@@ -194,6 +195,7 @@ fn every_button_can_be_reached_in_a_small_window() {
                 words += &app.words_scrolling_at((x, y + 50));
             }
         }
+        assert!(words.contains("File") || words.contains("New Open Rename Save as"));
         for label in labels.split(',') {
             assert!(words.contains(label), "no `{label}` on {screen:?}");
         }
@@ -236,10 +238,10 @@ fn the_level_is_fitted_to_a_resized_window_unless_the_user_has_zoomed() {
         app.use_screen(screen);
         app.level_area().height / 36
     };
-    assert_eq!(cell_size_on(&mut app, SCREENS[4]), 32);
+    assert_eq!(cell_size_on(&mut app, SCREENS[4]), 35);
     app.keys("Shift+Left");
     let fitted = cell_size_on(&mut app, DESKTOP);
-    assert_eq!(fitted, 16);
+    assert_eq!(fitted, 18);
     app.keys("PageUp");
     assert_eq!([cell_size_on(&mut app, DESKTOP), cell_size_on(&mut app, SMALL_WINDOWS[1])], [24, 24]);
     app.keys("V");
@@ -250,13 +252,13 @@ fn the_level_is_fitted_to_a_resized_window_unless_the_user_has_zoomed() {
 
 #[test]
 fn the_wheel_zooms_around_the_pointer_on_the_board_and_scrolls_a_pane() {
-    let (_data, mut app) = bundled_editor("waka");
+    let (_data, mut app) = bundled_editor("waka-plus");
     app.use_screen(TIGHT_SCREENS[3]);
     let before = app.level_area();
-    app.assert_not_shown("Wall down right");
+    app.assert_not_shown("Single pieces");
     app.point_at("Ghost");
     app.handle(&InputEvent::Wheel(-8));
-    app.assert_shows("Wall down right");
+    app.assert_shows("Single pieces");
     assert_eq!(app.level_area(), before);
     app.keys("PageUp PageUp");
     let point = app.editor().unwrap().middle_of(Cell::new(10, 14));
@@ -299,7 +301,7 @@ fn keys_turn_to_the_tab_that_shows_their_effect() {
     app.keys("W");
     app.assert_shows("bot won");
     app.keys("3");
-    app.assert_shows("Mirror: off Fruit");
+    app.assert_shows("3 Fruit Collect");
 }
 
 #[test]
@@ -336,4 +338,49 @@ fn a_notice_names_a_button_since_a_pad_has_no_control_key() {
     let (_data, _, mut app) = sokoban(TWO_LEVELS);
     app.keys("Ctrl+Delete");
     app.assert_shows("Level 1 is deleted. Undo brings it back.");
+}
+
+#[test]
+fn each_tool_has_an_icon_of_its_own_that_chooses_it() {
+    let (_data, mut app) = bundled_editor("waka");
+    app.use_screen(DESKTOP);
+    let picture = app.picture();
+    let mut icons: Vec<Vec<[u8; 4]>> = Vec::new();
+    for label in ["Erase", "Line", "Rectangle", "Filled", "Pick", "Mirror"] {
+        let point = app.position_of(label);
+        let (x, y) = app.draw().targets.into_iter().find(|target| target.contains(point)).unwrap().centre();
+        let cells = cells_of(Rect::new(x - 12, y - 22, 24, 24));
+        let icon = cells.map(|pixel| picture.pixels[(pixel.y * picture.width + pixel.x) as usize]).collect();
+        assert!(!icons.contains(&icon), "{label}");
+        icons.push(icon);
+    }
+    app.click_text("Pick");
+    app.assert_shows("picks from the board");
+}
+
+#[test]
+fn the_right_column_folds_away_for_a_wide_level() {
+    let (_data, _, mut app) = editor_with("waka", &large_maze(60, 20));
+    app.use_screen(DESKTOP);
+    let before = app.level_area();
+    app.click_text("›");
+    app.assert_fits("editor-wide");
+    app.assert_shows("Ready to play");
+    assert!(app.level_area().width >= before.width + 240);
+    app.click_text("‹");
+    assert_eq!(app.level_area(), before);
+}
+
+#[test]
+fn the_file_dialogs_fit_every_screen() {
+    let (_data, mut app) = bundled_editor("waka-plus");
+    app.keys("Ctrl+S");
+    for screen in SCREENS {
+        app.use_screen(screen);
+        for (keys, name) in [("F10", "editor-files"), ("Ctrl+O", "editor-open"), ("Ctrl+Shift+S", "editor-save-as")] {
+            app.keys(keys);
+            app.assert_fits(name);
+            app.keys("Escape");
+        }
+    }
 }
