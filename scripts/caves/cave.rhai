@@ -13,7 +13,7 @@ fn validate(game) {
         refuse("this cave needs exactly one '@' for the digger");
     }
     if game.count("exit") == 0 {
-        refuse("this cave needs an 'X' for the exit");
+        refuse("this cave needs one 'X' for the exit");
     }
     let gems = game.count("gem") + game.count("moth") * GEMS_IN_A_MOTH;
     let quota = for_this_cave(game.settings.quotas, game);
