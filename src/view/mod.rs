@@ -12,6 +12,8 @@ mod scene;
 mod tests;
 mod text;
 
+#[cfg(test)]
+pub use board::drawn_sides;
 pub use board::{Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, is_phone};
 pub use hud::{
     HudButton, HudOverflow, HudPointer, HudRecords, HudThickness, LogView, hud_overflows, minutes_and_seconds,

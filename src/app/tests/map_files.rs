@@ -37,7 +37,7 @@ fn new_map_after_closing(mut app: App) -> Option<PathBuf> {
 }
 
 fn is_blank_maze(app: &App) -> bool {
-    app.rows().starts_with("6111111111111111115/2000000000000000002/")
+    app.rows().starts_with(&format!("6{}5/2{}2/", "1".repeat(23), "0".repeat(23)))
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_separate_new_map_is_named_when_it_is_saved_and_the_menu_is_told() {
     app.keys("Ctrl+S");
     app.type_line("Spiral");
     app.assert_shows("Saved as Spiral.txt in your maps");
-    assert!(read(&own_map(&data, "Spiral.txt")).starts_with("6111111111111111115\n") && read(&path) == MAZE);
+    assert!(read(&own_map(&data, "Spiral.txt")).starts_with("61111111111") && read(&path) == MAZE);
     assert_eq!(new_map_after_closing(app), Some(own_map(&data, "Spiral.txt")));
 }
 
@@ -211,7 +211,7 @@ fn a_pad_starts_fills_saves_and_opens_maps() {
     app.keys("PadA PadA");
     app.assert_shows("Ready to play");
     app.keys("PadSelect PadDown PadDown PadA PadA");
-    assert!(read(&own_map(&data, "my-new-map.txt")).contains("2777777777777777772"));
+    assert!(read(&own_map(&data, "my-new-map.txt")).contains(&"7".repeat(23)));
     app.keys("PadSelect PadDown PadA PadA");
     assert_eq!(app.rows(), ROWS);
 }

@@ -2,9 +2,16 @@
 
 use std::sync::Arc;
 
+use proptest::prelude::prop;
+use proptest::sample::select;
+use proptest::test_runner::TestRunner;
+
 use crate::edit::painting::{CanvasCommand, CharGrid, Ink, LevelCanvas, PressedBy, Tool, list_swatches, starter_grid};
-use crate::pack::Rules;
-use crate::testing::load;
+use crate::game::Game;
+use crate::pack::{Autotile, MapChoice, Rules};
+use crate::source::{Report, TextFile};
+use crate::testing::{bundled, load, seeded};
+use crate::view::drawn_sides;
 use crate::world::{Cell, Way};
 
 const WALLS: Ink = Ink::Brush(0);
@@ -122,9 +129,9 @@ fn the_palette_starts_with_the_player_and_ends_with_the_pieces_of_brushes() {
 #[test]
 fn a_new_maze_has_a_border_and_its_player() {
     let rows = starter_grid(&load("waka").setup.rules).rows();
-    let row = |ends: &str, middle: &str| format!("{}{}{}", &ends[..1], middle.repeat(17), &ends[1..]);
-    assert_eq!([&rows[0], &rows[1], &rows[18]], [&row("65", "1"), &row("22", "0"), &row("43", "1")]);
-    assert_eq!(rows[9], "200000000p000000002");
+    let row = |ends: &str, middle: &str| format!("{}{}{}", &ends[..1], middle.repeat(23), &ends[1..]);
+    assert_eq!([&rows[0], &rows[1], &rows[24]], [&row("65", "1"), &row("22", "0"), &row("43", "1")]);
+    assert_eq!(rows[12], "200000000000p000000000002");
 }
 
 #[test]
@@ -143,4 +150,37 @@ fn a_whole_border_moves_with_the_edge() {
     assert_eq!(painter.execute(CanvasCommand::MoveFarEdge(Way::Left)), "6115/2002/2p72/4113");
     let mut open = TestCanvas::new("waka", "6115/2p77/4113");
     assert_eq!(open.execute(CanvasCommand::MoveFarEdge(Way::Right)), "61150/2p770/41130");
+}
+
+#[test]
+fn whatever_is_brushed_and_erased_the_outline_of_the_walls_is_drawn_whole() {
+    let options = bundled("waka");
+    let (files, rules) = options.rules(&mut Report::default()).unwrap();
+    let point = || (4..11, 0..7);
+    let stroke = (select(vec![Tool::Line, Tool::Rectangle, Tool::FilledRectangle, Tool::Erase]), point(), point());
+    let outcome = TestRunner::new(seeded(60)).run(&prop::collection::vec(stroke, 1..8), |strokes| {
+        let start = ["61150000000", "2p720000000", "41130000000"].into_iter().chain(["00000000000"; 4]);
+        let grid = CharGrid::from_rows(&Vec::from_iter(start.map(str::to_owned)), ' ').unwrap();
+        let mut painter = TestCanvas { rules: rules.clone(), canvas: LevelCanvas::new(grid, WALLS) };
+        for (tool, from, to) in strokes {
+            painter.drag(tool, WALLS, &[from, to]);
+        }
+        let grid = painter.canvas.grid();
+        let map = MapChoice::Text(TextFile::new("map", grid.rows().join("\n")));
+        let compiled = options.with_map(map).load_with(&files, &rules, &mut Report::default()).unwrap();
+        let game = Game::start(&compiled, 0).result.unwrap();
+        let is_wall = |cell: Cell| grid.get(cell).is_some_and(|character| ('1'..='6').contains(&character));
+        for (cell, piece) in grid.cells().filter(|&(cell, _)| is_wall(cell)) {
+            let (_, own) = *rules.editor.brushes[0].pieces.iter().find(|&&(other, _)| other == piece).unwrap();
+            for side in Way::STRAIGHT.into_iter().filter(|side| is_wall(cell.offset(side.delta()))) {
+                let ends = [cell, cell.offset(side.delta())];
+                let is_inside =
+                    [1, 3].iter().all(|&turns| ends.iter().all(|end| is_wall(end.offset(side.turned(turns).delta()))));
+                let is_drawn = drawn_sides(&game, cell, own) & Autotile::side_bit(side) != 0;
+                assert_eq!(is_drawn, !is_inside, "{cell} {side:?} in {:#?}", grid.rows());
+            }
+        }
+        Ok(())
+    });
+    outcome.unwrap();
 }

@@ -8,7 +8,7 @@ const SCREEN: &str = "1920x1200";
 /// The colour of the line that the editor draws around the level.
 const FRAME: [u8; 3] = [0x56, 0x61, 0x8a];
 /// The width and height of a new level of each game, in cells.
-const WAKA_SIDE: usize = 19;
+const WAKA_SIDE: usize = 25;
 const SOKOBAN_SIDE: usize = 11;
 
 /// Where a new level is on the screen. It is found in a screenshot, so the tests do not depend on the layout.
@@ -56,15 +56,15 @@ fn a_maze_is_drawn_with_the_mouse_saved_and_played() {
     let level = NewLevel::find(&window, WAKA_SIDE);
     level.drag(1, (1, 1), (2, 1));
     window.send("key 3");
-    level.drag(1, (6, 9), (8, 9));
-    level.drag(3, (7, 9), (7, 9));
-    level.drag(1, (0, 0), (18, 18));
+    level.drag(1, (9, 12), (11, 12));
+    level.drag(3, (10, 12), (10, 12));
+    level.drag(1, (0, 0), (24, 24));
     window.wait_for_title("maze.txt*");
     window.send("key ctrl+z key ctrl+s");
     window.wait_for_title("maze.txt - ");
     let maze = workspace.read("maze.txt");
     let rows: Vec<&str> = maze.lines().collect();
-    assert_eq!([rows[9], rows[18]], ["200000707p000000002", "4111111111111111113"], "{maze}");
+    assert_eq!([rows[12], rows[24]], ["200000000707p000000000002", "4111111111111111111111113"], "{maze}");
     assert!(!rows[1][1..3].contains('0'), "{maze}");
 
     window.send("key F5");
