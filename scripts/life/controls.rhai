@@ -34,5 +34,5 @@ fn wipe(game) {
 }
 
 private fn state_text(game) {
-    if game.running { "RUNNING" } else { "STOPPED" }
+    if game.running { "AUTO" } else { "MANUAL" }
 }
