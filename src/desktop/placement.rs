@@ -1,7 +1,6 @@
 //! Sizes the window when it opens, and saves the size when the player changes it.
 //!
-//! The window keeps its size from screen to screen. Only one that opened at a game's fixed size is enlarged, once, when
-//! the player leaves that game.
+//! The window keeps its size from screen to screen, even if it opened at a game's fixed size.
 
 use std::time::{Duration, Instant};
 
@@ -18,7 +17,7 @@ const SETTLE_TIME: Duration = Duration::from_millis(300);
 const DESKTOP_RESPONSE_TIME: Duration = Duration::from_millis(500);
 
 pub struct WindowPlacement {
-    /// The request of the game that the window opened with, if any. A fixed size is dropped when its game closes.
+    /// The request of the game that the window opened with, if any.
     request: Option<WindowRequest>,
     /// The greatest width and height that the graphics card can show.
     max_side: u32,
@@ -92,17 +91,12 @@ impl WindowPlacement {
         if !can_resize {
             return;
         }
-        if self.fixed_by().is_some() && self.fixed_by() != app.window_request().and_then(|now| now.fixed_by).as_deref()
-        {
-            self.request = None;
-            self.is_fitted = false;
-        }
         if !std::mem::replace(&mut self.is_fitted, true) && !window.is_maximized() {
             self.fit(window, app);
         }
     }
 
-    /// The ruleset whose fixed size the window opened at, while its game is still on screen.
+    /// The ruleset whose fixed size the window opened at.
     fn fixed_by(&self) -> Option<&str> {
         self.request.as_ref()?.fixed_by.as_deref()
     }
