@@ -10,6 +10,7 @@ use super::host::CAN_EDIT;
 use super::input::{InputEvent, TouchControls, TouchSurface};
 use super::menu::{GamesPage, open_exported_game};
 use super::screen::{AppContext, PopUp, PopUpResponse, Response, Screen, WindowRequest};
+use super::settings::report_key_clashes;
 use crate::pack::Command;
 use crate::play::take_deleted_games_notice;
 use crate::source::Report;
@@ -32,7 +33,8 @@ pub struct App {
 
 impl App {
     /// Starts in `game`, or in the main menu if that is `None`.
-    pub fn new(context: AppContext, game: Option<GameScreen>) -> App {
+    pub fn new(mut context: AppContext, game: Option<GameScreen>) -> App {
+        report_key_clashes(&mut context);
         let top = Box::new(GamesPage::new(&context));
         let mut app = App { context, top, below: Vec::new(), pop_ups: Vec::new(), frames: 0, wants_to_quit: false };
         match game {
@@ -158,6 +160,11 @@ impl App {
     /// The top screen, if it is a game.
     pub fn game(&self) -> Option<&GameScreen> {
         (&*self.top as &dyn Any).downcast_ref()
+    }
+
+    #[cfg(test)]
+    pub fn screen_count(&self) -> usize {
+        self.below.len() + 1
     }
 
     #[cfg(test)]

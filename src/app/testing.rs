@@ -12,7 +12,7 @@ use super::game::{GameScreen, PlayOptions};
 use super::host::{FileWatch, Host};
 use super::input::{DeviceKey, InputDevice, InputEvent};
 use super::screen::AppContext;
-use crate::pack::{Image, Key, MapChoice};
+use crate::pack::{Command, Image, Key, MapChoice};
 use crate::play::{LoadOptions, MODS_FOLDER, Platform, Play, Replay, Store, Timestamp};
 use crate::source::{Diagnostic, FileInfo, FileSource, MemoryFiles, Report, TextFile, UserFiles};
 use crate::testing::{Scratch, load_from, save_screenshot, test_platform, write_document, write_rescue_copy};
@@ -248,11 +248,25 @@ impl App {
         self.run(SETTLE_FRAMES);
     }
 
-    /// Leaves the game on screen as a player with a keyboard would, and runs no frames.
+    /// Leaves the game on screen as a player with a keyboard would. It runs no frames, except in a duel.
     #[track_caller]
     pub fn leave_game(&mut self) {
         assert!(self.game().is_some(), "no game is on screen");
-        self.tap("Escape");
+        let depth = self.screen_count();
+        // Esc closes panels until the pause menu opens, whose last button is Quit. It leaves an ended game at once.
+        for _ in 0..20 {
+            if self.screen_count() < depth {
+                return;
+            }
+            match self.game().unwrap().pause_menu_focus() {
+                Some(Command::Quit) => self.tap("Enter"),
+                // The pause menu of a duel ignores the players' keys for its first moments.
+                Some(_) if self.play().game().setup().people() > 1 => self.hold("Down", 30),
+                Some(_) => self.tap("Down"),
+                None => self.tap("Escape"),
+            }
+        }
+        panic!("the game is still on screen");
     }
 
     pub fn click(&mut self, point: (i32, i32)) {

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use serde_json::{Map, Value, json};
 
 use super::load::GameOptions;
+use super::player_keys::{Control, PlayerKeys, split_entry_name};
 use super::store::{MODS_FOLDER, SETTINGS_FILE, Store};
 use crate::limits;
-use crate::pack::{Command, FORMAT, Key, read_format};
+use crate::pack::{FORMAT, Key, read_format};
 use crate::source::{Diagnostic, Fields, Node, Report, UserFiles, decode_read_result};
 
 const MAX_WINDOW_SIDE: i64 = 65_536;
@@ -26,9 +27,7 @@ pub struct Preferences {
     pub interface_scale: i64,
     /// The folders and zips in `mods/` that are switched on, lowest layer first.
     pub mods: Vec<String>,
-    pub command_keys: Vec<(Command, Vec<Key>)>,
-    /// The keys of each action, by a name such as `jump`, `2:jump` (for player 2) or `RULESET/jump`.
-    pub action_keys: Vec<(String, Vec<Key>)>,
+    pub keys: PlayerKeys,
     pub window: WindowPreferences,
     /// The options chosen in the menu, by ruleset.
     pub options: BTreeMap<String, GameOptions>,
@@ -65,10 +64,7 @@ impl Preferences {
             shake_and_flash: fields.get("shake_and_flash", Node::boolean).unwrap_or(true),
             interface_scale: fields.get("interface_scale", |node| node.integer(100..=200)).unwrap_or(100),
             mods: fields.or_default("mods", |node| node.list(Node::string)),
-            command_keys: fields.table("commands", limits::MAX_TABLE_ENTRIES, Command::read_binding),
-            action_keys: fields.table("actions", limits::MAX_TABLE_ENTRIES, |_, name, node| {
-                Ok((name.to_owned(), Key::read_list(node)?))
-            }),
+            keys: PlayerKeys::read(fields),
         }
     }
 
@@ -94,6 +90,36 @@ impl Preferences {
         let stored = json!(options);
         self.options.insert(ruleset.to_owned(), options);
         update(store, &["options"], [(ruleset, stored)])
+    }
+
+    /// Sets a control's keys in one game, or with `None` in all. Without `keys`, the control is reset.
+    pub fn set_keys(
+        &mut self,
+        game: Option<&str>,
+        control: &Control,
+        keys: Option<Vec<Key>>,
+        store: &dyn Store,
+    ) -> Result<(), Diagnostic> {
+        let (table, entry) = control.stored_at(game);
+        let stored = keys.as_ref().map(|keys| Value::from_iter(keys.iter().map(Key::name)));
+        self.keys.set(game, control, keys);
+        match stored {
+            Some(stored) => update(store, &[table], [(&entry, stored)]),
+            None => edit(store, &[table], |fields| _ = fields.shift_remove(&entry)),
+        }
+    }
+
+    /// Removes the player's keys for one game, or with `None` all of the player's keys.
+    pub fn reset_keys(&mut self, game: Option<&str>, store: &dyn Store) -> Result<(), Diagnostic> {
+        self.keys.reset(game);
+        edit(store, &[], |fields| {
+            for table in Control::TABLES {
+                match fields.get_mut(table).and_then(Value::as_object_mut) {
+                    Some(entries) if game.is_some() => entries.retain(|entry, _| split_entry_name(entry).0 != game),
+                    _ => _ = fields.shift_remove(table),
+                }
+            }
+        })
     }
 
     pub fn set_shake_and_flash(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
@@ -143,6 +169,11 @@ fn read_file(store: &dyn Store) -> Result<Option<Node>, Diagnostic> {
 
 /// Changes only the given fields of the object at `path`, so that the player's own edits and another window's survive.
 fn update<const N: usize>(store: &dyn Store, path: &[&str], changes: [(&str, Value); N]) -> Result<(), Diagnostic> {
+    edit(store, path, |fields| fields.extend(changes.map(|(key, value)| (key.to_owned(), value))))
+}
+
+/// Reads the file, has `change` edit the object at `path`, and writes the file back.
+fn edit(store: &dyn Store, path: &[&str], change: impl FnOnce(&mut Map<String, Value>)) -> Result<(), Diagnostic> {
     let _lock = store.lock();
     let mut all = read_settings_fields(store).map_err(not_saved)?;
     let mut fields = &mut all;
@@ -150,7 +181,7 @@ fn update<const N: usize>(store: &dyn Store, path: &[&str], changes: [(&str, Val
         let wrong_type = || Diagnostic::error(format!("`{key}` in {SETTINGS_FILE} is not a JSON object"));
         fields = fields.entry(key).or_insert(json!({})).as_object_mut().ok_or_else(wrong_type).map_err(not_saved)?;
     }
-    fields.extend(changes.map(|(key, value)| (key.to_owned(), value)));
+    change(fields);
     store.write(SETTINGS_FILE, &format!("{:#}\n", Value::Object(all))).map_err(not_saved)
 }
 

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { exported, folder, frames, gridling, ready, shows, stateOf, until, write } from "./harness.mjs";
-import { open, press } from "./suite.mjs";
+import { KEYS_TO_LEAVE, open, press } from "./suite.mjs";
 
 write({
   "one.xsb": "########\n#@   $.#\n########\n\n#####\n#@$.#\n#####\n",
@@ -55,7 +55,7 @@ test("forbidden storage is a warning, and the game is kept while the page is ope
     });
   const page = await open(t, ONE, { before });
   assert.match(await message(page), /does not let this page store/);
-  await press(page, "ArrowRight Escape Enter");
+  await press(page, `ArrowRight ${KEYS_TO_LEAVE} Enter`);
   assert.equal(await moves(page), 1);
 });
 
@@ -76,11 +76,11 @@ function fillStorage(page, room) {
 
 test("in full storage the oldest earlier games are deleted, and nothing else is", async (t) => {
   const page = await open(t, ONE);
-  await press(page, `${Array(6).fill("ArrowRight r").join(" ")} ArrowRight Escape`);
+  await press(page, `${Array(6).fill("ArrowRight r").join(" ")} ArrowRight ${KEYS_TO_LEAVE}`);
   await fillStorage(page, 0);
   const fillers = async () => (await storedNames(page)).match(/filler/g).length;
   const fillersBefore = await fillers();
-  await press(page, "Enter ArrowRight r ArrowRight ArrowRight ArrowRight Escape");
+  await press(page, `Enter ArrowRight r ArrowRight ArrowRight ArrowRight ${KEYS_TO_LEAVE}`);
   await until("the message", async () => /Storage was full, so .* deleted/.test(await message(page)));
   const names = await storedNames(page);
   assert.ok(!names.includes(".earlier/1-") && names.includes(".earlier/6-") && names.includes(".earlier/7-"), names);
@@ -93,11 +93,11 @@ test("in full storage the oldest earlier games are deleted, and nothing else is"
 test("a game that is too large for the room left costs no other game anything", async (t) => {
   write({ "large.xsb": "########\n#@   $.#\n########\n\n".repeat(4000) });
   const page = await open(t, ONE);
-  await press(page, `${Array(5).fill("ArrowRight r").join(" ")} ArrowRight Escape`);
+  await press(page, `${Array(5).fill("ArrowRight r").join(" ")} ArrowRight ${KEYS_TO_LEAVE}`);
   await fillStorage(page, 0);
   const before = (await storedNames(page)).split(" ").sort();
   await go(page, exported("sokoban --map large.xsb"));
-  await press(page, "ArrowRight Escape Enter ArrowRight r ArrowRight Escape Enter");
+  await press(page, `ArrowRight ${KEYS_TO_LEAVE} Enter ArrowRight r ArrowRight ${KEYS_TO_LEAVE} Enter`);
   assert.match(await message(page), /storage is full/);
   assert.deepEqual((await storedNames(page)).split(" ").sort(), before);
 });
@@ -108,7 +108,7 @@ test("closing a tab with a finished game leaves another tab's game to be continu
   await shows(finished, "won");
   const live = await finished.context().newPage();
   await go(live, finished.url());
-  await press(live, "r ArrowRight ArrowRight Escape");
+  await press(live, `r ArrowRight ArrowRight ${KEYS_TO_LEAVE}`);
   await finished.goto("about:blank");
   await live.reload();
   await ready(live);
@@ -172,7 +172,7 @@ test("what the last release's page has stored opens whole", async (t) => {
 test("full storage is a warning, and the save is written once there is room", async (t) => {
   const page = await open(t, ONE);
   await fillStorage(page, 0);
-  await press(page, "ArrowRight Escape");
+  await press(page, `ArrowRight ${KEYS_TO_LEAVE}`);
   assert.match(await message(page), /storage is full/);
   await page.evaluate("localStorage.clear()");
   await page.reload();

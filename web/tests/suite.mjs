@@ -73,5 +73,8 @@ export async function startTyping(page) {
   await touch(page, [{ x: 100, y: 100 }], 0, "touchCancel");
 }
 
+/** The keys that leave a game through its pause menu, whose last button is Quit. */
+export const KEYS_TO_LEAVE = "Escape ArrowUp Enter";
+
 /** The keys that lead from a game of Life that has begun to its setting "Rule". */
-export const KEYS_TO_RULE_OF_LIFE = "Escape ArrowDown Enter ArrowDown ArrowDown ArrowDown";
+export const KEYS_TO_RULE_OF_LIFE = `${KEYS_TO_LEAVE} ArrowDown Enter ArrowDown ArrowDown ArrowDown`;

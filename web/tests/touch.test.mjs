@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, frames, pointOn, shows, stateOf, touch, until, write } from "./harness.mjs";
-import { KEYS_TO_RULE_OF_LIFE, entity, open, picture, press, settle, startTyping, tap } from "./suite.mjs";
+import { KEYS_TO_LEAVE, KEYS_TO_RULE_OF_LIFE, entity, open, picture, press, settle, startTyping, tap } from "./suite.mjs";
 
 write({
   "room.xsb": "#######\n#     #\n#  @$.#\n#     #\n#######\n\n#####\n#@$.#\n#####\n",
@@ -88,7 +88,7 @@ test("the buttons are the game's actions and the commands of play, and a menu ha
   assert.deepEqual(await labels(page, "#commands"), ["Pause", "Undo", "Hint"]);
   await tap(page, "Up", "Left", "Undo");
   assert.deepEqual(await keeper(page), [3, 1]);
-  await press(page, "Escape");
+  await press(page, KEYS_TO_LEAVE);
   await frames(page, 3);
   assert.deepEqual(await labels(page, ".buttons"), []);
 });

@@ -12,6 +12,7 @@ use super::state::{NextGame, Pause, Status};
 use crate::app::input::DeviceKey;
 use crate::app::levels::{LevelActions, LevelPicker};
 use crate::app::screen::{AppContext, Response};
+use crate::app::settings::SettingsPage;
 use crate::pack::Command;
 
 /// Carries out a command that `key` has given.
@@ -34,8 +35,16 @@ pub fn run_command(
     let has_best_replay =
         view.progress.is_enabled() && view.progress.best().is_some() && session.game().setup().map.is_some();
     match command {
-        Command::Menu if view.comparison.tick().is_some() => session.cancel_comparison(),
-        Command::Menu => return Response::Close,
+        Command::Menu if view.comparison.tick().is_some() || status.is_inspecting => session.close_top_panel(),
+        Command::Menu if view.menu_key_leaves() => return Response::Close,
+        Command::Menu | Command::Pause if view.shows_pause_menu() && view.pace.is_before_first_input() => {
+            session.pace_mut().set_pause(Pause::None);
+        }
+        Command::Menu if view.shows_pause_menu() => resume(session, deferred),
+        Command::Menu => session.pace_mut().set_pause(Pause::Requested),
+        Command::Quit => return Response::Close,
+        Command::Timeline => session.pace_mut().set_pause(Pause::Quiet),
+        Command::Settings => return open_settings(session, context),
         Command::Help => return Response::OpenPopUp(Box::new(HelpPopUp::new(shared.clone(), context))),
         Command::Edit => return open_editor(session, context),
         Command::Compare => session.start_comparison(context),
@@ -50,8 +59,7 @@ pub fn run_command(
         Command::Confirm if status.is_over => restart(session, context),
         Command::Restart => restart(session, context),
         Command::Pause | Command::Confirm if status.is_stopped || status.awaits_first_input => {
-            deferred.clear();
-            session.unpause();
+            resume(session, deferred)
         }
         Command::Pause => session.pace_mut().set_pause(Pause::Requested),
         Command::Confirm => {}
@@ -101,6 +109,11 @@ pub fn jump_to(session: &mut Session, tick: u64, context: &mut AppContext) {
     session.seek(SeekTarget::Tick(tick), context);
 }
 
+fn resume(session: &mut Session, deferred: &mut DeferredPresses) {
+    deferred.clear();
+    session.unpause();
+}
+
 fn restart(session: &mut Session, context: &mut AppContext) {
     if session.status().is_replay {
         session.pace_mut().set_pause(Pause::None);
@@ -137,6 +150,12 @@ fn open_editor(session: &mut Session, context: &mut AppContext) -> Response {
     session.suspend(context);
     context.mixer.silence();
     Response::Edit(Box::new(session.view().loader.edit_request(session.play())))
+}
+
+fn open_settings(session: &mut Session, context: &mut AppContext) -> Response {
+    session.suspend(context);
+    let game = session.game();
+    Response::Open(Box::new(SettingsPage::over_game(game.setup().rules.clone(), context)))
 }
 
 fn open_level_picker(session: &mut Session, shared: &Rc<RefCell<Session>>, context: &mut AppContext) -> Response {

@@ -4,6 +4,8 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
+#[cfg(test)]
+use super::draw::pause_commands;
 use super::input::touch_controls;
 use super::key_router::KeyRouter;
 use super::mouse_router::MouseRouter;
@@ -12,6 +14,8 @@ use super::state::{GameOrigin, NextGame, PlayOptions};
 use crate::app::input::{InputEvent, TouchControls};
 use crate::app::screen::{AppContext, ClosedGame, Response, Screen, WindowRequest};
 use crate::game::{CompiledGame, Output};
+#[cfg(test)]
+use crate::pack::Command;
 use crate::pack::Setup;
 use crate::play::{LoadOptions, OpenedGame, Play, Replay, ResumedGame};
 use crate::source::{Report, Reported};
@@ -119,6 +123,14 @@ impl GameScreen {
         self.session.borrow().view().layout()
     }
 
+    /// The command of the pause menu's highlighted button, if that menu shows.
+    #[cfg(test)]
+    pub fn pause_menu_focus(&self) -> Option<Command> {
+        let session = self.session.borrow();
+        let view = session.view();
+        if view.shows_pause_menu() { Some(pause_commands(&view.status())[view.pace.focused_button()].0) } else { None }
+    }
+
     /// The hovered cell and the HUD's marked buttons in the latest frame.
     #[cfg(test)]
     pub fn pointing(&self) -> (Option<Cell>, HudPointer) {
@@ -133,6 +145,12 @@ impl GameScreen {
         let session = self.session.borrow();
         let viewport = session.view().viewport;
         (viewport.hit_areas.panel, viewport.frame().hud.fixed_areas().collect())
+    }
+
+    /// The part of the latest frame that the HUD and the key hints leave for the board.
+    #[cfg(test)]
+    pub fn stage(&self) -> Rect {
+        self.session.borrow().view().viewport.frame().stage
     }
 
     pub fn slowest_rewind(&self) -> Duration {
@@ -209,8 +227,11 @@ impl Screen for GameScreen {
         Some(self.session.borrow().view().loader.load_options().clone())
     }
 
-    fn enter(&mut self, _: &mut AppContext) {
-        self.session.borrow_mut().pace_mut().regain_focus();
+    fn enter(&mut self, context: &mut AppContext) {
+        let mut session = self.session.borrow_mut();
+        session.pace_mut().regain_focus();
+        // The player may have changed keys in the settings, which lay over the game.
+        session.with_input(|input, shown| input.rebind(shown.game, context));
     }
 
     fn save_now(&mut self, context: &mut AppContext) {

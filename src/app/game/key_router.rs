@@ -1,16 +1,21 @@
-//! Gives each key to the first that can use it: the pause panel, an offer, the HUD's focus, an action, or a command.
+//! Gives each key to the first that can use it: the pause menu, an offer, the HUD's focus, an action, or a command.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::commands::run_command;
 use super::draw::pause_commands;
-use super::input::{DeferredPresses, KeyPress, ListKey, change_view, is_direction, pause_focus_keys};
+use super::input::{DeferredPresses, KeyPress, ListKey, PauseKey, change_view};
+use super::inspect::InspectTarget;
 use super::session::Session;
-use crate::app::input::DeviceKey;
+use super::state::Pause;
+use crate::app::input::{DeviceKey, InputDevice};
 use crate::app::screen::{AppContext, Response};
 use crate::pack::Command;
 use crate::world::Player;
+
+/// For this many frames after a duel is paused, its menu ignores the players' keys, which one of them is still using.
+const DUEL_GRACE_FRAMES: u64 = 30;
 
 pub struct KeyRouter {
     session: Rc<RefCell<Session>>,
@@ -36,7 +41,7 @@ impl KeyRouter {
     }
 
     fn route(&mut self, press: &KeyPress, context: &mut AppContext) -> Response {
-        if let Some(response) = self.use_in_pause_panel(press, context) {
+        if let Some(response) = self.use_in_pause(press, context) {
             return response;
         }
         let mut session = self.session.borrow_mut();
@@ -58,25 +63,38 @@ impl KeyRouter {
         command.map_or(Response::Stay, |command| self.run_command(command, &press.key, context))
     }
 
-    /// Gives a press to the pause panel. Returns `None` if there is none, or if the key keeps its usual meaning.
-    fn use_in_pause_panel(&mut self, press: &KeyPress, context: &mut AppContext) -> Option<Response> {
+    /// Gives a press to the pause menu or the timeline. Returns `None` if the key keeps its usual meaning.
+    fn use_in_pause(&mut self, press: &KeyPress, context: &mut AppContext) -> Option<Response> {
         let mut session = self.session.borrow_mut();
         let (view, rules) = (session.view(), session.game().rules());
         let (status, bindings) = (view.status(), view.input.bindings());
-        if press.with_control || !view.shows_pause_panel() || is_direction(&press.key, rules, bindings) {
+        let is_action = press.button(bindings).is_some();
+        // A touch screen's buttons send the keys of actions, and a finger uses the menu directly.
+        if press.with_control || status.is_covered || context.device == InputDevice::Touch && is_action {
             return None;
         }
-        let commands = pause_commands(&status, context.preferences.muted);
-        if pause_focus_keys(rules, bindings).iter().any(|key| press.key.matches(&key.key)) {
-            session.pace_mut().focus_next_button(commands.len());
+        let key = match status.pause {
+            Pause::Requested if view.shows_pause_menu() => press.in_pause_menu(rules, bindings)?,
+            Pause::Quiet if !status.can_answer_offer() => press.at_timeline(bindings)?,
+            _ => return None,
+        };
+        if status.is_duel && is_action && view.shows_pause_menu() && view.pace.frames_paused() < DUEL_GRACE_FRAMES {
             return Some(Response::Stay);
         }
-        let &(command, _) = commands.get(view.pace.focused_button())?;
-        // The confirm key may be an action's too, and a duel must not resume because one player is still pressing it.
-        let is_stray = status.is_duel && command == Command::Pause && press.button(bindings).is_some();
-        if press.command(bindings) != Some(Command::Confirm) || is_stray {
-            return None;
-        }
+        let commands = pause_commands(&status);
+        let focused = view.pace.focused_button().min(commands.len() - 1);
+        let command = match key {
+            PauseKey::Move(by) => {
+                session.pace_mut().focus_button((focused + commands.len()).saturating_add_signed(by) % commands.len());
+                return Some(Response::Stay);
+            }
+            PauseKey::Inspect(by) => {
+                session.inspect(InspectTarget::AdjacentEntity(by));
+                return Some(Response::Stay);
+            }
+            PauseKey::Select => commands[focused].0,
+            PauseKey::Command(command) => command,
+        };
         drop(session);
         Some(self.run_command(command, &press.key, context))
     }

@@ -151,7 +151,8 @@ impl Loader {
             NextGame::BeforeRestart(saved) => match self.reopen(saved, play, context) {
                 Ok(play) => Some(Output::silent(Ok(play))),
                 Err(cause) => {
-                    context.notice.show(&format!("The game from before the restart no longer fits the rules: {cause}"));
+                    context.notice.show("The game from before the restart no longer fits the rules.");
+                    context.log_line(&format!("the restart cannot be undone: {cause}"));
                     None
                 }
             },

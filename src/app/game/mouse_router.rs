@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 
 use super::commands::jump_to;
+use super::draw::pause_commands;
 use super::input::{Dragged, can_walk_to, turn_wheel, walks_on_click};
+use super::inspect::InspectTarget;
 use super::key_router::KeyRouter;
 use super::session::Session;
 use super::session_view::SessionView;
@@ -56,6 +58,16 @@ impl MouseTarget {
     }
 }
 
+/// The index of the pause menu's button at `point`.
+fn pause_button_at(point: (i32, i32), view: &SessionView) -> Option<usize> {
+    let hit_areas = &view.viewport.hit_areas;
+    if !hit_areas.has_panel_at(point) || !view.shows_pause_menu() {
+        return None;
+    }
+    let command = hit_areas.hotspots.command_at(point)?;
+    pause_commands(&view.status()).iter().position(|&(other, _)| other == command)
+}
+
 pub struct MouseRouter<'a> {
     pub session: &'a RefCell<Session>,
     /// Takes the mouse buttons that are bound as keys are.
@@ -63,13 +75,16 @@ pub struct MouseRouter<'a> {
 }
 
 impl MouseRouter<'_> {
-    /// Moves the cursor to the mouse, and selects the option of an offer that is there.
+    /// Moves the cursor to the mouse, and selects the offer's option or the pause menu's button that is there.
     pub fn mouse_move(&self, point: Option<(i32, i32)>) {
         let mut session = self.session.borrow_mut();
         session.with_input(|input, context| input.move_mouse(point, context));
         let part = point.and_then(|point| session.view().answerable_offer()?.part_at(point));
         if let Some(OfferPart::Option(index)) = part {
             session.with_input(|input, _| input.select_option(index));
+        }
+        if let Some(index) = point.and_then(|point| pause_button_at(point, &session.view())) {
+            session.pace_mut().focus_button(index);
         }
     }
 
@@ -159,7 +174,7 @@ impl MouseRouter<'_> {
         if goal.is_none() {
             session.play_waiting_turns(context);
             if session.status().is_still() {
-                session.inspect(point);
+                session.inspect(InspectTarget::Point(point));
             }
         }
         Response::Stay

@@ -3,10 +3,10 @@
 //! Everything that moves or replaces the game goes through `Session`, which then calls `notify`. Only that method
 //! lists the components to notify, so a new component needs a field here and a line there.
 
-use super::draw::{Animator, GameViewport, footer_height};
+use super::draw::{Animator, GameViewport};
 use super::hints::{Hint, HintFinder};
 use super::input::{InputContext, PlayerInput, hovered_cell};
-use super::inspect::{Divergence, Inspector};
+use super::inspect::{Divergence, InspectTarget, Inspector};
 use super::loader::{Loader, load_assets, report_reload};
 use super::rewind::{Comparison, Rewinder, SeekTarget, WindStep};
 use super::save::Progress;
@@ -215,7 +215,7 @@ impl Session {
         let hovered = self.with_input(|input, input_context| hovered_cell(input, input_context, context.device));
         let request = FrameRequest {
             hovered,
-            footer_height: footer_height(context.device),
+            footer_height: self.view().footer_height(),
             records: self.progress.hud_records(&self.play, context),
             earlier_error: self.errors.drawing_error(),
             ..FrameRequest::new(context.surface())
@@ -547,11 +547,11 @@ impl Session {
         }
     }
 
-    pub fn inspect(&mut self, point: (i32, i32)) {
+    pub fn inspect(&mut self, target: InspectTarget) {
         let layout = self.view().layout();
-        if self.viewport.hit_areas.has_panel_at(point) {
+        if matches!(target, InspectTarget::Point(point) if self.viewport.hit_areas.has_panel_at(point)) {
             self.inspector.end_inspection();
-        } else if self.inspector.click(point, &self.play, self.animator.shown(self.play.game()), layout) {
+        } else if self.inspector.inspect(target, &self.play, self.animator.shown(self.play.game()), layout) {
             self.pace.set_pause(Pause::Quiet);
         }
     }
@@ -560,7 +560,8 @@ impl Session {
         self.inspector.toggle_debug();
     }
 
-    pub fn cancel_comparison(&mut self) {
-        self.comparison.cancel();
+    /// Cancels a comparison that is under way, or else closes the inspector's panel.
+    pub fn close_top_panel(&mut self) {
+        if self.comparison.tick().is_some() { self.comparison.cancel() } else { self.inspector.close_panel() }
     }
 }

@@ -1,11 +1,11 @@
 //! Reads a session without changing it: sums up its `Status`, draws it, and finds what is under the mouse.
 
 use super::draw::{
-    Animator, GameViewport, HitAreas, KeyHintLine, Overlay, PausePanel, Timeline, draw_badges, draw_ending,
-    draw_error_buttons, draw_start_prompt, ending_remarks, status_words,
+    Animator, GameViewport, HitAreas, KeyHintLine, Overlay, PauseMenu, Timeline, draw_badges, draw_ending,
+    draw_error_buttons, draw_start_prompt, ending_remarks, footer_height, status_words,
 };
 use super::hints::{HintFinder, draw_hint, takes_hints};
-use super::input::{PlayerInput, pause_focus_keys};
+use super::input::{PlayerInput, inspect_key};
 use super::inspect::Inspector;
 use super::loader::Loader;
 use super::rewind::{Comparison, Rewinder};
@@ -13,7 +13,7 @@ use super::save::Progress;
 use super::state::{Driver, ErrorPanel, Pace, Pause, Status};
 use crate::app::input::InputDevice;
 use crate::app::screen::AppContext;
-use crate::app::widgets::{Hotspots, KeyNames, key_name};
+use crate::app::widgets::{Hotspots, KeyNames};
 use crate::game::{Game, Output};
 use crate::pack::Clock;
 use crate::play::Play;
@@ -122,19 +122,16 @@ impl SessionView<'_> {
         };
         // A pop-up takes the place of everything that the engine draws over the game.
         if !status.is_covered {
-            self.draw_overlay(&mut overlay, status, context);
+            self.draw_overlay(&mut overlay, status);
         }
         let Overlay { hotspots, panel, .. } = overlay;
         DrawnFrame { list, hit_areas: HitAreas { hotspots, panel, drawn_for: Some(*status) }, scripts }
     }
 
-    /// Draws first what must not move, so that the later panels can make way for it.
-    fn draw_overlay(&self, overlay: &mut Overlay, status: &Status, context: &AppContext) {
+    /// Places first what must not move, so that the later panels can make way for it.
+    fn draw_overlay(&self, overlay: &mut Overlay, status: &Status) {
         let (game, scene) = (self.play.game(), overlay.scene);
-        if let Some(timeline) = self.place_timeline(&mut overlay.placer) {
-            let accent = overlay.accent();
-            overlay.hotspots.extend(timeline.draw(overlay.list, self.play.tick(), accent));
-        }
+        let timeline = self.place_timeline(scene, &mut overlay.placer);
         if status.is_touch
             && self.errors.stops_the_game()
             && let Some((_, error_area)) = self.errors.lay_out(overlay.list, status)
@@ -142,30 +139,34 @@ impl SessionView<'_> {
             draw_error_buttons(overlay, status, error_area);
         }
         let status_words = status_words(status, self.pace, game.state().tick);
-        if scene.frame.footer.is_empty() {
-            draw_badges(overlay, &status_words, self.viewport.is_zoomed());
+        if status.is_touch {
+            let has_back_button = status.pause == Pause::Quiet && !status.shows_ending && !self.errors.stops_the_game();
+            draw_badges(overlay, &status_words, self.viewport.is_zoomed(), has_back_button);
         }
         self.inspector.draw_log(overlay);
-        let footer = self.draw_panels(overlay, status, context);
-        if !footer.is_empty() {
-            if game.rules().presentation.window.hud_over_board == Some(true) {
-                overlay.list.fill(footer, overlay.list.background);
-            }
+        let footer = self.draw_panels(overlay, status);
+        let mut hints_area = overlay.placer.beside_hud(footer);
+        if !status.is_touch && game.rules().presentation.window.hud_over_board == Some(true) {
+            overlay.list.fill(footer, overlay.list.background);
+        }
+        if let Some(timeline) = timeline.filter(|_| status.is_touch || !footer.is_empty()) {
+            let accent = overlay.accent();
+            overlay.hotspots.extend(timeline.draw(overlay.list, self.play.tick(), accent));
+            hints_area.cut_left((timeline.area().right() - hints_area.x).max(0));
+        }
+        if !status.is_touch && !footer.is_empty() {
             let line = KeyHintLine {
                 game,
                 status: *status,
                 keys: overlay.keys,
                 best: self.progress.best(),
                 status_words,
-                pause_focus_key: self.pause_focus_key(overlay.keys),
+                shows_pause_menu: self.shows_pause_menu(),
+                inspect_key: inspect_key(self.input.bindings()),
                 is_zoomed: self.viewport.is_zoomed(),
                 cell_pixels: scene.board.cell_size(),
             };
-            overlay.hotspots.extend(line.hints().draw_in(
-                overlay.list,
-                overlay.placer.beside_hud(footer),
-                overlay.mouse,
-            ));
+            overlay.hotspots.extend(line.hints().draw_in(overlay.list, hints_area, overlay.mouse));
         }
         if !overlay.panel.zip(overlay.mouse).is_some_and(|(panel, mouse)| panel.contains(mouse)) {
             scene.draw_tooltip(overlay.list);
@@ -173,7 +174,7 @@ impl SessionView<'_> {
     }
 
     /// Draws the one panel or banner that matters most, and any hint. Returns the part of the footer that is left.
-    fn draw_panels(&self, overlay: &mut Overlay, status: &Status, context: &AppContext) -> Rect {
+    fn draw_panels(&self, overlay: &mut Overlay, status: &Status) -> Rect {
         let (scene, banner) = (overlay.scene, self.animator.banner(status.pause));
         let mut footer = scene.frame.footer;
         if status.is_inspecting {
@@ -184,14 +185,14 @@ impl SessionView<'_> {
             return draw_ending(overlay, status, &ending_remarks(self.play, status, self.progress, &scene.records));
         }
         if self.rewinder.is_slow() {
-            let tick = self.play.rebuilt_up_to().filter(|_| !status.is_exported);
+            let tick = self.play.rebuilt_up_to().filter(|_| self.inspector.shows_debug());
             let rebuilding = tick.map(|tick| format!("Rebuilding tick {tick}…"));
             overlay.draw_progress(rebuilding.as_deref().unwrap_or("Winding…"));
         } else if let Some(tick) = self.comparison.tick() {
             overlay.draw_progress(&format!("Comparing tick {tick}…"));
-        } else if self.shows_pause_panel() {
+        } else if self.shows_pause_menu() {
             let (best, focused) = (self.progress.best(), self.pace.focused_button());
-            PausePanel { status: *status, best, is_muted: context.preferences.muted, focused }.draw(overlay);
+            PauseMenu { status: *status, best, focused }.draw(overlay);
         } else if status.awaits_first_input {
             draw_start_prompt(overlay);
         } else if !banner.is_empty() {
@@ -206,21 +207,26 @@ impl SessionView<'_> {
         footer
     }
 
-    pub fn shows_pause_panel(&self) -> bool {
+    pub fn shows_pause_menu(&self) -> bool {
         let status = self.status();
         let is_waiting = self.rewinder.is_slow() || self.comparison.tick().is_some();
         let is_hidden = status.is_covered || status.is_inspecting || status.shows_ending || is_waiting;
         status.pause == Pause::Requested && !is_hidden
     }
 
-    /// The name of the key that moves the pause panel's focus, while that panel shows.
-    fn pause_focus_key(&self, names: KeyNames) -> Option<String> {
-        if !self.shows_pause_panel() {
-            return None;
-        }
-        pause_focus_keys(self.play.game().rules(), names.bindings)
-            .iter()
-            .find_map(|press| key_name(&press.key, names.device))
+    /// Whether the menu key leaves the game at once. It does if there is no play to interrupt, and in a replay or a
+    /// playtest, which the player expects to get out of as from a dialog.
+    pub fn menu_key_leaves(&self) -> bool {
+        let status = self.status();
+        let has_ended = status.shows_ending || status.is_over && status.pause == Pause::None;
+        let is_visit = (status.is_replay || status.is_playtest) && !self.shows_pause_menu();
+        has_ended || is_visit || self.errors.stops_the_game()
+    }
+
+    /// The height to keep free under the game. A touch screen has no key hints, and needs it only for the timeline.
+    pub fn footer_height(&self) -> i32 {
+        let has_touch_timeline = self.device == InputDevice::Touch && self.pace.pause() == Pause::Quiet;
+        if has_touch_timeline { Timeline::HEIGHT_FOR_TOUCH } else { footer_height(self.device) }
     }
 
     fn shown(&self) -> &Game {
@@ -231,18 +237,21 @@ impl SessionView<'_> {
         self.viewport.layout(self.shown(), self.status().glide)
     }
 
-    /// The timeline, which shows while the game is stopped or being wound.
+    /// The timeline, which shows while the game is being wound, or is stopped without the pause menu.
     pub fn timeline(&self) -> Option<Timeline> {
-        self.place_timeline(&mut self.viewport.scene(self.shown(), 1.0).panel_placer())
+        let scene = self.viewport.scene(self.shown(), 1.0);
+        self.place_timeline(&scene, &mut scene.panel_placer())
     }
 
-    fn place_timeline(&self, placer: &mut PanelPlacer) -> Option<Timeline> {
-        let (status, frame) = (self.status(), self.viewport.frame());
-        if !status.is_stopped && status.winding.is_none() {
-            return None;
+    fn place_timeline(&self, scene: &Scene, placer: &mut PanelPlacer) -> Option<Timeline> {
+        let (status, ticks) = (self.status(), self.play.range());
+        if status.is_touch {
+            let is_shown = status.pause == Pause::Quiet || self.errors.stops_the_game();
+            return if is_shown { Timeline::with_buttons(ticks, scene, placer) } else { None };
         }
-        // A screen without key hints has no keys to step with, so its timeline has buttons for that.
-        Timeline::new(self.play.range(), frame.footer.is_empty(), frame.stage, placer)
+        let is_stopped = status.is_stopped && status.pause != Pause::Unfocused && !self.shows_pause_menu();
+        let footer = placer.beside_hud(scene.frame.footer);
+        if is_stopped || status.winding.is_some() { Timeline::in_footer(ticks, footer) } else { None }
     }
 
     /// The box with an offer's options, once the screen has reached the end of the turn that made the offer.
@@ -261,7 +270,7 @@ impl SessionView<'_> {
         self.offer_panel(&self.viewport.scene(self.shown(), 1.0))
     }
 
-    /// The window's title, such as "Crates (level 3, paused)".
+    /// The window's title, such as "Crates (level 3, paused)". It has the seed only while the debug overlay is on.
     pub fn title(&self) -> String {
         let game = self.play.game();
         let mut details = Vec::new();
@@ -269,7 +278,8 @@ impl SessionView<'_> {
             details.push(format!("level {}", game.level()));
         }
         // The level is enough to identify a puzzle, unless chance has a part in it.
-        if game.rules().map.levels.is_none() || self.play.has_drawn_random_numbers() {
+        let seed_matters = game.rules().map.levels.is_none() || self.play.has_drawn_random_numbers();
+        if seed_matters && self.inspector.shows_debug() {
             details.push(format!("seed {}", self.play.seed));
         }
         if !self.errors.is_empty() {

@@ -2,15 +2,35 @@
 
 use super::event::DeviceKey;
 use crate::pack::{Command, Key, Rules};
-use crate::play::Preferences;
+use crate::play::{Control, PlayerKeys};
 use crate::world::{Button, Player};
+
+/// Whether this build reads gamepads.
+pub const CAN_READ_PADS: bool = cfg!(any(test, feature = "gamepad", target_family = "wasm"));
 
 /// Who bound a key. If two bindings share a key, the earlier variant wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum BoundBy {
+    /// The engine has given a default key back, because the player would otherwise have no way to the menu.
+    Safeguard,
+    /// The player has added the key. One that the player has only kept has the priority that it had before.
     Player,
     Ruleset,
     Default,
+}
+
+/// What a key does in one game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyUse {
+    Button(Button),
+    Command(Command),
+}
+
+/// A key that has two uses because of the player's choices. Only one of them gets its presses.
+pub struct KeyClash {
+    pub key: Key,
+    pub winner: KeyUse,
+    pub loser: KeyUse,
 }
 
 /// The player's key bindings, the ruleset's and the defaults, merged in that order of priority.
@@ -26,44 +46,130 @@ pub struct KeyBindings {
 
 impl KeyBindings {
     /// Merges the bindings. Without `rules`, as in the menu, only commands are bound.
-    pub fn new(rules: Option<&Rules>, preferences: &Preferences) -> KeyBindings {
-        let keys_in = |table: &[(Command, Vec<Key>)], command| {
-            table.iter().find(|(other, _)| *other == command).map(|(_, keys)| keys.clone())
-        };
-        let mut commands: Vec<(BoundBy, Key, Command)> = Vec::new();
-        for (command, ..) in Command::offered(rules.map(Rules::features).unwrap_or_default()) {
-            let custom = keys_in(&preferences.command_keys, command).map(|keys| (BoundBy::Player, keys));
-            let from_ruleset = || Some((BoundBy::Ruleset, keys_in(&rules?.command_keys, command)?));
-            let (by, keys) = custom.or_else(from_ruleset).unwrap_or_else(|| (BoundBy::Default, command.default_keys()));
-            commands.extend(keys.into_iter().map(|key| (by, key, command)));
+    pub fn new(rules: Option<&Rules>, player_keys: &PlayerKeys) -> KeyBindings {
+        let mut bindings = KeyBindings::merged(rules, player_keys);
+        if !player_keys.is_empty() {
+            bindings.keep_menu_reachable(&KeyBindings::merged(rules, &PlayerKeys::default()));
         }
-        commands.sort_by_key(|&(by, ..)| by);
+        bindings
+    }
 
-        let mut buttons: Vec<(BoundBy, Key, Button)> = Vec::new();
+    /// Merges the bindings again, and keeps what is known about the keyboard's layout.
+    pub fn rebind(&mut self, rules: Option<&Rules>, player_keys: &PlayerKeys) {
+        *self = KeyBindings { seen_keys: std::mem::take(&mut self.seen_keys), ..KeyBindings::new(rules, player_keys) };
+    }
+
+    fn merged(rules: Option<&Rules>, player_keys: &PlayerKeys) -> KeyBindings {
+        let mut bindings = KeyBindings { players: rules.map_or(0, |rules| rules.players), ..KeyBindings::default() };
+        for (command, ..) in Command::offered(rules.map(Rules::features).unwrap_or_default()) {
+            let of_ruleset = rules.and_then(|rules| rules.command_keys.iter().find(|(other, _)| *other == command));
+            let (by, usual) = of_ruleset.map_or_else(
+                || (BoundBy::Default, command.default_keys()),
+                |(_, keys)| (BoundBy::Ruleset, keys.clone()),
+            );
+            let control = Control::Command(command);
+            let chosen =
+                rules.and_then(|rules| player_keys.of_game(rules, &control)).or(player_keys.get(None, &control));
+            for key in chosen.unwrap_or(&usual) {
+                bindings.commands.push((if usual.contains(key) { by } else { BoundBy::Player }, key.clone(), command));
+            }
+        }
         if let Some(rules) = rules {
             for (id, action) in rules.actions.iter_enumerated() {
-                for (player, keys) in (0..).zip(&action.keys) {
+                for (player, usual) in (0..).zip(&action.keys) {
                     let button = Button { player: Player(player), action: id };
-                    let custom = custom_keys(preferences, rules, button);
-                    let (by, keys) = custom.map_or((BoundBy::Ruleset, keys), |custom| (BoundBy::Player, custom));
-                    buttons.extend(keys.iter().map(|key| (by, key.clone(), button)));
-                    let is_free =
-                        |key: &Key| commands.iter().all(|(by, taken, _)| *by == BoundBy::Default || taken != key);
-                    buttons.extend(mouse_alternatives(keys).filter(is_free).map(|key| (BoundBy::Default, key, button)));
+                    let chosen = chosen_keys(player_keys, rules, button);
+                    bindings.bind_button(button, chosen.as_ref().unwrap_or(usual), usual);
                 }
             }
         }
-        buttons.sort_by_key(|&(by, ..)| by);
-        KeyBindings { buttons, commands, players: rules.map_or(0, |rules| rules.players), seen_keys: Vec::new() }
+        bindings
+    }
+
+    /// Binds `keys` to a button, for which the ruleset has the `usual` keys.
+    fn bind_button(&mut self, button: Button, keys: &[Key], usual: &[Key]) {
+        for key in keys {
+            let by = if usual.contains(key) {
+                BoundBy::Ruleset
+            } else if mouse_alternatives(usual).any(|alternative| alternative == *key) {
+                BoundBy::Default
+            } else {
+                BoundBy::Player
+            };
+            self.buttons.push((by, key.clone(), button));
+        }
+        let is_free = |key: &Key| self.commands.iter().all(|(by, taken, _)| *by == BoundBy::Default || taken != key);
+        self.buttons.extend(mouse_alternatives(keys).filter(is_free).map(|key| (BoundBy::Default, key, button)));
+    }
+
+    /// Gives the menu a key of `defaults` back on each device on which it has lost them all. Pausing needs one key on
+    /// any device, because a touch screen's only way to the menu is a button that presses it.
+    fn keep_menu_reachable(&mut self, defaults: &KeyBindings) {
+        let is_on_keyboard: fn(&Key) -> bool = |key| !key.is_pad() && !key.is_mouse();
+        let needs =
+            [(Command::Menu, is_on_keyboard), (Command::Menu, Key::is_pad), (Command::Pause, |key| !key.is_mouse())];
+        for (command, is_suitable) in needs {
+            let working_key = |bindings: &KeyBindings| {
+                let mut keys = bindings.bound_keys(KeyUse::Command(command)).into_iter().filter(is_suitable);
+                keys.find(|key| bindings.use_of(key, Player(0)) == Some(KeyUse::Command(command)))
+            };
+            if working_key(self).is_none()
+                && let Some(key) = working_key(defaults)
+            {
+                self.commands.retain(|(_, other, bound)| (other, *bound) != (&key, command));
+                self.commands.push((BoundBy::Safeguard, key, command));
+            }
+        }
+    }
+
+    fn all(&self) -> impl Iterator<Item = (BoundBy, &Key, KeyUse)> {
+        let buttons = self.buttons.iter().map(|(by, key, button)| (*by, key, KeyUse::Button(*button)));
+        buttons.chain(self.commands.iter().map(|(by, key, command)| (*by, key, KeyUse::Command(*command))))
+    }
+
+    /// All the keys that are bound to something, including those that another binding overrides.
+    pub fn bound_keys(&self, key_use: KeyUse) -> Vec<Key> {
+        self.all().filter(|&(.., other)| other == key_use).map(|(_, key, _)| key.clone()).collect()
+    }
+
+    /// What a press of `key` does during play. A pad's button is taken to be on the pad of `player`.
+    fn use_of(&self, key: &Key, player: Player) -> Option<KeyUse> {
+        let press = self.press_of(key, player);
+        self.button(&press).map(KeyUse::Button).or_else(|| self.command(&press).map(KeyUse::Command))
+    }
+
+    /// The use that takes `key` away from `key_use`, if there is one. An action takes nothing from confirming, which is
+    /// needed only while the game takes no actions.
+    pub fn overriding_use(&self, key: &Key, key_use: KeyUse) -> Option<KeyUse> {
+        let winner = match key_use {
+            KeyUse::Button(button) => self.use_of(key, button.player),
+            KeyUse::Command(Command::Confirm) => self.command(&self.press_of(key, Player(0))).map(KeyUse::Command),
+            KeyUse::Command(_) => self.use_of(key, Player(0)),
+        };
+        winner.filter(|&winner| winner != key_use)
+    }
+
+    /// The clashes that the player's keys cause. A game's own keys may override commands, and that is no clash.
+    pub fn clashes(&self) -> Vec<KeyClash> {
+        let chosen: Vec<_> = self.all().filter(|&(by, ..)| by == BoundBy::Player).collect();
+        let clash_of = |(by, key, loser): (BoundBy, &Key, KeyUse)| {
+            let press = self.press_of(key, Player(0));
+            let rivals = Vec::from_iter(chosen.iter().filter(|(_, other, _)| press.matches(other)));
+            let winner = if rivals.is_empty() { None } else { self.overriding_use(key, loser) }?;
+            let is_chosen = by == BoundBy::Player || rivals.iter().any(|&&(.., rival)| rival == winner);
+            if is_chosen { Some(KeyClash { key: key.clone(), winner, loser }) } else { None }
+        };
+        self.all().filter_map(clash_of).collect()
     }
 
     /// The game button that a key is bound to. The second gamepad controls the second player, and uses the first
     /// player's bindings unless the second player has one for that gamepad button.
     pub fn button(&self, pressed: &DeviceKey) -> Option<Button> {
-        let is_players_command =
-            self.commands.iter().any(|(by, key, _)| *by == BoundBy::Player && pressed.matches(key));
-        let active = self.buttons.iter().filter(|(by, ..)| *by == BoundBy::Player || !is_players_command);
-        let mut matches: Vec<_> = active.filter(|(_, key, _)| pressed.matches(key)).collect();
+        let commands = self.commands.iter().filter(|(by, key, _)| *by <= BoundBy::Player && pressed.matches(key));
+        let lowest_active = commands.map(|&(by, ..)| by).min().unwrap_or(BoundBy::Default);
+        let mut matches: Vec<_> =
+            self.buttons.iter().filter(|(by, key, _)| *by <= lowest_active && pressed.matches(key)).collect();
+        matches.sort_by_key(|&&(by, ..)| by);
         // On a layout such as AZERTY, a key can match one binding by its letter (`Q`) and another by its position
         // (`KeyA`). The letter wins, because a mod chose it as a free key.
         if pressed.physical != pressed.key.physical_on_us_keyboard() {
@@ -81,7 +187,8 @@ impl KeyBindings {
     }
 
     pub fn command(&self, pressed: &DeviceKey) -> Option<Command> {
-        self.commands.iter().find(|(_, key, _)| pressed.matches(key)).map(|&(.., command)| command)
+        let matches = self.commands.iter().filter(|(_, key, _)| pressed.matches(key));
+        matches.min_by_key(|&&(by, ..)| by).map(|&(.., command)| command)
     }
 
     /// Whether Ctrl is bound to an action, so that other keys may be pressed with it during play.
@@ -135,20 +242,33 @@ fn mouse_alternatives(keys: &[Key]) -> impl Iterator<Item = Key> {
     keys.iter().flat_map(Key::mouse_substitutes).filter(move |extra| !has_same_device(extra))
 }
 
-fn is_shown_in_hints(key: &Key) -> bool {
-    (cfg!(any(test, feature = "gamepad", target_family = "wasm")) || !key.is_pad()) && !key.is_back_button()
+/// Whether players are told of a key. They are not if this build cannot read it, or if few of them have it.
+pub fn is_shown_in_hints(key: &Key) -> bool {
+    (CAN_READ_PADS || !key.is_pad()) && !key.is_back_button()
 }
 
 /// The keys that the player has set for a button: in this ruleset or one that it extends, or else in all games.
-fn custom_keys<'a>(preferences: &'a Preferences, rules: &Rules, button: Button) -> Option<&'a Vec<Key>> {
-    let name = rules.button_name(button);
-    let mut scoped = rules.lineage().rev().map(|ruleset| format!("{ruleset}/{name}")).chain([name.clone()]);
-    scoped.find_map(|name| preferences.action_keys.iter().find(|(other, _)| *other == name).map(|(_, keys)| keys))
+fn chosen_keys(player_keys: &PlayerKeys, rules: &Rules, button: Button) -> Option<Vec<Key>> {
+    let control = Control::Action(rules.button_name(button));
+    if let Some(keys) = player_keys.of_game(rules, &control) {
+        return Some(keys.to_vec());
+    }
+    // Most games move with both the arrows and WASD, but a game for two gives one of those to the second player. Keys
+    // for all games leave that player's keys alone, unless the action would then have none.
+    let keys = player_keys.get(None, &control)?;
+    let is_other_players = |key: &Key| {
+        let players = rules.actions.iter().flat_map(|action| action.keys.iter().enumerate());
+        let mut others = players.filter(|&(player, _)| player != button.player.index());
+        !key.is_pad() && others.any(|(_, keys)| keys.contains(key))
+    };
+    let has_own_key = keys.iter().any(|key| !key.is_pad() && !is_other_players(key));
+    Some(keys.iter().filter(|key| !has_own_key || !is_other_players(key)).cloned().collect())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::play::Preferences;
     use crate::source::Report;
     use crate::testing::{Scratch, load, load_from};
 
@@ -157,7 +277,7 @@ mod tests {
         let compiled = load(ruleset);
         let mut warnings = Report::default();
         let bindings =
-            KeyBindings::new(Some(&compiled.setup.rules), &Preferences::load(&*scratch.store(), &mut warnings));
+            KeyBindings::new(Some(&compiled.setup.rules), &Preferences::load(&*scratch.store(), &mut warnings).keys);
         assert_eq!(warnings.to_string(), "");
         (bindings, move |name: &str, player| {
             Some(Button { player: Player(player), action: compiled.setup.rules.action(name).unwrap() })
@@ -206,12 +326,36 @@ mod tests {
         let scratch = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(keys: (pause: "Q"))"#)]);
         let rules = load_from(&scratch.load_options("sokoban")).setup.rules.clone();
         let mut bindings =
-            KeyBindings::new(Some(&rules), &Preferences::load(&*scratch.store(), &mut Report::default()));
+            KeyBindings::new(Some(&rules), &Preferences::load(&*scratch.store(), &mut Report::default()).keys);
         let french_q = DeviceKey { key: Key::named("Q").unwrap(), ..key("KeyA", None) };
         assert_eq!((bindings.button(&french_q), bindings.command(&french_q)), (None, Some(Command::Pause)));
         let colemak_r = DeviceKey { key: Key::named("R").unwrap(), ..key("KeyS", None) };
         bindings.learn_layout(&colemak_r);
         assert_eq!(names(&bindings.keys_of_command(Command::Restart)), "F2");
+    }
+
+    #[test]
+    fn a_key_that_the_player_only_keeps_takes_nothing_from_the_game() {
+        let (bindings, button) = bindings("blast", r#"{"commands": {"confirm": ["Enter", "PadA", "Y"]}}"#);
+        assert_eq!(bindings.button(&key("PadA", Some(0))), button("bomb", 0));
+        assert!(bindings.clashes().is_empty());
+    }
+
+    #[test]
+    fn keys_for_all_games_take_the_second_players_key_only_if_they_have_no_other() {
+        for (keys, player) in [(r#"["J", "KeyA"]"#, 1), (r#"["KeyA", "PadLeft"]"#, 0)] {
+            let settings = format!(r#"{{"actions": {{"left": {keys}}}}}"#);
+            let (bindings, button) = bindings("blast", &settings);
+            assert_eq!(bindings.button(&key("A", None)), button("left", player), "{keys}");
+        }
+    }
+
+    #[test]
+    fn a_command_for_one_game_wins_over_one_for_all_and_applies_to_games_that_extend_it() {
+        let settings = r#"{"commands": {"restart": "U", "waka/restart": "Y"}}"#;
+        let keys =
+            ["waka-plus", "snake"].map(|game| names(&bindings(game, settings).0.keys_of_command(Command::Restart)));
+        assert_eq!(keys, ["Y", "U"]);
     }
 
     #[test]

@@ -9,7 +9,7 @@ mod mouse;
 mod pads;
 mod touch_controls;
 
-pub use bindings::KeyBindings;
+pub use bindings::{CAN_READ_PADS, KeyBindings, KeyClash, KeyUse, is_shown_in_hints};
 pub use event::{DeviceKey, InputDevice, InputEvent};
 pub use mouse::{MouseButtons, Wheel};
 pub use pads::{Pads, StickAxis};

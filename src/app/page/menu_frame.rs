@@ -30,7 +30,8 @@ pub enum MenuInput {
 
 /// Draws a menu page's header and footer, and translates its input events to `MenuInput`.
 pub struct MenuFrame {
-    bindings: KeyBindings,
+    /// The bindings as of the latest frame.
+    bindings: RefCell<KeyBindings>,
     pub icon: Arc<Image>,
     /// The header's buttons and the footer's clickable hints, as they were drawn last.
     hotspots: RefCell<Hotspots>,
@@ -39,7 +40,7 @@ pub struct MenuFrame {
 impl MenuFrame {
     pub fn new(context: &AppContext) -> MenuFrame {
         MenuFrame {
-            bindings: KeyBindings::new(None, &context.preferences),
+            bindings: RefCell::new(KeyBindings::new(None, &context.preferences.keys)),
             icon: context.icon(),
             hotspots: RefCell::default(),
         }
@@ -51,7 +52,7 @@ impl MenuFrame {
             InputEvent::Press(key) | InputEvent::Repeat(key) | InputEvent::MouseDown(key, _) => key,
             _ => return None,
         };
-        match (pressed.physical.as_ref().unwrap_or(&pressed.key).name(), self.bindings.command(pressed)) {
+        match (pressed.physical.as_ref().unwrap_or(&pressed.key).name(), self.bindings.borrow().command(pressed)) {
             ("Up" | "KeyW" | "PadUp", _) => Some(MenuInput::Vertical(-1)),
             ("Down" | "KeyS" | "PadDown", _) => Some(MenuInput::Vertical(1)),
             ("Left" | "KeyA" | "PadLeft", _) => Some(MenuInput::Horizontal(-1)),
@@ -61,8 +62,10 @@ impl MenuFrame {
             ("Home", _) => Some(MenuInput::Pages(i32::MIN.into())),
             ("End", _) => Some(MenuInput::Pages(i32::MAX.into())),
             _ if matches!(event, InputEvent::Repeat(_)) => None,
-            ("Enter" | "Space" | "PadStart", _) | (_, Some(Command::Confirm)) => Some(MenuInput::Accept),
+            // The fixed keys come first, so that no binding can make the menu unusable.
+            ("Enter" | "Space" | "PadA" | "PadStart", _) => Some(MenuInput::Accept),
             ("Escape" | "PadB" | "MouseRight" | "MouseBack", _) | (_, Some(Command::Menu)) => Some(MenuInput::Back),
+            (_, Some(Command::Confirm)) => Some(MenuInput::Accept),
             ("Delete" | "Backspace" | "PadX", _) => Some(MenuInput::Delete),
             (_, command) => command.map(MenuInput::Command),
         }
@@ -81,13 +84,14 @@ impl MenuFrame {
         context: &AppContext,
         draw_body: impl FnOnce(&mut DrawList),
     ) -> DrawList {
+        self.bindings.borrow_mut().rebind(None, &context.preferences.keys);
         let layout = MenuLayout::new(context);
         // The menu's own words use the built-in fonts, so that no mod can break them.
         let mut list = DrawList::new(context.surface(), BACKGROUND, &TextShaper::bundled());
         let mut hotspots = Hotspots::default();
         if !layout.footer.is_empty() {
             list.fill(Rect { height: 1, ..layout.footer }, RAISED);
-            let hints = self.key_hints(hints, header.icon.is_none(), context.device);
+            let hints = self.key_hints(hints, header.icon.is_none(), context);
             hotspots = hints.draw_in(&mut list, layout.footer, context.mouse);
         }
         draw_body(&mut list);
@@ -97,16 +101,21 @@ impl MenuFrame {
     }
 
     /// The page's own hints, followed by those that every page has.
-    fn key_hints(&self, page_hints: &[MenuHint], can_go_back: bool, device: InputDevice) -> KeyHints {
+    fn key_hints(&self, page_hints: &[MenuHint], can_go_back: bool, context: &AppContext) -> KeyHints {
+        let (device, bindings) = (context.device, &self.bindings.borrow());
         let named = page_hints.iter().filter_map(|(key, action)| Some((key.name(device)?, action)));
         let hints = named.fold(KeyHints::new(device), |hints, (key, action)| hints.key(&key, action));
         if device == InputDevice::Pad {
-            return if can_go_back { hints.key("B", "back") } else { hints }.key("Y", "help");
+            return if can_go_back { hints.key("B", "back") } else { hints }.command(bindings, Command::Help, "help");
         }
         hints
-            .command_if(can_go_back, &self.bindings, Command::Menu, "back")
-            .command(&self.bindings, Command::Help, "help")
-            .command(&self.bindings, Command::Mute, "mute")
-            .command(&self.bindings, Command::Fullscreen, "full screen")
+            .command_if(can_go_back, bindings, Command::Menu, "back")
+            .command(bindings, Command::Help, "help")
+            .command(bindings, Command::Mute, "mute")
+            .command(
+                bindings,
+                Command::Fullscreen,
+                if context.is_fullscreen { "leave full screen" } else { "full screen" },
+            )
     }
 }

@@ -6,6 +6,7 @@ mod help_contents;
 mod help_layout;
 mod prompt_box;
 
+pub use dialog_box::{DIALOG_GAP, DialogBox};
 pub use dialogs::{ChoiceDialog, TextPrompt};
 pub use help_contents::{HelpContents, HelpRow, HelpTable};
 pub use help_layout::HelpLayout;

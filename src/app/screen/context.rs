@@ -94,6 +94,10 @@ impl AppContext {
             steady_surface: None,
         };
         context.set_volumes();
+        if !warnings.diagnostics.is_empty() {
+            context.notice.show("Some of your settings could not be read, so their defaults are in use.");
+            context.log_report(&std::mem::take(&mut warnings));
+        }
         for (folder, report) in context.enabled_mods().left_out {
             for error in report.errors() {
                 warnings.add(error.clone().note(format!("{} is left out", show_path(&folder))));
@@ -214,14 +218,17 @@ impl AppContext {
     /// Runs `change`, which sets and stores a preference. If storing fails, this warns, but the new value applies.
     pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences, &dyn Store) -> Result<(), Diagnostic>) {
         let stored = change(&mut self.preferences, &*self.store);
-        self.warn_if_err(stored);
+        if let Err(error) = stored {
+            self.notice.show("Your settings could not be saved, so this change lasts only until you quit.");
+            self.log_report(&error.into());
+        }
     }
 
     pub fn change_music_volume(&mut self, by: i64) {
         self.preferences.music_volume = (self.preferences.music_volume + by).clamp(0, 100);
         self.set_volumes();
         self.notice.show(&format!("Music {}%", self.preferences.music_volume));
-        self.warn_if_err(self.preferences.store_music_volume(&*self.store));
+        self.change_preferences(|preferences, store| preferences.store_music_volume(store));
     }
 
     /// Changes the master volume, and unmutes.
@@ -238,6 +245,6 @@ impl AppContext {
         self.preferences.muted = muted;
         self.mixer.set_volume(volume, muted);
         self.notice.show(&if muted { "Sound off".to_owned() } else { format!("Volume {volume}%") });
-        self.warn_if_err(self.preferences.store_sound(&*self.store));
+        self.change_preferences(|preferences, store| preferences.store_sound(store));
     }
 }

@@ -1,13 +1,15 @@
 //! The "Settings" page: the player's preferences, which apply to every game.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::controls_page::ControlsPage;
 use super::interface_size::InterfaceSizes;
 use crate::app::input::{InputDevice, InputEvent};
 use crate::app::page::{ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage};
 use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ListRow, RowButtons, RowIndicator, on_or_off};
-use crate::pack::Command;
+use crate::pack::{Command, Rules};
 use crate::view::{DrawList, Rect};
 
 /// How far the mouse may slip, in interface pixels, and still count as not having moved.
@@ -16,6 +18,8 @@ const MOUSE_SLACK: i32 = 4;
 pub struct SettingsPage {
     frame: Rc<MenuFrame>,
     page: ListPage,
+    /// The game that the page lies over, if any. The page of controls starts on it.
+    game: Option<Arc<Rules>>,
     /// Where the mouse is, and which arrow it clicked, after that click has changed the interface's size. The arrow has
     /// moved, but until the mouse moves too, another click means the same arrow.
     resizing_click: Option<(Rect, i64)>,
@@ -28,15 +32,17 @@ enum SettingsRow {
     InterfaceSize,
     Fullscreen,
     ShakeAndFlash,
+    Controls,
 }
 
-/// The rows are centred on the screen. `InterfaceSize` is the middle one, because that moves least as the size changes.
-const ROWS: [SettingsRow; 5] = [
+/// The rows are centred on the screen. `InterfaceSize` is near the middle, which moves least as the size changes.
+const ROWS: [SettingsRow; 6] = [
     SettingsRow::Volume,
     SettingsRow::Music,
     SettingsRow::InterfaceSize,
     SettingsRow::Fullscreen,
     SettingsRow::ShakeAndFlash,
+    SettingsRow::Controls,
 ];
 
 impl SettingsRow {
@@ -60,6 +66,7 @@ impl SettingsRow {
             }
             SettingsRow::Fullscreen => switch("Full screen", context.is_fullscreen),
             SettingsRow::ShakeAndFlash => switch("Shaking and flashing", preferences.shake_and_flash),
+            SettingsRow::Controls => ListRow::new("Controls", "").with_indicator(RowIndicator::OpensPage),
         };
         row.with_about(self.about(context))
     }
@@ -78,6 +85,7 @@ impl SettingsRow {
             SettingsRow::InterfaceSize => "How large text and buttons are.",
             SettingsRow::Fullscreen => "Fill the whole screen.",
             SettingsRow::ShakeAndFlash => "Let games shake the board and flash it.",
+            SettingsRow::Controls => "Change the keys and the gamepad's buttons.",
         }
     }
 }
@@ -88,7 +96,12 @@ fn content(context: &AppContext) -> PageContent {
 
 impl SettingsPage {
     pub fn new(frame: Rc<MenuFrame>) -> SettingsPage {
-        SettingsPage { frame, page: ListPage::new(OverviewPlace::NoOverview), resizing_click: None }
+        SettingsPage { frame, page: ListPage::new(OverviewPlace::NoOverview), game: None, resizing_click: None }
+    }
+
+    /// The page as the pause menu opens it, over the game with these rules.
+    pub fn over_game(rules: Arc<Rules>, context: &AppContext) -> SettingsPage {
+        SettingsPage { game: Some(rules), ..SettingsPage::new(Rc::new(MenuFrame::new(context))) }
     }
 
     fn translate(&mut self, event: &InputEvent, context: &AppContext) -> Option<MenuInput> {
@@ -140,6 +153,9 @@ impl Screen for SettingsPage {
                 let is_on = !context.preferences.shake_and_flash;
                 context.change_preferences(|preferences, store| preferences.set_shake_and_flash(is_on, store));
                 Response::Stay
+            }
+            (MenuInput::Accept | MenuInput::Horizontal(1), SettingsRow::Controls) => {
+                Response::Open(Box::new(ControlsPage::new(self.frame.clone(), self.game.clone(), context)))
             }
             _ => Response::Stay,
         }

@@ -37,7 +37,7 @@ fn the_mouse_alone_sets_up_starts_and_leaves_a_game() {
     assert_eq!(app.play().game().setup().people(), 2);
     app.click_on("start");
     app.click_on("pause");
-    app.click_on("Menu");
+    app.click_on("Quit");
     app.click_on("help");
     app.assert_shows("Drop a bomb");
     app.handle(&InputEvent::MouseDown(device_key("MouseRight"), (5, 300)));

@@ -7,7 +7,7 @@ use super::key_names::KeyNames;
 use super::style::control_height;
 use crate::pack::{Align, Colour, Command};
 use crate::source::name_as_words;
-use crate::view::{DrawList, Panel, Rect, TextShaper};
+use crate::view::{DrawList, Panel, Rect, TextShaper, TextStyle};
 
 /// The space between two buttons.
 const GAP: i32 = 6;
@@ -85,6 +85,13 @@ impl CommandButtons {
         mouse: Option<(i32, i32)>,
     ) -> Hotspots {
         let mut hotspots = Hotspots::default();
+        // A label with a key is at the left of its button, and the others in its column line up with it.
+        let is_column = matches!(rows, ButtonRows::UnderMain(_));
+        let align = if is_column && self.buttons.iter().any(|button| button.key.is_some()) {
+            Align::Left
+        } else {
+            Align::Centre
+        };
         for buttons in self.rows(rows) {
             let mut row = Rect { height: self.height, ..area.cut_top(self.height + GAP) };
             // The buttons share the spare width of their row. Under the main button, they are all equally wide.
@@ -98,7 +105,9 @@ impl CommandButtons {
                 let area = row.cut_left(widths[index] + spare / (buttons.len() - index) as i32);
                 row.cut_left(GAP);
                 let is_selected = self.selected.is_some_and(|index| self.buttons[index].command == button.command);
-                button.draw(list, area, is_selected, accent, mouse);
+                let state = if is_selected { ButtonState::Selected } else { ButtonState::Normal };
+                let style = TextStyle::BODY.aligned(align);
+                button.draw(list, TextButton { state, accent, style, ..TextButton::new(area, &button.label) }, mouse);
                 hotspots.add(area, button.command);
             }
         }
@@ -112,13 +121,9 @@ impl CommandButton {
     }
 
     /// Draws the button. If it is too narrow for both, it shows its label without its key.
-    fn draw(&self, list: &mut DrawList, area: Rect, is_selected: bool, accent: Colour, mouse: Option<(i32, i32)>) {
+    fn draw(&self, list: &mut DrawList, mut button: TextButton, mouse: Option<(i32, i32)>) {
+        let area = button.area;
         let key = if self.width(&list.shaper) <= area.width { self.key.as_deref().map(KeyCap) } else { None };
-        let mut button = TextButton::new(area, &self.label);
-        button.accent = accent;
-        if is_selected {
-            button.state = ButtonState::Selected;
-        }
         if key.is_some() {
             button.style.align = Align::Left;
         }

@@ -108,7 +108,8 @@ impl KeyHint {
     /// The width of the key, with the gap between it and its label.
     fn key_width(&self, has_cap: bool, shaper: &TextShaper) -> i32 {
         let Some(key) = &self.key else { return 0 };
-        let width = if has_cap { KeyCap(key).width(shaper) } else { shaper.width(key, TextStyle::SMALL.bold()) };
+        let width =
+            if has_cap { KeyCap(key).width(shaper) } else { shaper.width(&without_cap(key), TextStyle::SMALL.bold()) };
         if self.label.is_empty() { width } else { width + KEY_GAP }
     }
 
@@ -117,12 +118,17 @@ impl KeyHint {
         let key_area = area.cut_left(self.key_width(has_cap, &list.shaper));
         match &self.key {
             Some(key) if has_cap => KeyCap(key).draw(list, key_area, behind),
-            Some(key) => _ = list.label(key_area, TextStyle::SMALL.bold().coloured(ink), key),
+            Some(key) => _ = list.label(key_area, TextStyle::SMALL.bold().coloured(ink), &without_cap(key)),
             None => {}
         }
         let colour = if self.key.is_some() { Colour::MUTED.readable_on(behind) } else { ink };
         list.label(area, TextStyle::SMALL.coloured(colour), &self.label);
     }
+}
+
+/// A key's name in a line that has no key caps. A comma or a dot gets brackets, or it would read as punctuation.
+fn without_cap(key: &str) -> String {
+    if matches!(key, "," | ".") { format!("[{key}]") } else { key.to_owned() }
 }
 
 fn padding(has_caps: bool) -> i32 {

@@ -78,7 +78,8 @@ impl fmt::Display for KeyGroup {
 
 /// What is printed on a key, or `None` if the key belongs to another device.
 pub fn key_name(key: &Key, device: InputDevice) -> Option<String> {
-    let name = key.to_string();
+    // A sign is shown as itself, because its key cap sets it apart from the words around it.
+    let name = if key.name().len() == 1 { key.name().to_owned() } else { key.to_string() };
     let name = match device {
         InputDevice::Keyboard if !key.is_pad() => &name,
         InputDevice::Pad => name.strip_prefix("Pad")?,

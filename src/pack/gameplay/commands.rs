@@ -10,7 +10,14 @@ pub enum Command {
     Pause,
     Restart,
     Confirm,
+    /// Closes the topmost panel, or else opens the pause menu. On the end screen it leaves the game.
     Menu,
+    /// Pauses without the pause menu, and shows the timeline.
+    Timeline,
+    /// Opens the settings over the game.
+    Settings,
+    /// Leaves the game for the screen that opened it.
+    Quit,
     Rewind,
     Forward,
     StepBack,
@@ -64,7 +71,7 @@ pub struct GameFeatures {
 impl Command {
     /// Each command, with its name in files and its default keys. A ruleset or a player can change the keys.
     /// If a game offers two commands with the same default key, the earlier one gets it.
-    const ALL: [(Command, &str, &str); 39] = [
+    const ALL: [(Command, &str, &str); 42] = [
         (Command::Pause, "pause", "P PadStart"),
         (Command::Restart, "restart", "R F2"),
         (Command::Confirm, "confirm", "Enter PadA"),
@@ -104,6 +111,10 @@ impl Command {
         (Command::Hint, "hint", "T F4 PadX"),
         (Command::Edit, "edit", "E F5"),
         (Command::NextButton, "next_button", "Tab F6 PadX PadB"),
+        // The pause menu has a button for each of these, so they have no keys by default.
+        (Command::Timeline, "timeline", ""),
+        (Command::Settings, "settings", ""),
+        (Command::Quit, "quit", ""),
     ];
 
     /// The commands that a game with these features offers, each with its name and default keys.
@@ -132,8 +143,16 @@ impl Command {
 
     /// Reads one entry of a `keys` table, such as `"debug": "Tab"`.
     pub fn read_binding(_: &Fields, name: &str, node: &Node) -> Result<(Command, Vec<Key>), Diagnostic> {
-        let index = index_of_name("command", name, Command::ALL.iter().map(|(_, known, _)| *known));
-        Ok((Command::ALL[index.map_err(|cause| node.key_span(name).error(cause))?].0, Key::read_list(node)?))
+        Ok((Command::named(name).map_err(|cause| node.key_span(name).error(cause))?, Key::read_list(node)?))
+    }
+
+    pub fn named(name: &str) -> Result<Command, String> {
+        Ok(Command::ALL[index_of_name("command", name, Command::ALL.iter().map(|(_, known, _)| *known))?].0)
+    }
+
+    /// The command's name in rulesets and in `settings.json`.
+    pub fn name(self) -> &'static str {
+        Command::ALL.iter().find(|(command, ..)| *command == self).map_or("", |(_, name, _)| name)
     }
 
     pub fn default_keys(self) -> Vec<Key> {

@@ -106,7 +106,7 @@ impl Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // In a line of hints, a comma or dot would read as punctuation.
+        // In a sentence, a comma or dot would read as punctuation.
         f.write_str(match self.0.as_str() {
             "Escape" => "Esc",
             "," => "Comma",

@@ -68,7 +68,7 @@ fn a_maze_is_drawn_with_the_mouse_saved_and_played() {
     assert!(!rows[1][1..3].contains('0'), "{maze}");
 
     window.send("key F5");
-    window.wait_for_title("seed 0");
+    window.wait_for("the trial", |window| !window.title().contains("editor"));
     window.send("key Left");
     window.wait_for_title("won");
     window.send("key F5");

@@ -36,7 +36,7 @@ fn the_window_suits_the_monitor_unless_the_game_fixes_its_size() {
 
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
-fn the_size_that_the_player_chose_is_remembered_across_a_game_with_a_fixed_size() {
+fn the_window_keeps_its_size_from_screen_to_screen_and_remembers_the_players() {
     let workspace = Workspace::with(&[]);
     let desktop = Desktop::new(&workspace);
     let window = desktop.open("play sokoban");
@@ -46,13 +46,22 @@ fn the_size_that_the_player_chose_is_remembered_across_a_game_with_a_fixed_size(
 
     let window = desktop.open("play waka");
     assert_eq!(window.size(), (448, 576));
-    window.send("key Escape");
-    wait_for_size(&window, (900, 700));
-    window.wait_for("Waka Waka again, from the menu", |window| {
+    // These keys open the settings over the game, then the editor, and then go back to the pause menu.
+    for (keys, title) in [("Escape Up Up Up Return", "Gridling"), ("Escape e", "editor"), ("Escape", "paused")] {
+        window.send(&format!("key --delay 200 {keys} sleep 0.5"));
+        window.wait_for_title(title);
+        assert_eq!(window.size(), (448, 576), "{title}");
+    }
+    window.send("key --delay 200 Down Down Return sleep 0.5");
+    window.wait_for("the menu", |window| window.title() == "Gridling");
+    assert_eq!(window.size(), (448, 576));
+    window.close();
+
+    let window = desktop.open("");
+    window.wait_for("Waka Waka, from the menu", |window| {
         window.send("key Return sleep 1");
         window.title().contains("Waka Waka")
     });
-    window.send("sleep 0.5");
     assert_eq!(window.size(), (900, 700), "a game that is opened from the menu must not resize the window");
     window.send("key F11");
     window.close();

@@ -42,7 +42,7 @@ fn waka_opens_at_448_by_576_and_space_draws_white_lines() {
     let window = desktop.open("play waka --seed 7");
     assert_eq!(window.size(), (448, 576));
     window.send("key Home");
-    window.wait_for_title("Waka Waka (seed 7, paused)");
+    window.wait_for_title("Waka Waka (paused)");
     window.wait_for("the maze as `run` draws it", looks_like_png(&workspace, "waka", MAZE_ROWS));
     let (white, without_lines) = (pixel_counter([255; 3]), pixel_counter([255; 3])(&window));
     window.send("key space");
@@ -288,6 +288,9 @@ fn only_fair_starts_are_played_unless_a_seed_is_given() {
     assert!(hopeless.len() >= 5);
     let desktop = Desktop::new(&workspace);
     let window = desktop.open(&format!("play {sea}"));
+    // The title has the seed while the debug overlay is on.
+    window.send("key space");
+    window.wait_for_title("seed");
     for _ in 0..12 {
         let title = window.title();
         let seed: String = title.chars().filter(char::is_ascii_digit).collect();
@@ -297,7 +300,7 @@ fn only_fair_starts_are_played_unless_a_seed_is_given() {
     }
     window.close();
     let window = desktop.open(&format!("play {sea} --seed {}", hopeless[0]));
-    window.send("key r Left");
+    window.send("key space r Left");
     window.wait_for_title(&format!("seed {}, lost", hopeless[0]));
     window.close();
 }

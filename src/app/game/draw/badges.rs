@@ -19,23 +19,32 @@ pub fn status_words(status: &Status, pace: &Pace, tick: u64) -> Vec<String> {
     match status.winding {
         Some(Command::Rewind) => words.push(format!("‹‹ {moment}")),
         Some(Command::Forward) => words.push(format!("{moment} ››")),
-        _ if status.pause == Pause::Quiet && (status.is_touch || status.is_exported) => words.push(moment),
+        _ if status.pause == Pause::Quiet && (status.is_touch || status.is_exported || !status.is_real_time) => {
+            words.push(moment)
+        }
         _ if status.pause == Pause::Quiet => words.push(format!("Tick {tick}")),
         _ => {}
     }
     words
 }
 
-/// Draws `words` at the top of the board, and a button that resets the view if the player has zoomed. A page
-/// with a direction pad has such a button of its own.
-pub fn draw_badges(overlay: &mut Overlay, words: &[String], is_zoomed: bool) {
-    let stage = overlay.scene.frame.stage;
-    if is_zoomed && overlay.scene.game.rules().actions.iter().all(|action| action.way.is_none()) {
-        let button = CommandButtons::new([(Command::ResetView, "usual view")], overlay.keys);
+/// Draws `words` at the top of the board, with a button that goes back from the timeline, and one that resets the view
+/// if the player has zoomed. A page with a direction pad has a button of its own for the view.
+pub fn draw_badges(overlay: &mut Overlay, words: &[String], is_zoomed: bool, has_back_button: bool) {
+    let (stage, board) = (overlay.scene.frame.stage, overlay.scene.board.area());
+    let has_view_button = is_zoomed && overlay.scene.game.rules().actions.iter().all(|action| action.way.is_none());
+    let mut draw_button = |command, label, x| {
+        let button = CommandButtons::new([(command, label)], overlay.keys);
         let (width, height) = button.size(ButtonRows::One, &overlay.list.shaper);
-        let area = overlay.placer.place(Rect::new(stage.right() - width, stage.y, width, height), &[], &[]);
+        let area = overlay.placer.place(Rect::new(x, stage.y, width, height).kept_within(stage), &[], &[board]);
         let accent = overlay.accent();
         overlay.hotspots.extend(button.draw(overlay.list, area, ButtonRows::One, accent, overlay.mouse));
+    };
+    if has_back_button {
+        draw_button(Command::Menu, "back", stage.x);
+    }
+    if has_view_button {
+        draw_button(Command::ResetView, "usual view", stage.right());
     }
     if !words.is_empty() {
         let text = words.join(" · ");

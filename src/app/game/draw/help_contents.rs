@@ -31,12 +31,12 @@ pub fn help_contents(rules: &Rules, status: &Status, keys: KeyNames, seed: u64) 
         notes.push("In a duel, pause before you restart, rewind or leave.".to_owned());
     }
     if !status.is_exported {
-        match keys.device {
-            InputDevice::Keyboard => notes.push("While paused, click anything to see why it moved.".to_owned()),
-            InputDevice::Touch => notes.push("While paused, tap anything to see why it moved.".to_owned()),
-            InputDevice::Pad => {}
-        }
-        notes.push(format!("Seed {seed}"));
+        let inspecting = match keys.device {
+            InputDevice::Keyboard => "pause and click anything",
+            InputDevice::Touch => "pause and tap anything",
+            InputDevice::Pad => "open the timeline and choose anything with ↑ and ↓",
+        };
+        notes.push(format!("For makers: {inspecting} to see why it moved. Seed {seed}."));
     }
     HelpContents {
         title: printable(&rules.title, 80),
@@ -106,6 +106,9 @@ fn describe(command: Command, clock: Clock) -> (&'static str, &'static str) {
         Command::Restart => (GAME, "Restart"),
         Command::Confirm => (GAME, "Play again"),
         Command::Menu => (GAME, "Menu"),
+        Command::Settings => (GAME, "Settings"),
+        Command::Quit => (GAME, "Leave the game"),
+        Command::Timeline => (TIME, "Timeline"),
         Command::Help => (GAME, "Show this help"),
         Command::Hint => (GAME, "Hint"),
         Command::PreviousLevel | Command::NextLevel => (GAME, "Previous, next level"),
@@ -115,7 +118,7 @@ fn describe(command: Command, clock: Clock) -> (&'static str, &'static str) {
         Command::Rewind => (TIME, "Undo"),
         Command::Forward if clock == Clock::RealTime => (TIME, "Forward (hold)"),
         Command::Forward => (TIME, "Redo"),
-        Command::StepBack | Command::StepForward => (TIME, "Step back, ahead"),
+        Command::StepBack | Command::StepForward => (TIME, "Step back, forward"),
         Command::First | Command::Last => (TIME, "Go to start, end"),
         Command::Slower | Command::Faster => (TIME, "Slower, faster"),
         Command::Pan(_) => (VIEW, "Pan"),
@@ -123,7 +126,7 @@ fn describe(command: Command, clock: Clock) -> (&'static str, &'static str) {
         Command::ResetView => (VIEW, "Usual view"),
         Command::NextButton => (VIEW, "Choose a button"),
         Command::ScrollLog => (VIEW, "Older messages"),
-        Command::Fullscreen => (VIEW, "Full screen"),
+        Command::Fullscreen => (VIEW, "Full screen on, off"),
         Command::Mute => (SOUND, "Mute"),
         Command::Quieter | Command::Louder => (SOUND, "Quieter, louder"),
         Command::MusicQuieter | Command::MusicLouder => (SOUND, "Music down, up"),

@@ -1,11 +1,11 @@
 //! Chooses the key hints for each moment of a game. The help pop-up lists the rest of the keys.
 
-use crate::app::game::state::Status;
+use crate::app::game::state::{Pause, Status};
 use crate::app::input::{DeviceKey, InputDevice, KeyBindings};
 use crate::app::widgets::{KeyGroup, KeyHints, KeyNames, key_name};
 use crate::game::Game;
 use crate::pack::{Clock, Command, Direction, Gesture, Rules};
-use crate::play::{BestResult, Preferences};
+use crate::play::{BestResult, PlayerKeys};
 use crate::source::{name_as_words, printable};
 use crate::view::{DrawList, Rect};
 use crate::world::{Button, Player, Way};
@@ -25,8 +25,9 @@ pub struct KeyHintLine<'a> {
     pub best: Option<&'a BestResult>,
     /// Words such as "Replay", which go before the keys.
     pub status_words: Vec<String>,
-    /// The key that moves the pause panel's focus, while that panel shows.
-    pub pause_focus_key: Option<String>,
+    pub shows_pause_menu: bool,
+    /// The key that inspects the next entity at the timeline.
+    pub inspect_key: Option<DeviceKey>,
     pub is_zoomed: bool,
     pub cell_pixels: f64,
 }
@@ -35,7 +36,6 @@ impl KeyHintLine<'_> {
     pub fn hints(&self) -> KeyHints {
         let KeyHintLine { game, status, keys: KeyNames { bindings, device }, .. } = self;
         let hints = self.status_words.iter().fold(KeyHints::new(*device), KeyHints::text);
-        let confirm_key = self.keys.first_of_command(Command::Confirm);
         let hints = match game.offer() {
             _ if matches!(status.winding, Some(Command::Rewind | Command::Forward)) => return hints,
             Some(offer) if status.can_answer_offer() => {
@@ -54,14 +54,17 @@ impl KeyHintLine<'_> {
                 }
                 hints
             }
+            _ if self.shows_pause_menu => {
+                return hints
+                    .group(KeyGroup::named("Up Down PadUp PadDown", *device), "choose")
+                    .group(KeyGroup::named("Enter PadA", *device), "select")
+                    .group(KeyGroup::named("Escape PadB", *device), "resume")
+                    .command_if(status.can_edit, bindings, Command::Edit, "edit level");
+            }
+            _ if status.pause == Pause::Quiet => return self.with_timeline_hints(hints),
             _ if status.is_stopped && !status.awaits_first_input => hints
                 .command(bindings, Command::Pause, "resume")
-                .command(bindings, Command::StepBack, "back")
-                .command(bindings, Command::StepForward, "step")
-                .key(self.pause_focus_key.as_deref().unwrap_or_default(), "choose")
-                .key(&self.pause_focus_key.as_ref().and(confirm_key).unwrap_or_default(), "pick")
-                .group(KeyGroup::named("MouseLeft", *device), "inspect")
-                .command_if(status.can_edit, bindings, Command::Edit, "edit"),
+                .command(bindings, Command::Rewind, status.rewind_label()),
             _ if status.is_over => {
                 let commands = ending_commands(status).into_iter().filter(|&(command, _)| command != Command::Menu);
                 commands.fold(hints, |hints, (command, label)| hints.command(bindings, command, label))
@@ -71,6 +74,29 @@ impl KeyHintLine<'_> {
             _ => self.with_play_hints(hints),
         };
         hints.command(bindings, Command::Help, "help").command(bindings, Command::Menu, leave_label(status))
+    }
+
+    /// Adds the keys that step through the history and inspect.
+    fn with_timeline_hints(&self, hints: KeyHints) -> KeyHints {
+        let KeyHintLine { status, keys: KeyNames { bindings, device }, .. } = *self;
+        let hints = if device == InputDevice::Pad {
+            hints
+                .group(KeyGroup::named("PadLeft PadRight", device), "step")
+                .command(bindings, Command::Pause, "resume")
+                .group(KeyGroup::named("PadUp PadDown", device), "inspect")
+        } else {
+            let inspect_key = self.inspect_key.iter().filter_map(|press| key_name(&press.key, device));
+            let inspect_keys = ["Click".to_owned()].into_iter().chain(inspect_key).collect();
+            hints
+                .command(bindings, Command::StepBack, "step back")
+                .command(bindings, Command::StepForward, "step forward")
+                .command(bindings, Command::Pause, "resume")
+                .group(Some(KeyGroup::Listed(inspect_keys)), "inspect")
+        };
+        hints
+            .command(bindings, Command::Rewind, status.rewind_label())
+            .command_if(status.can_edit, bindings, Command::Edit, "edit level")
+            .command(bindings, Command::Menu, if status.is_inspecting { "close" } else { leave_label(&status) })
     }
 
     /// Adds the keys for zooming if they are needed, the usual commands, and the best result unless the HUD shows it.
@@ -109,7 +135,7 @@ pub fn footer_height(device: InputDevice) -> i32 {
 
 /// Draws the hints that a window shows during play to a person who has changed no keys. This is for pictures.
 pub fn draw_default_key_hints(list: &mut DrawList, game: &Game, footer: Rect) {
-    let (rules, bindings) = (game.rules(), &KeyBindings::new(Some(game.rules()), &Preferences::default()));
+    let (rules, bindings) = (game.rules(), &KeyBindings::new(Some(game.rules()), &PlayerKeys::default()));
     let keys = KeyNames { bindings, device: InputDevice::Keyboard };
     let hints = if game.setup().people() > 1 {
         with_duel_keys(KeyHints::default(), game, keys, false)
@@ -171,7 +197,7 @@ fn with_action_keys(hints: KeyHints, rules: &Rules, keys: KeyNames) -> KeyHints 
     action_keys(Player(0), rules, keys).iter().fold(hints, |hints, (key, label)| hints.key(key, label))
 }
 
-/// Adds the keys of each player, who is named after the last kind that they steer. In a duel, the menu key only pauses.
+/// Adds the keys of each player, who is named after the last kind that they steer.
 fn with_duel_keys(mut hints: KeyHints, game: &Game, keys: KeyNames, awaits_first_input: bool) -> KeyHints {
     let rules = game.rules();
     for player in (0..game.setup().people() as u8).map(Player) {

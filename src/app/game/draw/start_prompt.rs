@@ -44,11 +44,11 @@ fn instruction(rules: &Rules, keys: KeyNames) -> String {
 mod tests {
     use super::*;
     use crate::app::input::KeyBindings;
-    use crate::play::Preferences;
+    use crate::play::PlayerKeys;
     use crate::testing::{load, load_from, toy};
 
     fn instructions(rules: &Rules) -> [String; 3] {
-        let bindings = &KeyBindings::new(Some(rules), &Preferences::default());
+        let bindings = &KeyBindings::new(Some(rules), &PlayerKeys::default());
         let devices = [InputDevice::Keyboard, InputDevice::Pad, InputDevice::Touch];
         devices.map(|device| instruction(rules, KeyNames { bindings, device }))
     }

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use crate::app::widgets::Hotspots;
 use crate::pack::{Colour, Command};
-use crate::view::{DrawList, MARGIN, MIN_TOUCH_TARGET, Panel, PanelPlacer, Rect, TextStyle};
+use crate::view::{DrawList, MARGIN, MIN_TOUCH_TARGET, Panel, PanelPlacer, Rect, Scene, TextStyle};
 
 const MAX_WIDTH: i32 = 640;
-/// The height of a timeline without buttons. It is low, so that it hides little of a small window.
+const MIN_WIDTH_WITH_BUTTONS: i32 = 5 * MIN_TOUCH_TARGET;
+/// The height of a timeline without buttons, which fits the lowest line of key hints.
 const SLIM_HEIGHT: i32 = 14;
 const TRACK_HEIGHT: i32 = 4;
 /// The space at each end of the track. A click there goes to the first or the last tick.
@@ -22,27 +23,45 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// A timeline under the middle of `stage`, or `None` if the history has only one tick. With buttons, it is as high
-    /// as a finger needs.
-    pub fn new(
-        ticks: RangeInclusive<u64>,
-        has_buttons: bool,
-        stage: Rect,
-        placer: &mut PanelPlacer,
-    ) -> Option<Timeline> {
+    /// The room that a timeline with buttons needs under the board.
+    pub const HEIGHT_FOR_TOUCH: i32 = MIN_TOUCH_TARGET + 2 * MARGIN;
+
+    /// A timeline in the left third of the line of key hints, where it hides nothing of the game.
+    pub fn in_footer(ticks: RangeInclusive<u64>, footer: Rect) -> Option<Timeline> {
+        let width = (footer.width / 3 - MARGIN).min(MAX_WIDTH);
+        let area = Rect::new(footer.x + MARGIN, footer.centre().1 - SLIM_HEIGHT / 2, width, SLIM_HEIGHT);
+        if width > 2 * TRACK_MARGIN { Timeline::new(ticks, false, || area) } else { None }
+    }
+
+    /// A timeline for a finger, at the bottom of the screen. If there is no room under the board, it goes beside it.
+    pub fn with_buttons(ticks: RangeInclusive<u64>, scene: &Scene, placer: &mut PanelPlacer) -> Option<Timeline> {
+        Timeline::new(ticks, true, || {
+            let (stage, board, bottom) =
+                (scene.frame.stage, scene.board.area(), scene.frame.surface().bounds().bottom());
+            let at_bottom = |width| {
+                Rect::around((stage.centre().0, bottom - MARGIN - MIN_TOUCH_TARGET / 2), width, MIN_TOUCH_TARGET)
+            };
+            let usual = at_bottom((stage.width - 4 * MARGIN).clamp(MIN_WIDTH_WITH_BUTTONS, MAX_WIDTH));
+            let beside = || placer.find_free(at_bottom(MIN_WIDTH_WITH_BUTTONS), &[&[board], placer.hud()]);
+            let area = if usual.overlap(board).is_empty() { usual } else { beside().unwrap_or(usual) };
+            placer.reserve(area);
+            area
+        })
+    }
+
+    /// Returns `None` if the history has only one tick. Otherwise `place` finds the timeline's area.
+    fn new(ticks: RangeInclusive<u64>, has_buttons: bool, place: impl FnOnce() -> Rect) -> Option<Timeline> {
         let (first, last) = ticks.into_inner();
-        if first >= last {
-            return None;
-        }
-        let width = (stage.width - 4 * MARGIN).clamp(5 * MIN_TOUCH_TARGET, MAX_WIDTH);
-        let height = if has_buttons { MIN_TOUCH_TARGET } else { SLIM_HEIGHT };
-        let preferred = Rect::around((stage.centre().0, placer.bounds().bottom()), width, height);
-        Some(Timeline { area: placer.place(preferred, &[], &[]), has_buttons, first, last })
+        if first < last { Some(Timeline { area: place(), has_buttons, first, last }) } else { None }
+    }
+
+    pub fn area(&self) -> Rect {
+        self.area
     }
 
     /// The area in which a click chooses a tick.
     fn target(&self) -> Rect {
-        if self.has_buttons { self.area.inset(MIN_TOUCH_TARGET, 0) } else { self.area.grown(4) }
+        if self.has_buttons { self.area.inset(MIN_TOUCH_TARGET, 0) } else { self.area.inset(-4, -1) }
     }
 
     fn track(&self) -> Rect {

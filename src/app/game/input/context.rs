@@ -37,13 +37,12 @@ impl InputContext<'_> {
 
     /// Lets the press of an action start or resume the game. Returns false if the press is not a move.
     ///
-    /// A direction ends a pause, but not in a duel, where the other player may not be ready. Nor does it retry a
-    /// real-time tick that failed. It ends the quiet pause of a real-time game only on a touch screen, because a modder
-    /// with keys holds a direction and steps.
+    /// On a touch screen a direction ends a pause, but not in a duel, where the other player may not be ready. Nor does
+    /// it retry a real-time tick that failed. With keys it does not, because it moves through the pause menu, and
+    /// because a modder holds a direction and steps.
     pub fn admit_press(&mut self, button: Button) -> bool {
         let status = self.status;
-        let is_paused = matches!(status.pause, Pause::Requested | Pause::Unfocused)
-            || status.pause == Pause::Quiet && status.is_touch;
+        let is_paused = status.pause == Pause::Unfocused || status.pause != Pause::None && status.is_touch;
         let is_direction = self.game.rules().actions[button.action].way.is_some();
         let must_stay_paused = status.is_duel || status.is_real_time && self.has_tick_error;
         self.resumes_play |= status.awaits_first_input || is_paused && is_direction && !must_stay_paused;

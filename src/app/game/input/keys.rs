@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use crate::app::game::state::Status;
 use crate::app::input::{DeviceKey, KeyBindings};
-use crate::pack::{Command, Rules};
-use crate::world::{Button, Cell, Player, Way};
+use crate::pack::{Command, Key, Rules};
+use crate::world::{Button, Cell, Way};
 
 pub struct KeyPress {
     pub key: DeviceKey,
@@ -20,6 +20,17 @@ pub enum ListKey {
     Move(Way),
     Confirm,
     Back,
+}
+
+/// What a key does in the pause menu or at the timeline, in place of its usual meaning.
+pub enum PauseKey {
+    /// Moves the highlight to the menu's next (1) or previous (-1) button.
+    Move(isize),
+    /// Presses the menu's highlighted button.
+    Select,
+    /// Inspects the next (1) or previous (-1) entity.
+    Inspect(isize),
+    Command(Command),
 }
 
 impl KeyPress {
@@ -48,6 +59,31 @@ impl KeyPress {
         }
     }
 
+    /// What the key does in the pause menu. The fixed keys come first, so that no binding can make the menu unusable.
+    pub fn in_pause_menu(&self, rules: &Rules, bindings: &KeyBindings) -> Option<PauseKey> {
+        match (self.key.key.name(), self.in_list(rules, bindings)) {
+            ("Enter" | "PadA", _) => Some(PauseKey::Select),
+            ("Escape" | "PadB", _) => Some(PauseKey::Command(Command::Menu)),
+            ("Tab", _) | (_, Some(ListKey::Move(Way::Down | Way::Right))) => Some(PauseKey::Move(1)),
+            (_, Some(ListKey::Move(_))) => Some(PauseKey::Move(-1)),
+            (_, Some(ListKey::Confirm)) => Some(PauseKey::Select),
+            _ => None,
+        }
+    }
+
+    /// What the key does at the timeline. A pad has no buttons to spare, so its D-pad steps and inspects there.
+    pub fn at_timeline(&self, bindings: &KeyBindings) -> Option<PauseKey> {
+        match self.key.key.name() {
+            "PadLeft" => Some(PauseKey::Command(Command::StepBack)),
+            "PadRight" => Some(PauseKey::Command(Command::StepForward)),
+            "PadUp" => Some(PauseKey::Inspect(-1)),
+            "PadDown" => Some(PauseKey::Inspect(1)),
+            "PadB" => Some(PauseKey::Command(Command::Menu)),
+            _ if inspect_key(bindings).is_some_and(|key| key.key == self.key.key) => Some(PauseKey::Inspect(1)),
+            _ => None,
+        }
+    }
+
     /// The digit at the key's position, since some layouts need Shift for digits. The keypad is left for steering.
     pub fn digit(&self) -> Option<usize> {
         let position = self.key.physical.as_ref().unwrap_or(&self.key.key);
@@ -55,20 +91,11 @@ impl KeyPress {
     }
 }
 
-/// The keys that move the pause panel's focus: those of `Command::NextButton`, and its default keys unless they give
-/// another command. So a game without buttons of its own has them too, and its actions keep them during play.
-pub fn pause_focus_keys(rules: &Rules, bindings: &KeyBindings) -> Vec<DeviceKey> {
-    let defaults = Command::NextButton.default_keys();
-    let defaults = defaults.iter().map(|key| bindings.press_of(key, Player(0)));
-    let is_free = |key: &DeviceKey| {
-        !is_direction(key, rules, bindings) && matches!(bindings.command(key), None | Some(Command::NextButton))
-    };
-    bindings.presses_of_command(Command::NextButton).chain(defaults).filter(is_free).collect()
-}
-
-/// Whether a key is bound to an action that has a direction.
-pub fn is_direction(key: &DeviceKey, rules: &Rules, bindings: &KeyBindings) -> bool {
-    bindings.button(key).is_some_and(|button| rules.actions[button.action].way.is_some())
+/// The keyboard's key that inspects the next entity at the timeline: the first of a few that the game leaves free.
+pub fn inspect_key(bindings: &KeyBindings) -> Option<DeviceKey> {
+    let keys = ["Tab", "F6", "F9"].into_iter().filter_map(|name| Key::named(name).ok());
+    keys.map(|key| DeviceKey::on_us_keyboard(&key))
+        .find(|key| bindings.button(key).is_none() && bindings.command(key).is_none())
 }
 
 /// The presses made in a turn-based game during a jump through its history, oldest first.

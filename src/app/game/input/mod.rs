@@ -18,7 +18,7 @@ mod walk;
 
 pub use context::InputContext;
 pub use hover::hovered_cell;
-pub use keys::{DeferredPresses, KeyPress, ListKey, is_direction, pause_focus_keys};
+pub use keys::{DeferredPresses, KeyPress, ListKey, PauseKey, inspect_key};
 pub use mouse::Dragged;
 pub use player_input::PlayerInput;
 pub use touch::touch_controls;

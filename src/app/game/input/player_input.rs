@@ -34,7 +34,10 @@ pub struct PlayerInput {
 
 impl PlayerInput {
     pub fn new(game: &Game, context: &AppContext) -> PlayerInput {
-        PlayerInput { bindings: KeyBindings::new(Some(game.rules()), &context.preferences), ..PlayerInput::default() }
+        PlayerInput {
+            bindings: KeyBindings::new(Some(game.rules()), &context.preferences.keys),
+            ..PlayerInput::default()
+        }
     }
 
     pub fn on_change(&mut self, change: GameChange, game: &Game, context: &AppContext) {
@@ -51,7 +54,7 @@ impl PlayerInput {
                 self.drop_waiting();
             }
             GameChange::Reloaded { plays_the_same, has_same_buttons } => {
-                self.bindings = KeyBindings::new(Some(game.rules()), &context.preferences);
+                self.rebind(game, context);
                 if !plays_the_same && !has_same_buttons {
                     self.release_all();
                 }
@@ -63,6 +66,11 @@ impl PlayerInput {
                 self.walk.stop();
             }
         }
+    }
+
+    /// Takes up the present keys of the game and the player.
+    pub fn rebind(&mut self, game: &Game, context: &AppContext) {
+        self.bindings.rebind(Some(game.rules()), &context.preferences.keys);
     }
 
     pub fn bindings(&self) -> &KeyBindings {

@@ -58,6 +58,21 @@ impl EntityPanel {
         Some(EntityPanel { entity, decision: latest_decision(entity, play) })
     }
 
+    /// Inspects the entity that comes `by` places after `open`'s, or the first one if no panel is open.
+    pub fn adjacent(
+        by: isize,
+        open: Option<&EntityPanel>,
+        play: &Play,
+        is_seen: impl Fn(Cell) -> bool,
+    ) -> Option<EntityPanel> {
+        let entities = play.game().world().entities_of(KindSet::ALL, Presence::OnBoard);
+        let keys: Vec<_> = entities.filter(|entity| is_seen(entity.cell)).map(|entity| entity.key).collect();
+        let current = keys.iter().position(|key| open.is_some_and(|open| open.entity == *key));
+        let &entity =
+            keys.get(current.map_or(0, |index| (index + keys.len()).saturating_add_signed(by) % keys.len()))?;
+        Some(EntityPanel { entity, decision: latest_decision(entity, play) })
+    }
+
     pub fn refresh(&mut self, play: &Play) {
         self.decision = latest_decision(self.entity, play);
     }

@@ -25,6 +25,15 @@ pub struct Inspector {
     log: VecDeque<String>,
 }
 
+/// What the player asks to inspect.
+#[derive(Clone, Copy)]
+pub enum InspectTarget {
+    /// The entity or cell at a point of the screen.
+    Point((i32, i32)),
+    /// The entity after (1) or before (-1) the one that is being inspected.
+    AdjacentEntity(isize),
+}
+
 enum OpenPanel {
     Entity(Box<EntityPanel>),
     Cell(Cell),
@@ -63,16 +72,21 @@ impl Inspector {
         self.panel = Some(OpenPanel::Divergence(Box::new(divergence)));
     }
 
-    /// Inspects the entity or cell at `point`, and returns true if there is one in view. Otherwise it ends the
-    /// inspection.
-    pub fn click(&mut self, point: (i32, i32), play: &Play, shown: &Game, layout: PlacedBoard) -> bool {
+    /// Inspects `target`, and returns true if it is in view. Otherwise it ends the inspection.
+    pub fn inspect(&mut self, target: InspectTarget, play: &Play, shown: &Game, layout: PlacedBoard) -> bool {
         let game = play.game();
         let fog = FogOfWar::of(game, self.shows_debug);
         let is_seen = |cell| game.state().grid_size.index_of(cell).is_some_and(|index| fog.shows_entities_at(index));
         let open = if let Some(OpenPanel::Entity(panel)) = &self.panel { Some(&**panel) } else { None };
-        if let Some(panel) = EntityPanel::at(point, open, play, shown, layout, is_seen) {
+        let (panel, cell) = match target {
+            InspectTarget::Point(point) => {
+                (EntityPanel::at(point, open, play, shown, layout, is_seen), layout.cell_at(point))
+            }
+            InspectTarget::AdjacentEntity(by) => (EntityPanel::adjacent(by, open, play, is_seen), None),
+        };
+        if let Some(panel) = panel {
             self.panel = Some(OpenPanel::Entity(Box::new(panel)));
-        } else if let Some(cell) = layout.cell_at(point)
+        } else if let Some(cell) = cell
             && is_seen(cell)
             && !game.rules().cell_variables.is_empty()
             && !matches!(self.panel, Some(OpenPanel::Cell(open)) if open == cell)

@@ -7,4 +7,4 @@ mod entity_panel;
 mod inspector;
 
 pub use divergence::Divergence;
-pub use inspector::Inspector;
+pub use inspector::{InspectTarget, Inspector};

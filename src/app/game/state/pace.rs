@@ -19,9 +19,9 @@ pub const REPEAT_DELAY_FRAMES: u32 = 15;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pause {
     None,
-    /// The player has paused, or a real-time game has lost the focus. A banner says so.
+    /// The player has paused, or a real-time game has lost the focus. The pause menu shows.
     Requested,
-    /// A pause without a banner, for stepping and inspecting.
+    /// A pause with the timeline in place of the menu, for stepping and inspecting.
     Quiet,
     /// The window has lost the focus. The pause ends when the focus comes back.
     Unfocused,
@@ -30,8 +30,10 @@ pub enum Pause {
 /// Turns frames into ticks, at the speed that the player has chosen.
 pub struct Pace {
     pause: Pause,
-    /// The index of the pause panel's button that the confirm key presses. Each pause starts with the first.
+    /// The index of the pause menu's button that the confirm key presses. Each pause starts with the first.
     focused_button: usize,
+    /// The value of `frames` when the pause last changed.
+    paused_at: u64,
     /// The game runs no tick until the player's first input.
     is_waiting: bool,
     /// Whether a restarted game waits too. It does unless the first game started at once, as a playtest does.
@@ -54,6 +56,7 @@ impl Pace {
         Pace {
             pause,
             focused_button: 0,
+            paused_at: 0,
             is_waiting,
             waits_after_restart: matches!(origin, GameOrigin::Chosen | GameOrigin::Save(_)),
             is_covered: false,
@@ -99,16 +102,26 @@ impl Pace {
     pub fn set_pause(&mut self, pause: Pause) {
         self.pause = pause;
         self.focused_button = 0;
+        self.paused_at = self.frames;
     }
 
-    /// The index of the pause panel's button that has the focus.
+    /// Whether the game has yet to get its first input, even if a pause hides that wait.
+    pub fn is_before_first_input(&self) -> bool {
+        self.is_waiting
+    }
+
+    /// The number of frames for which the present pause has lasted.
+    pub fn frames_paused(&self) -> u64 {
+        self.frames - self.paused_at
+    }
+
+    /// The index of the pause menu's button that has the focus.
     pub fn focused_button(&self) -> usize {
         self.focused_button
     }
 
-    /// Moves the focus to the next of the pause panel's `count` buttons, or from the last to the first.
-    pub fn focus_next_button(&mut self, count: usize) {
-        self.focused_button = (self.focused_button + 1) % count;
+    pub fn focus_button(&mut self, index: usize) {
+        self.focused_button = index;
     }
 
     /// Pauses a person's game. A bot or a replay plays on, so that it can be watched from a text editor.

@@ -2,7 +2,7 @@
 
 use crate::app::app::App;
 use crate::app::testing::game;
-use crate::pack::{Music, SAMPLE_RATE, load_sounds};
+use crate::pack::{Music, PackFiles, SAMPLE_RATE, load_sounds};
 use crate::source::Report;
 use crate::testing::{Scratch, bundled, load_from, toy};
 
@@ -54,7 +54,9 @@ fn a_long_tune_loops_and_follows_events_undoing_pauses_reloads_and_its_own_volum
     assert_eq!(levels(&mut app, 93)[87..], [88, 89, 90, 1, 2, 3]);
     app.reload_changed_files();
     assert_eq!(levels(&mut app, 1), [4]);
-    for (keys, level) in [("P", 0), ("P", 5), ("G", 120), ("S", 0), ("Z", 120), ("F7 F7 F7 F7 F7", 30), ("Escape", 0)] {
+    for (keys, level) in
+        [("P", 0), ("P", 5), ("G", 120), ("S", 0), ("Z", 120), ("F7 F7 F7 F7 F7", 30), ("Escape Up Enter", 0)]
+    {
         app.press(keys);
         assert_eq!(levels(&mut app, 1), [level], "after {keys}");
     }
@@ -127,4 +129,31 @@ fn an_events_sound_plays_at_the_stored_volume() {
     app.tap("M H");
     app.assert_shows("Pause O");
     assert_eq!(first_samples(&game(&data, bundled("waka"), "")), [0.0; 4000]);
+}
+
+/// The mean power of some samples, in decibels below full scale.
+fn loudness(samples: &[f32]) -> f32 {
+    10.0 * (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).log10()
+}
+
+#[test]
+fn no_bundled_game_is_much_louder_than_the_others() {
+    let (mut of_sounds, mut of_music) = (Vec::new(), Vec::new());
+    for name in PackFiles::bundled().rulesets_in_order() {
+        let data = Scratch::with(&[]);
+        let mut app = game(&data, bundled(&name), "");
+        let setup = app.play().game().setup().clone();
+        let sounds = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap();
+        let levels: Vec<f32> = sounds.iter().flatten().map(|sound| loudness(sound)).collect();
+        of_sounds.push((levels.iter().sum::<f32>() / levels.len() as f32, name.clone()));
+        if setup.rules.features().has_music {
+            // The first seconds have the sound of the game's start too.
+            of_music.push((loudness(&mix_seconds(&mut app, 20)[2 * SAMPLE_RATE..]), name));
+        }
+    }
+    for (mut levels, max_excess) in [(of_sounds, 4.0), (of_music, 2.0)] {
+        levels.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (loudest, median) = (levels[0].0, levels[((levels.len() - 1) / 2).max(1)].0);
+        assert!(loudest - median <= max_excess, "{levels:?}");
+    }
 }

@@ -8,5 +8,6 @@ mod hints;
 mod levels;
 mod modding_tools;
 mod panels;
+mod pause_menu;
 mod playback;
 mod timeline;

@@ -1,4 +1,4 @@
-//! The buttons of the pause panel and of the end screen.
+//! The buttons of the pause menu and of the end screen.
 
 use crate::app::testing::SETTLE_FRAMES;
 use crate::app::tests::helpers::{bundled_game, centre_of, toy_game};
@@ -7,13 +7,14 @@ use crate::view::SCREENS;
 const TWO_LEVELS: &str = "#@$-.#  #@-$.#";
 
 #[test]
-fn a_phone_can_do_everything_from_the_pause_panel() {
+fn a_phone_can_do_everything_from_the_pause_menu() {
     let (_data, mut app) = bundled_game("sokoban", TWO_LEVELS);
     app.use_screen(SCREENS[0]);
     app.press("Right P");
-    app.click_on("Sound: on");
+    app.click_on("Settings");
+    app.click_on("Volume");
     assert!(app.context.preferences.muted);
-    app.assert_shows("Sound: off");
+    app.click_on("←");
     app.click_on("How to play");
     app.click_on("Close");
     app.click_on("Resume");
@@ -26,12 +27,12 @@ fn a_phone_can_do_everything_from_the_pause_panel() {
     app.click_on("Levels");
     assert!(app.game().is_none());
     app.press("Escape");
-    app.click_on("Menu");
+    app.click_on("Quit");
     assert!(app.game().is_none());
 }
 
 #[test]
-fn a_click_inspects_the_board_beside_the_pause_panel_but_not_under_it() {
+fn a_click_inspects_the_board_beside_the_pause_menu_but_not_under_it() {
     let map = vec![".".repeat(20); 20].join(" ");
     let (_data, mut app) = toy_game("turns", &map, "cell_variables: (gold: 0)", "fn decide(me, game) {}");
     app.press("P");
@@ -43,14 +44,14 @@ fn a_click_inspects_the_board_beside_the_pause_panel_but_not_under_it() {
 }
 
 #[test]
-fn stepping_shows_no_pause_panel() {
+fn stepping_shows_no_pause_menu() {
     let (_data, mut app) = bundled_game("sokoban", TWO_LEVELS);
     app.press("Right P");
-    app.assert_shows("PAUSED Resume P Restart R Levels O How to play H Sound: on M Menu Esc");
-    app.assert_not_shown("Tick");
+    app.assert_shows("PAUSED Resume P Restart R Levels O How to play H Settings Timeline Quit");
+    app.assert_not_shown("Turn");
     app.press(",");
     app.assert_not_shown("PAUSED");
-    app.assert_shows("Tick 0");
+    app.assert_shows("Turn 0 , step back . step forward");
 }
 
 #[test]

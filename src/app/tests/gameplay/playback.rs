@@ -33,7 +33,7 @@ fn time_goes_slower_faster_backwards_and_step_by_step() {
     }
     app.hold("Z", 9);
     assert_eq!(app.tick(), 40);
-    app.tap("P");
+    app.tap(",");
     let timeline = timeline_area(&mut app);
     app.click((timeline.right() - 1, timeline.centre().1));
     assert_eq!(app.tick(), 60);

@@ -28,12 +28,18 @@ fn a_finger_jumps_along_the_timeline_and_steps_with_its_buttons() {
 }
 
 #[test]
-fn the_timeline_stays_above_the_lives_in_waka_wakas_own_window() {
-    const TOP_OF_LIVES: i32 = 541;
-    let (_data, mut app) = bundled_game("waka", "");
-    app.use_screen((448, 576, false));
-    app.run(190);
-    app.tap(",");
-    let bar = timeline_area(&mut app).grown(-4);
-    assert!((TOP_OF_LIVES - 8..=TOP_OF_LIVES).contains(&bar.bottom()), "{bar:?}");
+fn the_timeline_hides_neither_the_board_nor_the_hud() {
+    for ruleset in ["waka", "snake", "caves"] {
+        for screen in SCREENS.into_iter().chain([(448, 576, false), (390, 430, true)]) {
+            let (_data, mut app) = bundled_game(ruleset, "");
+            app.use_screen(screen);
+            app.run(110);
+            app.tap(",");
+            let bar = timeline_area(&mut app).inset(0, 1);
+            app.assert_fits(&format!("timeline-{ruleset}"));
+            let (_, mut parts) = app.game().unwrap().panel_and_hud();
+            parts.push(app.layout().area().overlap(app.game().unwrap().stage()));
+            assert!(parts.iter().all(|part| part.overlap(bar).is_empty()), "{ruleset} {screen:?}: {bar:?} {parts:?}");
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use super::helpers::{recorded_inputs, touch};
 use crate::app::app::App;
 use crate::app::game::GameScreen;
-use crate::app::input::{InputDevice, InputEvent};
+use crate::app::input::InputEvent;
 use crate::app::testing::{SETTLE_FRAMES, device_key, game, test_context};
 use crate::app::tests::helpers::{bundled_game, centre_of, toy_game};
 use crate::play::LoadOptions;
@@ -170,17 +170,33 @@ fn the_next_round_of_a_duel_starts_by_itself() {
 }
 
 #[test]
-fn a_duel_that_waits_can_be_left_with_one_key() {
+fn a_game_that_waits_goes_on_waiting_after_the_pause_menu() {
+    for options in [bundled("snake"), duel_options()] {
+        let data = Scratch::with(&[]);
+        let mut app = chosen(&data, options);
+        app.tap("Escape");
+        app.assert_shows("PAUSED");
+        app.tap("Enter");
+        app.assert_shows("to start");
+    }
+}
+
+#[test]
+fn the_pause_menu_of_a_duel_ignores_the_players_keys_at_first() {
     let data = Scratch::with(&[]);
-    let mut app = chosen(&data, duel_options());
-    app.tap("Escape");
+    let mut app = game(&data, duel_options(), "1.......2");
+    app.tap("PadStart PadUp PadA");
+    app.assert_shows("PAUSED");
+    app.run(30);
+    app.tap("PadUp PadA");
     assert!(app.game().is_none());
 }
 
 #[test]
-fn a_direction_resumes_a_paused_game_and_counts_but_another_action_does_not_resume_it() {
+fn on_a_touch_screen_a_direction_resumes_a_paused_game_and_counts_but_another_action_does_not_resume_it() {
     for clock in ["turns", "real_time"] {
         let (_data, mut app) = toy_game(clock, "b", WALKER, LOG_PRESSES);
+        app.use_screen(SCREENS[0]);
         app.press("P G");
         assert_eq!(app.tick(), 0);
         app.press("Left");
@@ -203,11 +219,13 @@ fn a_direction_can_be_held_while_stepping() {
 fn a_direction_resumes_neither_a_duel_nor_a_game_that_has_failed() {
     let data = Scratch::with(&[]);
     let mut app = game(&data, duel_options(), "1.......2");
+    app.use_screen(SCREENS[0]);
     app.press("P Left W");
     assert!(!runs(&mut app));
 
     let script = r#"fn decide(me, game) {} fn press(game) { if game.pressed("go") { throw "broken"; } }"#;
     let (_data, mut app) = toy_game("real_time", "b", WALKER, script);
+    app.use_screen(SCREENS[0]);
     app.press("G");
     app.handle(&InputEvent::Focus(false));
     app.press("Left");
@@ -225,24 +243,7 @@ fn a_direction_ends_a_quiet_pause_only_on_a_touch_screen() {
 }
 
 #[test]
-fn a_pad_presses_the_pause_panels_buttons_and_a_direction_still_resumes() {
-    let patch = r#"actions: { "left": (keys: "PadLeft"), "go": (keys: "PadA"), "stop": (keys: "PadX") }"#;
-    let (_data, mut app) = toy_game("real_time", "b..", patch, "fn decide(me, game) {}");
-    app.context.device = InputDevice::Pad;
-    app.press("PadX PadStart");
-    app.assert_shows("X choose A pick");
-    app.press("PadX PadB PadB PadA");
-    app.assert_shows("Sound: off");
-    app.press("PadLeft");
-    assert!(runs(&mut app));
-    app.press("PadStart PadA");
-    assert!(runs(&mut app));
-    app.tap("PadStart PadX PadA");
-    assert_eq!(app.tick(), 0);
-}
-
-#[test]
-fn the_start_prompt_and_the_pause_panel_leave_a_rare_tile_in_view() {
+fn the_start_prompt_and_the_pause_menu_leave_a_rare_tile_in_view() {
     for tile_row in 0..20 {
         let row = |y| format!("..........{}..........", if y == tile_row { "#" } else { "." });
         let map = (0..20).map(row).collect::<Vec<_>>().join(" ");

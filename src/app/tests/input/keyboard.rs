@@ -55,7 +55,9 @@ fn each_round_of_a_duel_counts_once_despite_rewinds_and_restarts() {
     app.press(". R P Z");
     assert_wins(&mut app, 1, 1);
     app.press_and_settle("Enter");
-    app.press("Left Escape Escape Enter Enter");
+    app.press("Left");
+    app.leave_game();
+    app.press("Enter Enter");
     assert_wins(&mut app, 1, 1);
 }
 

@@ -9,3 +9,4 @@ mod keyboard;
 mod offer_panels;
 mod offers;
 mod pointer;
+mod rebinding;

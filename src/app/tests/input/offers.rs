@@ -56,7 +56,7 @@ fn an_offer_can_be_answered_before_it_is_drawn_and_undo_reopens_it() {
     app.press("Z 1");
     assert_eq!(answers(&app), "1 0 ");
     app.press("G Escape");
-    assert!(app.game().is_none());
+    app.assert_shows("PAUSED");
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn a_key_hint_that_lies_over_the_board_takes_the_click() {
     let hint = app.position_of("menu");
     assert!(app.layout().cell_at(hint).is_some());
     app.click(hint);
-    assert!(app.game().is_none());
+    app.assert_shows("PAUSED");
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn a_slow_machine_resumes_at_once_and_keeps_the_history_however_soon_it_quits() 
     let mut app = continue_from_menu(menu_on(slow_platform(), data.store()), "Sokoban");
     app.tap("Home");
     app.run(20);
-    app.assert_shows("Rebuilding tick");
+    app.assert_shows("Winding…");
     assert_eq!(app.tick(), 203);
     app.run(5 * SETTLE_FRAMES);
     assert_eq!((app.tick(), keeper_cell(&app)), (0, (1, 1)));

@@ -100,7 +100,7 @@ fn tour(window: &str, screen: Screen, look: impl Fn(&mut App, &str, &[&str])) {
     app.press("Right T");
     look(&mut app, "hint", &["Hint: right"]);
     app.press("P");
-    look(&mut app, "pause", &["PAUSED", "Resume", "Restart", "How to play", "Sound: on", "Menu"]);
+    look(&mut app, "pause", &["PAUSED", "Resume", "Restart", "How to play", "Settings", "Timeline", "Quit"]);
     app.press("H");
     look(&mut app, "help", &["Thin Ice", "Close", "Walk onto the ice"]);
     app.press("H F3 , .");

@@ -10,7 +10,7 @@ use crate::testing::{Scratch, bundled, seeded};
 use crate::view::{Framebuffer, Rasteriser, Surface};
 
 const DIRECTIONS: [&str; 4] = ["Left", "Right", "Up", "Down"];
-/// After the moves, these keys show the debug overlay, the help and the pause panel.
+/// After the moves, these keys show the debug overlay, the help and the pause menu.
 const COMMANDS: [(&str, usize); 4] = [("F3", 1), ("F1", 1), ("F1", 1), ("P", 1)];
 
 #[test]

@@ -30,7 +30,8 @@ fn tap_text(app: &mut App, words: &str) {
 fn a_restart_and_the_menu_can_be_reached_from_a_pause_an_ending_and_a_failed_tick() {
     let script = r#"fn decide(me, game) {}
         fn end_tick(game) { if game.pressed("go") { game.win("Done") } if game.pressed("stop") { throw "broken" } }"#;
-    for (button, restart) in [("Pause", "Restart"), ("Go", "Play again"), ("Stop", "Restart")] {
+    let cases = [("Pause", "Restart", "Quit"), ("Go", "Play again", "Menu"), ("Stop", "Restart", "Menu")];
+    for (button, restart, leave) in cases {
         for screen in PHONES {
             let (_data, mut app) = toy_game("real_time", "a..", "", script);
             app.use_screen(screen);
@@ -40,7 +41,7 @@ fn a_restart_and_the_menu_can_be_reached_from_a_pause_an_ending_and_a_failed_tic
             tap_text(&mut app, restart);
             assert_eq!(app.tick(), 0, "{button} on {screen:?}");
             tap_page_button(&mut app, button);
-            tap_text(&mut app, "Menu");
+            tap_text(&mut app, leave);
             assert!(app.game().is_none(), "{button} on {screen:?}");
         }
     }

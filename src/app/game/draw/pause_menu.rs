@@ -1,6 +1,5 @@
-//! The panel of buttons that shows when the player has paused.
+//! The menu that shows when the player has paused.
 
-use super::key_hints::leave_label;
 use super::overlay::Overlay;
 use crate::app::game::state::Status;
 use crate::app::input::InputDevice;
@@ -9,26 +8,29 @@ use crate::pack::{Colour, Command};
 use crate::play::BestResult;
 use crate::view::{MARGIN, PADDING, Panel, PanelLine, Rect, TextShaper, TextStyle};
 
-const MIN_BUTTONS_WIDTH: i32 = 196;
+const MIN_BUTTONS_WIDTH: i32 = 220;
 /// The space between the heading and the buttons.
 const GAP: i32 = 10;
-/// The fraction of the screen's height that the buttons may take, if they can be arranged more tightly.
+/// The fraction of the screen's height that a finger's buttons may take, if they can be arranged more tightly.
 const MAX_HEIGHT_FRACTION: f64 = 0.36;
+/// The height to leave above the buttons for the heading and the best result.
+const HEADING_HEIGHT: i32 = 56;
+/// How much the game behind the menu is darkened, from 0 to 1.
+const DIMMING: f64 = 0.3;
 
-pub struct PausePanel<'a> {
+pub struct PauseMenu<'a> {
     pub status: Status,
     pub best: Option<&'a BestResult>,
-    pub is_muted: bool,
     /// The index of the button that the confirm key presses.
     pub focused: usize,
 }
 
-impl PausePanel<'_> {
+impl PauseMenu<'_> {
     /// Draws the panel near the middle of the board, where it hides no player.
     pub fn draw(&self, overlay: &mut Overlay) {
         let (accent, shaper) = (overlay.accent(), overlay.list.shaper.clone());
         let room = overlay.placer.bounds().inset(MARGIN + PADDING, MARGIN + PADDING);
-        let commands = pause_commands(&self.status, self.is_muted);
+        let commands = pause_commands(&self.status);
         let selected = Some(self.focused.min(commands.len() - 1));
         let mut buttons = CommandButtons::new(commands, overlay.keys);
         buttons.selected = selected;
@@ -50,9 +52,12 @@ impl PausePanel<'_> {
                 && overlay.placer.find_free(preferred_with(*rows), &[&players, overlay.placer.hud()]).is_some()
         };
         let usual_rows = choose_rows(&buttons, overlay.keys.device, &shaper, room);
-        let rows = [usual_rows, ButtonRows::Two].into_iter().find(has_room).unwrap_or(usual_rows);
+        // Up and Down step through the buttons, so only a finger gets them side by side to keep the board in view.
+        let is_flattened = self.status.is_touch && !has_room(&usual_rows) && has_room(&ButtonRows::Two);
+        let rows = if is_flattened { ButtonRows::Two } else { usual_rows };
         let (preferred, buttons_height) = (preferred_with(rows), buttons.size(rows, &shaper).1);
         let area = self.place(preferred, overlay);
+        overlay.list.fill(overlay.placer.bounds(), Colour::BLACK.faded(DIMMING));
         Panel::draw_frame(overlay.list, area, accent);
         let mut inside = area.grown(-PADDING);
         let buttons_area = inside.cut_bottom(buttons_height);
@@ -76,24 +81,27 @@ impl PausePanel<'_> {
     }
 }
 
-/// The pause panel's buttons, each with its label.
-pub fn pause_commands(status: &Status, is_muted: bool) -> Vec<(Command, &'static str)> {
+/// The pause menu's buttons, each with its label.
+pub fn pause_commands(status: &Status) -> Vec<(Command, &'static str)> {
     let mut commands = vec![(Command::Pause, "resume"), (Command::Restart, "restart")];
     if status.has_levels {
         commands.push((Command::Levels, "levels"));
     }
+    let leave = if status.is_playtest { "back to the editor" } else { "quit" };
     commands.extend([
         (Command::Help, "how to play"),
-        (Command::Mute, if is_muted { "sound: off" } else { "sound: on" }),
-        (Command::Menu, leave_label(status)),
+        (Command::Settings, "settings"),
+        (Command::Timeline, "timeline"),
+        (Command::Quit, leave),
     ]);
     commands
 }
 
-/// The tallest arrangement that leaves most of the board in view. A finger's buttons are too high for one column.
+/// One column if that fits. A finger's buttons are too high for it, and are arranged to leave the board in view.
 fn choose_rows(buttons: &CommandButtons, device: InputDevice, shaper: &TextShaper, room: Rect) -> ButtonRows {
     let is_low = |rows| f64::from(buttons.size(rows, shaper).1) <= MAX_HEIGHT_FRACTION * f64::from(room.height);
-    if device != InputDevice::Touch && is_low(ButtonRows::UnderMain(1)) {
+    if device != InputDevice::Touch && buttons.size(ButtonRows::UnderMain(1), shaper).1 + HEADING_HEIGHT <= room.height
+    {
         ButtonRows::UnderMain(1)
     } else if is_low(ButtonRows::UnderMain(2)) || buttons.size(ButtonRows::Two, shaper).0 > room.width {
         ButtonRows::UnderMain(2)
