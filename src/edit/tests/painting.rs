@@ -10,7 +10,7 @@ use crate::edit::painting::{CanvasCommand, CharGrid, Ink, LevelCanvas, PressedBy
 use crate::game::Game;
 use crate::pack::{Autotile, MapChoice, Rules};
 use crate::source::{Report, TextFile};
-use crate::testing::{bundled, load, seeded};
+use crate::testing::{bundled, load, load_report, seeded, toy};
 use crate::view::drawn_sides;
 use crate::world::{Cell, Way};
 
@@ -183,4 +183,21 @@ fn whatever_is_brushed_and_erased_the_outline_of_the_walls_is_drawn_whole() {
         Ok(())
     });
     outcome.unwrap();
+}
+
+#[test]
+fn a_ruleset_gives_the_border_and_size_of_a_new_map_or_gets_an_error() {
+    let pack = toy("turns", "a..", r##"editor: (border: "#", size: (4, 3), about: { "ice": "Slippery" })"##, "");
+    let (_, rules) = pack.load_options("toy").rules(&mut Report::default()).unwrap();
+    assert_eq!(starter_grid(&rules).rows(), ["####", "#.a#", "####"]);
+    assert!(list_swatches(&rules).iter().any(|swatch| (&*swatch.name, &*swatch.about) == ("Ice", "Slippery")));
+    for (fields, error) in [
+        (r#"border: "?""#, "`?` is not in `map.legend`"),
+        ("size: 5", "a width and a height"),
+        ("size: (100000, 100000)", "limit"),
+        (r#"about: { "ic": "Slippery" }"#, "unknown kind `ic`"),
+    ] {
+        let report = load_report(&toy("turns", "a..", &format!("editor: ({fields})"), "").load_options("toy"));
+        assert!(report.contains(error), "{report}");
+    }
 }

@@ -58,6 +58,7 @@ impl LoadOptions {
         options.choices.map_set = Arc::default();
         options.choices.level_in_list = None;
         options.choices.map_origin = None;
+        options.choices.shown_level_count = None;
         options.choices.set.retain(|(key, _)| key != Setting::LEVEL && key != Setting::MAP);
         options
     }
