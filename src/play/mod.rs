@@ -1,7 +1,7 @@
 //! One game as a person plays it, and all that is stored about it. Start at `play.rs`.
 //!
-//! `load/` makes the compiled game that a `Play` starts from, and `history/` lets it rewind. `replay/`, `save/` and
-//! `preferences.rs` are the stored formats, which go through `store/`. Every later release must be able to read them.
+//! `load/` makes the compiled game that a `Play` starts from, and `history/` lets it rewind. `replay/`, `save/`,
+//! `score/` and `preferences.rs` are the stored formats, which go through `store/`. Every later release must read them.
 
 mod bot;
 mod fair_start;
@@ -13,6 +13,7 @@ mod preferences;
 mod replay;
 mod rerun;
 mod save;
+mod score;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -27,10 +28,10 @@ pub use preferences::{Preferences, WindowSize};
 pub use replay::{HashChecks, Playback, Replay};
 pub use rerun::{Rerun, RerunResult};
 pub use save::{
-    BestResult, EarlierGame, LevelHashes, LevelRecords, OpenedGame, ProgressFile, ProgressRecord, Results, ResumedGame,
-    SHARED_MAPS_FOLDER, SaveOrigin, SavedGame, Saves, migrate_former_export, open_saved_game,
-    take_deleted_games_notice, version_of_export,
+    EarlierGame, LevelHashes, LevelRecords, OpenedGame, ProgressFile, Results, ResumedGame, SHARED_MAPS_FOLDER,
+    SaveOrigin, SavedGame, Saves, migrate_former_export, open_saved_game, take_deleted_games_notice, version_of_export,
 };
+pub use score::{BestResult, SCORE_REPLAYS_FOLDER, Score, ScoreTable, TableName};
 pub use store::{
     BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, Fingerprint, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER,
     SETTINGS_FILE, Store, StoreEntry, Timestamp, from_stored_text, safe_file_name,

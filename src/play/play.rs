@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::history::{Backlog, History, PastRules, ReloadPlan, plan_reload};
 use super::replay::{HashChecks, Playback, Replay, StoredState};
 use super::rerun::Rerun;
+use super::store::{Fingerprint, Timestamp};
 use crate::game::{CompiledGame, DecisionTrace, Game, InputLog, Output};
 use crate::script::Deadline;
 use crate::source::Diagnostic;
@@ -26,6 +27,7 @@ pub struct Play {
     /// Whether the rules were edited during the game, so that its result does not count.
     was_edited: bool,
     assists: Assists,
+    run_id: Option<Fingerprint>,
     /// The furthest level in which the player has acted, even at a tick that was then taken back.
     furthest_level: usize,
     /// How many new ticks have been played, including those that were later rewound and replaced.
@@ -74,15 +76,16 @@ impl Play {
             backlog,
             was_edited: false,
             assists: Assists::default(),
+            run_id: None,
             furthest_level: 0,
             ticks_played: 0,
             rule_changes: 0,
         }
     }
 
-    /// Copies the hints, losses and furthest level of `other`, a game that this one replaces.
+    /// Copies the assists, id and furthest level of `other`, a game that this one replaces.
     pub(super) fn with_assists_of(self, other: &Play) -> Play {
-        Play { assists: other.assists, furthest_level: other.furthest_level, ..self }
+        Play { assists: other.assists, run_id: other.run_id, furthest_level: other.furthest_level, ..self }
     }
 
     /// Restores what a save remembers besides the game's state and inputs.
@@ -90,6 +93,22 @@ impl Play {
         let mut play = Play { assists, was_edited, furthest_level, ..self };
         play.note_loss();
         play
+    }
+
+    pub(super) fn with_run_id(self, run_id: Option<Fingerprint>) -> Play {
+        Play { run_id, ..self }
+    }
+
+    /// What a score table knows this game by, however often it is rewound, saved and continued. It is `None` until
+    /// `assign_run_id` has been called.
+    pub fn run_id(&self) -> Option<Fingerprint> {
+        self.run_id
+    }
+
+    /// Gives the game an id, unless it has one. Call this before a result is recorded.
+    pub fn assign_run_id(&mut self, now: Timestamp) {
+        let text = format!("{} {} {}", now.unix_seconds, self.seed, self.game.hash());
+        self.run_id.get_or_insert(Fingerprint::of(&text));
     }
 
     pub fn game(&self) -> &Game {
@@ -163,7 +182,9 @@ impl Play {
             return Output::silent(Ok(()));
         }
         let (tick, level) = (self.tick(), self.game.level());
+        let discards_ticks = self.can_redo();
         self.history.play_new(&mut self.game, input).map(|()| {
+            self.assists.rewound |= discards_ticks;
             if input != Input::default() {
                 self.furthest_level = self.furthest_level.max(level);
             }
@@ -183,6 +204,11 @@ impl Play {
 
     pub fn note_hint(&mut self) {
         self.assists.hinted = true;
+    }
+
+    /// Notes that a tick of a real-time game was played at less than the normal speed.
+    pub fn note_slow_motion(&mut self) {
+        self.assists.slowed = true;
     }
 
     /// Why the game's result cannot be a best result, or `None` if it can.
@@ -386,6 +412,12 @@ pub struct Assists {
     /// The player went back from a loss and played on.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub undid_loss: bool,
+    /// The player went back and played on. Only looking back does not count.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rewound: bool,
+    /// The player played a real-time game in slow motion or in single steps.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub slowed: bool,
 }
 
 /// Why a game sets no best result.

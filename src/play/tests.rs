@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use serde_json::json;
 
+use super::Timestamp;
 use super::load::LoadOptions;
 use super::play::{Play, Reloaded, UnrankedReason};
 use super::preferences::Preferences;
@@ -476,10 +477,12 @@ fn a_separate_game_and_the_bundled_game_of_its_name_keep_their_own_saves_and_res
         let mut play = Play::start(&compiled, 0).result.unwrap();
         play_words(&mut play, "go go go");
         let saves = save(&play, &data);
-        assert!(Results::of(&store, &compiled.setup.rules).record_ending(&play).unwrap());
+        let results = Results::of(&store, &compiled.setup.rules);
+        results.record_ending(&play, Timestamp::default()).unwrap();
+        assert!(results.of_game(&compiled.setup).unwrap().best().is_some());
 
         assert!(!Saves::of(&store, &snake.setup.rules).has_latest());
-        assert_eq!(Results::of(&store, &snake.setup.rules).of_game(&snake.setup).unwrap().best, None);
+        assert_eq!(Results::of(&store, &snake.setup.rules).of_game(&snake.setup).unwrap().best(), None);
         assert_eq!(saves.resume(None, &options, &compiled.setup).unwrap().game.play.tick(), 3);
         assert_eq!(data.path().join("saves/snake--mine.json").exists(), is_filed_by_id);
     }

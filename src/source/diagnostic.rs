@@ -16,13 +16,22 @@ pub struct Diagnostic {
     pub message: String,
     pub span: Option<Span>,
     pub notes: Vec<String>,
+    /// One sentence for a player, with no path or parser message. The screen shows it instead of all the rest.
+    pub plain_text: Option<Box<str>>,
     /// The column and row of each cell, if the problem is with a whole area of a map. `span` points at the first.
     pub cells: Box<[(i32, i32)]>,
 }
 
 impl Diagnostic {
     pub fn error(message: impl Into<String>) -> Diagnostic {
-        Diagnostic { is_error: true, message: message.into(), span: None, notes: Vec::new(), cells: Box::default() }
+        Diagnostic {
+            is_error: true,
+            message: message.into(),
+            span: None,
+            notes: Vec::new(),
+            plain_text: None,
+            cells: Box::default(),
+        }
     }
 
     pub fn warning(message: impl Into<String>) -> Diagnostic {
@@ -41,6 +50,23 @@ impl Diagnostic {
     pub fn note(mut self, note: impl Into<String>) -> Diagnostic {
         self.notes.push(note.into());
         self
+    }
+
+    pub fn with_plain_text(self, sentence: &str) -> Diagnostic {
+        Diagnostic { plain_text: Some(sentence.into()), ..self }
+    }
+
+    /// Tells a player that a stored file, such as a "saved game", is damaged, unless there is a plain text already.
+    pub fn of_damaged(self, noun: &str) -> Diagnostic {
+        if self.plain_text.is_some() {
+            return self;
+        }
+        self.with_plain_text(&format!("A {noun} is damaged, and cannot be opened."))
+    }
+
+    /// The plain text if there is one, or else the message.
+    pub fn text_for_player(&self) -> &str {
+        self.plain_text.as_deref().unwrap_or(&self.message)
     }
 
     /// Sets the location to `span`, unless the diagnostic already has one.

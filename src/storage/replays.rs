@@ -14,7 +14,7 @@ use crate::source::{Diagnostic, TextFile, UserFiles, decode_read_result};
 /// A replay in an earlier format does not say which command recorded it.
 const FIRST_FORMAT_WITH_COMMAND: u64 = 3;
 
-/// Reads a replay. The file may also be a save or a best result, whose shared maps are then read from its data folder.
+/// Reads a replay. The file may also be a save or a score's replay, whose shared maps are in its data folder.
 pub fn read_replay(path: &Path) -> Result<Replay, Diagnostic> {
     let real_path = path.canonicalize().unwrap_or_default();
     let read_map = |file_name: &str| {

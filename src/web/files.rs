@@ -49,7 +49,7 @@ pub fn open_replay(
     context: &mut AppContext,
 ) -> Result<(GameScreen, Playback), Diagnostic> {
     let name = &file.name;
-    let replay = Replay::from_text(file)?;
+    let replay = Replay::from_text(file).map_err(|error| error.of_damaged(Replay::NOUN))?;
     if replay.ruleset != bundle.label.name {
         return Err(Diagnostic::error(format!("{name} is a replay of another game, `{}`", replay.ruleset)));
     }

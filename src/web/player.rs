@@ -91,7 +91,8 @@ impl WebPlayer {
             PageEvent::SaveProgress => files::download_progress(&mut self.app, &self.bundle, &*self.browser),
             PageEvent::OpenFile { name, base64 } => {
                 if let Err(error) = self.open_file(&name, &base64) {
-                    self.app.context.alert(&error.message);
+                    self.app.context.log_report(&error.clone().into());
+                    self.app.context.alert(error.text_for_player());
                 }
             }
             input => {

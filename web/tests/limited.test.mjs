@@ -35,11 +35,11 @@ test("in a sandbox, a phone can type a setting, or cancel", async (t) => {
   await press(frame.page(), KEYS_TO_RULE_OF_LIFE);
   const askFor = async (expected) => {
     await startTyping(frame.page());
-    assert.match(await frame.locator("dialog[open]").innerText(), new RegExp(`^Rule is ${expected}`));
+    assert.match(await frame.locator("dialog[open]").innerText(), new RegExp(`^Rule: ${expected}`));
   };
   for (const [before, typed, finish] of [
-    ["B3/S23", "B36/S23", () => frame.locator("#question").getByText("OK").tap()],
-    ["B36/S23", "B37/S23", () => press(frame.page(), "Enter")],
+    ["Classic", "B36/S23", () => frame.locator("#question").getByText("OK").tap()],
+    ["HighLife", "B37/S23", () => press(frame.page(), "Enter")],
     ["B37/S23", "B38/S23", () => tap(frame, "Cancel")],
   ]) {
     await askFor(before);

@@ -330,6 +330,9 @@ impl Session {
         if self.game().is_over() {
             return;
         }
+        if self.game().rules().clock == Clock::RealTime && self.pace.is_slowed() {
+            self.play.note_slow_motion();
+        }
         let discarded = self.progress.history_at_risk(&self.play, context);
         self.play.collect_debug_marks(self.inspector.shows_debug());
         let output = self.play.advance(input).map(|()| true);
@@ -349,7 +352,7 @@ impl Session {
                 if self.game().is_over() {
                     self.input.release_all();
                 }
-                self.progress.store_results(&self.play, context);
+                self.progress.store_results(&mut self.play, context);
             }
             Some((false, _)) if matches!(self.driver, Driver::Replay) => {
                 self.pace.set_pause(Pause::Quiet);

@@ -6,7 +6,7 @@ use crate::app::widgets::{
     ACCENT, BACKGROUND, CORNER_RADIUS, RAISED, SELECTED, TextButton, WARNING, draw_picture, picture_size,
 };
 use crate::pack::Colour;
-use crate::play::ProgressRecord;
+use crate::play::ScoreTable;
 use crate::view::{DrawList, Rect, Surface, TextShaper, TextStyle};
 
 const PICTURE_PADDING: i32 = 4;
@@ -24,13 +24,13 @@ pub struct CardView<'a> {
 
 impl CardView<'_> {
     /// The size in device pixels of the thumbnail on a card with this record.
-    pub fn picture_size(grid: &CardGrid, record: &ProgressRecord, surface: Surface) -> (i32, i32) {
-        picture_size(surface, grid.parts(grid.card(0), record.has_replay()).picture, PICTURE_PADDING)
+    pub fn picture_size(grid: &CardGrid, record: &ScoreTable, surface: Surface) -> (i32, i32) {
+        picture_size(surface, grid.parts(grid.card(0), record.best_with_replay().is_some()).picture, PICTURE_PADDING)
     }
 
     /// Draws the card. A selected card has a border, so that colour is not its only mark.
     pub fn draw(&self, list: &mut DrawList, grid: &CardGrid, area: Rect, mouse: Option<(i32, i32)>) {
-        let has_replay = self.card.is_some_and(|card| card.record.has_replay());
+        let has_replay = self.card.is_some_and(|card| card.record.best_with_replay().is_some());
         let mut parts = grid.parts(area, has_replay);
         list.fill_rounded(area, CORNER_RADIUS + 4, if self.is_selected { SELECTED } else { RAISED });
         list.mark_target(area);
@@ -49,7 +49,7 @@ impl CardView<'_> {
                 }
             }
             parts.title.cut_left(number.width + WORD_GAP);
-            if !card.record.is_solved && card.record.best.is_none() {
+            if !card.record.is_solved && card.record.best().is_none() {
                 // A long title can go on in the line that has no result to show.
                 let two_lines = Rect { y: number.y, height: 2 * number.height, ..parts.title };
                 list.paragraph(two_lines, TextStyle::BODY, &card.title);
@@ -59,7 +59,7 @@ impl CardView<'_> {
                 let status = list.label(parts.result, TextStyle::SMALL.coloured(colour), status);
                 parts.result.cut_left(status.width + WORD_GAP);
             }
-            if let Some(best) = &card.record.best {
+            if let Some(best) = card.record.best() {
                 list.label(parts.result, TextStyle::SMALL, &best.summary());
             }
         });

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::app::screen::AppContext;
 use crate::game::{FrameBudget, Game};
 use crate::pack::{Image, Images, Setup};
-use crate::play::{LevelRecords, ProgressRecord};
+use crate::play::{LevelRecords, ScoreTable};
 use crate::source::{Diagnostic, Report, name_as_words};
 use crate::view::{RenderAssets, thumbnail};
 
@@ -16,14 +16,14 @@ const MAX_CARDS: usize = 100;
 
 pub struct Card {
     pub title: String,
-    pub record: ProgressRecord,
+    pub record: ScoreTable,
     /// The thumbnail, or the error that stops the level from starting.
     pub picture: Result<Arc<Image>, Diagnostic>,
     /// The size in device pixels that the thumbnail was painted for.
     picture_size: (i32, i32),
 }
 
-type PictureSize<'a> = &'a dyn Fn(&ProgressRecord) -> (i32, i32);
+type PictureSize<'a> = &'a dyn Fn(&ScoreTable) -> (i32, i32);
 
 pub struct Cards {
     levels: LevelRecords,
@@ -83,7 +83,7 @@ impl Cards {
         Card { title, record, picture: setup.and_then(|setup| self.picture_of(setup, picture_size)), picture_size }
     }
 
-    fn record_of(&self, setup: &Setup, context: &mut AppContext) -> ProgressRecord {
+    fn record_of(&self, setup: &Setup, context: &mut AppContext) -> ScoreTable {
         context.warn_if_err(self.levels.results.of_level(setup)).unwrap_or_default()
     }
 
@@ -101,6 +101,5 @@ fn title_of(setup: &Setup) -> Option<String> {
     if !map.title.is_empty() || map.level_count > 1 {
         return Some(map.title.clone());
     }
-    let is_this_map = |name: &&String| setup.named_map(name).is_ok_and(|named| named.lines == map.lines);
-    setup.rules.starting_maps().iter().find(is_this_map).map(|name| name_as_words(name))
+    setup.listed_name_of_map().map(|name| name_as_words(&name))
 }

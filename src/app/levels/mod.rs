@@ -1,10 +1,10 @@
 //! The level picker, which opens from the menu and from a game. Start with `picker.rs`, which is the screen.
 
-mod best_replay;
 mod card_view;
 mod cards;
 mod grid;
 mod picker;
+mod score_replay;
 
-pub use best_replay::BestReplay;
 pub use picker::{LevelActions, LevelPicker};
+pub use score_replay::{ReplayButton, ScoreReplay};

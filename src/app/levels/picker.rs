@@ -4,16 +4,16 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::best_replay::BestReplay;
 use super::card_view::CardView;
 use super::cards::{Card, Cards};
 use super::grid::CardGrid;
+use super::score_replay::{ReplayButton, ScoreReplay};
 use crate::app::input::{InputDevice, InputEvent};
 use crate::app::page::{MenuFrame, MenuHeader, MenuInput, MenuKey, MenuLayout, TextPage};
 use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::ScrollView;
 use crate::pack::{Images, Setup};
-use crate::play::{LevelCatalogue, LevelRecords, LoadOptions, ProgressRecord, Replay, Results};
+use crate::play::{LevelCatalogue, LevelRecords, LoadOptions, Replay, Results, ScoreTable};
 use crate::view::{DrawList, Rect, TextShaper};
 
 /// A digit typed within this many frames of the last one extends the level number.
@@ -27,26 +27,6 @@ pub struct LevelActions {
     pub play: PlayLevel,
     /// Opens a replay under the rules of a `Setup`, which was loaded from the `LoadOptions`.
     pub watch: fn(&Replay, &LoadOptions, &Setup, &mut AppContext) -> Response,
-}
-
-/// What can be done with the replay of a level's best result.
-#[derive(Clone, Copy)]
-enum ReplayButton {
-    Watch,
-    Save,
-}
-
-impl ReplayButton {
-    /// The buttons in the order of `CardParts::buttons`.
-    const ALL: [ReplayButton; 2] = [ReplayButton::Watch, ReplayButton::Save];
-
-    fn for_key(name: &str) -> Option<ReplayButton> {
-        match name {
-            "V" | "PadX" => Some(ReplayButton::Watch),
-            "E" | "PadSelect" => Some(ReplayButton::Save),
-            _ => None,
-        }
-    }
 }
 
 pub struct LevelPicker {
@@ -143,7 +123,7 @@ impl LevelPicker {
     fn play_selected(&mut self, context: &mut AppContext) -> Response {
         match self.cards.get(self.selected) {
             Some(Card { picture: Err(error), .. }) => {
-                context.warn(error.clone());
+                context.warn(error.clone().with_plain_text("This level has a mistake, and cannot be played."));
                 Response::Stay
             }
             _ => (self.actions.play)(self.selected + 1, context),
@@ -151,7 +131,7 @@ impl LevelPicker {
     }
 
     fn has_replay(&self, index: usize) -> bool {
-        self.cards.get(index).is_some_and(|card| card.record.has_replay())
+        self.cards.get(index).is_some_and(|card| card.record.best_with_replay().is_some())
     }
 
     /// Handles a click on the selected card.
@@ -164,21 +144,14 @@ impl LevelPicker {
     }
 
     fn use_replay(&self, button: ReplayButton, context: &mut AppContext) -> Response {
-        let Some(card) = self.cards.get(self.selected).filter(|card| card.record.has_replay()) else {
+        let Some(score) = self.cards.get(self.selected).and_then(|card| card.record.best_with_replay()) else {
             context.notice.show("This level has no replay yet. Set a new best result to get one.");
             return Response::Stay;
         };
-        let best = BestReplay { record: &card.record, rules: &self.setup.rules, level: Some(self.selected + 1) };
-        match button {
-            ReplayButton::Watch => match best.read(context) {
-                Some(replay) => (self.actions.watch)(&replay, &self.load_options, &self.setup, context),
-                None => Response::Stay,
-            },
-            ReplayButton::Save => {
-                best.save(context);
-                Response::Stay
-            }
-        }
+        let best = ScoreReplay { score, rules: &self.setup.rules, level: Some(self.selected + 1) };
+        best.press(button, context, |replay, context| {
+            (self.actions.watch)(replay, &self.load_options, &self.setup, context)
+        })
     }
 }
 
@@ -197,7 +170,7 @@ impl Screen for LevelPicker {
             InputEvent::MouseDown(key, point) if key.is_left_button() && self.select_under(Some(*point)) => {
                 return self.click(*point, context);
             }
-            InputEvent::Press(pressed) if let Some(button) = ReplayButton::for_key(pressed.key.name()) => {
+            _ if let Some(button) = ReplayButton::for_event(event) => {
                 return self.use_replay(button, context);
             }
             InputEvent::Text(text) if let Ok(digit) = text.parse() => self.type_digit(digit),
@@ -224,7 +197,7 @@ impl Screen for LevelPicker {
         self.typing_frames_left = self.typing_frames_left.saturating_sub(1);
         self.arrange(context);
         let (grid, surface) = (self.grid, context.surface());
-        let picture_size = |record: &ProgressRecord| CardView::picture_size(&grid, record, surface);
+        let picture_size = |record: &ScoreTable| CardView::picture_size(&grid, record, surface);
         self.cards.load_some(self.in_view(), &picture_size, context);
     }
 

@@ -30,6 +30,8 @@ const MAX_ROWS_TO_FIT: usize = 16;
 pub enum OverviewPlace {
     /// Each row has its own picture instead.
     InRows,
+    /// Like `InRows`, but every row carries its own explanation on a wide screen too.
+    InTallRows,
     /// Above the rows, at a height that never moves them.
     Banner,
     /// Above the rows, in all the room that they leave. Beside such an overview, the few rows are centred.
@@ -101,7 +103,11 @@ impl ListPage {
         }
         let mut side = menu.body;
         let width = if is_touch { side.width * 11 / 20 } else { (side.width * 2 / 5).max(350) };
-        let list = menu.list(side.cut_left(width), rows_to_fit, is_touch || self.place == OverviewPlace::Cover);
+        let list = menu.list(
+            side.cut_left(width),
+            rows_to_fit,
+            is_touch || matches!(self.place, OverviewPlace::Cover | OverviewPlace::InTallRows),
+        );
         side.cut_left(COLUMN_GAP);
         (list, Some(side))
     }
@@ -116,7 +122,7 @@ impl ListPage {
         (layout.space_above, layout.space_below) = match self.place {
             OverviewPlace::Cover | OverviewPlace::NoOverview if menu.is_wide => (free_height().max(0) / 2, 0),
             _ if side.is_some() => (0, 0),
-            OverviewPlace::InRows | OverviewPlace::NoOverview => (0, 0),
+            OverviewPlace::InRows | OverviewPlace::InTallRows | OverviewPlace::NoOverview => (0, 0),
             OverviewPlace::Banner => ((height * 2 / 5).clamp(130, 280), 0),
             OverviewPlace::Cover => (free_height().max(text_height()), 0),
             OverviewPlace::Below => (0, text_height()),

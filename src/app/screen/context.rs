@@ -189,12 +189,12 @@ impl AppContext {
         self.host.log(&format!("{line}\n"));
     }
 
-    /// Shows a warning as a notice, and writes it to the log.
+    /// Shows a warning as a notice, in its plain text if it has one, and writes all of it to the log.
     pub fn warn(&mut self, warning: Diagnostic) {
         let mut parts = vec![warning.message.clone()];
         parts.extend(warning.span.as_ref().map(Span::to_string));
         parts.extend_from_slice(&warning.notes);
-        self.notice.show(&parts.join("; "));
+        self.notice.show(warning.plain_text.as_deref().unwrap_or(&parts.join("; ")));
         self.log_report(&warning.into_warning().into());
     }
 

@@ -28,7 +28,7 @@ pub fn sokoban_on(map: &Path) -> LoadOptions {
 
 pub fn has_best_result(app: &App, data: &Scratch) -> bool {
     let setup = app.play().game().setup().clone();
-    Results::of(&data.store(), &setup.rules).of_game(&setup).unwrap().best.is_some()
+    Results::of(&data.store(), &setup.rules).of_game(&setup).unwrap().best().is_some()
 }
 
 /// Starts the `toy` game, whose folder also serves as the data folder.

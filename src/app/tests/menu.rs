@@ -137,15 +137,10 @@ fn the_menu_picks_a_map_a_preset_and_settings_with_keys_or_a_pad() {
     let data = Scratch::with(&[]);
     let mut app = menu_at(&data, "Waka Waka");
     app.assert_shows("Collect every fruit");
-    app.tap("PadRight PadDown PadLeft PadDown PadRight PadDown PadRight PadRight Down Down Enter 0 Enter");
-    app.run(1);
-    app.assert_shows("must add up to more than 0");
-    app.tap("Enter 1 , 2 Enter Enter X Enter");
-    app.assert_shows("expected a whole number");
-    app.tap("Down PadA");
+    app.tap("Tab PadDown PadDown PadLeft PadDown PadRight PadDown PadRight PadRight PadA");
     let setup = app.play().game().setup().clone();
     let settings: Vec<String> = setup.named_settings().map(|(_, value)| value.to_string()).collect();
-    assert_eq!(settings, ["5", "2", "[1, 2]"]);
+    assert_eq!(settings, ["5", "2", "[7, 20, 7, 20, 5, 20, 5, 1000]"]);
     assert!(setup.map.as_ref().unwrap().file.name.ends_with("vault.txt"));
 }
 
@@ -165,8 +160,9 @@ fn mods_are_switched_on_and_ordered_and_a_broken_pack_is_only_listed() {
     app.tap("Down Enter");
     app.assert_shows("c on, ERROR");
     let mut app = menu_at(&data, "broken");
-    app.tap("Enter");
+    app.tap("Tab Enter");
     app.assert_shows("invalid RON");
+    app.tap("Escape Escape");
     app.select_row("Waka Waka");
     app.tap("Enter");
     assert_eq!(variable(&app.play(), "lives"), "7");
@@ -278,7 +274,7 @@ fn the_menu_shows_the_best_result_of_the_level_in_the_picture() {
 fn the_options_chosen_in_the_menu_are_remembered_until_they_no_longer_load() {
     let data = Scratch::with(&[]);
     let mut app = menu_at(&data, "Waka Waka");
-    app.tap("Right Down Left Down Down Right Right Escape");
+    app.tap("Right Down Down Left Down Down Right Right Escape");
     let started = |data: &Scratch| {
         let mut app = menu_at(data, "Waka Waka");
         app.tap("Enter");

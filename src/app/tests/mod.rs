@@ -8,5 +8,6 @@ mod helpers;
 mod input;
 mod map_files;
 mod menu;
+mod options;
 mod progress;
 mod screens;

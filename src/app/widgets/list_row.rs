@@ -48,6 +48,8 @@ pub enum RowButtons {
     /// note's length changes.
     Arrows(bool, bool),
     Labelled(&'static str),
+    /// Two labelled buttons. The first does what a click on the row does.
+    Pair(&'static str, &'static str),
 }
 
 /// A sign at the right end of a row, which says what a click on the row does.
@@ -238,6 +240,7 @@ impl ListRow {
             let state = if is_enabled { ButtonState::Normal } else { ButtonState::Disabled };
             TextButton { style: style.centred(), state, ..TextButton::new(area, label) }
         };
+        let width_of = |label: &str| TextShaper::bundled().width(label, TextStyle::SMALL) + 2 * GAP;
         match self.buttons {
             RowButtons::None => Vec::new(),
             RowButtons::Arrows(can_go_back, can_go_on) => {
@@ -245,9 +248,10 @@ impl ListRow {
                 let previous = cut("‹", ARROW_STYLE, height.max(34), can_go_back);
                 vec![(previous, RowPart::Arrow(-1)), (next, RowPart::Arrow(1))]
             }
-            RowButtons::Labelled(label) => {
-                let width = TextShaper::bundled().width(label, TextStyle::SMALL) + 2 * GAP;
-                vec![(cut(label, TextStyle::SMALL, width, true), RowPart::Button)]
+            RowButtons::Labelled(label) => vec![(cut(label, TextStyle::SMALL, width_of(label), true), RowPart::Button)],
+            RowButtons::Pair(first, second) => {
+                let [second, first] = [second, first].map(|label| cut(label, TextStyle::SMALL, width_of(label), true));
+                vec![(first, RowPart::Body), (second, RowPart::Button)]
             }
         }
     }

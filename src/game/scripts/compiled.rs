@@ -109,6 +109,11 @@ impl CompiledGame {
         if may_change { None } else { Some(self.setup.grid_size) }
     }
 
+    /// Whether a game may end with a result to rank. A toy that never ends has none.
+    pub fn may_have_results(&self) -> bool {
+        self.setup.rules.best.is_some() || self.runtime.analysis.may_win()
+    }
+
     /// Whether a script that runs in a tick may read a property, or call a method, of this name.
     pub fn is_read_in_ticks(&self, name: &str) -> bool {
         self.runtime.analysis.is_read_in_ticks(name)

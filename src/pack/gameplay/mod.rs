@@ -8,6 +8,7 @@ mod keys;
 mod kinds;
 mod progress;
 mod settings;
+mod value_wording;
 mod variables;
 
 pub use actions::{Action, Gesture};

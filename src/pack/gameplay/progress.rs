@@ -46,17 +46,22 @@ impl Carry {
 }
 
 /// A ruleset's `best`: the variable by which results are ranked.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub struct Ranking {
     pub variable: VariableId,
     pub highest: bool,
+    /// What the variable counts, in the plural, such as "gold coins".
+    pub unit: Option<String>,
 }
 
 impl Ranking {
     pub fn read(fields: &mut Fields, variables: &Variables) -> Option<Ranking> {
-        let variable = |node: &Node| node.parse_text(|name| find_variable(name, variables));
-        let highest = fields.get("highest", variable).map(|variable| Ranking { variable, highest: true });
-        let lowest = fields.get("lowest", variable).map(|variable| Ranking { variable, highest: false });
-        highest.or(lowest)
+        let variable = |node: &Node| Ok((node.parse_text(|name| find_variable(name, variables))?, node.layer));
+        let (highest, lowest) = (fields.get("highest", variable), fields.get("lowest", variable));
+        let unit = fields.get("unit", |node| Ok((node.string()?, node.layer)));
+        let (variable, layer) = highest.or(lowest)?;
+        // A layer that ranks by another variable does not inherit the unit of the one below.
+        let unit = unit.filter(|&(_, unit_layer)| unit_layer >= layer).map(|(unit, _)| unit);
+        Some(Ranking { variable, highest: highest.is_some(), unit })
     }
 }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use index_vec::IndexVec;
 use serde::Serialize;
 
+use super::value_wording::ValueWording;
 use crate::limits;
 use crate::pack::load::resource_at;
 use crate::source::{Diagnostic, Fields, Node, NodeData, identifier, name_as_words, unknown_name};
@@ -60,6 +61,9 @@ pub struct Setting {
     pub default: Node,
     /// How much one key press changes a number in the menu.
     pub step: f64,
+    pub wording: ValueWording,
+    /// Whether the menu keeps the setting on a page for modders.
+    pub is_advanced: bool,
 }
 
 impl Setting {
@@ -91,6 +95,8 @@ impl Setting {
             let about = fields.or_default("about", Node::string);
             let (min_step, default_step) = if has_fractions { (0, 0.01) } else { (1, 1.0) };
             let step = fields.get("step", |node| number(node, min_step)).unwrap_or(default_step);
+            let wording = ValueWording::read(fields);
+            let is_advanced = fields.or_default("advanced", Node::boolean);
             let default = fields.get("default", Ok)?.clone();
             let allowed = match default.data {
                 NodeData::Bool(_) => SettingType::Switch,
@@ -99,11 +105,78 @@ impl Setting {
                 _ if has_fractions => SettingType::Fraction(min..=max),
                 _ => SettingType::Number(range),
             };
-            Some(Setting { name, label, about, allowed, default, step })
+            Some(Setting { name, label, about, allowed, default, step, wording, is_advanced })
         });
-        let setting = setting.ok_or_else(|| node.span.error("a setting needs a `default`"))?;
+        let mut setting = setting.ok_or_else(|| node.span.error("a setting needs a `default`"))?;
         ruleset.report_if_err(setting.parse_value(&setting.default));
+        setting.wording.names = setting.read_value_names(ruleset, node);
+        if let SettingType::Text(choices) = &setting.allowed {
+            let as_words = choices.iter().map(|choice| (SettingValue::Text(choice.clone()), name_as_words(choice)));
+            setting.wording.names.extend(as_words);
+        }
         Ok(setting)
+    }
+
+    /// Reads `names`. A name whose value a higher layer no longer allows is left out without an error.
+    fn read_value_names(&self, ruleset: &Fields, node: &Node) -> Vec<(SettingValue, String)> {
+        let top_layer = node.descendants().iter().map(|field| field.layer).max();
+        let read = |(key, name): &(String, Node)| {
+            let span = name.key_span(key);
+            let written = match self.allowed {
+                SettingType::Text(_) => Node { data: NodeData::Text(key.clone()), ..name.clone() },
+                _ => Node::from_argument(key, key),
+            };
+            let value = self.parse_value(&written).map_err(|error| span.error(error.message));
+            let value = if Some(name.layer) < top_layer { value.ok() } else { ruleset.report_if_err(value) };
+            Some((value?, ruleset.report_if_err(name.string())?))
+        };
+        node.entries_in("names").iter().take(limits::MAX_TABLE_ENTRIES).filter_map(read).collect()
+    }
+
+    pub fn is_default(&self, value: &SettingValue) -> bool {
+        self.parse_value(&self.default).as_ref() == Ok(value)
+    }
+
+    /// All the values that the setting allows, if it has only a few and each is a word to the player.
+    pub fn listed_values(&self) -> Option<Vec<SettingValue>> {
+        match &self.allowed {
+            SettingType::Switch => Some(vec![SettingValue::Switch(false), SettingValue::Switch(true)]),
+            SettingType::Text(choices) if !choices.is_empty() => {
+                Some(choices.iter().cloned().map(SettingValue::Text).collect())
+            }
+            SettingType::Number(range) if !range.is_empty() => {
+                let named =
+                    |number| self.wording.name_of(&SettingValue::Number(number)).map(|_| SettingValue::Number(number));
+                range.clone().map(named).collect()
+            }
+            _ => None,
+        }
+    }
+
+    /// What a player may type as the value, such as "a whole number from 1 to 9".
+    pub fn describe_allowed(&self) -> String {
+        match &self.allowed {
+            SettingType::Number(range) => format!("a whole number from {} to {}", range.start(), range.end()),
+            SettingType::Numbers(range) => format!("whole numbers from {} to {}", range.start(), range.end()),
+            SettingType::Fraction(range) => {
+                let [min, max] = [range.start(), range.end()].map(|&end| self.wording.shown_fraction(end));
+                format!("a number from {min} to {max}")
+            }
+            SettingType::Switch | SettingType::Text(_) => match self.parse_value(&self.default) {
+                Ok(default) if !default.to_string().is_empty() => format!("a value such as {default}"),
+                _ => "a value".to_owned(),
+            },
+        }
+    }
+
+    /// What is wrong with this setting's value according to `error`, or `None` if that is about something else.
+    pub fn problem_in<'a>(&self, error: &'a Diagnostic) -> Option<&'a str> {
+        error.message.strip_prefix(&self.error_message(""))
+    }
+
+    /// The message of an error in this setting's value.
+    pub fn error_message(&self, problem: &str) -> String {
+        format!("setting `{}`: {problem}", self.name)
     }
 
     /// The built-in `level` setting, which a ruleset gets if its map files hold several levels.
@@ -115,6 +188,8 @@ impl Setting {
             allowed: SettingType::Number(1..=1_000_000),
             default: Node { data: NodeData::Int(1), ..declared_at.clone() },
             step: 1.0,
+            wording: ValueWording::default(),
+            is_advanced: false,
         }
     }
 
@@ -143,7 +218,7 @@ impl Setting {
                 Err(node.span.error(unknown_name("choice", &text, choices.iter().map(String::as_str))))
             }),
         };
-        value.map_err(|error| Diagnostic { message: format!("setting `{}`: {}", self.name, error.message), ..error })
+        value.map_err(|error| Diagnostic { message: self.error_message(&error.message), ..error })
     }
 }
 
@@ -191,6 +266,22 @@ pub struct Preset {
     pub name: String,
     pub about: String,
     pub settings: Vec<(String, Node)>,
+}
+
+impl Preset {
+    pub fn sets_map(&self) -> bool {
+        self.settings.iter().any(|(key, _)| key == Setting::MAP)
+    }
+
+    /// The settings to which the preset gives another value than their default.
+    pub fn changes<'a>(&self, settings: &'a Settings) -> Vec<(&'a str, SettingValue)> {
+        let change = |setting: &'a Setting| {
+            let (_, node) = self.settings.iter().find(|(key, _)| *key == setting.name)?;
+            let value = setting.parse_value(node).ok()?;
+            if setting.is_default(&value) { None } else { Some((setting.name.as_str(), value)) }
+        };
+        settings.iter().filter_map(change).collect()
+    }
 }
 
 pub fn read_preset(ruleset: &Fields, name: &str, node: &Node, settings: &Settings) -> Result<Preset, Diagnostic> {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::map_set::RecordedMapSet;
 use crate::pack::gameplay::{Setting, SettingId};
 use crate::pack::ruleset::Rules;
-use crate::source::{Diagnostic, Node, Report, Reported, Span, TextFile, UserFiles, index_of_name, nearest_name};
+use crate::source::{Diagnostic, Node, Report, Reported, TextFile, UserFiles, index_of_name, nearest_name};
 
 /// What the player chose instead of the defaults. Of `preset`, `config`, `map` and `set`, the later field wins.
 #[derive(Clone, Debug, Default)]
@@ -33,11 +33,6 @@ impl Choices {
     pub fn choose(&mut self, key: &str, json: &str) {
         self.set.retain(|(known, _)| known != key);
         self.set.push((key.to_owned(), Node::from_argument(&format!("--set {key}"), json)));
-    }
-
-    /// Whether `span` is inside one of the values in `set`, and so not in a file that could be shown.
-    pub fn is_in_set_value(&self, span: &Span) -> bool {
-        self.set.iter().any(|(_, node)| Arc::ptr_eq(&node.span.file, &span.file))
     }
 }
 

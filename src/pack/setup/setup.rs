@@ -224,6 +224,12 @@ impl Setup {
         self.map_set.named(name, &self.files, &self.rules)
     }
 
+    /// The name under which the ruleset's `maps` offer the first board's map, if they do.
+    pub fn listed_name_of_map(&self) -> Option<String> {
+        let lines = self.map_lines()?;
+        self.rules.starting_maps().into_iter().find(|name| self.named_map(name).is_ok_and(|map| map.lines == lines))
+    }
+
     /// The map that the board in `state` was loaded from.
     pub fn map_of(&self, state: &State) -> Result<Option<Arc<Map>>, Diagnostic> {
         match state.level_progress.as_ref().map(|progress| &progress.origin) {
@@ -276,6 +282,15 @@ impl SetupPlan {
     /// The level in the map file that the settings choose, counted from 1.
     pub fn level(&self) -> usize {
         self.base.level_in_file()
+    }
+
+    /// Whether both plans have the same levels, whichever way their maps were chosen.
+    pub fn has_maps_of(&self, other: &SetupPlan) -> bool {
+        let [mine, theirs] = [self, other].map(|plan| {
+            let later = plan.base.map_set.later.iter().map(|map| &map.lines);
+            (plan.map_file.as_ref().map(|file| &file.text), Vec::from_iter(later))
+        });
+        mine == theirs
     }
 
     /// The levels of the chosen map file, or `None` in a game without a map.

@@ -58,6 +58,8 @@ struct StoredMap {
 }
 
 impl Replay {
+    pub const NOUN: &str = "replay";
+
     /// A replay of the ticks from `start` (or from 0) to the last of `inputs`.
     pub fn new(setup: &Setup, seed: u64, start: Option<StoredState>, inputs: &InputLog, checks: HashChecks) -> Replay {
         let ticks = start.as_ref().map_or(0, StoredState::tick)..inputs.ticks();
@@ -107,9 +109,9 @@ impl Replay {
         Replay::from_text_and_maps(text, &|_| None)
     }
 
-    /// Reads a replay, a save or a best result. `read_map` gives the maps that the last two share with other files.
+    /// Reads a replay or a save. `read_map` gives the maps that a file in the store shares with others.
     pub fn from_text_and_maps(text: &Arc<TextFile>, read_map: ReadMap) -> Result<Replay, Diagnostic> {
-        let replay: Replay = from_stored_text_and_maps(text, "replay", read_map)?;
+        let replay: Replay = from_stored_text_and_maps(text, Replay::NOUN, read_map)?;
         if !replay.is_valid() {
             return Err(Diagnostic::error(format!("the replay {} is damaged", text.name)));
         }

@@ -10,6 +10,8 @@ const FOLDER_ENDING: &str = ".earlier";
 /// Counts the earlier games that were deleted to make room, until the player has been told. The count is kept in the
 /// store, because a game is also saved as its window closes.
 const DELETED_GAMES_FILE: &str = "deleted-games.txt";
+/// Exists if replays of scores were deleted to make room, until the player has been told.
+const DELETED_REPLAYS_FILE: &str = "deleted-replays";
 
 /// One earlier game. Its file is named after both fields, as in `12-00f3a9c04d1b77e2.json`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,15 +73,25 @@ impl EarlierGames {
     }
 }
 
-/// A notice for the player if earlier games have been deleted. Taking it resets the count.
+/// A notice for the player if earlier games or replays have been deleted. Taking it resets the count.
 pub fn take_deleted_games_notice(store: &dyn Store) -> Option<String> {
     let count = deleted_game_count(store);
     if count == 0 {
-        return None;
+        if !store.has(DELETED_REPLAYS_FILE) {
+            return None;
+        }
+        store.remove_now(DELETED_REPLAYS_FILE);
+        return Some("Storage was full, so some replays were deleted. Their scores are kept.".to_owned());
     }
     store.remove_now(DELETED_GAMES_FILE);
     let what = if count == 1 { "an earlier game was".to_owned() } else { format!("{count} earlier games were") };
     Some(format!("Storage was full, so {what} deleted to make room for a newer save."))
+}
+
+pub fn note_deleted_replays(store: &dyn Store) {
+    if store.write_if_room(DELETED_REPLAYS_FILE, "") != Ok(true) {
+        _ = store.write(DELETED_REPLAYS_FILE, "");
+    }
 }
 
 pub fn deleted_game_count(store: &dyn Store) -> usize {

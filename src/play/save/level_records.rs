@@ -1,15 +1,16 @@
 //! The record of each level of a game. They are read a few at a time, since a collection may have thousands.
 
-use super::results::{ProgressRecord, Results};
+use super::results::Results;
 use crate::pack::Setup;
 use crate::play::load::LevelCatalogue;
+use crate::play::score::ScoreTable;
 use crate::source::{Diagnostic, Report};
 
 pub struct LevelRecords {
     pub catalogue: LevelCatalogue,
     pub results: Results,
     /// The records that have been read so far, from the first level on.
-    records: Vec<ProgressRecord>,
+    records: Vec<ScoreTable>,
 }
 
 impl LevelRecords {
@@ -27,6 +28,11 @@ impl LevelRecords {
         self.records.iter().filter(|record| record.is_solved).count()
     }
 
+    /// The number of the level that has this table today. A level may have moved since its table was written.
+    pub fn level_of(&self, table: &ScoreTable) -> Option<usize> {
+        Some(1 + self.records.iter().position(|record| record == table)?)
+    }
+
     /// The setup of a game that starts at the level with this index, from 0.
     pub fn setup_of(&self, index: usize) -> Result<Setup, Diagnostic> {
         Report::first_error_of(|report| self.catalogue.setup_of(index + 1, report))
@@ -35,7 +41,7 @@ impl LevelRecords {
     /// Reads the next level's record. A level that does not load gets an empty one, and so does a damaged record.
     pub fn read_next(&mut self) -> Result<(), Diagnostic> {
         let setup = self.setup_of(self.records.len());
-        let record = setup.map_or_else(|_| Ok(ProgressRecord::default()), |setup| self.results.of_level(&setup));
+        let record = setup.map_or_else(|_| Ok(ScoreTable::default()), |setup| self.results.of_level(&setup));
         self.records.push(record.clone().unwrap_or_default());
         record.map(|_| ())
     }

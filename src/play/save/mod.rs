@@ -1,4 +1,4 @@
-//! A player's progress in the store: saved games, earlier games, and results with their replays.
+//! A player's progress in the store: saved games, earlier games, and score tables with their replays.
 //!
 //! Start at `saves.rs` and `results.rs`. Both write through `write_batch.rs`, which makes room when storage is full.
 
@@ -21,7 +21,7 @@ pub use level_records::LevelRecords;
 pub use level_update::{OpenedGame, open_saved_game};
 pub use migration::{migrate_former_export, version_of_export};
 pub use progress_file::ProgressFile;
-pub use results::{BestResult, ProgressRecord, Results};
+pub use results::Results;
 pub use saved_game::SavedGame;
 pub use saves::{ResumedGame, SaveOrigin, Saves};
 pub use shared_maps::SHARED_MAPS_FOLDER;

@@ -12,6 +12,7 @@ use super::shared_maps::{EncodedFile, SHARED_MAPS_FOLDER};
 use crate::limits;
 use crate::pack::Rules;
 use crate::play::load::BundleLabel;
+use crate::play::score::{BestResult, replay_entry};
 use crate::play::store::{
     BEST_FOLDER, MapText, SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, from_stored_text, is_intact, safe_file_name,
     to_stored_text,
@@ -53,7 +54,7 @@ impl ProgressFile {
 
     /// Reads a progress file. Fails if it is from any other game than the one that `label` describes.
     pub fn from_text(file: &Arc<TextFile>, label: &BundleLabel) -> Result<ProgressFile, Diagnostic> {
-        let progress: ProgressFile = from_stored_text(file, NOUN)?;
+        let progress: ProgressFile = from_stored_text(file, NOUN).map_err(|error| error.of_damaged(NOUN))?;
         if progress.progress_of != label.identity {
             let (name, title) = (&file.name, printable(&progress.title, 80));
             let message = format!("{name} has the progress of another game or set of levels, exported as {title}");
@@ -69,18 +70,6 @@ impl ProgressFile {
         if let Some(text) = self.entries.get(&saves.latest.name()) {
             saves.import_latest(&self.with_maps(text))?;
         }
-        let results = Results::of(store, rules);
-        for (file_name, text) in self.files_in(BEST_FOLDER) {
-            let Some(stem) = file_name.strip_suffix(".json") else { continue };
-            let entry = StoreEntry::at(store, format!("{BEST_FOLDER}/{stem}"));
-            let is_in_old_format = file_name.starts_with(&format!("{}.", safe_file_name(&rules.stored_name)));
-            if !entry.is_present() {
-                let _lock = store.lock();
-                saves.batch().write(&self.with_maps(text), &entry)?;
-            } else if !is_in_old_format {
-                results.import(&entry, &TextFile::new(file_name, text.as_str()), &|name| self.shared_map(name))?;
-            }
-        }
         if let Some(settings) = self.entries.get(SETTINGS_FILE)
             && !store.has(SETTINGS_FILE)
         {
@@ -90,7 +79,24 @@ impl ProgressFile {
         let mut earlier: Vec<_> =
             files.filter_map(|(name, text)| Some((EarlierGame::of_file_name(name)?, text))).collect();
         earlier.sort_by_key(|(game, _)| game.number);
-        Ok(earlier.iter().filter(|(game, text)| !saves.import_earlier(&self.with_maps(text), *game)).count())
+        let left_out =
+            earlier.iter().filter(|(game, text)| !saves.import_earlier(&self.with_maps(text), *game)).count();
+        // The scores come last, so that their replays take no room from the saves.
+        let results = Results::of(store, rules);
+        for (file_name, text) in self.files_in(BEST_FOLDER) {
+            let Some(stem) = file_name.strip_suffix(".json") else { continue };
+            let entry = StoreEntry::at(store, format!("{BEST_FOLDER}/{stem}"));
+            let is_in_old_format = file_name.starts_with(&format!("{}.", safe_file_name(&rules.stored_name)));
+            if !is_in_old_format {
+                let table = from_stored_text(&TextFile::new(file_name, text.as_str()), BestResult::NOUN);
+                let replays = |hash| Some(self.with_maps(self.entries.get(&replay_entry(&entry, hash).name())?));
+                results.merge(&entry, table.map_err(|error| error.of_damaged(BestResult::NOUN))?, &replays)?;
+            } else if !entry.is_present() {
+                let _lock = store.lock();
+                saves.batch().write(&self.with_maps(text), &entry)?;
+            }
+        }
+        Ok(left_out)
     }
 
     /// The entries in one folder, by their file names. No name can lead out of that folder.
@@ -99,10 +105,6 @@ impl ProgressFile {
             let file_name = name.strip_prefix(folder)?.strip_prefix('/')?;
             if file_name.contains(['/', '\\', ':']) { None } else { Some((file_name, text)) }
         })
-    }
-
-    fn shared_map(&self, file_name: &str) -> Option<Vec<u8>> {
-        self.files_in(SHARED_MAPS_FOLDER).find(|(name, _)| *name == file_name).map(|(_, map)| map.clone().into_bytes())
     }
 
     /// A stored file's text, with those of the progress file's maps that it refers to.

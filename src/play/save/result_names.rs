@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::level_matching::hash_of_level;
 use crate::pack::{Map, Rules, Setting, SettingValue, Setup};
+use crate::play::score::{TableName, changed_settings};
 use crate::play::store::{BEST_FOLDER, Fingerprint, Store, StoreEntry, safe_file_name};
 
 /// Old names include a level's number. A result is still found if its level has since moved by up to this many levels.
@@ -32,6 +33,12 @@ impl<'a> ResultKey<'a> {
         self.entry_with_id(store, storage_id(&self.setup().rules))
     }
 
+    /// What the menu lists the result's table as, if it does list it.
+    pub fn table_name(self) -> Option<TableName> {
+        let ResultKey::Game(setup) = self else { return None };
+        Some(TableName::of(setup, hash_of_game(&setup.rules)))
+    }
+
     /// The entry that the result had before the ruleset was given its `id`. This is `None` if it has no `id`.
     pub fn entry_without_id(self, store: &Arc<dyn Store>) -> Option<StoreEntry> {
         if storage_id(&self.setup().rules).is_some() { Some(self.entry_with_id(store, None)) } else { None }
@@ -50,9 +57,7 @@ impl<'a> ResultKey<'a> {
             }
             ResultKey::Level(_, map) => json!({ "cleared": hash_of_level(&map.lines) }),
         };
-        // An export has a store to itself, so its levels stay solved when a mod is renamed or gets a new version.
-        let mods = if rules.is_exported { json!([]) } else { mods_as_json(rules) };
-        let hash = Fingerprint::of(&json!([rules.stored_name, id, mods, settings, maps]).to_string());
+        let hash = Fingerprint::of(&json!([rules.stored_name, id, storage_mods(rules), settings, maps]).to_string());
         StoreEntry::at(store, format!("{BEST_FOLDER}/{}-{hash}", safe_file_name(&rules.stored_name)))
     }
 }
@@ -62,16 +67,18 @@ pub fn storage_id(rules: &Rules) -> Option<&str> {
     if rules.is_exported { None } else { rules.id.as_deref() }
 }
 
-pub fn mods_as_json(rules: &Rules) -> serde_json::Value {
-    json!(Vec::from_iter(rules.mods.iter().map(|fingerprint| (&fingerprint.name, &fingerprint.version))))
+/// A hash of all that tells one game's results from those of other games.
+pub fn hash_of_game(rules: &Rules) -> Fingerprint {
+    Fingerprint::of(&json!([rules.stored_name, storage_id(rules), storage_mods(rules)]).to_string())
 }
 
-/// The settings that are not at their defaults. A ruleset can therefore gain a setting and keep its results.
-pub fn changed_settings(setup: &Setup) -> BTreeMap<&str, &SettingValue> {
-    let declared = setup.rules.settings.iter().zip(&setup.settings);
-    let changed =
-        declared.filter(|(setting, chosen)| setting.parse_value(&setting.default).as_ref() != Ok(&chosen.value));
-    changed.map(|(setting, chosen)| (setting.name.as_str(), &chosen.value)).collect()
+/// An export has a store to itself, so its levels stay solved when a mod is renamed or gets a new version.
+fn storage_mods(rules: &Rules) -> serde_json::Value {
+    if rules.is_exported { json!([]) } else { mods_as_json(rules) }
+}
+
+pub fn mods_as_json(rules: &Rules) -> serde_json::Value {
+    json!(Vec::from_iter(rules.mods.iter().map(|fingerprint| (&fingerprint.name, &fingerprint.version))))
 }
 
 /// The results of one ruleset that are still in formats 1 and 2.

@@ -39,6 +39,9 @@ pub struct SavedGame {
     edited: bool,
     #[serde(flatten)]
     assists: Assists,
+    /// What score tables know the game by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    run: Option<Fingerprint>,
     /// The save of the game that was restarted to begin this one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub restarted_from: Option<Fingerprint>,
@@ -111,6 +114,7 @@ impl SavedGame {
             before_start,
             edited: play.unranked_reason() == Some(UnrankedReason::RulesEdited),
             assists: play.assists(),
+            run: play.run_id(),
             restarted_from,
             written_at: None,
             unplayed: false,
@@ -187,7 +191,7 @@ impl SavedGame {
     }
 
     fn restore_play(&self, game: Game, inputs: InputLog, backlog: Backlog) -> Play {
-        let play = Play::with_backlog(game, self.replay.seed, inputs, backlog);
+        let play = Play::with_backlog(game, self.replay.seed, inputs, backlog).with_run_id(self.run);
         let was_edited = self.was_edited(play.game().setup());
         // A save in format 1 or 2 does not say how far a game that was rewound had come.
         let furthest_possible = if play.can_redo() { play.game().setup().level_count() } else { play.game().level() };

@@ -152,7 +152,7 @@ impl Saves {
         setup: &Setup,
     ) -> Result<ResumedGame, Diagnostic> {
         self.open(which, options, setup).map_err(|unusable| match unusable {
-            Unusable::Damaged(error) => self.entry_or_latest(which).set_aside(error),
+            Unusable::Damaged(error) => self.entry_or_latest(which).set_aside(error.of_damaged(SavedGame::NOUN)),
             Unusable::Incompatible(cause, fingerprint) => {
                 let _lock = self.store.lock();
                 if self.is_latest(fingerprint)
@@ -161,7 +161,8 @@ impl Saves {
                 {
                     self.latest.remove();
                 }
-                incompatible_warning(&cause).note("it is kept under `Earlier games` in the menu")
+                let warning = incompatible_warning(&cause).note("it is kept under `Earlier games` in the menu");
+                warning.with_plain_text("This saved game no longer fits the rules, and is kept under Earlier games.")
             }
         })
     }
@@ -175,7 +176,7 @@ impl Saves {
     ) -> Result<ResumedGame, Diagnostic> {
         match self.open(which, options, setup) {
             Ok(resumed) => Ok(resumed),
-            Err(Unusable::Damaged(error)) => Err(error),
+            Err(Unusable::Damaged(error)) => Err(error.of_damaged(SavedGame::NOUN)),
             Err(Unusable::Incompatible(cause, _)) => Err(incompatible_warning(&cause)),
         }
     }
@@ -280,4 +281,5 @@ impl Saves {
 
 fn incompatible_warning(cause: &str) -> Diagnostic {
     Diagnostic::warning(format!("the saved game no longer fits the rules: {cause}"))
+        .with_plain_text("This saved game no longer fits the rules.")
 }

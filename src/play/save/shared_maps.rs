@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::limits;
+use crate::play::score::SCORE_REPLAYS_FOLDER;
 use crate::play::store::{
     BEST_FOLDER, MapText, SAVES_FOLDER, Store, StoreEntry, fields_to_text, is_intact, safe_file_name, take_out_maps,
     to_fields,
@@ -20,6 +21,7 @@ pub struct SharedMaps {
 }
 
 /// The text of a stored file, and the maps that it refers to.
+#[derive(Clone)]
 pub struct EncodedFile {
     pub text: String,
     pub maps: Vec<MapText>,
@@ -90,12 +92,12 @@ impl SharedMaps {
     /// The names of the game's saves and results, including those that were set aside, since the player may repair one.
     fn entries_that_may_refer(&self) -> Vec<String> {
         let mut names = Vec::new();
-        for folder in [SAVES_FOLDER, BEST_FOLDER] {
+        for folder in [SAVES_FOLDER, BEST_FOLDER, SCORE_REPLAYS_FOLDER] {
             for entry in self.store.list(folder).into_iter().filter(|entry| entry.starts_with(&self.game)) {
                 let name = format!("{folder}/{entry}");
                 if entry.ends_with(".earlier") {
                     names.extend(self.store.list(&name).iter().map(|file| format!("{name}/{file}")));
-                } else if name != SHARED_MAPS_FOLDER {
+                } else if name != SHARED_MAPS_FOLDER && name != SCORE_REPLAYS_FOLDER {
                     names.push(name);
                 }
             }

@@ -1,12 +1,13 @@
-//! Writes a save or a result after the maps that it needs. If the store is full, the oldest earlier games make room.
+//! Writes a save or a result after the maps that it needs. If the store is full, replays and earlier games make room.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::earlier_games::{EarlierGames, add_to_deleted_game_count, deleted_game_count};
+use super::earlier_games::{EarlierGames, add_to_deleted_game_count, deleted_game_count, note_deleted_replays};
 use super::migration::compact_earlier_games;
 use super::shared_maps::{EncodedFile, SharedMaps};
 use crate::limits;
+use crate::play::score::{ReplayWorth, SCORE_REPLAYS_FOLDER, stored_replays};
 use crate::play::store::{Store, StoreEntry};
 use crate::source::Diagnostic;
 
@@ -17,7 +18,7 @@ const SLACK_BYTES: usize = 8192;
 pub struct WriteBatch<'a> {
     /// The earlier games of the game that is being written. They are deleted first if storage is full.
     pub earlier: &'a EarlierGames,
-    /// Whether earlier games may be deleted to make room. If not, a write that does not fit fails.
+    /// Whether earlier games and replays may be deleted to make room. If not, a write that does not fit fails.
     pub may_delete_games: bool,
     /// The text of the save that is about to be overwritten, with the entry in which it is to be kept.
     pub displaced: Option<(StoreEntry, &'a str)>,
@@ -29,6 +30,19 @@ impl WriteBatch<'_> {
     pub fn write(&self, file: &EncodedFile, target: &StoreEntry) -> Result<(), Diagnostic> {
         // After a failure the displaced save is still the latest, and each new attempt would add one more copy.
         self.write_entries(file, target).inspect_err(|_| self.remove_copy_of_displaced())
+    }
+
+    /// Writes the replay of a best score in the room of lesser scores' replays, and returns whether that was enough.
+    /// No game is deleted for a replay.
+    pub fn write_over_runners_up(&self, file: &EncodedFile, target: &StoreEntry) -> bool {
+        let mut room = RoomMaker { own_games: self.earlier, protected: &[], removed: Vec::new(), lost_games: 0 };
+        let is_written = room.delete_replays_until(ReplayWorth::RunnerUp, &|| file.write_if_room(target));
+        if is_written {
+            room.commit();
+        } else {
+            room.undo();
+        }
+        is_written
     }
 
     fn remove_copy_of_displaced(&self) {
@@ -77,6 +91,7 @@ impl WriteBatch<'_> {
         {
             add_to_deleted_game_count(store, 1);
         }
+        room.commit();
         if has_new_maps {
             self.earlier.maps().remove_unused();
         }
@@ -113,7 +128,10 @@ impl RoomMaker<'_> {
         let already_removed = self.removed.len();
         // Compacting loses nothing. Other exports' saves are left alone, since they may know only the old formats.
         let fits_after_compacting = compact_earlier_games(&store) && try_write();
-        let is_written = fits_after_compacting || self.delete_until(&try_write, text.len() + SLACK_BYTES);
+        let is_written = fits_after_compacting
+            || self.delete_replays_until(ReplayWorth::RunnerUp, &try_write)
+            || self.delete_until(&try_write, text.len() + SLACK_BYTES)
+            || self.delete_replays_until(ReplayWorth::Best, &try_write);
         if !is_written {
             self.put_back(already_removed);
         }
@@ -126,6 +144,26 @@ impl RoomMaker<'_> {
         self.lost_games
     }
 
+    /// Lets the deletions stand, and leaves a note for the player if replays were among them.
+    fn commit(self) {
+        if self.removed.iter().any(|entry| entry.name.starts_with(SCORE_REPLAYS_FOLDER)) {
+            note_deleted_replays(&*self.own_games.store);
+        }
+    }
+
+    /// Deletes replays until the write fits. On a disk it deletes none, since they might not fit again.
+    fn delete_replays_until(&mut self, worth: ReplayWorth, try_write: &dyn Fn() -> bool) -> bool {
+        let own_store = &self.own_games.store;
+        if !own_store.frees_space_at_once() {
+            return false;
+        }
+        let stores = [vec![own_store.clone()], own_store.neighbours()].concat();
+        stored_replays(&stores, worth).iter().any(|replay| {
+            self.remove(&replay.store, replay.name(), false);
+            try_write()
+        })
+    }
+
     /// Deletes games until the write fits. Stops once `max_bytes` are freed, since something else is then in the way.
     fn delete_until(&mut self, try_write: &dyn Fn() -> bool, max_bytes: usize) -> bool {
         let already_removed = self.removed.len();
@@ -134,7 +172,7 @@ impl RoomMaker<'_> {
             for (index, &game) in oldest_first.iter().enumerate() {
                 self.remove(&games.store, games.entry(game).name(), true);
                 // If even the count of deleted games cannot be written, deleting frees no space on this disk.
-                if !self.removed.is_empty() && deleted_game_count(&*games.store) == 0 {
+                if self.removed.len() > already_removed && deleted_game_count(&*games.store) == 0 {
                     return false;
                 }
                 // Finding the unused maps reads every save, so it is done ever more rarely.

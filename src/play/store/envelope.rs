@@ -108,7 +108,11 @@ pub fn read_fields(source: &Arc<TextFile>, noun: &str) -> Result<JsonFields, Dia
     let Value::Object(mut fields) = json else { return fail("is not a JSON object, so Gridling did not write it") };
     let format = match fields.get("format").and_then(Value::as_u64) {
         Some(format @ 1..=FORMAT) => format,
-        Some(format @ 1..) => return fail(&format!("has format {format}, which needs a newer Gridling")),
+        Some(format @ 1..) => {
+            let plain = format!("A {noun} was written by a newer version of Gridling, and cannot be opened.");
+            return fail(&format!("has format {format}, which needs a newer Gridling"))
+                .map_err(|error| error.with_plain_text(&plain));
+        }
         _ => return fail("has no valid format number, so Gridling did not write it"),
     };
     if fields.shift_remove("checksum") != Some(checksum(&fields).into()) {

@@ -17,6 +17,7 @@ const ROWS: &str = "rows";
 const FILE: &str = "file";
 
 /// A map that has been taken out of a stored file, to be kept in a file of its own.
+#[derive(Clone)]
 pub struct MapText {
     pub file_name: String,
     pub text: String,

@@ -104,6 +104,11 @@ impl ScriptAnalysis {
         board_changing_methods().any(|name| names.words.contains(name.as_str()))
     }
 
+    /// Whether any script mentions the function that wins a game.
+    pub fn may_win(&self) -> bool {
+        NamesInScripts::of(&self.scripts.program.written).words.contains("win")
+    }
+
     /// Whether a script that runs in a tick may read a property, or call a method, of this name.
     pub fn is_read_in_ticks(&self, name: &str) -> bool {
         let find = || self.with_model(|model| CallGraph::of(model).read_in_ticks(model.rules));

@@ -1,4 +1,4 @@
-//! What the end screen adds to a game's outcome: results, the score of a duel, praise for the last level, and buttons.
+//! What the end screen adds to a game's outcome: its rank, the score of a duel, praise for the last level, and buttons.
 
 use super::key_hints::ending_commands;
 use super::overlay::Overlay;
@@ -6,7 +6,7 @@ use crate::app::game::save::Progress;
 use crate::app::game::state::Status;
 use crate::app::widgets::{ButtonRows, CommandButtons};
 use crate::pack::Colour;
-use crate::play::{BestResult, Play, UnrankedReason};
+use crate::play::{BestResult, Play, Score, UnrankedReason};
 use crate::view::{EndScreenExtras, HudRecords, PanelLine, Rect};
 use crate::world::Outcome;
 
@@ -41,12 +41,7 @@ pub fn ending_remarks(play: &Play, status: &Status, progress: &Progress, records
     } else if progress.is_enabled()
         && let Some(result) = BestResult::of(game)
     {
-        if progress.is_new_best() {
-            // A loss without a point deserves no praise, even if it is the best result so far.
-            if !result.is_scoreless_loss() {
-                remarks.push(PanelLine::centred(&format!("A new best result: {}", result.summary()), accent));
-            }
-        } else if let Some(unranked) = play.unranked_reason() {
+        if let Some(unranked) = play.unranked_reason() {
             let cause = match unranked {
                 UnrankedReason::RulesEdited if game.rules().is_exported => "Game updated",
                 UnrankedReason::RulesEdited => "Rules edited",
@@ -56,8 +51,14 @@ pub fn ending_remarks(play: &Play, status: &Status, progress: &Progress, records
             };
             remarks.push(PanelLine::centred(&format!("{cause}: no best result"), Colour::MUTED));
         } else if let Some(best) = progress.best() {
-            let comparison = format!("This game: {}. Best: {}", result.summary(), best.summary());
-            remarks.push(PanelLine::centred(&comparison, Colour::MUTED));
+            let (result, best) = (result.summary(), best.summary());
+            remarks.push(match progress.rank(play) {
+                Some(1) => PanelLine::centred(&format!("A new best result: {result}"), accent),
+                Some(rank) => {
+                    PanelLine::centred(&format!("{} place: {result}. Best: {best}", Score::ordinal(rank)), accent)
+                }
+                None => PanelLine::centred(&format!("This game: {result}. Best: {best}"), Colour::MUTED),
+            });
         }
     }
     if status.has_won_last_level {

@@ -1,4 +1,4 @@
-//! What is kept of a game after its screen closes: its save, its best result, its replay and the tally of rounds.
+//! What is kept of a game after its screen closes: its save, its score, its replay and the tally of rounds.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use crate::app::game::state::{Driver, GameChange, GameOrigin, NextGame, PlayOpti
 use crate::app::screen::AppContext;
 use crate::game::Game;
 use crate::pack::Clock;
-use crate::play::{BestResult, Play, Replay, Results, SavedGame};
+use crate::play::{BestResult, Play, Replay, Results, SavedGame, ScoreTable};
 use crate::script::Deadline;
 use crate::view::HudRecords;
 use crate::world::TICKS_PER_SECOND;
@@ -24,13 +24,12 @@ pub struct Progress {
     is_enabled: bool,
     saver: Saver,
     recorder: Recorder,
-    /// The best result so far on the game's map and settings.
-    best: Option<BestResult>,
-    is_new_best: bool,
+    /// The scores so far on the game's map and settings.
+    scores: ScoreTable,
 }
 
 impl Progress {
-    /// Reads the game's best result. A new game, unlike a save or a replay, also resets the tally of rounds.
+    /// Reads the game's scores. A new game, unlike a save or a replay, also resets the tally of rounds.
     pub fn new(play: &Play, driver: &Driver, options: PlayOptions, context: &mut AppContext) -> Progress {
         let PlayOptions { origin, record, .. } = options;
         if matches!(origin, GameOrigin::Fresh | GameOrigin::Chosen | GameOrigin::Playtest) {
@@ -39,21 +38,17 @@ impl Progress {
         let is_enabled = matches!(driver, Driver::Person) && origin != GameOrigin::Playtest;
         let save = if let GameOrigin::Save(save) = origin { Some(save) } else { None };
         let (saver, recorder) = (Saver::new(play, save), Recorder::new(record));
-        Progress { is_enabled, saver, recorder, best: read_best(play, context), is_new_best: false }
+        Progress { is_enabled, saver, recorder, scores: read_scores(play, context) }
     }
 
     pub fn on_change(&mut self, change: GameChange, play: &Play, context: &mut AppContext) {
         match change {
-            GameChange::Ticked | GameChange::Jumped { .. } => self.is_new_best = false,
-            GameChange::Replaced => {
-                self.is_new_best = false;
-                self.best = read_best(play, context);
-            }
+            GameChange::Replaced => self.scores = read_scores(play, context),
             GameChange::Reloaded { .. } => {
                 self.saver.follow_reload(&play.game().setup().rules, context);
-                self.best = read_best(play, context);
+                self.scores = read_scores(play, context);
             }
-            GameChange::BoardResized => {}
+            GameChange::Ticked | GameChange::Jumped { .. } | GameChange::BoardResized => {}
         }
     }
 
@@ -63,12 +58,12 @@ impl Progress {
     }
 
     pub fn best(&self) -> Option<&BestResult> {
-        self.best.as_ref()
+        self.scores.best()
     }
 
-    /// Whether the tick on screen ended the game with the best result so far.
-    pub fn is_new_best(&self) -> bool {
-        self.is_new_best
+    /// The rank, from 1, that the ending on screen has in the score table.
+    pub fn rank(&self, play: &Play) -> Option<usize> {
+        self.scores.rank_of(play)
     }
 
     pub fn hud_records<'a>(&self, play: &Play, context: &'a AppContext) -> HudRecords<'a> {
@@ -111,19 +106,22 @@ impl Progress {
     }
 
     /// Stores the result of a level or game that the latest tick has ended, if any.
-    pub fn store_results(&mut self, play: &Play, context: &mut AppContext) {
-        if self.is_enabled
-            && let Some(level) = play.game().level_just_won()
-        {
-            context.warn_if_err(results(play, context).record_cleared_level(play, level));
+    pub fn store_results(&mut self, play: &mut Play, context: &mut AppContext) {
+        let cleared_level = play.game().level_just_won();
+        if self.is_enabled && (cleared_level.is_some() || play.game().is_over()) {
+            let (results, now) = (results(play, context), context.host.timestamp());
+            play.assign_run_id(now);
+            if let Some(level) = cleared_level {
+                context.warn_if_err(results.record_cleared_level(play, level, now));
+            }
+            context.warn_if_err(results.record_ending(play, now));
         }
         if !play.game().is_over() {
             return;
         }
         self.recorder.write(play, context);
         if self.is_enabled {
-            self.is_new_best = context.warn_if_err(results(play, context).record_ending(play)) == Some(true);
-            self.best = read_best(play, context);
+            self.scores = read_scores(play, context);
             // Without this save, killing the program would undo the ending, and the record that the game was lost.
             self.saver.save_in_background(play, context);
         }
@@ -222,9 +220,9 @@ fn results(play: &Play, context: &AppContext) -> Results {
     Results::of(&context.store, &play.game().setup().rules)
 }
 
-fn read_best(play: &Play, context: &mut AppContext) -> Option<BestResult> {
-    let record = results(play, context).of_game(play.game().setup());
-    context.warn_if_err(record)?.best
+fn read_scores(play: &Play, context: &mut AppContext) -> ScoreTable {
+    let scores = results(play, context).of_game(play.game().setup());
+    context.warn_if_err(scores).unwrap_or_default()
 }
 
 fn has_long_future(play: &Play) -> bool {

@@ -9,6 +9,7 @@ use crate::play::{Fingerprint, Play, Revision, SaveOrigin, SavedGame, Saves};
 use crate::source::Diagnostic;
 use crate::world::{Outcome, TICKS_PER_SECOND};
 
+const NOT_SAVED: &str = "Your game could not be saved, because storage is full or cannot be written to.";
 /// A real-time game runs on for up to this long while the player finds the key that undoes a restart.
 const TICKS_TO_REACT: u64 = 2 * TICKS_PER_SECOND as u64;
 
@@ -97,7 +98,8 @@ impl Saver {
             Err(error) => {
                 // The present save has some or all of that history, so the next one must not replace it.
                 self.start_separate_save(context);
-                context.warn(error.note("the moves that you rewound are not saved"));
+                let error = error.note("the moves that you rewound are not saved");
+                context.warn(error.with_plain_text("The moves that you rewound could not be saved."));
             }
         }
     }
@@ -173,7 +175,8 @@ impl Saver {
 
     fn record_write(&mut self, revision: Revision, written: WriteResult) -> Result<(), Diagnostic> {
         self.has_failed = written.is_err();
-        self.own_save = written.map_err(|error| error.note("the game is not saved"))?.or(self.own_save);
+        self.own_save =
+            written.map_err(|error| error.note("the game is not saved").with_plain_text(NOT_SAVED))?.or(self.own_save);
         self.saved_revision = Some(revision);
         Ok(())
     }

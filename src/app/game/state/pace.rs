@@ -163,6 +163,11 @@ impl Pace {
         self.speed = (self.speed * 2).min(8 * NORMAL_SPEED);
     }
 
+    /// Whether ticks come more slowly than usual: at a lower speed, or one step at a time during a pause.
+    pub fn is_slowed(&self) -> bool {
+        self.speed < NORMAL_SPEED || self.pause != Pause::None
+    }
+
     /// The speed as text, such as "1/2" or "×4". `None` at normal speed.
     pub fn speed_label(&self) -> Option<String> {
         match self.speed.cmp(&NORMAL_SPEED) {

@@ -99,9 +99,8 @@ impl GamesPage {
     fn row_of(&self, game: &GameListing, context: &AppContext) -> ListRow {
         let picture = game.loaded.as_ref().map(|loaded| loaded.icon.clone());
         let row = if game.is_broken() {
-            let problems = game_problems(game, self.page.problems_width(context));
-            // The options can be what is wrong, so a game that has loaded before keeps the way to them.
-            let buttons = if game.loaded.is_some() { RowButtons::Labelled("Options") } else { RowButtons::None };
+            let problems = game_problems(game);
+            let buttons = RowButtons::Labelled("Options");
             ListRow { has_error: true, problems, buttons, ..ListRow::new(game.title(), "ERROR") }
         } else if context.exported.is_some() {
             ListRow::new(if game.has_save() { "Continue" } else { "Play" }, "")
@@ -119,10 +118,8 @@ impl GamesPage {
         if input == MenuInput::Accept && (!game.has_save() || context.exported.is_some()) {
             let screen = if game.has_save() { game.resume(None, context) } else { game.start(context) };
             screen.map_or(Response::Stay, |screen| Response::Open(Box::new(screen)))
-        } else if game.loaded.is_some() {
-            Response::Open(Box::new(OptionsPage::new(self.frame.clone(), self.catalogue.clone())))
         } else {
-            Response::Stay
+            Response::Open(Box::new(OptionsPage::new(self.frame.clone(), self.catalogue.clone())))
         }
     }
 }

@@ -1,21 +1,15 @@
 //! One game in the menu: the options that the player has chosen for it, its saves, and the ways to start it.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
+use super::loaded_game::{LoadedGame, SavedGameSummary};
 use super::option_rows::{OptionRow, OptionRows};
-use super::preview::Preview;
 use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
-use crate::edit::saved_map_copies;
-use crate::game::{FrameBudget, Game};
-use crate::pack::{Image, Images, Rules, SettingId, Setup};
-use crate::play::{
-    BestResult, Bundle, EarlierGame, GameOptions, LevelCatalogue, LevelRecords, LoadOptions, Results, ResumedGame,
-    Saves, Timestamp,
-};
+use crate::pack::{MapChoice, Rules, SettingId, Setup};
+use crate::play::{Bundle, EarlierGame, GameOptions, LoadOptions, Saves};
 use crate::source::{Diagnostic, Report, Reported};
-use crate::view::{RenderAssets, TextShaper, icon};
+use crate::view::TextShaper;
 
 pub struct GameListing {
     pub name: String,
@@ -28,122 +22,6 @@ pub struct GameListing {
     pub report: Report,
     /// Whether the game needs to be loaded, for the first time or after a change.
     pub is_stale: bool,
-}
-
-/// What the menu knows about a game after loading it with one set of options.
-pub struct LoadedGame {
-    /// What `setup` was loaded from, without any bot.
-    load_options: LoadOptions,
-    pub setup: Arc<Setup>,
-    pub images: Images,
-    /// The shaper with the pack's fonts, for its title, help and options.
-    pub shaper: TextShaper,
-    pub icon: Arc<Image>,
-    /// The maps that the player has saved in the editor.
-    pub map_copies: Vec<PathBuf>,
-    pub can_edit: bool,
-    pub is_exported: bool,
-    pub new_game_preview: Preview,
-    saved_preview: Option<Preview>,
-    saves: Saves,
-    /// The latest save, if it has something to continue.
-    saved_game: Option<SavedGameSummary>,
-    /// The record of each level, if the game has several.
-    levels: Option<LevelRecords>,
-    /// Older saves, newest first.
-    pub earlier_games: Vec<EarlierGame>,
-}
-
-/// What the menu says about a game's latest save.
-#[derive(Clone, Default)]
-pub struct SavedGameSummary {
-    /// When the save was written. A save in format 1 or 2 has `None`, which sorts before every time.
-    pub written_at: Option<Timestamp>,
-    /// How far the game has come, such as "Level 3, 12 moves". It is empty if the save does not open.
-    pub description: String,
-}
-
-impl LoadedGame {
-    fn new(load_options: &LoadOptions, context: &mut AppContext, report: &mut Report) -> Result<LoadedGame, Reported> {
-        let compiled = load_options.load(report)?;
-        let setup = compiled.setup.clone();
-        let images = Images::load(&setup.files, &setup.rules, report)?;
-        let saves = Saves::of(&context.store, &setup.rules);
-        let can_edit = context.can_edit(&setup.rules);
-        let new_game = report.add_if_err(Game::start(&compiled, 0).result)?;
-        let assets = RenderAssets::new(&setup, images.clone());
-        let mut loaded = LoadedGame {
-            new_game_preview: Preview::new(&new_game, &images, context),
-            icon: Arc::new(icon(&new_game, &assets)),
-            shaper: assets.shaper,
-            load_options: LoadOptions { bot: None, ..load_options.clone() },
-            saved_preview: None,
-            saved_game: None,
-            levels: None,
-            earlier_games: saves.earlier(),
-            is_exported: context.exported.is_some(),
-            map_copies: if can_edit { saved_map_copies(&*context.store, &setup.rules) } else { Vec::new() },
-            can_edit,
-            saves,
-            images,
-            setup,
-        };
-        loaded.read_latest_save(context);
-        if loaded.setup.level_count() > 1
-            && let Ok(catalogue) = LevelCatalogue::open(load_options, &loaded.setup)
-        {
-            loaded.levels = Some(LevelRecords::new(catalogue, Results::of(&context.store, &loaded.setup.rules)));
-            loaded.read_level_records(context);
-        }
-        Ok(loaded)
-    }
-
-    fn read_latest_save(&mut self, context: &mut AppContext) {
-        match self.peek(None) {
-            Ok(saved) if saved.is_unplayed => {}
-            Ok(saved) => {
-                let game = saved.game.play.game();
-                let description = BestResult::describe_progress(game);
-                self.saved_game = Some(SavedGameSummary { written_at: saved.written_at, description });
-                self.saved_preview = Some(Preview::new(game, &self.images, context));
-            }
-            // The player learns what is wrong with the save when they try to continue it.
-            Err(_) if self.saves.has_latest() => self.saved_game = Some(SavedGameSummary::default()),
-            Err(_) => {}
-        }
-    }
-
-    /// Spends at most one frame's time on the levels' records. Returns false if all had been read already.
-    pub fn read_level_records(&mut self, context: &mut AppContext) -> bool {
-        let Some(levels) = self.levels.as_mut().filter(|levels| !levels.is_complete()) else { return false };
-        let metrics = context.platform.metrics.clone();
-        let deadline = FrameBudget::deadline(&*metrics);
-        loop {
-            context.warn_if_err(levels.read_next());
-            if levels.is_complete() || deadline.has_passed() {
-                return true;
-            }
-        }
-    }
-
-    pub fn has_save(&self) -> bool {
-        self.saved_game.is_some()
-    }
-
-    /// Opens an earlier game, or the latest save for `None`, without changing the store.
-    pub fn peek(&self, which: Option<EarlierGame>) -> Result<ResumedGame, Diagnostic> {
-        self.saves.peek(which, &self.load_options, &self.setup)
-    }
-
-    /// The preview of the saved game if there is one, or else of a new game.
-    pub fn current_preview(&self) -> &Preview {
-        self.saved_preview.as_ref().unwrap_or(&self.new_game_preview)
-    }
-
-    pub fn delete(&mut self, game: EarlierGame) {
-        self.saves.remove_earlier(game);
-        self.earlier_games.retain(|&other| other != game);
-    }
 }
 
 impl GameListing {
@@ -198,18 +76,12 @@ impl GameListing {
     /// A few words on what the player has achieved, such as "3 of 11 levels solved" or "Best: 1,240 points". This is
     /// `None` for a game that has no result and no save.
     pub fn progress(&self) -> Option<String> {
-        let loaded = self.loaded.as_ref()?;
-        let record = &loaded.new_game_preview.record;
-        let best = record.best.as_ref().map(|best| format!("Best: {}", best.summary()));
-        let levels = loaded.levels.as_ref().filter(|levels| levels.solved() > 0);
-        let solved = levels.map(|levels| format!("{} of {} levels solved", levels.solved(), levels.catalogue.count()));
-        let achieved = if loaded.setup.joins_levels() { best.or(solved) } else { solved.or(best) };
-        achieved.or_else(|| loaded.has_save().then(|| "In progress".to_owned()))
+        self.loaded.as_ref()?.progress()
     }
 
     /// The rows of the game's options page, or `None` if the game has never loaded.
     pub fn option_rows(&self) -> Option<OptionRows<'_>> {
-        Some(OptionRows::new(self.loaded.as_ref()?, &self.load_options, &self.defaults))
+        Some(OptionRows::new(self.loaded.as_ref()?, &self.load_options, self.exported_map()))
     }
 
     /// Moves a row to its next (1) or previous (-1) value.
@@ -220,22 +92,42 @@ impl GameListing {
         }
     }
 
-    pub fn type_setting(&mut self, setting: SettingId, text: &str) -> Result<(), Diagnostic> {
-        if let Some(rows) = self.option_rows() {
-            self.load_options = rows.with_typed_value(setting, text)?;
-            self.is_stale = true;
-        }
-        Ok(())
+    /// Gives a setting the value that the player has typed. Returns false if the setting does not allow it.
+    pub fn type_setting(&mut self, setting: SettingId, text: &str) -> bool {
+        let Some(options) = self.option_rows().and_then(|rows| rows.with_typed_value(setting, text)) else {
+            return false;
+        };
+        self.load_options = options;
+        self.is_stale = true;
+        true
     }
 
     pub fn load(&mut self, context: &mut AppContext) {
         self.report = Report::default();
         self.is_stale = false;
-        match LoadedGame::new(&self.load_options, context, &mut self.report) {
+        self.follow_own_map(context);
+        match LoadedGame::new(&self.load_options, self.exported_map(), context, &mut self.report) {
             Ok(loaded) => self.loaded = Some(loaded),
             Err(_) if self.loaded.is_none() => self.load_with_default_options(context),
             Err(_) => {}
         }
+    }
+
+    /// Remembers a map that the editor has just selected, and goes back to the default map if the file is gone.
+    fn follow_own_map(&mut self, context: &mut AppContext) {
+        let options = GameOptions::of(&self.load_options);
+        let Some(path) = options.map_file.as_ref().filter(|_| context.exported.is_none()) else { return };
+        if self.load_options.platform.user_files.find(path.as_ref()).is_none() {
+            self.load_options = self.default_options();
+            options.apply_to(&mut self.load_options);
+        } else if context.preferences.options.get(&self.name).is_none_or(|stored| stored.map_file != options.map_file) {
+            self.store_options(context);
+        }
+    }
+
+    /// The map file that the game was exported with, if any.
+    fn exported_map(&self) -> Option<MapChoice> {
+        self.defaults.choices.map.clone().filter(|map| matches!(map, MapChoice::Path(_)))
     }
 
     /// Falls back to the default options, if the game loads with them. Saved options may refer to a mod that is gone,
@@ -246,11 +138,12 @@ impl GameListing {
         }
         let cause = self.report.errors().next().map(|error| error.message.clone()).unwrap_or_default();
         let defaults = self.default_options();
-        if let Ok(loaded) = LoadedGame::new(&defaults, context, &mut Report::default()) {
+        if let Ok(loaded) = LoadedGame::new(&defaults, self.exported_map(), context, &mut Report::default()) {
             self.load_options = defaults;
             self.loaded = Some(loaded);
             self.report = Report::default();
-            context.warn(Diagnostic::warning(format!("{} is back at its default options", self.title())).note(cause));
+            let message = format!("{} is back at its default options", self.title());
+            context.warn(Diagnostic::warning(&message).note(cause).with_plain_text(&format!("{message}.")));
             self.store_options(context);
         }
     }

@@ -10,7 +10,7 @@ use crate::app::page::{ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, Over
 use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ListRow, RowButtons};
 use crate::pack::Colour;
-use crate::play::{BestResult, EarlierGame, ResumedGame, Timestamp};
+use crate::play::{BestResult, EarlierGame, ResumedGame};
 use crate::view::{DrawList, PanelLine, RenderAssets, thumbnail};
 
 /// Only saves within this many rows of those in view are opened, since there may be hundreds.
@@ -42,7 +42,7 @@ impl EarlierGamesPage {
     /// `games` are the earlier games of the catalogue's current game.
     pub fn new(frame: Rc<MenuFrame>, catalogue: Rc<RefCell<GameCatalogue>>, games: &[EarlierGame]) -> Self {
         let rows = games.iter().map(|&game| EarlierGameRow { game, text: None }).collect();
-        let page = ListPage::new(OverviewPlace::InRows);
+        let page = ListPage::new(OverviewPlace::InTallRows);
         Self { frame, catalogue, page, rows, preview: None, pending_delete: None }
     }
 
@@ -50,21 +50,19 @@ impl EarlierGamesPage {
         let text = |row: &EarlierGameRow| row.text.clone().unwrap_or_else(|| ListRow::new("…", ""));
         let mut rows: Vec<_> =
             self.rows.iter().map(|row| text(row).with_buttons(RowButtons::Labelled("Delete"))).collect();
-        let mut selection_title = String::new();
-        if let Some(row) = rows.get_mut(self.page.selected()) {
-            selection_title.clone_from(&row.name);
-            if self.pending_delete.is_some() {
-                let action = match context.device {
-                    InputDevice::Keyboard => "Press Delete",
-                    InputDevice::Pad => "Press X",
-                    InputDevice::Touch => "Tap Delete",
-                };
-                let warning = format!("{action} again to delete this game permanently");
-                row.problems.insert(0, PanelLine::large(&warning, Colour::ERROR));
-            }
+        if let Some(row) = rows.get_mut(self.page.selected())
+            && self.pending_delete.is_some()
+        {
+            let action = match context.device {
+                InputDevice::Keyboard => "Press Delete",
+                InputDevice::Pad => "Press X",
+                InputDevice::Touch => "Tap Delete",
+            };
+            let warning = format!("{action} again to delete this game permanently");
+            row.problems.insert(0, PanelLine::large(&warning, Colour::ERROR));
         }
         let overview = self.preview.iter().flatten().next().map(Preview::overview).unwrap_or_default();
-        PageContent { rows, overview, selection_title }
+        PageContent { rows, overview, ..PageContent::default() }
     }
 
     fn open_row(&mut self, index: usize, context: &mut AppContext) {
@@ -76,11 +74,12 @@ impl EarlierGamesPage {
                 let play = &saved.game.play;
                 let assets = RenderAssets::new(play.game().setup(), loaded.images.clone());
                 let picture = thumbnail(play.game(), &assets, ROW_PICTURE_SIDE, ROW_PICTURE_SIDE);
-                ListRow { picture: Some(Arc::new(picture)), ..describe(saved, context.host.timestamp()) }
+                ListRow { picture: Some(Arc::new(picture)), ..describe(saved) }
             }
             Err(error) => {
-                let problems = vec![PanelLine::left(&error.message, Colour::ERROR)];
-                ListRow { has_error: true, problems, ..ListRow::new("Does not open", "ERROR") }
+                let problems = vec![PanelLine::large(error.text_for_player(), Colour::ERROR)];
+                context.log_report(&error.clone().into());
+                ListRow { problems, ..ListRow::new("Cannot be opened", "") }
             }
         });
         if index == self.page.selected() {
@@ -152,8 +151,8 @@ impl Screen for EarlierGamesPage {
     }
 }
 
-/// A save's row, such as "Level 3, 12 moves" with the note "2 Jan 2027".
-fn describe(saved: &ResumedGame, now: Timestamp) -> ListRow {
-    let date = saved.written_at.map(|time| time.short_text(now)).unwrap_or_default();
-    ListRow::new(&BestResult::describe_progress(saved.game.play.game()), &date)
+/// A save's row, such as "Level 3, 12 moves" above "2 Jan 2027, 09:15".
+fn describe(saved: &ResumedGame) -> ListRow {
+    let date = saved.written_at.map(|time| time.to_string()).unwrap_or_default();
+    ListRow::new(&BestResult::describe_progress(saved.game.play.game()), "").with_about(&date)
 }

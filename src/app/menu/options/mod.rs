@@ -2,5 +2,8 @@
 
 mod earlier_games_page;
 mod options_page;
+mod score_tables_page;
+mod scores_page;
+mod setting_input;
 
 pub use options_page::OptionsPage;

@@ -34,7 +34,7 @@ fn leaving_a_level_keeps_the_game_that_was_under_way() {
     let mut app = menu_at(&data, "Sokoban");
     app.tap("Right");
     app.click_on("Earlier games");
-    app.assert_shows("> Level 2 1 turn");
+    app.assert_shows("> Level 2, 1 move");
     app.press("Escape Home Enter");
     assert_eq!((app.play().game().level(), app.tick()), (3, 1));
 }

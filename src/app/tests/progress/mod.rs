@@ -7,6 +7,7 @@ mod model;
 mod results;
 mod rule_edits;
 mod saves;
+mod scores;
 mod site;
 mod storage;
 mod summaries;

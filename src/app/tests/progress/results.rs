@@ -2,9 +2,7 @@
 
 use super::helpers::{ONE_FRUIT, continued, corridors};
 use crate::app::testing::{SETTLE_FRAMES, game, game_on};
-use crate::app::tests::helpers::{
-    bundled_game, has_best_result, menu_at, play_and_close, sokoban_on, toy_game, with_setting,
-};
+use crate::app::tests::helpers::{bundled_game, has_best_result, play_and_close, sokoban_on, toy_game, with_setting};
 use crate::play::{LoadOptions, Replay, Saves};
 use crate::source::TextFile;
 use crate::storage::read_replay;
@@ -73,24 +71,6 @@ fn a_window_that_only_advances_a_level_does_not_overwrite_another_windows_game()
 }
 
 #[test]
-fn a_game_without_levels_has_its_best_replay_among_its_options() {
-    let (data, mut app) = bundled_game("snake", "");
-    app.press("Up");
-    while !app.play().game().is_over() {
-        app.run(SETTLE_FRAMES);
-    }
-    let ending = app.play().game().hash();
-    app.close();
-    let mut app = menu_at(&data, "Snake");
-    app.tap("Right");
-    app.click_on("Save its replay");
-    assert_eq!(data.store().list("replays").len(), 1);
-    app.click_on("Watch your best");
-    app.press("End");
-    assert_eq!(app.play().game().hash(), ending);
-}
-
-#[test]
 fn a_replay_saved_for_sharing_includes_the_maps_that_the_stored_one_only_refers_to() {
     let levels = [format!("a{}", ".".repeat(3000)), format!("{}a", ".".repeat(3000))].join("  ");
     let script = r#"fn decide(me, game) {} fn end_tick(game) { game.win("done"); }"#;
@@ -98,9 +78,9 @@ fn a_replay_saved_for_sharing_includes_the_maps_that_the_stored_one_only_refers_
     let data = Scratch::with(&[]);
     let mut app = game(&data, pack.load_options("toy"), "");
     app.press_and_settle("G G");
-    assert_eq!((data.store().list("best").len(), data.store().list("saves/maps").len()), (3, 1));
-    for stored in data.store().list("best") {
-        let path = data.path().join("best").join(stored);
+    assert_eq!((data.store().list("best/replays").len(), data.store().list("saves/maps").len()), (3, 1));
+    for stored in data.store().list("best/replays") {
+        let path = data.path().join("best/replays").join(stored);
         assert!(read_replay(&path).is_ok());
         let copy = pack.write("copy.json", std::fs::read(path).unwrap());
         assert!(read_replay(&copy).unwrap_err().message.contains("from the same data folder, is missing"));
@@ -217,11 +197,8 @@ fn a_ruleset_says_whether_an_undone_loss_prevents_a_best_result() {
 
 #[test]
 fn a_game_in_which_the_player_did_nothing_sets_no_best_result() {
-    let (data, mut app) = bundled_game("snake", "");
-    while !app.play().game().is_over() {
-        app.run(SETTLE_FRAMES);
-    }
-    app.run(SETTLE_FRAMES);
+    let (data, mut app) = bundled_game("waka", ONE_FRUIT);
+    app.run(3 * SETTLE_FRAMES);
     app.assert_shows("No move made: no best result");
     assert!(!data.path().join("best").exists());
 }

@@ -265,7 +265,7 @@ fn a_replaced_game_is_listed_and_can_be_continued_or_deleted() {
     app.press("Right");
     app.select_row("Earlier games");
     app.press("Enter");
-    app.assert_shows("> 1 move Today, 09:00 Delete 2 moves");
+    app.assert_shows("> 1 move 2 Jan 2027, 09:00 Delete 2 moves");
     app.press("Delete Escape Delete");
     assert_eq!(earlier_count(&data), 2);
     app.press("Delete Escape");

@@ -179,7 +179,7 @@ fn earlier_games_stay_if_deleting_them_all_would_not_make_room() {
     let mut app = game_on(site.store("game"), large_collection(&files));
     app.press("Right");
     app.run(AUTOSAVE_FRAMES);
-    app.assert_shows("the game is not saved");
+    app.assert_shows("Your game could not be saved");
     assert!(site.contents().entries == before);
 }
 
@@ -197,7 +197,7 @@ fn if_deleting_frees_no_space_then_later_autosaves_delete_no_more_games() {
         app.press("Down Up");
         app.save_now();
         if counts.is_empty() {
-            app.assert_shows("deleting the oldest earlier game did not free enough space");
+            app.assert_shows("Your game could not be saved");
         }
         counts.push(site.keys_with(".earlier/").len());
     }
@@ -231,7 +231,8 @@ fn a_damaged_save_is_set_aside_and_the_player_told() {
     let data = Scratch::with(&[("saves/waka.json", "{\"format\": 1, \"gridl")]);
     let mut app = menu_at(&data, "Waka Waka");
     app.tap("Enter Enter");
-    app.assert_shows("this saved game is cut short");
+    app.assert_shows("A saved game is damaged, and cannot be opened.");
+    app.assert_not_shown("EOF");
     assert!(data.path().join("saves/waka.set-aside-1").exists() && !data.path().join("saves/waka.json").exists());
 }
 
@@ -240,14 +241,14 @@ fn a_data_folder_that_cannot_be_written_is_only_a_warning() {
     let data = Scratch::with(&[("saves", "in the way"), ("best", "in the way")]);
     let mut app = game(&data, bundled("waka"), ONE_FRUIT);
     app.hold("Left", 200);
-    app.assert_shows("the game is not saved");
+    app.assert_shows("Your game could not be saved");
     app.tap("R");
     app.hold("Left", 200);
-    app.assert_shows("the result is not kept");
+    app.assert_shows("Your score could not be saved");
     app.tap("R");
     app.run(95);
     app.leave_game();
-    app.assert_shows("the game is not saved");
+    app.assert_shows("Your game could not be saved");
 }
 
 #[test]

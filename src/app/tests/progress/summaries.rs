@@ -59,5 +59,5 @@ fn a_restarted_game_that_is_left_before_its_first_move_is_not_listed_as_saved() 
     app.tap("Tab");
     app.assert_shows("Earlier games 2");
     app.click_on("Earlier games");
-    app.assert_shows("1 move Today, 09:00 Delete 2 moves 2 Jan 2027 Delete");
+    app.assert_shows("1 move 3 Jan 2027, 09:00 Delete 2 moves 2 Jan 2027, 09:00 Delete");
 }

@@ -298,11 +298,12 @@ fn an_option_that_does_not_load_is_explained_in_its_row_on_a_phone() {
     let mut app = menu(&data);
     app.use_screen(PHONE);
     app.tap("Right");
-    touch(&mut app, "Phases");
-    assert!(app.text_prompt().is_some_and(|question| question.starts_with("Phases is 7 20")));
+    touch(&mut app, "Advanced");
+    touch(&mut app, "Ghost timing");
+    assert!(app.text_prompt().is_some_and(|question| question.starts_with("Ghost timing: 7, 20")));
     app.press("0 Enter");
     app.assert_shows("must add up to more than 0");
-    assert!((app.position_of("Phases").1..PHONE.1).contains(&app.position_of("more than 0").1));
+    assert!((app.position_of("The seconds").1..PHONE.1).contains(&app.position_of("more than 0").1));
     app.assert_fits("menu-invalid-option");
 }
 
@@ -311,7 +312,7 @@ fn errors_are_readable_on_a_phone_without_selecting_their_rows() {
     let data = data_with_mods();
     let mut app = menu(&data);
     app.use_screen(PHONE);
-    scroll_to(&mut app, "invalid RON");
+    scroll_to(&mut app, "This game cannot start");
     touch(&mut app, "Mods");
     for words in ["Turns every fruit", "mod.ron", "patched by the mod gold"] {
         scroll_to(&mut app, words);

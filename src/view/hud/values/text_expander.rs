@@ -59,7 +59,7 @@ impl HudRecords<'_> {
     /// The text for `{best}`. A high score rises with the game's own score, once that has passed it.
     pub fn format_best(&self, game: &Game) -> Option<String> {
         let rules = game.rules();
-        match rules.best.map(|best| (best.highest, &game.state().values[best.variable])) {
+        match rules.best.as_ref().map(|best| (best.highest, &game.state().values[best.variable])) {
             Some((true, &Value::Int(now))) => Some(self.best.unwrap_or(now).max(now).to_string()),
             None if rules.clock == Clock::RealTime => self.best.map(|ticks| minutes_and_seconds(ticks as u64)),
             _ => self.best.map(|best| best.to_string()),

@@ -1,0 +1,15 @@
+//! Score tables: the best results of one game or level, with their dates and replays. Start at `table.rs`.
+//!
+//! `save/results.rs` decides which table a game belongs to, and reads and writes the tables.
+
+mod best_result;
+mod replays;
+mod score;
+mod table;
+mod table_name;
+
+pub use best_result::{BestResult, ranks_by_highest};
+pub use replays::{ReplayWorth, SCORE_REPLAYS_FOLDER, replay_entry, stored_replays};
+pub use score::Score;
+pub use table::ScoreTable;
+pub use table_name::{TableName, changed_settings};
