@@ -79,7 +79,7 @@ fn command_tables(rules: &Rules, status: &Status, keys: KeyNames) -> [HelpTable;
             }
         }
         if heading == GAME && CAN_QUIT && keys.device == InputDevice::Keyboard {
-            rows.push(HelpRow::Keys("Quit".to_owned(), vec!["Ctrl+Q".to_owned()]));
+            rows.push(HelpRow::Keys("Close the window".to_owned(), vec!["Ctrl+Q".to_owned()]));
         }
         HelpTable { heading: heading.to_owned(), rows }
     })

@@ -62,7 +62,8 @@ impl PauseMenu<'_> {
         let mut inside = area.grown(-PADDING);
         let buttons_area = inside.cut_bottom(buttons_height);
         PanelLine::draw_in(&lines, overlay.list, inside);
-        overlay.hotspots.extend(buttons.draw(overlay.list, buttons_area, rows, accent, overlay.mouse));
+        // The mouse moves the focus, so it needs no highlight of its own, which would compete while the mouse rests.
+        overlay.hotspots.extend(buttons.draw(overlay.list, buttons_area, rows, accent, None));
         overlay.panel = Some(area);
     }
 

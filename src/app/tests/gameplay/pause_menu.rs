@@ -58,6 +58,10 @@ fn the_mouse_moves_the_highlight() {
     app.press("P");
     app.point_at("Settings");
     assert_eq!(focus(&app), Some(Command::Settings));
+    app.press("Down");
+    let with_resting_mouse = app.picture().pixels;
+    app.context.mouse = None;
+    assert!(app.picture().pixels == with_resting_mouse, "only one button may be highlighted");
 }
 
 #[test]

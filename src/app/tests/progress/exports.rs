@@ -190,3 +190,19 @@ fn an_exported_game_speaks_of_no_seed_tick_or_inspector() {
     app.press("H");
     app.assert_shows("Turn 0");
 }
+
+#[test]
+fn a_page_changes_the_keys_of_its_one_game_and_remembers_them() {
+    let (bundle, site) = (first_export(&bundled("sokoban")), Site::default());
+    let mut app = open_page(&bundle, &site);
+    app.press("Escape");
+    app.click_on("Settings");
+    app.click_on("Controls");
+    app.assert_not_shown("Keys for");
+    app.click_on("Move right");
+    app.tap("Enter U");
+    let mut app = open_page(&bundle, &site);
+    app.press("Right U");
+    assert_eq!(app.tick(), 1);
+    app.assert_shows("↑/←/↓/U move");
+}
