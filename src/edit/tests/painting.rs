@@ -187,7 +187,8 @@ fn whatever_is_brushed_and_erased_the_outline_of_the_walls_is_drawn_whole() {
 
 #[test]
 fn a_ruleset_gives_the_border_and_size_of_a_new_map_or_gets_an_error() {
-    let pack = toy("turns", "a..", r##"editor: (border: "#", size: (4, 3), about: { "ice": "Slippery" })"##, "");
+    let pack =
+        toy("turns", "a..", r##"editor: (border: "#", size: (4, 3), single: "a", about: { "ice": "Slippery" })"##, "");
     let (_, rules) = pack.load_options("toy").rules(&mut Report::default()).unwrap();
     assert_eq!(starter_grid(&rules).rows(), ["####", "#.a#", "####"]);
     assert!(list_swatches(&rules).iter().any(|swatch| (&*swatch.name, &*swatch.about) == ("Ice", "Slippery")));
