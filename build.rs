@@ -14,7 +14,7 @@ const PAGE_STACK_BYTES: usize = 16 << 20;
 fn main() -> io::Result<()> {
     // Cargo.toml is left out, because packaging rewrites it.
     let single_files = ["Cargo.lock", "build.rs"];
-    for path in ["rulesets", "scripts", "resources", "templates", "src"].iter().chain(&single_files) {
+    for path in ["rulesets", "scripts", "resources", "templates", "examples/mods", "src"].iter().chain(&single_files) {
         println!("cargo::rerun-if-changed={path}");
     }
     let mut hasher = Xxh3::new();

@@ -35,6 +35,8 @@ mod testing;
 mod view;
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "it is built here too, for its tests"))]
 mod web;
+#[cfg(not(target_family = "wasm"))]
+mod workshop;
 mod world;
 
 pub use api::{Action, Error, Game, Outcome, Pack, Picture, State};

@@ -15,6 +15,7 @@ use crate::source::{Report, TextFile};
 use crate::storage::{DataFolder, Disk};
 pub use crate::storage::{write_document, write_rescue_copy};
 use crate::view::{DrawList, Rasteriser, encode_png};
+pub use crate::workshop::DesktopWorkshop;
 use crate::world::Presence;
 
 /// A temporary folder with files in it.

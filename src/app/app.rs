@@ -8,7 +8,9 @@ use super::editor::EditorScreen;
 use super::game::GameScreen;
 use super::host::CAN_EDIT;
 use super::input::{InputEvent, TouchControls, TouchSurface};
-use super::menu::{GamesPage, open_exported_game};
+#[cfg(test)]
+use super::menu::GalleryPage;
+use super::menu::{main_menu, open_exported_game};
 use super::screen::{AppContext, PopUp, PopUpResponse, Response, Screen, WindowRequest};
 use super::settings::report_key_clashes;
 use crate::pack::Command;
@@ -35,7 +37,7 @@ impl App {
     /// Starts in `game`, or in the main menu if that is `None`.
     pub fn new(mut context: AppContext, game: Option<GameScreen>) -> App {
         report_key_clashes(&mut context);
-        let top = Box::new(GamesPage::new(&context));
+        let top = main_menu(&context);
         let mut app = App { context, top, below: Vec::new(), pop_ups: Vec::new(), frames: 0, wants_to_quit: false };
         match game {
             Some(game) => app.apply(Response::Open(Box::new(game))),
@@ -80,7 +82,7 @@ impl App {
         let result = change_store(&self.context);
         self.context.reload_preferences();
         self.below.clear();
-        self.put_on_top(Box::new(GamesPage::new(&self.context)));
+        self.put_on_top(main_menu(&self.context));
         if let Some(game) = open_exported_game(&mut self.context) {
             self.apply(Response::Open(Box::new(game)));
         }
@@ -169,6 +171,11 @@ impl App {
 
     #[cfg(test)]
     pub fn editor(&self) -> Option<&EditorScreen> {
+        (&*self.top as &dyn Any).downcast_ref()
+    }
+
+    #[cfg(test)]
+    pub fn gallery(&self) -> Option<&GalleryPage> {
         (&*self.top as &dyn Any).downcast_ref()
     }
 
@@ -269,6 +276,7 @@ impl App {
                 None => self.wants_to_quit = true,
             },
             Response::OpenPopUp(pop_up) => self.open_pop_up(pop_up),
+            Response::InOrder(responses) => responses.into_iter().for_each(|response| self.apply(response)),
             Response::Quit => self.ask_to_quit(),
         }
     }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::game::GameScreen;
+use super::menu::game_of_mod;
 use super::screen::AppContext;
-use crate::pack::{Manifest, MapChoice, PackFiles, Rules, rulesets_that_read};
-use crate::play::{LoadOptions, MODS_FOLDER};
+use crate::pack::{Manifest, MapChoice, PackFiles, rulesets_that_read};
+use crate::play::LoadOptions;
 use crate::source::{Diagnostic, Report, Reported, is_named_like_a_zip, show_path};
 
 /// Starts a game with the dropped file. `on_screen` is the game that is open or selected, which is tried first.
@@ -34,33 +35,15 @@ fn open_mod(path: &Path, on_screen: Option<&LoadOptions>, context: &mut AppConte
     let (mut mods, replaced): (Vec<_>, Vec<_>) = context.active_mods().into_iter().partition(has_other_name);
     mods.push(path.to_owned());
     let files = Report::first_error_of(|report| PackFiles::open(&*user_files, None, &mods, report))?;
-    let ruleset = game_to_show(&dropped, &files, on_screen)
+    let ruleset = game_of_mod(&dropped, &files, on_screen)
         .ok_or_else(|| Diagnostic::error(format!("{} has no game, and changes no installed game", show_path(path))))?;
     let options = LoadOptions { mods, ..LoadOptions::new(context.platform.clone(), &ruleset) };
     let game = Report::first_error_of(|report| GameScreen::start(&options, context, report))?;
     context.temporary_mods.retain(|folder| !replaced.contains(folder));
     context.replaced_mods.extend(replaced);
     context.temporary_mods.push(path.to_owned());
-    let folder = show_path(&context.store.path_of(MODS_FOLDER));
-    context.inform(&format!("The mod {} is on until you quit. To keep it, put it in {folder}", dropped.label()));
+    context.inform(&format!("The mod {} is on until you quit. To keep it, add it under Mods.", dropped.label()));
     Ok(game)
-}
-
-/// The ruleset to start for a dropped mod: its own game, or else one that it changes, preferably the one on screen.
-fn game_to_show(dropped: &Manifest, files: &PackFiles, on_screen: Option<&LoadOptions>) -> Option<String> {
-    if let Some(game) = dropped.games().into_iter().next() {
-        return Some(game);
-    }
-    let names = files.rulesets_in_order();
-    let has_files_for = |name: &str| {
-        let paths = [format!("rulesets/{name}.patch.ron"), format!("scripts/{name}"), format!("resources/{name}")];
-        paths.iter().any(|path| dropped.source.has(path))
-    };
-    let is_changed_by_mod = |name: &&String| {
-        Rules::load(files, name, None, &mut Report::default()).is_ok_and(|rules| rules.lineage().any(has_files_for))
-    };
-    let shown = on_screen.map(|options| &options.ruleset).filter(is_changed_by_mod);
-    shown.or_else(|| names.iter().find(|name| has_files_for(name))).cloned()
 }
 
 /// Starts a map in the game on screen if it loads there, or else in the first game in which it does load.

@@ -17,6 +17,8 @@ mod pop_ups;
 mod screen;
 mod settings;
 #[cfg(test)]
+mod test_workshop;
+#[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
@@ -25,7 +27,10 @@ mod widgets;
 pub use app::App;
 pub use editor::EditorScreen;
 pub use game::{GameOrigin, GameScreen, PlayOptions, draw_default_key_hints, footer_height};
-pub use host::{FileWatch, FramePacer, Host, Mixer, Pacer};
+pub use host::{
+    ExampleMod, ExportForm, ExportOutcome, ExportRequest, FileWatch, FramePacer, Host, Mixer, NewPack, Pacer, PackBase,
+    Workshop,
+};
 pub use input::{
     DeviceKey, InputDevice, InputEvent, MouseButtons, Pads, StickAxis, TouchButton, TouchControls, TouchEffect,
     TouchIcon, TouchSurface, TouchTool, Wheel,

@@ -11,7 +11,9 @@ use super::app::App;
 use super::game::{GameScreen, PlayOptions};
 use super::host::{FileWatch, Host};
 use super::input::{DeviceKey, InputDevice, InputEvent};
+use super::menu::GalleryPage;
 use super::screen::AppContext;
+use super::test_workshop::TestWorkshop;
 use crate::pack::{Command, Image, Key, MapChoice};
 use crate::play::{LoadOptions, MODS_FOLDER, Platform, Play, Replay, Store, Timestamp};
 use crate::source::{Diagnostic, FileInfo, FileSource, MemoryFiles, Report, TextFile, UserFiles};
@@ -145,7 +147,9 @@ impl Store for MemoryDisk {
 }
 
 pub fn test_context(platform: Platform, store: Arc<dyn Store>) -> AppContext {
-    AppContext::new(Box::new(TestHost::default()), platform, store, vec![])
+    let mut context = AppContext::new(Box::new(TestHost::default()), platform, store, vec![]);
+    context.workshop = Some(Box::new(TestWorkshop));
+    context
 }
 
 pub fn menu_on(platform: Platform, store: Arc<dyn Store>) -> App {
@@ -343,13 +347,16 @@ impl App {
         assert!(problems.is_empty(), "{name}:\n{}", problems.join("\n"));
     }
 
-    /// Presses Down until the menu row named `title` is selected.
+    /// Presses Down until the menu row named `title` is selected. In the gallery, it presses Right instead.
     pub fn select_row(&mut self, title: &str) {
-        for _ in 0..20 {
-            if self.draw().words().contains(&format!("> {title} ")) {
-                return;
+        for _ in 0..30 {
+            let words = self.draw().words();
+            match self.gallery().map(GalleryPage::selected_title) {
+                Some(selected) if selected == title => return,
+                Some(_) => self.tap("Right"),
+                None if words.contains(&format!("> {title} ")) => return,
+                None => self.tap("Down"),
             }
-            self.tap("Down");
         }
         panic!("no `{title}` in the menu");
     }

@@ -37,7 +37,7 @@ pub use gameplay::{
 pub use lint::{lint_characters, lint_image_sizes, lint_ruleset, names_used_by, words_used_elsewhere};
 pub use load::{
     BUNDLED_NAME, FORMAT, Layer, MAC_METADATA_FOLDER, Manifest, ModFingerprint, PACK_FOLDERS, PackFiles, Root,
-    bundled_files, has_bundled_text, is_suggested_id, read_format, resource_path,
+    bundled_files, embedded_files, has_bundled_text, is_suggested_id, read_format, resource_path,
 };
 pub use looks::{Autotile, Colour, Frame, Label, Look, Trail, escape_braces};
 pub use maps::{Collection, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map_template, unpack_runs};

@@ -30,7 +30,9 @@ pub use files::{
     FileInfo, FileSource, MemoryFiles, Seekable, UserFiles, child_path, decode_read_result, join_pack_path,
     read_limited, show_path,
 };
-pub use names::{did_you_mean, index_of_name, name_as_words, nearest_name, split_words, unknown_name};
+pub use names::{
+    did_you_mean, first_unused_name, index_of_name, name_as_words, nearest_name, split_words, unknown_name,
+};
 pub use node::{LayerId, Named, Node, NodeData};
 pub use parse::file_too_large;
 pub use report::{Report, Reported};

@@ -85,3 +85,9 @@ fn strip_shared_path_parts<'a>(mut one: &'a str, mut other: &'a str) -> (&'a str
 fn normalise(name: &str) -> String {
     name.chars().take(64).collect::<String>().to_lowercase()
 }
+
+/// The first of `name`, `name-2`, `name-3` and so on that is not taken. `separator` goes in the place of the hyphen.
+pub fn first_unused_name(name: &str, separator: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number: u64| format!("{name}{separator}{number}"));
+    std::iter::once(name.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}

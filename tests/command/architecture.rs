@@ -8,7 +8,7 @@ use syn::{Item, Type, UseTree};
 use crate::workspace::files_under;
 
 /// The top-level modules that may use the operating system. Each imports only from those after it, and from `CORE`.
-const HOSTS: [&str; 7] = ["cli", "export", "desktop", "web", "storage", "batch", "system"];
+const HOSTS: [&str; 8] = ["cli", "workshop", "export", "desktop", "web", "storage", "batch", "system"];
 /// The other top-level modules. Each imports only from those after it.
 const CORE: [&str; 13] =
     ["app", "edit", "search", "api", "play", "view", "game", "script", "pack", "source", "world", "limits", "guard"];

@@ -24,16 +24,28 @@ pub struct MenuHeader<'a> {
     pub icon: Option<&'a Arc<Image>>,
 }
 
+/// The header's areas from left to right: the strip for the heading, the help button and the mute button.
+fn divide(layout: &MenuLayout) -> [Rect; 3] {
+    let side = control_height(layout.device);
+    let mut strip = Rect::new(layout.body.x, (layout.header.height - side) / 2, layout.body.width, side);
+    let mute = strip.cut_right(side);
+    strip.cut_right(BUTTON_GAP);
+    let help = strip.cut_right(side);
+    [strip, help, mute]
+}
+
 impl MenuHeader<'_> {
+    /// The part of the header that the heading starts in. A page with a short heading can put buttons at its right.
+    pub fn heading_strip(layout: &MenuLayout) -> Rect {
+        divide(layout)[0]
+    }
+
     /// Draws the header, and returns where its buttons can be clicked.
     pub fn draw(&self, list: &mut DrawList, layout: &MenuLayout, context: &AppContext) -> Hotspots {
         list.fill(layout.header, RAISED);
         list.fill({ layout.header }.cut_bottom(1), ACCENT.faded(0.6));
         let side = control_height(layout.device);
-        let mut strip = Rect::new(layout.body.x, (layout.header.height - side) / 2, layout.body.width, side);
-        let mute = strip.cut_right(side);
-        strip.cut_right(BUTTON_GAP);
-        let help = strip.cut_right(side);
+        let [mut strip, help, mute] = divide(layout);
         let mut buttons = Hotspots::default();
         buttons.add(mute, Command::Mute);
         buttons.add(help, Command::Help);

@@ -9,7 +9,7 @@ pub enum MenuKey {
     UpDown,
     LeftRight,
     Arrows,
-    Right,
+    GameOptions,
     Accept,
     Delete,
     Digits,
@@ -27,7 +27,7 @@ impl MenuKey {
             MenuKey::UpDown => "Up Down PadUp PadDown",
             MenuKey::LeftRight => "Left Right PadLeft PadRight",
             MenuKey::Arrows => "Up Down Left Right PadUp PadDown PadLeft PadRight",
-            MenuKey::Right => "Right PadRight",
+            MenuKey::GameOptions => "Tab PadX",
             MenuKey::Accept => "Enter PadA",
             MenuKey::Delete => "Delete PadX",
             MenuKey::Digits if device == InputDevice::Keyboard => return Some("Digits".to_owned()),
@@ -44,9 +44,9 @@ pub fn menu_help(device: InputDevice, is_exported: bool) -> Vec<(&'static str, &
     // Each entry has the ways for the keyboard, a pad and a touch screen. An empty one is left out.
     let installed_only = |ways: [&'static str; 3]| if is_exported { [""; 3] } else { ways };
     let entries = [
-        ("Choose", ["Up, Down, the wheel, or point", "Up or Down", ""]),
-        ("Play, open", ["Enter, or click", "A", "Tap a row"]),
-        ("Options", installed_only(["Right, or the row's button", "Right", "Tap the row's button"])),
+        ("Choose", ["The arrow keys, or point", "The D-pad", ""]),
+        ("Play, open", ["Enter, or click", "A", "Tap a card or a row"]),
+        ("Options", installed_only(["Tab, or the card's button", "X", "Tap the card's button"])),
         ("Change", ["Left, Right, or the row's arrows", "Left or Right", "Tap the row's arrows"]),
         ("Scroll", ["", "L or R", "Drag up or down"]),
         ("Go back", ["Esc, right-click, or Back", "B", "Tap ← at the top"]),

@@ -3,43 +3,20 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::board_picture::{BoardPicture, BoardView};
 use crate::app::input::InputEvent;
 use crate::app::screen::AppContext;
-use crate::app::widgets::{BACKGROUND, RAISED, ScrollView, TEXT_SCROLL_STEP, draw_picture, picture_size};
-use crate::game::Game;
+use crate::app::widgets::{BACKGROUND, RAISED, ScrollView, TEXT_SCROLL_STEP};
 use crate::pack::{Colour, Image};
-use crate::view::{
-    Camera, DrawList, FrameLayout, PanelLine, Rasteriser, Rect, RenderAssets, Scene, Surface, TextShaper,
-};
+use crate::view::{DrawList, PanelLine, Rect, TextShaper};
 
 const CARD_RADIUS: i32 = 12;
 /// The space between the edge of the card and the picture.
 const PICTURE_MARGIN: i32 = 6;
-/// The space between the edge of the picture's box and the board.
-const BOARD_PADDING: i32 = 6;
 const TEXT_PADDING: (i32, i32) = (16, 12);
 /// A picture that would be lower than this gives its room to the text.
 const MIN_PICTURE_HEIGHT: i32 = 64;
 const MAX_ICON_SIDE: i32 = 256;
-
-/// One moment of a game, which can be painted at any size.
-pub struct BoardPicture {
-    game: Game,
-    assets: RenderAssets,
-}
-
-impl BoardPicture {
-    pub fn new(game: &Game, assets: RenderAssets) -> BoardPicture {
-        BoardPicture { game: Game::resume(game.compiled(), game.state().clone()), assets }
-    }
-
-    /// Paints the board as the player would see it, but without the HUD, whose text would be too small to read.
-    fn paint(&self, surface: Surface) -> Image {
-        let frame = FrameLayout::bare(surface);
-        let (list, _) = Scene::new(&self.game, &self.assets, &frame, &Camera::default(), 1.0).draw();
-        Rasteriser::default().paint(&list)
-    }
-}
 
 #[derive(Clone, Default)]
 pub enum Picture {
@@ -77,7 +54,7 @@ impl Overview {
 /// Draws an `Overview` as a card. It keeps the painted picture, and scrolls a text that is too long.
 #[derive(Default)]
 pub struct OverviewCard {
-    painted: Option<(Rc<BoardPicture>, Arc<Image>)>,
+    board: BoardView,
     text: ScrollView,
 }
 
@@ -126,19 +103,7 @@ impl OverviewCard {
                 let side = (area.width.min(area.height) * 2 / 3).min(MAX_ICON_SIDE);
                 list.sprite(icon, Rect::around(area.centre(), side, side), Colour::WHITE);
             }
-            Picture::Board(board) => {
-                let (width, height) = picture_size(list.surface, area, BOARD_PADDING);
-                // While the window is being resized, the old image is stretched instead of painted for every size.
-                let is_usable = |(painted, image): &(Rc<BoardPicture>, Arc<Image>)| {
-                    Rc::ptr_eq(painted, board)
-                        && (context.is_resizing() || (image.width, image.height) == (width, height))
-                };
-                let paint =
-                    || (board.clone(), Arc::new(board.paint(Surface::new(width, height, list.surface.scale()))));
-                let painted = self.painted.take().filter(is_usable).unwrap_or_else(paint);
-                draw_picture(list, &painted.1, area, BOARD_PADDING);
-                self.painted = Some(painted);
-            }
+            Picture::Board(board) => self.board.draw(list, board, area, context),
         }
     }
 }

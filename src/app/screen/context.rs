@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::app::host::{CAN_EDIT, Host, Mixer};
+use crate::app::host::{CAN_EDIT, Host, Mixer, Workshop};
 use crate::app::input::InputDevice;
 use crate::app::widgets::Notice;
 use crate::game::{CompiledGame, Output};
@@ -21,6 +21,8 @@ const RESIZE_FRAMES: u32 = 10;
 
 pub struct AppContext {
     pub host: Box<dyn Host>,
+    /// What the Create and Mods pages write files with. An exported game has none.
+    pub workshop: Option<Box<dyn Workshop>>,
     pub platform: Platform,
     pub store: Arc<dyn Store>,
     pub mixer: Mixer,
@@ -75,6 +77,7 @@ impl AppContext {
         let preferences = Preferences::load(&*store, &mut warnings);
         let mut context = AppContext {
             host,
+            workshop: None,
             platform,
             store,
             mixer: Mixer::default(),
@@ -151,6 +154,10 @@ impl AppContext {
     /// Whether to offer the level editor for these rules. An exported game has no editor.
     pub fn can_edit(&self, rules: &Rules) -> bool {
         CAN_EDIT && self.exported.is_none() && rules.features().has_maps
+    }
+
+    pub fn workshop(&self) -> Result<&dyn Workshop, Diagnostic> {
+        self.workshop.as_deref().ok_or_else(|| Diagnostic::error("this program cannot write mods"))
     }
 
     pub fn enabled_mods(&self) -> EnabledMods {

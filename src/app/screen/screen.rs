@@ -82,6 +82,8 @@ pub enum Response {
     /// Opens the editor, which can in turn open a game.
     Edit(Box<EditRequest>),
     OpenPopUp(Box<dyn PopUp>),
+    /// Carries out several responses, one after another.
+    InOrder(Vec<Response>),
     Close,
     Quit,
 }

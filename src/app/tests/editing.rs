@@ -301,7 +301,7 @@ fn a_read_only_file_is_left_alone_and_a_copy_is_offered() {
 fn a_bundled_map_is_saved_as_a_copy_which_the_menu_then_plays() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
-    app.keys("Right");
+    app.keys("Tab");
     app.click_on("Level editor");
     app.assert_shows("saving makes a copy");
     app.drag("MouseRight", &[(1, 4)]);

@@ -45,6 +45,15 @@ pub fn menu_at(data: &Scratch, title: &str) -> App {
     app
 }
 
+/// The middle of the last button in the row or card with this title.
+#[track_caller]
+pub fn last_button_in(app: &mut App, title: &str) -> (i32, i32) {
+    let point = app.position_of(title);
+    let targets = app.draw().targets;
+    let card = *targets.iter().find(|target| target.contains(point)).unwrap();
+    targets.iter().rfind(|&&target| target.overlap(card) == target).unwrap().centre()
+}
+
 /// Presses `keys` in a game and closes it, which saves it.
 pub fn play_and_close(mut app: App, keys: &str) {
     app.press(keys);

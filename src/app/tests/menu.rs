@@ -1,6 +1,6 @@
 //! The menu: starting a game, its options, mods, the help, and files that are dropped on the window.
 
-use super::helpers::menu_at;
+use super::helpers::{last_button_in, menu_at};
 use crate::app::app::App;
 use crate::app::input::InputEvent;
 use crate::app::testing::{SETTLE_FRAMES, device_key, game, menu, test_context};
@@ -21,9 +21,8 @@ fn click_in_row(app: &mut App, row: &str, label: &str) {
 fn the_mouse_alone_sets_up_starts_and_leaves_a_game() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
-    app.assert_shows("> Waka Waka Options Penguin Hunt Options Waka Waka Plus");
-    app.assert_shows("Life Options Mods › Settings › Quit");
-    click_in_row(&mut app, "Blast", "Options");
+    app.click(last_button_in(&mut menu(&data), "Blast"));
+    app.run(SETTLE_FRAMES);
     let (x, _) = app.position_of("‹");
     let point = (x + 38, app.position_of("Pick-up chance").1);
     app.click(point);
@@ -52,11 +51,12 @@ fn the_mouse_alone_sets_up_starts_and_leaves_a_game() {
 fn a_click_after_the_wheel_opens_the_selected_row() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
-    app.point_at("Penguin Hunt");
+    app.click_on("Settings");
+    app.point_at("Music");
     let point = app.context.mouse.unwrap();
     app.handle(&InputEvent::Wheel(-2));
     app.handle(&InputEvent::MouseDown(device_key("MouseLeft"), point));
-    assert_eq!(app.play().game().rules().name, "sokoban");
+    assert!(app.context.is_fullscreen);
 }
 
 #[test]
@@ -123,13 +123,13 @@ fn the_menu_previews_the_game_that_enter_would_start() {
         let rows = picture.pixels.chunks(picture.width as usize).skip(80).take(400);
         rows.flat_map(|row| row[row.len() / 2..].to_vec()).collect::<Vec<_>>()
     };
-    let new_game = preview("Right");
+    let new_game = preview("Tab");
     let mut app = game(&data, bundled("sokoban"), "###### #@$-.# ######");
     app.tap("Right");
     app.run(SETTLE_FRAMES);
     app.close();
-    assert!(preview("Right") != new_game && preview("Right Escape") == preview("Right"));
-    assert!(preview("Right Down") == new_game);
+    assert!(preview("Tab") != new_game);
+    assert!(preview("Tab Down") == new_game);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn the_menu_picks_a_map_a_preset_and_settings_with_keys_or_a_pad() {
     let data = Scratch::with(&[]);
     let mut app = menu_at(&data, "Waka Waka");
     app.assert_shows("Collect every fruit");
-    app.tap("Tab PadDown PadDown PadLeft PadDown PadRight PadDown PadRight PadRight PadA");
+    app.tap("PadX PadDown PadDown PadLeft PadDown PadRight PadDown PadRight PadRight PadA");
     let setup = app.play().game().setup().clone();
     let settings: Vec<String> = setup.named_settings().map(|(_, value)| value.to_string()).collect();
     assert_eq!(settings, ["5", "2", "[7, 20, 7, 20, 5, 20, 5, 1000]"]);
@@ -169,12 +169,12 @@ fn mods_are_switched_on_and_ordered_and_a_broken_pack_is_only_listed() {
 }
 
 #[test]
-fn a_mod_from_the_command_line_is_counted_and_listed_but_cannot_be_switched_off() {
+fn a_mod_from_the_command_line_is_listed_but_cannot_be_switched_off() {
     let data = Scratch::with(&[("gold/rulesets/waka.patch.ron", "()")]);
     let mut context = test_context(test_platform(), data.store());
     context.temporary_mods.push(data.path().join("gold"));
     let mut app = App::new(context, None);
-    app.click_on("1 on");
+    app.click_on("Mods");
     app.press("Enter Left");
     app.assert_shows("> gold on until you quit");
     app.assert_shows("patched by the mod gold");
@@ -185,7 +185,7 @@ fn a_mod_from_the_command_line_is_counted_and_listed_but_cannot_be_switched_off(
 fn help_stops_the_game_and_escape_closes_one_layer_at_a_time() {
     let data = Scratch::with(&[]);
     let mut app = menu_at(&data, "Waka Waka");
-    app.tap("Right Enter Enter");
+    app.tap("Tab Enter Enter");
     app.run(SETTLE_FRAMES);
     app.tap("H");
     app.run(SETTLE_FRAMES);
@@ -196,8 +196,7 @@ fn help_stops_the_game_and_escape_closes_one_layer_at_a_time() {
     assert_eq!(app.tick(), 15);
     app.leave_game();
     app.run(SETTLE_FRAMES);
-    app.assert_shows("Choose a game");
-    app.assert_shows("> Waka Waka saved");
+    app.assert_shows("In progress");
 }
 
 #[test]
@@ -207,7 +206,7 @@ fn a_text_setting_takes_the_characters_that_the_keyboard_layout_produces() {
         ("mods/m/rulesets/antarctic.patch.ron", r#"(settings: { "name": (default: "Pip") })"#),
     ]);
     let mut app = menu_at(&data, "Penguin Hunt");
-    app.tap("Right");
+    app.tap("Tab");
     app.select_row("Name");
     app.tap("Enter");
     "É\rлЖé!".chars().for_each(|typed| app.handle(&InputEvent::Text(typed.to_string())));
@@ -253,7 +252,7 @@ fn a_dropped_mod_opens_its_game_and_replaces_the_mod_of_the_same_name() {
     }
     app.leave_game();
     app.run(SETTLE_FRAMES);
-    app.assert_shows("> New Crates");
+    assert_eq!(app.gallery().unwrap().selected_title(), "New Crates");
     app.assert_shows("Gold Mines");
 }
 
@@ -265,8 +264,9 @@ fn the_menu_shows_the_best_result_of_the_level_in_the_picture() {
     app.press("Enter Right Enter");
     app.leave_game();
     app.run(SETTLE_FRAMES);
+    app.press("Tab");
     app.assert_shows("No best result yet");
-    app.press("Right Down");
+    app.press("Down");
     app.assert_shows("Best: 1 move");
 }
 
@@ -274,7 +274,7 @@ fn the_menu_shows_the_best_result_of_the_level_in_the_picture() {
 fn the_options_chosen_in_the_menu_are_remembered_until_they_no_longer_load() {
     let data = Scratch::with(&[]);
     let mut app = menu_at(&data, "Waka Waka");
-    app.tap("Right Down Down Left Down Down Right Right Escape");
+    app.tap("Tab Down Down Left Down Down Right Right Escape");
     let started = |data: &Scratch| {
         let mut app = menu_at(data, "Waka Waka");
         app.tap("Enter");

@@ -3,9 +3,11 @@
 
 mod drafts;
 mod editing;
+mod gallery;
 mod gameplay;
 mod helpers;
 mod input;
+mod making;
 mod map_files;
 mod menu;
 mod options;

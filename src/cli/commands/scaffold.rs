@@ -1,23 +1,16 @@
 //! `new` and `copy`: files for a modder to start from. Neither overwrites anything.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use crate::app::{NewPack, PackBase};
 use crate::cli::arguments::{CopyArgs, NewArgs};
 use crate::cli::output::{CommandResult, Console, fail};
-use crate::export::random_id;
-use crate::pack::{PackFiles, Rules, bundled_files};
-use crate::script::definitions;
+use crate::pack::{PackFiles, bundled_files};
 use crate::source::{Diagnostic, join_pack_path, show_path, unknown_name};
 use crate::storage::Disk;
-
-macro_rules! template {
-    ($path:literal) => {
-        include_str!(concat!("../../../templates/", $path))
-    };
-}
+use crate::workshop::{already_exists, script_path, write_new_file, write_pack};
 
 pub fn new_pack(args: &NewArgs, console: &mut Console) -> CommandResult {
     let name = args.name.file_name().and_then(|name| name.to_str()).unwrap_or_default();
@@ -39,75 +32,19 @@ pub fn new_pack(args: &NewArgs, console: &mut Console) -> CommandResult {
         let error = Diagnostic::error(files.unknown_ruleset(&parent.name));
         return Err(error.note("give its name, and its folder with --mod").into());
     }
-    let game = match parent {
-        Some(parent) if args.patch.is_some() => &parent.name,
-        _ => name,
+    let base = match parent {
+        Some(parent) if args.patch.is_some() => PackBase::Patched(parent),
+        Some(parent) => PackBase::Parent(parent),
+        None => PackBase::Template,
     };
-
-    let ruleset = format!("rulesets/{game}{}.ron", if args.patch.is_some() { ".patch" } else { "" });
-    let stem = if args.patch.is_some() { format!("{name}-patch") } else { "rules".to_owned() };
-    let script = format!("scripts/{game}/{stem}.rhai");
-    let test = format!("scripts/{game}/tests/{stem}.ron");
-    let definitions = definitions();
-    let mut written =
-        vec![("mod.ron".to_owned(), template!("mod.ron")), ("gridling.d.rhai".to_owned(), definitions.as_str())];
-    written.extend(match parent {
-        Some(_) => vec![
-            (ruleset, template!("layer/ruleset.ron")),
-            (script.clone(), template!("layer/rules.rhai")),
-            (test, template!("layer/test.ron")),
-        ],
-        None => vec![
-            (ruleset, template!("blank/ruleset.ron")),
-            (script.clone(), template!("blank/rules.rhai")),
-            (test, template!("blank/test.ron")),
-            (format!("resources/{name}/map.txt"), template!("blank/map.txt")),
-        ],
-    });
-    let mut placeholders = vec![("@NAME@", name.to_owned()), ("@GAME@", game.to_owned())];
-    placeholders.extend(parent.into_iter().flat_map(|parent| parent_placeholders(parent, name, args.patch.is_some())));
-    // This placeholder comes last, because the text for `@HEADER@` contains it.
-    placeholders.push(("@ID@", random_id()));
-    for (path, template) in written {
-        let text = placeholders.iter().fold(template.to_owned(), |text, (from, to)| text.replace(from, to));
-        create(&join_pack_path(&args.name, &path), text.as_bytes())?;
-    }
+    let pack = NewPack { name, title: name, description: "", base, needs: Vec::new(), map: None, has_greeting: true };
+    write_pack(&args.name, &pack)?;
+    let (game, script) = (pack.game(), script_path(&pack));
     let mods: String =
         args.mods.folders.iter().chain([&args.name]).map(|folder| format!(" --mod {}", show_path(folder))).collect();
     writeln!(console.out, "wrote {}\n  play it:  gridling play {game}{mods}", show_path(&args.name))?;
     writeln!(console.out, "  edit it:  {}", show_path(&args.name.join(script)))?;
     Ok(writeln!(console.out, "  test it:  gridling test {game}{mods}")?)
-}
-
-/// Returns the placeholders that describe the parent ruleset in the templates of `templates/layer/`, with their texts.
-fn parent_placeholders(parent: &Rules, name: &str, is_patch: bool) -> Vec<(&'static str, String)> {
-    let scripts = parent.layers.iter().flat_map(|layer| &layer.scripts);
-    let is_private = |name: &str| scripts.clone().any(|script| script.text.contains(&format!("private fn {name}(")));
-    let deciders = parent.kinds.iter().filter_map(|(_, kind)| Some((kind, &kind.decide.as_ref()?.name)));
-    let (kind, decide) = deciders
-        .filter(|(_, decide)| !is_private(decide))
-        .min_by_key(|(kind, _)| kind.player.is_some())
-        .map(|(kind, decide)| (kind.name.clone(), decide))
-        .unzip();
-    let decision = kind
-        .as_ref()
-        .zip(decide)
-        .map(|(kind, decide)| template!("layer/decision.rhai").replace("@KIND@", kind).replace("@DECIDE@", decide));
-    let header = if is_patch {
-        String::new()
-    } else {
-        format!("    id: \"@ID@\",\n    extends: {:?},\n    title: {name:?},\n", parent.name)
-    };
-    let lines = scripts.flat_map(|script| script.text.lines());
-    let headers = lines.filter_map(|line| Some(line.strip_prefix("fn ")?.split_once(')')?.0));
-    let functions = Vec::from_iter(BTreeSet::from_iter(headers.map(|header| format!("//   {header})\n"))));
-    vec![
-        ("@HEADER@\n", header),
-        ("@PARENT@", parent.name.clone()),
-        ("@DECISION@\n", decision.unwrap_or_default()),
-        ("@KIND@", kind.unwrap_or_else(|| "some_kind".to_owned())),
-        ("@FUNCTIONS@\n", functions.concat()),
-    ]
 }
 
 pub fn copy(args: &CopyArgs, console: &mut Console) -> CommandResult {
@@ -128,16 +65,6 @@ pub fn copy(args: &CopyArgs, console: &mut Console) -> CommandResult {
     if let Some(taken) = chosen.keys().find(|path| path.symlink_metadata().is_ok()) {
         return Err(already_exists(taken).into());
     }
-    chosen.iter().try_for_each(|(path, bytes)| create(path, bytes))?;
+    chosen.iter().try_for_each(|(path, bytes)| write_new_file(path, bytes))?;
     Ok(chosen.keys().try_for_each(|path| writeln!(console.out, "wrote {}", show_path(path)))?)
-}
-
-fn already_exists(path: &Path) -> Diagnostic {
-    Diagnostic::error(format!("{} already exists, so nothing was written", show_path(path)))
-}
-
-fn create(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let created =
-        fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| File::create_new(path)?.write_all(bytes));
-    created.map_err(|error| Diagnostic::cannot_write(path, error))
 }

@@ -19,6 +19,7 @@ use crate::play::{Bundle, LoadOptions, ResumedGame, Saves, Store, migrate_former
 use crate::source::{Diagnostic, Node, Report, Reported, show_path};
 use crate::storage::{DataFolder, Disk, native_platform, write_replay};
 use crate::system::ProcessMetrics;
+use crate::workshop::DesktopWorkshop;
 
 pub fn menu(mods: &ModArgs, window: &WindowArgs, console: &mut Console) -> CommandResult {
     let context = desktop_context(&mods.folders);
@@ -127,7 +128,10 @@ pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -
 fn desktop_context(given_mods: &[PathBuf]) -> AppContext {
     let data_folder = DataFolder::find();
     data_folder.remove_leftovers();
-    AppContext::new(Box::new(DesktopHost), native_platform(), Arc::new(data_folder), given_mods.to_vec())
+    let mut context =
+        AppContext::new(Box::new(DesktopHost), native_platform(), Arc::new(data_folder), given_mods.to_vec());
+    context.workshop = Some(Box::new(DesktopWorkshop));
+    context
 }
 
 fn show_app(mut app: App, args: &WindowArgs, console: &mut Console) -> CommandResult {

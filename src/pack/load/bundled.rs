@@ -26,13 +26,17 @@ static FOLDERS: &[(&str, Dir)] = &[("resources/common", include_dir!("$CARGO_MAN
 /// The path and contents of every bundled file, sorted by path.
 pub fn bundled_files() -> Vec<(String, &'static [u8])> {
     let mut files = Vec::new();
-    let mut pending: Vec<(&str, &Dir)> = FOLDERS.iter().map(|(folder, dir)| (*folder, dir)).collect();
-    while let Some((folder, dir)) = pending.pop() {
-        pending.extend(dir.dirs().map(|inner| (folder, inner)));
-        files.extend(dir.files().map(|file| (format!("{folder}/{}", file.path().display()), file.contents())));
+    for (folder, dir) in FOLDERS {
+        files.extend(embedded_files(dir).into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)));
     }
     files.sort();
     files
+}
+
+/// The path and contents of every file in a folder that is built into the binary, at any depth.
+pub fn embedded_files(folder: &'static Dir) -> Vec<(String, &'static [u8])> {
+    let own_files = folder.files().map(|file| (file.path().display().to_string(), file.contents()));
+    own_files.chain(folder.dirs().flat_map(embedded_files)).collect()
 }
 
 pub fn bundled_source() -> Arc<dyn FileSource> {

@@ -15,7 +15,7 @@ mod pack_files;
 mod root;
 mod same_name;
 
-pub use bundled::{BUNDLED_NAME, PACK_FOLDERS, bundled_files, has_bundled_text};
+pub use bundled::{BUNDLED_NAME, PACK_FOLDERS, bundled_files, embedded_files, has_bundled_text};
 pub use common_fields::{FORMAT, read_format, resource_at, resource_path};
 pub use layer::{Layer, Layers, lineage, suggest_entry_below};
 pub use layer_reader::collect_layers;

@@ -56,8 +56,8 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
     let actions = fields.table("actions", limits::MAX_ACTIONS, action);
     let presentation = Presentation::read(fields, names, images, &actions);
     let timings = [("after_each_move", HookTiming::AfterEachMove), ("after_all_moves", HookTiming::AfterAllMoves)];
-    // The title is not inherited, because the menu would then list two games under one title.
-    let uninherited_title = |node: &Node| node.string().map(|text| if is_inherited(node) { None } else { Some(text) });
+    // The title and the family are not inherited, because a new game would then pass for its parent in the menu.
+    let uninherited_text = |node: &Node| node.string().map(|text| if is_inherited(node) { None } else { Some(text) });
     let solver = fields.section("solver", |fields| SolverRules::read(fields, names, &layers, files));
     let preset = |fields: &Fields, name, node| read_preset(fields, name, node, &settings);
     let seems_to_hide_information = !solver.has_hints || presentation.window.camera.sight.is_some();
@@ -66,7 +66,8 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         id,
         is_exported: files.is_exported,
         stored_name: files.stored_name(name),
-        title: fields.get("title", uninherited_title).flatten().unwrap_or_else(|| name.to_owned()),
+        title: fields.get("title", uninherited_text).flatten().unwrap_or_else(|| name.to_owned()),
+        family: fields.get("family", uninherited_text).flatten(),
         description: fields.or_default("description", Node::string),
         help: fields.or_default("help", |node| node.list(Node::string)),
         clock,

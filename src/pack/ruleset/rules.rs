@@ -33,6 +33,8 @@ pub struct Rules {
     /// Whether this is the game inside an exported page or program.
     pub is_exported: bool,
     pub title: String,
+    /// The name that the menu groups this game under, with its variants. It is not inherited from a parent.
+    pub family: Option<String>,
     pub description: String,
     pub help: Vec<String>,
     pub clock: Clock,

@@ -15,6 +15,7 @@ const NEUTRAL_FIELDS: &[&str] = &[
     "id",
     "extends",
     "title",
+    "family",
     "description",
     "help",
     "layers",

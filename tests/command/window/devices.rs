@@ -122,10 +122,10 @@ mod gamepad {
         // umockdev aborts when ALSA looks for cards.
         command.env("ALSA_CONFIG_PATH", "/dev/null");
         let window = desktop.open_with(command, "--mod m");
-        let menu_index =
-            include_str!("../../../resources/common/menu.txt").lines().position(|game| game == "sokoban").unwrap();
-        (1..menu_index).for_each(|_| tap(AXIS, HAT_Y, 1));
+        // Sokoban is the first card of the second row.
+        tap(AXIS, HAT_X, 1);
         tap(AXIS, STICK_Y, 30000);
+        tap(AXIS, HAT_X, -1);
         tap(KEY, SOUTH, 1);
         window.wait_for_title("Sokoban");
         tap(AXIS, STICK_Y, 30000);

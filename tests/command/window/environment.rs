@@ -166,7 +166,7 @@ fn a_setting_is_typed_in_the_keyboards_layout() {
     let workspace = Workspace::with(&[("rulesets/a.ron", ruleset), ("resources/common/menu.txt", "a")]);
     let desktop = Desktop::new(&workspace);
     let window = desktop.open("");
-    window.send("key --delay 200 Right Down Return");
+    window.send("key --delay 200 Tab Down Return");
     CommandOutput::of(desktop.command("setxkbmap").arg("fr")).succeeds();
     window.send("key --delay 200 shift+a eacute dead_circumflex e");
     CommandOutput::of(desktop.command("setxkbmap").arg("ru")).succeeds();

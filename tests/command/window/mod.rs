@@ -3,6 +3,7 @@
 //!
 //! Plain `cargo test` skips the tests that need Xvfb. `test.sh` installs it and runs them.
 
+mod create;
 mod desktop;
 mod devices;
 mod editor;

@@ -1,5 +1,12 @@
-//! The main menu.
+//! The main menu, which is a gallery of games under a toolbar.
+//!
+//! Start at `gallery_page.rs`. `cards.rs` groups the games into cards and keeps the selection, `layout.rs` places the
+//! cards, and `card_view.rs` draws one.
 
-mod games_page;
+mod card_view;
+mod cards;
+mod gallery_page;
+mod layout;
+mod toolbar;
 
-pub use games_page::GamesPage;
+pub use gallery_page::GalleryPage;

@@ -1,95 +1,146 @@
-//! The page on which installed mods are switched on and put in order.
+//! The page on which mods are added, switched on and put in order.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::installed::{folder_name, install_example, show_folder, switch_mod};
+use super::listed_mod::{ListedMod, find_mods};
+use super::zip_page::ZipPage;
+use crate::app::host::ExampleMod;
 use crate::app::input::InputEvent;
-use crate::app::menu::games::{GameCatalogue, GameListing, error_lines, layer_labels};
+use crate::app::menu::games::{GameCatalogue, GameListing, layer_labels};
 use crate::app::page::{
     ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, Overview, OverviewPlace, PageContent, TextPage,
 };
 use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ACCENT, ListRow, RowButtons, RowIndicator};
-use crate::pack::{Colour, Manifest};
+use crate::pack::Colour;
 use crate::play::MODS_FOLDER;
 use crate::source::{Report, show_path};
 use crate::view::{DrawList, PanelLine, TextStyle};
+
+/// How often the page looks for mods that have been put in the mods folder or taken out of it.
+const FRAMES_BETWEEN_LOOKS: u32 = 45;
 
 pub struct ModsPage {
     frame: Rc<MenuFrame>,
     catalogue: Rc<RefCell<GameCatalogue>>,
     page: ListPage,
-    /// The mods that were on when the page opened come first. Rows never move, so none slips from under the mouse.
+    /// The mods that were on when the page opened come first, and new ones last. Switching one does not move its row.
     mods: Vec<ListedMod>,
-    /// The mods from the command line or dropped on the window. They are listed last, and cannot be changed here.
+    /// The mods from the command line or dropped on the window, which cannot be changed here.
     temporary_mods: Vec<ListedMod>,
+    examples: Vec<ExampleMod>,
+    frames: u32,
 }
 
-/// A mod's folder or zip.
-struct ListedMod {
-    folder_name: String,
-    manifest: Option<Manifest>,
-    report: Report,
-    /// The mod's index in the load order of the installed mods, or `None` if it is off.
-    load_order: Option<usize>,
-    /// Whether a dropped mod of the same name is used instead.
-    is_replaced: bool,
+/// A row of the page. Each number is an index in the page's list of that name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ModsRow {
+    Mod(usize),
+    TemporaryMod(usize),
+    Example(usize),
+    AddZip,
+    OpenFolder,
 }
 
 impl ModsPage {
-    pub fn new(frame: Rc<MenuFrame>, catalogue: Rc<RefCell<GameCatalogue>>, context: &AppContext) -> ModsPage {
+    pub fn new(frame: Rc<MenuFrame>, catalogue: Rc<RefCell<GameCatalogue>>, context: &mut AppContext) -> ModsPage {
+        let folder = context.store.path_of(MODS_FOLDER);
+        context.warn_if_err(context.workshop().and_then(|workshop| workshop.create_folder(&folder)));
         let read = |folder: &PathBuf| ListedMod::read(folder, Report::default(), context);
-        let temporary_mods = context.temporary_mods.iter().map(read).collect();
         ModsPage {
             frame,
             catalogue,
             page: ListPage::new(OverviewPlace::Below),
             mods: find_mods(context),
-            temporary_mods,
+            temporary_mods: context.temporary_mods.iter().map(read).collect(),
+            examples: context.workshop().map(|workshop| workshop.example_mods()).unwrap_or_default(),
+            frames: 0,
         }
     }
 
-    /// Switches the selected mod on or off, or moves it among those that are on.
-    fn change(&mut self, input: MenuInput, context: &mut AppContext) {
-        let Some(name) = self.mods.get(self.page.selected()).map(|listed| listed.folder_name.clone()) else { return };
-        let enabled = &mut context.preferences.mods;
-        enabled.retain(|name| self.mods.iter().any(|installed| installed.folder_name == *name));
-        match (input, enabled.iter().position(|other| *other == name)) {
-            (MenuInput::Accept, None) => enabled.push(name.clone()),
-            (MenuInput::Accept, Some(index)) => _ = enabled.remove(index),
-            (MenuInput::Horizontal(by), Some(index)) => {
-                let to = (index as i64 + by).clamp(0, enabled.len() as i64 - 1) as usize;
-                enabled.swap(index, to);
-            }
-            _ => return,
-        }
-        context.warn_if_err(context.preferences.store_mods(&*context.store));
+    /// The rows from top to bottom. An example is offered until a mod of its name is there.
+    fn rows(&self) -> Vec<ModsRow> {
+        let listed = self.mods.iter().chain(&self.temporary_mods);
+        let is_offered = |&index: &usize| !listed.clone().any(|listed| listed.is_named(&self.examples[index].name));
+        let mut rows: Vec<ModsRow> = (0..self.mods.len()).map(ModsRow::Mod).collect();
+        rows.extend((0..self.temporary_mods.len()).map(ModsRow::TemporaryMod));
+        rows.extend((0..self.examples.len()).filter(is_offered).map(ModsRow::Example));
+        rows.extend([ModsRow::AddZip, ModsRow::OpenFolder]);
+        rows
+    }
+
+    fn selected_row(&self) -> ModsRow {
+        self.rows().get(self.page.selected()).copied().unwrap_or(ModsRow::AddZip)
+    }
+
+    /// Reads the mods folder again. A mod that is new gets the selection, which otherwise stays on its row.
+    fn refresh(&mut self, context: &AppContext) {
+        let selected = self.selected_row();
         let old_mods = std::mem::replace(&mut self.mods, find_mods(context));
-        let old_index = |new: &ListedMod| old_mods.iter().position(|old| old.folder_name == new.folder_name);
+        let old_index = |new: &ListedMod| old_mods.iter().position(|old| old.folder == new.folder);
         self.mods.sort_by_key(|new| old_index(new).unwrap_or(usize::MAX));
-        self.catalogue.borrow_mut().find_games(context);
-        self.page.select(self.mods.iter().position(|installed| installed.folder_name == name).unwrap_or(0));
+        let is_selected = |row: &ModsRow| match *row {
+            ModsRow::Mod(index) => old_index(&self.mods[index]).is_none_or(|old| ModsRow::Mod(old) == selected),
+            _ => *row == selected && self.mods.iter().all(|new| old_index(new).is_some()),
+        };
+        if let Some(index) = self.rows().iter().rposition(is_selected).filter(|&index| index != self.page.selected()) {
+            self.page.select(index);
+        }
+        let mut catalogue = self.catalogue.borrow_mut();
+        if catalogue.mods != context.active_mods() {
+            catalogue.find_games(context);
+        }
+    }
+
+    /// Moves a mod that is on to an earlier (-1) or later (1) place in the load order.
+    fn move_mod(&self, index: usize, by: i64, context: &mut AppContext) {
+        let enabled = &mut context.preferences.mods;
+        enabled.retain(|name| self.mods.iter().any(|installed| folder_name(&installed.folder) == *name));
+        if let Some(from) = enabled.iter().position(|name| *name == folder_name(&self.mods[index].folder)) {
+            let to = (from as i64 + by).clamp(0, enabled.len() as i64 - 1) as usize;
+            enabled.swap(from, to);
+            context.warn_if_err(context.preferences.store_mods(&*context.store));
+        }
+    }
+
+    /// A row, and the heading of its explanation.
+    fn list_row(&self, row: ModsRow, context: &AppContext) -> (ListRow, String) {
+        let width = self.page.problems_width(context);
+        let enabled_count = self.mods.iter().filter(|listed| listed.load_order.is_some()).count();
+        let row = match row {
+            ModsRow::Mod(index) => {
+                return (self.mods[index].installed_row(enabled_count, width), self.mods[index].label());
+            }
+            ModsRow::TemporaryMod(index) => {
+                ListRow { note: "on until you quit".to_owned(), ..self.temporary_mods[index].row(width) }
+            }
+            ModsRow::Example(index) => ListRow::new(&self.examples[index].name, "example")
+                .with_about(&self.examples[index].description)
+                .with_buttons(RowButtons::Labelled("Add")),
+            ModsRow::AddZip => {
+                let row = ListRow::new("Add a zip", "").with_about("Install a mod that you have downloaded.");
+                ListRow { starts_group: true, ..row.with_indicator(RowIndicator::OpensPage) }
+            }
+            ModsRow::OpenFolder => ListRow {
+                problems: vec![PanelLine::left(&show_path(&context.store.path_of(MODS_FOLDER)), Colour::MUTED)],
+                ..ListRow::new("Open the mods folder", "")
+                    .with_about("A folder or zip that you put there appears here.")
+            },
+        };
+        let heading = row.name.clone();
+        (row, heading)
     }
 
     fn content(&self, context: &AppContext) -> PageContent {
-        let width = self.page.problems_width(context);
-        let enabled_count = self.mods.iter().filter(|listed| listed.load_order.is_some()).count();
-        let mut rows: Vec<ListRow> =
-            self.mods.iter().map(|listed| listed.installed_row(enabled_count, width)).collect();
-        let temporary_row = |listed: &ListedMod| ListRow { note: "on until you quit".to_owned(), ..listed.row(width) };
-        rows.extend(self.temporary_mods.iter().map(temporary_row));
-
-        let mut lines = if rows.is_empty() {
-            vec![PanelLine::new("No mods installed", TextStyle::HEADING)]
-        } else {
-            self.changed_games()
-        };
-        let folder = context.store.path_of(MODS_FOLDER);
-        let advice = format!("Mods are folders or zips in {}. If two collide, the later one wins.", show_path(&folder));
-        lines.extend([PanelLine::gap(), PanelLine::left(&advice, Colour::MUTED)]);
-        let selected = self.mods.iter().chain(&self.temporary_mods).nth(self.page.selected());
-        let selection_title = selected.map(ListedMod::label).unwrap_or_default();
+        let (rows, headings): (Vec<ListRow>, Vec<String>) =
+            self.rows().into_iter().map(|row| self.list_row(row, context)).unzip();
+        let mut lines = self.changed_games();
+        let advice = "If two mods change the same thing, the later one wins. To make a mod, choose Create.";
+        lines.extend([PanelLine::gap(), PanelLine::left(advice, Colour::MUTED)]);
+        let selection_title = headings.into_iter().nth(self.page.selected()).unwrap_or_default();
         PageContent { rows, overview: Overview { lines, ..Overview::default() }, selection_title }
     }
 
@@ -99,7 +150,7 @@ impl ModsPage {
         for game in catalogue.games.iter().filter(|game| !game.is_stale && is_changed_by_a_mod(game)) {
             lines.extend([PanelLine::gap(), PanelLine::large(game.title(), Colour::WHITE)]);
             if game.is_broken() {
-                lines.push(PanelLine::left("ERROR: select it in the list of games to see why", Colour::ERROR));
+                lines.push(PanelLine::left("It does not start. Choose it in the main menu to see why.", Colour::ERROR));
             }
             lines.extend(layer_labels(game).iter().map(|label| PanelLine::left(label, Colour::MUTED)));
         }
@@ -110,93 +161,52 @@ impl ModsPage {
 }
 
 impl Screen for ModsPage {
+    fn enter(&mut self, context: &mut AppContext) {
+        self.refresh(context);
+    }
+
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let content = self.content(context);
-        match self.page.navigate(&self.frame, &content, event, context) {
-            None => {}
-            Some(MenuInput::Command(command)) => return TextPage::handle_command(&self.frame, command, None),
-            Some(input) if input == MenuInput::Back || content.rows.is_empty() => return Response::Close,
-            Some(input) => self.change(input, context),
+        let Some(input) = self.page.navigate(&self.frame, &content, event, context) else { return Response::Stay };
+        match (input, self.selected_row()) {
+            (MenuInput::Command(command), _) => return TextPage::handle_command(&self.frame, command, None),
+            (MenuInput::Back, _) => return Response::Close,
+            (MenuInput::Accept, ModsRow::Mod(index)) => {
+                switch_mod(&self.mods[index].folder, self.mods[index].load_order.is_none(), context)
+            }
+            (MenuInput::Horizontal(by), ModsRow::Mod(index)) => self.move_mod(index, by, context),
+            (MenuInput::Accept | MenuInput::RowButton, ModsRow::Example(index)) => {
+                let installed = install_example(&self.examples[index].name, context);
+                context.warn_if_err(installed);
+            }
+            (MenuInput::Accept | MenuInput::Horizontal(1), ModsRow::AddZip) => {
+                return Response::Open(Box::new(ZipPage::new(self.frame.clone(), context)));
+            }
+            (MenuInput::Accept, ModsRow::OpenFolder) => show_folder(&context.store.path_of(MODS_FOLDER), context),
+            _ => return Response::Stay,
         }
+        self.refresh(context);
         Response::Stay
     }
 
     fn step(&mut self, context: &mut AppContext) {
         self.catalogue.borrow_mut().load_next(context);
+        self.frames = self.frames.wrapping_add(1);
+        if self.frames.is_multiple_of(FRAMES_BETWEEN_LOOKS) {
+            let folders = context.store.mod_folders();
+            let is_settled = |listed: &ListedMod| folders.contains(&listed.folder) && !listed.has_problems();
+            if folders.len() != self.mods.len() || !self.mods.iter().all(is_settled) {
+                self.refresh(context);
+            }
+        }
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
         let content = self.content(context);
         let header = MenuHeader { heading: "Mods", ..MenuHeader::default() };
-        let hints = [(MenuKey::UpDown, "choose"), (MenuKey::Accept, "on/off"), (MenuKey::LeftRight, "earlier/later")];
-        let hints = if self.mods.is_empty() { &[] } else { &hints[..] };
-        self.frame.draw_page(&header, hints, context, |list| self.page.draw(list, &content, context))
+        let hints = [(MenuKey::UpDown, "choose"), (MenuKey::Accept, "select"), (MenuKey::LeftRight, "earlier/later")];
+        self.frame.draw_page(&header, &hints, context, |list| self.page.draw(list, &content, context))
     }
-}
-
-impl ListedMod {
-    /// Reads the mod at `folder`. `report` has the errors that are known already.
-    fn read(folder: &Path, mut report: Report, context: &AppContext) -> ListedMod {
-        let folder_name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        ListedMod {
-            manifest: Manifest::read(&*context.platform.user_files, folder, &mut report),
-            report,
-            load_order: context.preferences.mods.iter().position(|name| *name == folder_name),
-            is_replaced: context.replaced_mods.iter().any(|replaced| replaced == folder),
-            folder_name,
-        }
-    }
-
-    fn label(&self) -> String {
-        self.manifest.as_ref().map_or_else(|| self.folder_name.clone(), Manifest::label_with_zip)
-    }
-
-    /// A row with the mod's name, description, errors and warnings. The errors are laid out for `width`.
-    fn row(&self, width: i32) -> ListRow {
-        let mut problems = error_lines(&self.report, width);
-        for warning in self.report.diagnostics.iter().filter(|diagnostic| !diagnostic.is_error) {
-            let sentences = std::iter::once(&warning.message).chain(&warning.notes);
-            problems.extend(sentences.map(|sentence| PanelLine::left(sentence, Colour::ERROR)));
-        }
-        let row = match &self.manifest {
-            Some(manifest) => ListRow::new(&manifest.name, "").with_about(&manifest.description),
-            None => ListRow::new(&self.folder_name, ""),
-        };
-        ListRow { problems, has_error: self.report.ok_if_no_errors().is_err(), ..row }
-    }
-
-    /// The row of a mod in the player's `mods/`, with its switch and the arrows that move it in the load order.
-    fn installed_row(&self, enabled_count: usize, width: i32) -> ListRow {
-        let row = self.row(width);
-        let is_empty = self.manifest.as_ref().is_some_and(|manifest| manifest.is_empty);
-        let note = match (row.has_error, self.load_order) {
-            (true, Some(_)) => "on, ERROR".to_owned(),
-            (true, None) => "ERROR".to_owned(),
-            (false, Some(_)) if self.is_replaced => "replaced until you quit".to_owned(),
-            (false, Some(_)) if is_empty => "on, EMPTY".to_owned(),
-            (false, None) if is_empty => "EMPTY".to_owned(),
-            (false, Some(load_order)) => format!("on, {}", load_order + 1),
-            (false, None) => "off".to_owned(),
-        };
-        let arrows = |index: usize| RowButtons::Arrows(index > 0, index + 1 < enabled_count);
-        let buttons = self.load_order.filter(|_| enabled_count > 1).map_or(RowButtons::None, arrows);
-        ListRow { note, buttons, indicator: RowIndicator::Switch(self.load_order.is_some()), ..row }
-    }
-}
-
-fn find_mods(context: &AppContext) -> Vec<ListedMod> {
-    let left_out = context.enabled_mods().left_out;
-    let read = |folder: PathBuf| {
-        let errors = left_out.iter().find(|(other, _)| *other == folder).map(|(_, report)| report.clone());
-        ListedMod::read(&folder, errors.unwrap_or_default(), context)
-    };
-    let mut mods: Vec<ListedMod> = context.store.mod_folders().into_iter().map(read).collect();
-    mods.sort_by_key(|installed| installed.load_order.unwrap_or(usize::MAX));
-    // Renumber, so that enabled mods whose folders are missing leave no gaps.
-    for (index, load_order) in mods.iter_mut().filter_map(|installed| installed.load_order.as_mut()).enumerate() {
-        *load_order = index;
-    }
-    mods
 }
 
 fn is_changed_by_a_mod(game: &GameListing) -> bool {

@@ -32,7 +32,7 @@ fn leaving_a_level_keeps_the_game_that_was_under_way() {
     let data = Scratch::with(&[]);
     play_and_close(game(&data, bundled("sokoban"), THREE_LEVELS), "N Right N Right O");
     let mut app = menu_at(&data, "Sokoban");
-    app.tap("Right");
+    app.tap("Tab");
     app.click_on("Earlier games");
     app.assert_shows("> Level 2, 1 move");
     app.press("Escape Home Enter");

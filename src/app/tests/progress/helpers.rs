@@ -56,7 +56,7 @@ pub fn continue_sokoban(data: &Scratch) -> App {
 /// Opens one of the earlier games of Sokoban from the menu. The newest has index 0.
 pub fn open_earlier_game(data: &Scratch, index: usize) -> App {
     let mut app = menu_at(data, "Sokoban");
-    app.tap("Right");
+    app.tap("Tab");
     app.select_row("Earlier games");
     app.tap("Enter");
     (0..index).for_each(|_| app.tap("Down"));

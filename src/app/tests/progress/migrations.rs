@@ -274,7 +274,7 @@ fn the_saves_of_a_released_data_folder_continue_with_their_history() {
 fn the_best_result_and_settings_of_a_released_data_folder_are_in_force() {
     let data = released_data_folder();
     let mut app = menu_at(&data, "Sokoban");
-    app.tap("Right Down");
+    app.tap("Tab Down");
     app.assert_shows("Best: 3 moves");
     app.tap("M");
     app.assert_shows("Volume 70%");

@@ -262,7 +262,7 @@ fn a_replaced_game_is_listed_and_can_be_continued_or_deleted() {
     app.press("Down");
     assert_eq!(keeper_cell(&app), (2, 2));
     app.leave_game();
-    app.press("Right");
+    app.press("Tab");
     app.select_row("Earlier games");
     app.press("Enter");
     app.assert_shows("> 1 move 2 Jan 2027, 09:00 Delete 2 moves");
@@ -315,7 +315,7 @@ fn a_double_click_deletes_no_game() {
     let (data, mut app) = bundled_game("sokoban", "#@--$.#");
     app.press("Right R Right");
     app.leave_game();
-    app.press("Right");
+    app.press("Tab");
     app.click_on("Earlier games");
     let button = app.position_of("Delete");
     app.click(button);
@@ -336,7 +336,7 @@ fn a_closed_game_is_offered_again_and_other_games_keep_their_saves() {
         app.play().game().snapshot()
     });
     let mut app = menu(&data);
-    app.assert_shows("Blast saved");
+    app.assert_shows("In progress");
     app.select_row("Waka Waka");
     app.tap("Enter");
     app.assert_shows("> Continue");

@@ -7,8 +7,9 @@ use crate::app::app::App;
 use crate::app::input::{InputDevice, InputEvent, TouchSurface};
 use crate::app::pop_ups::{ChoiceDialog, TextPrompt};
 use crate::app::screen::{AppContext, PopUp};
+use crate::app::test_workshop::DOWNLOADS_FOLDER;
 use crate::app::testing::{SETTLE_FRAMES, TestHost, game, menu, test_context};
-use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close};
+use crate::app::tests::helpers::{bundled_game, last_button_in, menu_at, play_and_close};
 use crate::export::pack_game;
 use crate::play::Bundle;
 use crate::testing::{Scratch, bundled, load_from, test_platform, variable};
@@ -76,10 +77,8 @@ fn touch(app: &mut App, words: &str) {
 /// The middle of the last button of the row that is named `name`.
 #[track_caller]
 fn last_button_of(app: &mut App, name: &str) -> (i32, i32) {
-    let point = scroll_to(app, name);
-    let targets = app.draw().targets;
-    let row = *targets.iter().find(|target| target.contains(point)).unwrap();
-    targets.iter().rfind(|&&target| target.overlap(row) == target).unwrap().centre()
+    scroll_to(app, name);
+    last_button_in(app, name)
 }
 
 /// The menu of an exported game.
@@ -134,7 +133,7 @@ fn an_exported_games_menu_and_help_fit_every_screen() {
 fn the_options_and_their_pages_fit_every_screen() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
-    app.tap("Right");
+    app.tap("Tab");
     assert_fits_everywhere(&mut app, "menu-options");
     app.select_row("Lives");
     app.tap("Enter 1 2");
@@ -151,7 +150,7 @@ fn the_settings_and_mods_fit_every_screen() {
     app.select_row("Mods");
     app.tap("Enter");
     assert_fits_everywhere(&mut app, "menu-mods");
-    app.tap("Escape Down Enter");
+    app.tap("Escape Right Enter");
     assert_fits_everywhere(&mut app, "menu-settings");
 }
 
@@ -159,13 +158,36 @@ fn the_settings_and_mods_fit_every_screen() {
 fn the_earlier_games_and_the_levels_fit_every_screen() {
     let data = played_sokoban();
     let mut app = menu_at(&data, "Sokoban");
-    app.tap("Right");
+    app.tap("Tab");
     app.click_on("Earlier games");
     app.tap("Delete");
     assert_fits_everywhere(&mut app, "menu-earlier");
     app.tap("Escape Escape");
     app.click_on("Choose a level");
     assert_fits_everywhere(&mut app, "menu-levels");
+}
+
+#[test]
+fn the_makers_pages_fit_every_screen() {
+    let data = data_with_mods();
+    let mut app = menu(&data);
+    app.click_on("Create");
+    assert_fits_everywhere(&mut app, "menu-create");
+    app.tap("Enter");
+    assert_fits_everywhere(&mut app, "menu-create-base");
+    app.tap("Enter");
+    assert_fits_everywhere(&mut app, "menu-create-name");
+    app.tap("Enter");
+    app.leave_game();
+    app.click_on("Export a web page");
+    assert_fits_everywhere(&mut app, "menu-project");
+    app.tap("Escape Escape");
+    DOWNLOADS_FOLDER.set(data.path().join("mods"));
+    data.write("mods/A mod with a rather long name (version 2).zip", "");
+    app.click_on("Mods");
+    app.click_on("Add a zip");
+    app.tap("Enter");
+    assert_fits_everywhere(&mut app, "menu-add-zip");
 }
 
 fn menu_with(pop_up: impl PopUp + 'static, data: &Scratch) -> App {
@@ -277,19 +299,19 @@ fn a_change_of_height_does_not_undo_a_drag() {
     let mut app = menu(&data);
     app.use_screen(PHONE);
     app.handle(&InputEvent::Scroll(300));
-    let before = app.position_of("Delve");
+    let before = app.position_of("Penguin Hunt");
     app.use_screen((PHONE.0, PHONE.1 + 50, true));
-    assert_eq!(app.position_of("Delve"), before);
+    assert_eq!(app.position_of("Penguin Hunt"), before);
 }
 
 #[test]
 fn the_first_tap_hits_the_row_that_was_drawn_for_the_mouse() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
-    let point = app.position_of("Gems");
+    let point = app.position_of("Caves");
     app.context.device = InputDevice::Touch;
     touch_at(&mut app, point);
-    assert_eq!(app.play().game().rules().name, "gems");
+    assert_eq!(app.play().game().rules().name, "caves");
 }
 
 #[test]
@@ -297,7 +319,7 @@ fn an_option_that_does_not_load_is_explained_in_its_row_on_a_phone() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
     app.use_screen(PHONE);
-    app.tap("Right");
+    app.tap("Tab");
     touch(&mut app, "Advanced");
     touch(&mut app, "Ghost timing");
     assert!(app.text_prompt().is_some_and(|question| question.starts_with("Ghost timing: 7, 20")));
@@ -312,8 +334,9 @@ fn errors_are_readable_on_a_phone_without_selecting_their_rows() {
     let data = data_with_mods();
     let mut app = menu(&data);
     app.use_screen(PHONE);
-    scroll_to(&mut app, "This game cannot start");
-    touch(&mut app, "Mods");
+    scroll_to(&mut app, "Cannot start");
+    let mods = app.position_of("Mods");
+    touch_at(&mut app, mods);
     for words in ["Turns every fruit", "mod.ron", "patched by the mod gold"] {
         scroll_to(&mut app, words);
     }
@@ -324,7 +347,9 @@ fn a_pad_is_told_only_of_its_own_buttons() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
     app.context.device = InputDevice::Pad;
-    for (buttons, hint) in [("PadY", "Go back B"), ("PadB PadRight", "A play"), ("PadB PadUp PadUp PadA", "B back")] {
+    for (buttons, hint) in
+        [("PadY", "Go back B"), ("PadB PadX", "A play"), ("PadB PadUp PadRight PadRight PadA", "B back")]
+    {
         app.tap(buttons);
         app.assert_shows(hint);
         ["Esc", "Enter", "click", "wheel", "F11", "Tap"].into_iter().for_each(|name| app.assert_not_shown(name));
@@ -338,7 +363,7 @@ fn the_selection_stays_in_view_when_the_screen_changes() {
     let (_data, mut in_picker) = bundled_game("sokoban", &["#@$.#"; 200].join("  "));
     in_picker.tap("O 1 3 7");
     for screen in [PHONE, PHONE_ON_ITS_SIDE, LAPTOP, PHONE] {
-        for (app, words) in [(&mut in_menu, ">"), (&mut in_picker, "137")] {
+        for (app, words) in [(&mut in_menu, "Life"), (&mut in_picker, "137")] {
             app.use_screen(screen);
             assert!((50..screen.1 - 10).contains(&app.position_of(words).1), "{words} on {screen:?}");
         }
@@ -434,7 +459,7 @@ fn a_packs_font_shows_its_title_and_help() {
             Scratch::with(&[("settings.json", r#"{"mods": ["m"]}"#), ("mods/m/rulesets/waka.patch.ron", &patch)]);
         data.write("mods/m/resources/own.ttf", dejavu::sans::regular());
         let mut app = menu(&data);
-        ["Down", "Up H", "Escape Right"].map(|keys| {
+        ["Up", "Down H", "Escape Tab"].map(|keys| {
             app.tap(keys);
             app.picture()
         })

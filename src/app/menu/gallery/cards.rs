@@ -1,0 +1,89 @@
+//! Groups the games into the gallery's cards: Continue first, and then one card for each family or lone game.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::app::menu::games::GameListing;
+
+/// How many cards of games lead the gallery at a larger size.
+const LEADING_GAMES: usize = 2;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Card {
+    /// The indices of the card's games in the catalogue. There are several if they are variants of one family.
+    pub games: Vec<usize>,
+    /// The index in `games` of the one that the card shows.
+    pub shown: usize,
+    /// Whether the card continues the saved game that was played last.
+    pub is_continue: bool,
+}
+
+impl Card {
+    /// The index in the catalogue of the game that the card shows.
+    pub fn game(&self) -> usize {
+        self.games[self.shown]
+    }
+}
+
+/// The gallery's cards. They are made again whenever a game loads, and keep the variant that each family shows.
+#[derive(Default)]
+pub struct Cards {
+    cards: Vec<Card>,
+    /// For each family, the name of the game that its card shows.
+    shown_variants: BTreeMap<String, String>,
+}
+
+impl Cards {
+    pub fn all(&self) -> &[Card] {
+        &self.cards
+    }
+
+    /// How many of the first cards are shown at a larger size.
+    pub fn leading_count(&self) -> usize {
+        let continue_cards = self.cards.iter().filter(|card| card.is_continue).count();
+        (continue_cards + LEADING_GAMES).min(self.cards.len())
+    }
+
+    pub fn update(&mut self, games: &[GameListing]) {
+        let saves = games.iter().enumerate().filter_map(|(index, game)| Some((index, game.saved_game()?)));
+        let last_played = saves.max_by_key(|(index, save)| (save.written_at, Reverse(*index)));
+        self.cards.clear();
+        self.cards.extend(last_played.map(|(index, _)| Card { games: vec![index], shown: 0, is_continue: true }));
+        for (index, game) in games.iter().enumerate() {
+            let family = family_of(game);
+            let is_of_family = |card: &&mut Card| !card.is_continue && family_of(&games[card.game()]) == family;
+            match family.zip(self.cards.iter_mut().find(is_of_family)) {
+                Some((family, card)) => {
+                    if self.shown_variants.get(family) == Some(&game.name) {
+                        card.shown = card.games.len();
+                    }
+                    card.games.push(index);
+                }
+                None => self.cards.push(Card { games: vec![index], shown: 0, is_continue: false }),
+            }
+        }
+    }
+
+    /// Makes a game's card show that game, rather than another of its family.
+    pub fn show(&mut self, game: &GameListing, games: &[GameListing]) {
+        if let Some(family) = family_of(game) {
+            self.shown_variants.insert(family.to_owned(), game.name.clone());
+            self.update(games);
+        }
+    }
+}
+
+fn family_of(game: &GameListing) -> Option<&str> {
+    game.setup()?.rules.family.as_deref()
+}
+
+/// The label of a variant's tab: its title without the family's name, such as "Hard" for "Maze: Hard".
+pub fn variant_label(game: &GameListing) -> &str {
+    let Some(rest) = family_of(game).and_then(|family| game.title().strip_prefix(family)) else { return game.title() };
+    match rest.trim_start_matches([' ', ':', '-']) {
+        "" => "Original",
+        // The family's name ends in the middle of a word.
+        label if label == rest => game.title(),
+        label => label,
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests of the pages on which mods are made and installed.
+
+mod create;
+mod mods;
