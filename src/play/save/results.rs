@@ -143,6 +143,7 @@ impl Results {
         let stored = read.clone().unwrap_or_default();
         let before = self.prepare(stored.clone(), entry);
         let ScoreTable { is_solved, name, scores, .. } = self.prepare(new, entry);
+        let name = name.or_else(|| before.name.clone());
         let mut table = ScoreTable { is_solved: is_solved || before.is_solved, name, ..before.clone() };
         for score in scores {
             table.insert(score, &self.rules);

@@ -54,6 +54,9 @@ pub fn ending_remarks(play: &Play, status: &Status, progress: &Progress, records
             let (result, best) = (result.summary(), best.summary());
             remarks.push(match progress.rank(play) {
                 Some(1) => PanelLine::centred(&format!("A new best result: {result}"), accent),
+                Some(rank) if result == best => {
+                    PanelLine::centred(&format!("{} place: {result}, equal to your best", Score::ordinal(rank)), accent)
+                }
                 Some(rank) => {
                     PanelLine::centred(&format!("{} place: {result}. Best: {best}", Score::ordinal(rank)), accent)
                 }

@@ -52,10 +52,14 @@ pub struct ScoresPage {
 }
 
 impl ScoresPage {
-    /// The newest score is selected.
+    /// The page has all ten places, even if some are still empty. The newest score is selected.
     pub fn new(frame: &Rc<MenuFrame>, game: ScoredGame, table: &ScoreTable, context: &AppContext) -> ScoresPage {
         let now = context.host.timestamp();
-        let rows = (1..).zip(&table.scores).map(|(rank, score)| game.row_of(rank, score, now)).collect();
+        let row_at = |rank: usize| match table.scores.get(rank - 1) {
+            Some(score) => game.row_of(rank, score, now),
+            None => ListRow::new(&Score::ordinal(rank), ""),
+        };
+        let rows = (1..=ScoreTable::MAX_SCORES).map(row_at).collect();
         let name = table.name.as_ref().filter(|name| !name.is_standard()).map(TableName::text);
         let heading = name.map_or("Scores".to_owned(), |name| format!("Scores ({name})"));
         let mut page = ListPage::new(OverviewPlace::NoOverview);
@@ -65,7 +69,7 @@ impl ScoresPage {
     }
 
     fn use_replay(&self, button: ReplayButton, context: &mut AppContext) -> Response {
-        let score = &self.table.scores[self.page.selected()];
+        let Some(score) = self.table.scores.get(self.page.selected()) else { return Response::Stay };
         if score.replay.is_none() {
             let is_from_older_version = score.date.is_none();
             let cause =

@@ -193,8 +193,11 @@ fn a_released_result_becomes_the_first_score_and_has_no_date() {
     let key = json!([[], { "level": 1 }, setup.map_lines_as_written()]).to_string();
     let result = json!({ "outcome": "won", "measure": ["moves", 3], "ticks": 3, "real_time": false });
     StoreEntry::new(&store, "best", "sokoban", &key).write(&in_format_1(result)).unwrap();
-    open_scores(&store, "Sokoban").assert_shows("> 1st   3 moves Won in 3 turns · No replay");
-    win_with_detours(&store, 0).assert_shows("2nd place: 3 moves");
+    let mut app = open_scores(&store, "Sokoban");
+    app.assert_shows("> 1st   3 moves Won in 3 turns · No replay 2nd 3rd");
+    app.press("Enter Down Enter");
+    app.assert_shows("This score has no replay. It is from an older version.");
+    win_with_detours(&store, 0).assert_shows("2nd place: 3 moves, equal to your best");
     let table = table_of(&store, &bundled("sokoban"));
     assert!(table.scores[0].date.is_none() && table.best_with_replay().is_some());
 }
