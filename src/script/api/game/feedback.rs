@@ -56,7 +56,7 @@ pub fn section() -> Section {
         /// In `validate`: rejects the value of the setting `name`, with an error that points at where it was set.
         #[api(Function)]
         fn refuse_setting(context: &mut ScriptContext, name: SettingId, message: Text) -> ScriptResult<()> {
-            let message = context.rules().settings[name].error_message(&message.to_string());
+            let message = context.rules().settings[name].error_message(message);
             report(context, context.setup.settings[name].span.error(message))
         }
 
