@@ -13,7 +13,7 @@ use crate::app::menu::mods::{is_switched_on, show_folder, switch_mod};
 use crate::app::page::{
     ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, Overview, OverviewPlace, PageContent, TextPage,
 };
-use crate::app::screen::{AppContext, GameWatcher, Response, Screen};
+use crate::app::screen::{AppContext, ClosedGame, GameWatcher, Response, Screen};
 use crate::app::widgets::{ListRow, RowIndicator, on_or_off};
 use crate::edit::EditRequest;
 use crate::pack::Colour;
@@ -161,7 +161,13 @@ impl Screen for ProjectPage {
         if self.exports.is_running() {
             context.inform("The export goes on while Gridling is open. Its file will be in the exports folder.");
         }
-        self.catalogue.borrow_mut().find_games(context);
+        // The project may have changed other games too, such as those that extend the one that it patches.
+        let mut catalogue = self.catalogue.borrow_mut();
+        catalogue.find_games(context);
+        let name = &self.project.ruleset;
+        if catalogue.games.iter().any(|game| game.name == *name) {
+            context.closed_game = Some(ClosedGame { name: name.clone(), ruleset: name.clone(), new_map: None });
+        }
     }
 
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {

@@ -64,11 +64,10 @@ impl Cards {
         }
     }
 
-    /// Makes a game's card show that game, rather than another of its family.
-    pub fn show(&mut self, game: &GameListing, games: &[GameListing]) {
+    /// Makes a game's card show that game from the next `update` on, rather than another of its family.
+    pub fn show(&mut self, game: &GameListing) {
         if let Some(family) = family_of(game) {
             self.shown_variants.insert(family.to_owned(), game.name.clone());
-            self.update(games);
         }
     }
 }

@@ -61,7 +61,7 @@ fn a_new_mod_is_switched_on_started_and_reloaded_as_its_files_change() {
     app.tap("Escape");
     app.assert_shows("Night Maze! edit, export A mod of Waka Waka.");
     app.press_and_settle("Escape");
-    app.assert_shows("Night Waka");
+    assert_eq!(app.gallery().unwrap().selected_title(), "Night Waka");
 }
 
 #[test]
