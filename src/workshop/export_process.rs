@@ -1,7 +1,4 @@
 //! Exports a game for the menu, by running `gridling export` in another process.
-//!
-//! An export checks the game's scripts, and its first web page takes minutes to build. In the window's own process,
-//! that work would count against the time and memory limits of a game that is being played meanwhile.
 
 use std::io;
 use std::process::{Command, Output};

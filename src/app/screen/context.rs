@@ -18,6 +18,7 @@ use crate::world::Outcome;
 const DEFAULT_SIZE: (i32, i32) = (1024, 720);
 /// A resize is over when the surface has kept its size for this many frames.
 const RESIZE_FRAMES: u32 = 10;
+const MAX_GAMES: usize = 256;
 
 pub struct AppContext {
     pub host: Box<dyn Host>,
@@ -178,6 +179,14 @@ impl AppContext {
         let mut mods = self.enabled_mods().working;
         mods.retain(|folder| !self.replaced_mods.contains(folder));
         [&*mods, &self.temporary_mods].concat()
+    }
+
+    /// The names of the games that can be played with `mods`, in the menu's order.
+    pub fn installed_games(&self, mods: &[PathBuf]) -> Vec<String> {
+        // If the mods fail to open together, list the games without them. Each game then shows that error.
+        let open = |mods: &[PathBuf]| PackFiles::open(&*self.platform.user_files, None, mods, &mut Report::default());
+        let files = open(mods).or_else(|_| open(&[])).unwrap_or_else(|_| PackFiles::bundled());
+        files.rulesets_in_order().into_iter().take(MAX_GAMES).collect()
     }
 
     /// Starts a game with `seed`, or without one on a random seed that gives a fair start.

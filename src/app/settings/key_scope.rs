@@ -7,12 +7,11 @@ use std::sync::Arc;
 use super::control_names::{COMMAND_LABELS, key_label, label_of};
 use crate::app::input::{KeyBindings, KeyClash, KeyUse, is_shown_in_hints};
 use crate::app::screen::AppContext;
-use crate::pack::{Command, Key, PackFiles, Rules};
+use crate::pack::{Command, Key, Rules};
 use crate::play::{Control, LoadOptions, PlayerKeys};
 use crate::source::{Diagnostic, Report, printable};
 use crate::world::{Button, Player};
 
-const MAX_GAMES: usize = 256;
 const MAX_TITLE_CHARACTERS: usize = 40;
 
 /// The games to which a change of keys applies: one of the installed games, or all of them.
@@ -258,11 +257,7 @@ fn installed_rules(context: &AppContext) -> Vec<Arc<Rules>> {
         return Vec::from_iter(load(&bundle.load_options));
     }
     let mods = context.active_mods();
-    let files = PackFiles::open(&*context.platform.user_files, None, &mods, &mut Report::default());
-    let names = files.unwrap_or_else(|_| PackFiles::bundled()).rulesets_in_order().into_iter().take(MAX_GAMES);
-    names
-        .filter_map(|name| {
-            load(&LoadOptions { mods: mods.clone(), ..LoadOptions::new(context.platform.clone(), &name) })
-        })
-        .collect()
+    let options_of =
+        |name: &String| LoadOptions { mods: mods.clone(), ..LoadOptions::new(context.platform.clone(), name) };
+    context.installed_games(&mods).iter().filter_map(|name| load(&options_of(name))).collect()
 }

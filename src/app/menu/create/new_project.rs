@@ -92,8 +92,7 @@ fn unused_name(title: &str, context: &AppContext) -> String {
     if !name.starts_with(|character: char| character.is_ascii_alphabetic()) {
         name = format!("game-{name}");
     }
-    let options = LoadOptions::new(context.platform.clone(), "");
-    let mut taken = options.files(&mut Report::default()).map(|files| files.rulesets()).unwrap_or_default();
+    let mut taken = context.installed_games(&context.active_mods());
     taken.extend(installed_manifests(context).iter().flat_map(|manifest| manifest.games()));
     taken.extend(RESERVED_NAMES.map(str::to_owned));
     let exists =

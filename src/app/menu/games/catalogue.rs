@@ -4,10 +4,7 @@ use std::path::PathBuf;
 
 use super::listing::GameListing;
 use crate::app::screen::{AppContext, ClosedGame};
-use crate::pack::{MapChoice, PackFiles};
-use crate::source::Report;
-
-const MAX_GAMES: usize = 256;
+use crate::pack::MapChoice;
 
 #[derive(Default)]
 pub struct GameCatalogue {
@@ -23,7 +20,10 @@ impl GameCatalogue {
         self.mods = context.active_mods();
         self.games = match &context.exported {
             Some(bundle) => vec![GameListing::from_bundle(bundle, context)],
-            None => installed_games(&self.mods, context),
+            None => {
+                let names = context.installed_games(&self.mods);
+                names.iter().map(|name| GameListing::new(name, self.mods.clone(), context)).collect()
+            }
         };
         self.current = self.current.min(self.games.len().saturating_sub(1));
     }
@@ -61,12 +61,4 @@ impl GameCatalogue {
         }
         game
     }
-}
-
-fn installed_games(mods: &[PathBuf], context: &AppContext) -> Vec<GameListing> {
-    // If the mods fail to open together, list the games without them. Each game then shows that error.
-    let open = |mods: &[PathBuf]| PackFiles::open(&*context.platform.user_files, None, mods, &mut Report::default());
-    let files = open(mods).or_else(|_| open(&[])).unwrap_or_else(|_| PackFiles::bundled());
-    let names = files.rulesets_in_order().into_iter().take(MAX_GAMES);
-    names.map(|name| GameListing::new(&name, mods.to_vec(), context)).collect()
 }
