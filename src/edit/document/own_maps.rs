@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::pack::Rules;
 use crate::play::{MAPS_FOLDER, Store};
+use crate::source::first_unused_name;
 
 const MAX_NAME_CHARACTERS: usize = 60;
 /// The characters that some system does not allow in a file's name.
@@ -27,9 +28,8 @@ pub fn free_path_for_copy(original: &str, store: &dyn Store, rules: &Rules) -> P
     let stem = Path::new(original).file_stem().unwrap_or_default().to_string_lossy();
     let (stem, extension) = (stem.trim_start_matches("my-"), extension_of(original));
     let folder = folder_of_own_maps(rules);
-    let numbered = (2..).map(|number| format!("{folder}/my-{stem}-{number}.{extension}"));
-    let mut names = std::iter::once(format!("{folder}/my-{stem}.{extension}")).chain(numbered);
-    store.path_of(&names.find(|name| !store.has(name)).unwrap_or_default())
+    let name_of = |stem: &str| format!("{folder}/{stem}.{extension}");
+    store.path_of(&name_of(&first_unused_name(&format!("my-{stem}"), "-", |stem| store.has(&name_of(stem)))))
 }
 
 /// The path among the player's maps for a name that they have typed. It keeps the extension of `original`, because
