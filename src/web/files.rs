@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::browser::{Browser, PageRequest};
 use crate::app::{App, AppContext, GameScreen};
 use crate::game::FrameBudget;
-use crate::play::{Bundle, LoadOptions, Playback, ProgressFile, Replay, safe_file_name};
+use crate::play::{Bundle, LoadOptions, Playback, ProgressFile, Replay, format_duration, safe_file_name};
 use crate::source::{Diagnostic, Report, TextFile};
 
 pub fn download_progress(app: &mut App, bundle: &Bundle, browser: &dyn Browser) {
@@ -65,11 +65,12 @@ pub fn check_replay(playback: &mut Playback, context: &AppContext) -> Option<Str
     let deadline = FrameBudget::deadline(&*context.platform.metrics);
     while !deadline.has_passed() {
         let has_stepped = playback.step().result;
-        let tick = playback.game.state().tick;
+        let after = |tick: u64| format_duration(tick, playback.game.rules().clock);
+        let played = after(playback.game.state().tick);
         match (playback.first_difference, has_stepped) {
-            (Some(tick), _) => return Some(format!("This replay goes differently here, by tick {tick}.")),
-            (None, Err(_)) => return Some(format!("This replay hits a script error here, after tick {tick}.")),
-            (None, Ok(false)) => return Some(format!("This replay plays as recorded, to tick {tick}.")),
+            (Some(tick), _) => return Some(format!("This replay goes differently here, within {}.", after(tick))),
+            (None, Err(_)) => return Some(format!("This replay hits a script error here, after {played}.")),
+            (None, Ok(false)) => return Some(format!("This replay plays as recorded, for {played}.")),
             (None, Ok(true)) => {}
         }
     }

@@ -67,7 +67,8 @@ for (const [name, launch] of [["Firefox", launchFirefox], ["WebKit", launchWebKi
       await browser.evaluate("void (console.log = (text) => text.includes('replay') && (window.verdict = text))");
       await browser.evaluate(`openFile(new File([${JSON.stringify(readFileSync(join(folder, "r.json"), "utf8"))}], "r.json"))`);
       await until("a verdict", () => browser.evaluate("window.verdict"));
-      assert.equal(await browser.evaluate("verdict"), `This replay plays as recorded, to tick ${tick}.`);
+      const seconds = Math.floor(tick / 60);
+      assert.equal(await browser.evaluate("verdict"), `This replay plays as recorded, for 0:0${seconds}.`);
     });
 
     test("in a strict sandbox the dialogs close, and a replay comes as text", async () => {

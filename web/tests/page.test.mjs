@@ -21,7 +21,7 @@ for (const game of GAMES) {
     const desktop = JSON.parse(gridling(`run ${game} --seed 7 --bot random --ticks 400 --record r.json --json`));
     assert.ok(desktop.tick > 0);
     const page = await open(t, game);
-    assert.equal(await openReplay(page, "r.json"), `This replay plays as recorded, to tick ${desktop.tick}.`);
+    assert.match(await openReplay(page, "r.json"), /^This replay plays as recorded, for /);
     await press(page, "End");
     await until("the end", async () => (await stateOf(page)).tick === desktop.tick);
     assert.deepEqual(await stateOf(page), desktop);

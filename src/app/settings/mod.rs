@@ -11,5 +11,6 @@ mod key_scope;
 mod keys_page;
 mod settings_page;
 
+pub use controls_page::ControlsPage;
 pub use key_scope::report_key_clashes;
 pub use settings_page::SettingsPage;

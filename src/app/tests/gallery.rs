@@ -107,6 +107,17 @@ fn every_variant_of_a_large_family_can_be_reached_with_the_mouse() {
 }
 
 #[test]
+fn a_games_options_lead_to_its_own_controls() {
+    let data = Scratch::with(&[]);
+    let mut app = menu_at(&data, "Blast");
+    app.tap("Tab");
+    app.select_row("Controls");
+    app.tap("Enter");
+    app.assert_shows("Blast");
+    app.assert_shows("Bomb");
+}
+
+#[test]
 fn the_wheel_scrolls_and_a_click_then_plays_the_card_under_the_mouse() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);

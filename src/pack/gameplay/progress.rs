@@ -52,6 +52,8 @@ pub struct Ranking {
     pub highest: bool,
     /// What the variable counts, in the plural, such as "gold coins".
     pub unit: Option<String>,
+    /// Whether a loss sets no result, however high the variable is.
+    pub wins_only: bool,
 }
 
 impl Ranking {
@@ -59,9 +61,11 @@ impl Ranking {
         let variable = |node: &Node| Ok((node.parse_text(|name| find_variable(name, variables))?, node.layer));
         let (highest, lowest) = (fields.get("highest", variable), fields.get("lowest", variable));
         let unit = fields.get("unit", |node| Ok((node.string()?, node.layer)));
+        let wins_only = fields.get("wins_only", |node| Ok((node.boolean()?, node.layer)));
         let (variable, layer) = highest.or(lowest)?;
-        // A layer that ranks by another variable does not inherit the unit of the one below.
+        // A layer that ranks by another variable does not inherit the other fields of the one below.
         let unit = unit.filter(|&(_, unit_layer)| unit_layer >= layer).map(|(unit, _)| unit);
-        Some(Ranking { variable, highest: highest.is_some(), unit })
+        let wins_only = wins_only.is_some_and(|(is_set, own_layer)| is_set && own_layer >= layer);
+        Some(Ranking { variable, highest: highest.is_some(), unit, wins_only })
     }
 }

@@ -31,7 +31,7 @@ impl BestResult {
     /// The result of an ended game, if it counts. A win does, and so does a loss with a score to rank it by.
     pub fn of(game: &Game) -> Option<BestResult> {
         let outcome = game.state().outcome();
-        let counts = outcome == Outcome::Won || game.is_over() && ranks_by_highest(game.rules());
+        let counts = outcome == Outcome::Won || game.is_over() && ranks_losses(game.rules());
         let result = BestResult::with_outcome(game, outcome);
         if counts && !result.is_scoreless_loss() { Some(result) } else { None }
     }
@@ -96,13 +96,15 @@ impl BestResult {
     }
 
     fn time(&self) -> String {
-        if self.real_time { minutes_and_seconds(self.ticks) } else { format_count(self.ticks as i64, "turns") }
+        format_duration(self.ticks, if self.real_time { Clock::RealTime } else { Clock::Turns })
     }
 
     /// Ranks two results. `Greater` means that this result is the better one.
     pub fn compare(&self, other: &BestResult, rules: &Rules) -> Ordering {
         let highest = ranks_by_highest(rules);
-        other.rank(highest).cmp(&self.rank(highest))
+        // A stored loss may be older than the rule that only wins count.
+        let by_outcome = if ranks_losses(rules) { Ordering::Equal } else { self.is_a_win().cmp(&other.is_a_win()) };
+        by_outcome.then(other.rank(highest).cmp(&self.rank(highest)))
     }
 
     /// Whether a game under these rules could have set this result.
@@ -155,6 +157,18 @@ fn with_commas(number: i64) -> String {
     } else {
         format!("{},{:03}", with_commas(number / 1000), (number % 1000).abs())
     }
+}
+
+/// A number of ticks in a player's words, such as "1:05" or "40 turns".
+pub fn format_duration(ticks: u64, clock: Clock) -> String {
+    match clock {
+        Clock::RealTime => minutes_and_seconds(ticks),
+        Clock::Turns => format_count(ticks as i64, "turns"),
+    }
+}
+
+fn ranks_losses(rules: &Rules) -> bool {
+    rules.best.as_ref().is_some_and(|best| best.highest && !best.wins_only)
 }
 
 pub fn ranks_by_highest(rules: &Rules) -> bool {

@@ -8,7 +8,7 @@ mod score;
 mod table;
 mod table_name;
 
-pub use best_result::{BestResult, ranks_by_highest};
+pub use best_result::{BestResult, format_duration, ranks_by_highest};
 pub use replays::{ReplayWorth, SCORE_REPLAYS_FOLDER, replay_entry, stored_replays};
 pub use score::Score;
 pub use table::ScoreTable;

@@ -21,7 +21,7 @@ use crate::view::DrawList;
 const STARTS: [(ProjectKind, &str, &str); 3] = [
     (ProjectKind::Mod, "Mod a game", "Change a game's levels, looks or rules. Switch the mod off to get the original."),
     (ProjectKind::DerivedGame, "New game from another", "Start with everything that a game has, and make it your own."),
-    (ProjectKind::BlankGame, "New game from a template", "Start with a tiny game in which a hero collects gems."),
+    (ProjectKind::BlankGame, "New game from a template", "Start with a tiny game that is easy to read and to change."),
 ];
 
 pub struct CreatePage {

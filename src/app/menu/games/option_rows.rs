@@ -21,6 +21,7 @@ pub enum OptionRow {
     Preset,
     Setting(SettingId),
     PlayedBy,
+    Controls,
     Edit,
     Advanced,
     Details,
@@ -109,7 +110,7 @@ impl<'a> OptionRows<'a> {
             rows.push(OptionRow::Preset);
         }
         rows.extend(settings(false));
-        rows.push(OptionRow::PlayedBy);
+        rows.extend([OptionRow::PlayedBy, OptionRow::Controls]);
         if self.game.can_edit {
             rows.push(OptionRow::Edit);
         }
@@ -173,6 +174,7 @@ impl<'a> OptionRows<'a> {
                     self.options.bot.as_ref().map_or("You".to_owned(), |bot| format!("{} bot", name_as_words(bot)));
                 text("Played by", &player, "Play yourself, or watch a bot")
             }
+            OptionRow::Controls => text("Controls", "", "Change this game's keys and pad buttons"),
             OptionRow::Edit => text("Level editor", "", "Change this map, or draw your own"),
             OptionRow::Advanced => text("Advanced", "", "For modders: technical settings"),
             OptionRow::Details => OptionText::details(),

@@ -17,6 +17,7 @@ use crate::app::page::{
     ListPage, MenuFrame, MenuHeader, MenuHint, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage,
 };
 use crate::app::screen::{AppContext, Response, Screen};
+use crate::app::settings::ControlsPage;
 use crate::app::widgets::{ListRow, RowButtons, RowIndicator};
 use crate::edit::EditRequest;
 use crate::view::{DrawList, TextShaper};
@@ -84,6 +85,10 @@ impl OptionsPage {
             OptionRow::Advanced => {
                 let page = OptionsPage::new(self.frame.clone(), self.catalogue.clone());
                 Response::Open(Box::new(OptionsPage { group: OptionGroup::Advanced, ..page }))
+            }
+            OptionRow::Controls => {
+                let rules = game.setup().map(|setup| setup.rules.clone());
+                Response::Open(Box::new(ControlsPage::new(self.frame.clone(), rules, context)))
             }
             OptionRow::Edit => {
                 let load_options = game.load_options.clone();

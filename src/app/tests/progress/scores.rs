@@ -8,7 +8,9 @@ use super::helpers::{ONE_FRUIT, continued, corridors, first_export, in_format_1}
 use super::site::Site;
 use crate::app::app::App;
 use crate::app::testing::{SETTLE_FRAMES, game, game_on, let_days_pass, menu_on};
-use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close, sokoban_on, with_setting};
+use crate::app::tests::helpers::{
+    bundled_game, has_best_result, menu_at, play_and_close, sokoban_on, toy_game, with_setting,
+};
 use crate::play::{LoadOptions, ProgressFile, Results, ScoreTable, Store, StoreEntry};
 use crate::testing::{Scratch, bundled, load_from, test_platform};
 use crate::view::SCREENS;
@@ -183,6 +185,18 @@ fn a_loss_without_a_point_is_no_score() {
         app.run(SETTLE_FRAMES);
     }
     assert!(!data.path().join("best").exists());
+}
+
+#[test]
+fn a_loss_with_points_is_a_score_unless_only_wins_count() {
+    for (extra, has_score) in [("", true), ("wins_only: true", false)] {
+        let patch = format!(r#"variables: (points: 5), best: (highest: "points", {extra})"#);
+        let (data, mut app) =
+            toy_game("turns", "a.", &patch, r#"fn decide(me, game) {} fn end_tick(game) { game.lose("no"); }"#);
+        app.press("G");
+        assert!(app.play().game().is_over());
+        assert_eq!(has_best_result(&app, &data), has_score);
+    }
 }
 
 #[test]
