@@ -39,6 +39,10 @@ impl Workshop for TestWorkshop {
         DesktopWorkshop.create_folder(folder)
     }
 
+    fn rename(&self, from: &Path, to: &Path) -> Result<(), Diagnostic> {
+        DesktopWorkshop.rename(from, to)
+    }
+
     fn show_folder(&self, folder: &Path) -> Result<(), Diagnostic> {
         SHOWN_FOLDERS.with_borrow_mut(|shown| shown.push(folder.to_owned()));
         Ok(())

@@ -1,8 +1,10 @@
 //! The keys that the player has chosen, as `commands` and `actions` in `settings.json` store them.
 
+use serde_json::{Value, json};
+
 use crate::limits;
 use crate::pack::{Command, Key, Rules};
-use crate::source::Fields;
+use crate::source::{Diagnostic, Fields, Node};
 
 /// Something that keys can be bound to, named so that it means the same in every game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,12 +28,52 @@ impl Control {
     }
 }
 
+/// What the player has chosen for one control.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum KeyChoice {
+    /// These keys replace the game's own.
+    Exactly(Vec<Key>),
+    /// The game keeps its own keys apart from these changes. Games differ in their keys, so this suits all games.
+    Changed { added: Vec<Key>, removed: Vec<Key> },
+}
+
+impl KeyChoice {
+    fn read(fields: &Fields, node: &Node) -> Result<KeyChoice, Diagnostic> {
+        if node.entries().is_err() {
+            return Key::read_list(node).map(KeyChoice::Exactly);
+        }
+        Ok(fields.nested(node, |fields| KeyChoice::Changed {
+            added: fields.or_default("add", Key::read_list),
+            removed: fields.or_default("remove", Key::read_list),
+        }))
+    }
+
+    pub fn to_json(&self) -> Value {
+        let names = |keys: &[Key]| Value::from_iter(keys.iter().map(Key::name));
+        match self {
+            KeyChoice::Exactly(keys) => names(keys),
+            KeyChoice::Changed { added, removed } => json!({ "add": names(added), "remove": names(removed) }),
+        }
+    }
+
+    /// The keys that result for a control that has the `usual` keys in some game. Added keys come first.
+    pub fn apply_to(&self, usual: &[Key]) -> Vec<Key> {
+        match self {
+            KeyChoice::Exactly(keys) => keys.clone(),
+            KeyChoice::Changed { added, removed } => {
+                let kept = usual.iter().filter(|key| !added.contains(key) && !removed.contains(key));
+                added.iter().chain(kept).cloned().collect()
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct KeyEntry {
     /// The ruleset to which the entry applies, along with those that extend it. `None` stands for all games.
     game: Option<String>,
     control: Control,
-    keys: Vec<Key>,
+    choice: KeyChoice,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,14 +83,14 @@ impl PlayerKeys {
     pub fn read(fields: &mut Fields) -> PlayerKeys {
         let mut entries = Vec::new();
         for table in Control::TABLES {
-            entries.extend(fields.table(table, limits::MAX_TABLE_ENTRIES, |_, entry, node| {
+            entries.extend(fields.table(table, limits::MAX_TABLE_ENTRIES, |fields, entry, node| {
                 let (game, name) = split_entry_name(entry);
                 let control = if table == Control::TABLES[0] {
                     Control::Command(Command::named(name).map_err(|cause| node.key_span(entry).error(cause))?)
                 } else {
                     Control::Action(name.to_owned())
                 };
-                Ok(KeyEntry { game: game.map(str::to_owned), control, keys: Key::read_list(node)? })
+                Ok(KeyEntry { game: game.map(str::to_owned), control, choice: KeyChoice::read(fields, node)? })
             }));
         }
         PlayerKeys(entries)
@@ -59,14 +101,39 @@ impl PlayerKeys {
     }
 
     /// The keys that are set for exactly this game, or with `None` for all games.
-    pub fn get(&self, game: Option<&str>, control: &Control) -> Option<&[Key]> {
+    pub fn get(&self, game: Option<&str>, control: &Control) -> Option<&KeyChoice> {
         let entry = self.0.iter().find(|entry| entry.game.as_deref() == game && entry.control == *control)?;
-        Some(&entry.keys)
+        Some(&entry.choice)
     }
 
     /// The keys that are set for a ruleset, or else for one that it extends. Those for all games do not count.
-    pub fn of_game(&self, rules: &Rules, control: &Control) -> Option<&[Key]> {
+    pub fn of_game(&self, rules: &Rules, control: &Control) -> Option<&KeyChoice> {
         rules.lineage().rev().find_map(|ruleset| self.get(Some(ruleset), control))
+    }
+
+    /// The choice to store when the player edits a control's list of keys from `old` to `new`. For all games, only the
+    /// difference is stored, because each game must keep the other keys that it has.
+    pub fn choice_after_edit(
+        &self,
+        game: Option<&str>,
+        control: &Control,
+        old: &[Key],
+        new: Vec<Key>,
+    ) -> Option<KeyChoice> {
+        let (mut added, mut removed) = match (game, self.get(game, control)) {
+            (Some(_), _) | (_, Some(KeyChoice::Exactly(_))) => return Some(KeyChoice::Exactly(new)),
+            (None, Some(KeyChoice::Changed { added, removed })) => (added.clone(), removed.clone()),
+            (None, None) => (Vec::new(), Vec::new()),
+        };
+        // A change that undoes an earlier one cancels it.
+        let record = |key: &Key, list: &mut Vec<Key>, opposite: &mut Vec<Key>| match opposite.contains(key) {
+            true => opposite.retain(|other| other != key),
+            false if list.contains(key) => {}
+            false => list.push(key.clone()),
+        };
+        old.iter().filter(|key| !new.contains(key)).for_each(|key| record(key, &mut removed, &mut added));
+        new.iter().filter(|key| !old.contains(key)).for_each(|key| record(key, &mut added, &mut removed));
+        if added.is_empty() && removed.is_empty() { None } else { Some(KeyChoice::Changed { added, removed }) }
     }
 
     /// Whether `reset` would change anything.
@@ -80,9 +147,13 @@ impl PlayerKeys {
     }
 
     /// Sets a control's keys, or with `None` removes its entry.
-    pub fn set(&mut self, game: Option<&str>, control: &Control, keys: Option<Vec<Key>>) {
+    pub fn set(&mut self, game: Option<&str>, control: &Control, choice: Option<KeyChoice>) {
         self.0.retain(|entry| entry.game.as_deref() != game || entry.control != *control);
-        self.0.extend(keys.map(|keys| KeyEntry { game: game.map(str::to_owned), control: control.clone(), keys }));
+        self.0.extend(choice.map(|choice| KeyEntry {
+            game: game.map(str::to_owned),
+            control: control.clone(),
+            choice,
+        }));
     }
 
     /// Removes the entries of one game, or with `None` every entry.

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use serde_json::{Map, Value, json};
 
 use super::load::GameOptions;
-use super::player_keys::{Control, PlayerKeys, split_entry_name};
+use super::player_keys::{Control, KeyChoice, PlayerKeys, split_entry_name};
 use super::store::{MODS_FOLDER, SETTINGS_FILE, Store};
 use crate::limits;
-use crate::pack::{FORMAT, Key, read_format};
+use crate::pack::{FORMAT, read_format};
 use crate::source::{Diagnostic, Fields, Node, Report, UserFiles, decode_read_result};
 
 const MAX_WINDOW_SIDE: i64 = 65_536;
@@ -92,17 +92,17 @@ impl Preferences {
         update(store, &["options"], [(ruleset, stored)])
     }
 
-    /// Sets a control's keys in one game, or with `None` in all. Without `keys`, the control is reset.
+    /// Sets a control's keys in one game, or with `None` in all. Without a `choice`, the control is reset.
     pub fn set_keys(
         &mut self,
         game: Option<&str>,
         control: &Control,
-        keys: Option<Vec<Key>>,
+        choice: Option<KeyChoice>,
         store: &dyn Store,
     ) -> Result<(), Diagnostic> {
         let (table, entry) = control.stored_at(game);
-        let stored = keys.as_ref().map(|keys| Value::from_iter(keys.iter().map(Key::name)));
-        self.keys.set(game, control, keys);
+        let stored = choice.as_ref().map(KeyChoice::to_json);
+        self.keys.set(game, control, choice);
         match stored {
             Some(stored) => update(store, &[table], [(&entry, stored)]),
             None => edit(store, &[table], |fields| _ = fields.shift_remove(&entry)),

@@ -31,7 +31,8 @@ pub use files::{
     read_limited, show_path,
 };
 pub use names::{
-    did_you_mean, first_unused_name, index_of_name, name_as_words, nearest_name, split_words, unknown_name,
+    did_you_mean, first_unused_name, index_of_name, is_windows_device, name_as_words, nearest_name, split_words,
+    unknown_name,
 };
 pub use node::{LayerId, Named, Node, NodeData};
 pub use parse::file_too_large;

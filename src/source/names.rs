@@ -86,6 +86,13 @@ fn normalise(name: &str) -> String {
     name.chars().take(64).collect::<String>().to_lowercase()
 }
 
+/// Whether Windows would write a file of this name to a device, such as `NUL` or `COM1`, and so lose it.
+pub fn is_windows_device(stem: &str) -> bool {
+    let name = stem.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let port = name.strip_suffix(|character: char| character.is_ascii_digit());
+    ["CON", "PRN", "AUX", "NUL"].contains(&name.as_str()) || matches!(port, Some("COM" | "LPT"))
+}
+
 /// The first of `name`, `name-2`, `name-3` and so on that is not taken. `separator` goes in the place of the hyphen.
 pub fn first_unused_name(name: &str, separator: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let numbered = (2..).map(|number: u64| format!("{name}{separator}{number}"));

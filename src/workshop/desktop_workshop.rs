@@ -35,6 +35,10 @@ impl Workshop for DesktopWorkshop {
         std::fs::create_dir_all(folder).map_err(|error| Diagnostic::cannot_write(folder, error))
     }
 
+    fn rename(&self, from: &Path, to: &Path) -> Result<(), Diagnostic> {
+        std::fs::rename(from, to).map_err(|error| Diagnostic::cannot_write(to, error))
+    }
+
     fn show_folder(&self, folder: &Path) -> Result<(), Diagnostic> {
         let message = || format!("No file manager could be started. The folder is {}", show_path(folder));
         open::that_detached(folder).map_err(|_| Diagnostic::error(message()))

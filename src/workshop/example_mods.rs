@@ -16,7 +16,8 @@ pub fn example_mods() -> Vec<ExampleMod> {
         let manifest = folder.get_file(folder.path().join(Manifest::FILE))?.contents_utf8()?;
         let manifest = Node::from_ron(&TextFile::new(Manifest::FILE, manifest)).ok()?;
         let description = manifest.get("description")?.string().ok()?;
-        Some(ExampleMod { name: folder.path().to_string_lossy().into_owned(), description })
+        let games = manifest.get("needs")?.list(Node::string).ok()?;
+        Some(ExampleMod { name: folder.path().to_string_lossy().into_owned(), description, games })
     };
     EXAMPLES.dirs().filter_map(read).collect()
 }

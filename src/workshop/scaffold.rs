@@ -8,7 +8,7 @@ use crate::app::{NewPack, PackBase};
 use crate::export::random_id;
 use crate::pack::Rules;
 use crate::script::definitions;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, first_unused_name};
 
 macro_rules! template {
     ($path:literal) => {
@@ -101,10 +101,16 @@ fn base_placeholders(base: &Rules, pack: &NewPack) -> Vec<Placeholder> {
         .map(|(kind, decide)| fill_in(template!("layer/decision.rhai"), &[("@KIND@", kind), ("@DECIDE@", decide)]));
     let mut header = String::new();
     if let PackBase::Parent(_) = pack.base {
-        header = format!("    id: {:?},\n    extends: {:?},\n    title: {:?},\n", random_id(), base.name, pack.title);
+        header += &format!("    id: {:?},\n    extends: {:?},\n", random_id(), base.name);
+    }
+    if matches!(pack.base, PackBase::Parent(_)) || pack.retitles_base {
+        header += &format!("    title: {:?},\n", pack.title);
     }
     if let Some((file, _)) = &pack.map {
-        header += &format!("    map: (file: {:?}),\n", format!("{}/{file}", pack.name));
+        // With a name, the map stays on offer in the menu even if a later mod starts the game with another.
+        let name = first_unused_name(pack.name, "-", |name| base.maps.iter().any(|map| map.name == name));
+        let path = format!("{}/{file}", pack.name);
+        header += &format!("    map: (file: {path:?}),\n    maps: {{ {name:?}: {path:?} }},\n");
     }
     let lines = scripts.flat_map(|script| script.text.lines());
     let headers = lines.filter_map(|line| Some(line.strip_prefix("fn ")?.split_once(')')?.0));

@@ -11,7 +11,7 @@ use super::ui::{EditorLayout, KeyHelp, PaneStates, ToolIcons, draw_editor};
 use super::unsaved_work::{LeaveWarning, rescue};
 use crate::app::game::{GameOrigin, GameScreen, PlayOptions};
 use crate::app::input::InputEvent;
-use crate::app::pop_ups::TextPrompt;
+use crate::app::pop_ups::{PromptBox, TextPrompt};
 use crate::app::screen::{AppContext, ClosedGame, Response, Screen};
 use crate::edit::EditRequest;
 use crate::pack::Command;
@@ -131,8 +131,9 @@ impl EditorScreen {
     /// Opens a pop-up that asks for a line of text, and passes the answer to `apply`.
     fn prompt(&self, heading: &str, text: &str, apply: fn(&mut Editor, &str) -> Result<(), String>) -> Response {
         let editor = self.editor.clone();
-        let on_answer = move |typed: &str| apply(&mut editor.borrow_mut(), typed);
-        Response::OpenPopUp(Box::new(TextPrompt::new(heading, text, Box::new(on_answer))))
+        let on_answer =
+            move |typed: &str, _: &mut AppContext| apply(&mut editor.borrow_mut(), typed).map(|()| Response::Stay);
+        Response::OpenPopUp(Box::new(TextPrompt::new(PromptBox::new(heading, "", text), Box::new(on_answer))))
     }
 }
 

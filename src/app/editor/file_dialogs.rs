@@ -166,7 +166,7 @@ impl FileDialogs {
         let on_answer = move |index: usize, context: &mut AppContext| {
             on_row(&dialogs, index, context).inspect_err(|error| context.notice.show(error)).unwrap_or(Response::Stay)
         };
-        Response::OpenPopUp(Box::new(ChoiceDialog::with_rows(question, rows, Box::new(on_answer))))
+        Response::OpenPopUp(Box::new(ChoiceDialog::new(question, rows, Box::new(on_answer))))
     }
 
     /// Opens a prompt, and passes the typed name to `on_name`. An error is shown in the prompt, which stays open.
@@ -177,7 +177,7 @@ impl FileDialogs {
     ) -> Response {
         let dialogs = self.clone();
         let on_submit = move |typed: &str, context: &mut AppContext| on_name(&dialogs, typed, context);
-        Response::OpenPopUp(Box::new(TextPrompt::with_box(prompt, Box::new(on_submit))))
+        Response::OpenPopUp(Box::new(TextPrompt::new(prompt, Box::new(on_submit))))
     }
 }
 

@@ -95,6 +95,7 @@ impl GameScreen {
         let options = LoadOptions { choices: replay.choices(), bot: None, ..options.clone() };
         let screen = Report::first_error_of(|report| {
             let compiled = options.load_with(&setup.files, &setup.rules, report)?;
+            context.notice.show("You are watching a replay.");
             if replay.first_difference_under(&compiled).is_some() {
                 context.inform("The game has changed since you played this, so the replay may go differently.");
             }

@@ -22,6 +22,9 @@ pub trait Workshop {
 
     fn create_folder(&self, folder: &Path) -> Result<(), Diagnostic>;
 
+    /// Moves a file or folder to a path that does not exist yet.
+    fn rename(&self, from: &Path, to: &Path) -> Result<(), Diagnostic>;
+
     /// Shows a folder in the system's file manager.
     fn show_folder(&self, folder: &Path) -> Result<(), Diagnostic>;
 
@@ -44,6 +47,8 @@ pub struct NewPack<'a> {
     pub needs: Vec<String>,
     /// A copy of the base's map for the pack to own: its file name and its contents.
     pub map: Option<(String, Vec<u8>)>,
+    /// Whether a patch gives its own title to the game that it changes.
+    pub retitles_base: bool,
     /// Whether a pack that is based on a game shows a greeting, as a first example of a change.
     pub has_greeting: bool,
 }
@@ -70,6 +75,8 @@ impl NewPack<'_> {
 pub struct ExampleMod {
     pub name: String,
     pub description: String,
+    /// The rulesets of the games that it changes.
+    pub games: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

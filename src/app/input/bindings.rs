@@ -70,7 +70,7 @@ impl KeyBindings {
             let control = Control::Command(command);
             let chosen =
                 rules.and_then(|rules| player_keys.of_game(rules, &control)).or(player_keys.get(None, &control));
-            for key in chosen.unwrap_or(&usual) {
+            for key in &chosen.map_or_else(|| usual.clone(), |choice| choice.apply_to(&usual)) {
                 bindings.commands.push((if usual.contains(key) { by } else { BoundBy::Player }, key.clone(), command));
             }
         }
@@ -78,7 +78,7 @@ impl KeyBindings {
             for (id, action) in rules.actions.iter_enumerated() {
                 for (player, usual) in (0..).zip(&action.keys) {
                     let button = Button { player: Player(player), action: id };
-                    let chosen = chosen_keys(player_keys, rules, button);
+                    let chosen = chosen_keys(player_keys, rules, button, usual);
                     bindings.bind_button(button, chosen.as_ref().unwrap_or(usual), usual);
                 }
             }
@@ -248,14 +248,14 @@ pub fn is_shown_in_hints(key: &Key) -> bool {
 }
 
 /// The keys that the player has set for a button: in this ruleset or one that it extends, or else in all games.
-fn chosen_keys(player_keys: &PlayerKeys, rules: &Rules, button: Button) -> Option<Vec<Key>> {
+fn chosen_keys(player_keys: &PlayerKeys, rules: &Rules, button: Button, usual: &[Key]) -> Option<Vec<Key>> {
     let control = Control::Action(rules.button_name(button));
-    if let Some(keys) = player_keys.of_game(rules, &control) {
-        return Some(keys.to_vec());
+    if let Some(choice) = player_keys.of_game(rules, &control) {
+        return Some(choice.apply_to(usual));
     }
     // Most games move with both the arrows and WASD, but a game for two gives one of those to the second player. Keys
     // for all games leave that player's keys alone, unless the action would then have none.
-    let keys = player_keys.get(None, &control)?;
+    let keys = player_keys.get(None, &control)?.apply_to(usual);
     let is_other_players = |key: &Key| {
         let players = rules.actions.iter().flat_map(|action| action.keys.iter().enumerate());
         let mut others = players.filter(|&(player, _)| player != button.player.index());

@@ -4,6 +4,9 @@ use std::path::PathBuf;
 
 use crate::pack::Key;
 
+/// A second click within this many frames of the first is part of a double click.
+pub const DOUBLE_CLICK_FRAMES: u32 = 30;
+
 #[derive(Clone, Debug)]
 pub enum InputEvent {
     Press(DeviceKey),

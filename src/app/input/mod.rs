@@ -10,7 +10,7 @@ mod pads;
 mod touch_controls;
 
 pub use bindings::{CAN_READ_PADS, KeyBindings, KeyClash, KeyUse, is_shown_in_hints};
-pub use event::{DeviceKey, InputDevice, InputEvent};
+pub use event::{DOUBLE_CLICK_FRAMES, DeviceKey, InputDevice, InputEvent};
 pub use mouse::{MouseButtons, Wheel};
 pub use pads::{Pads, StickAxis};
 pub use touch_controls::{TouchButton, TouchControls, TouchEffect, TouchIcon, TouchSurface, TouchTool};

@@ -7,7 +7,7 @@ use crate::app::input::InputEvent;
 use crate::app::screen::{AppContext, Response};
 use crate::pack::Rules;
 use crate::play::{REPLAYS_FOLDER, Replay, Results, Score, safe_file_name};
-use crate::source::{Diagnostic, show_path};
+use crate::source::{Diagnostic, first_unused_name, show_path};
 
 /// What can be done with the replay of a score.
 #[derive(Clone, Copy)]
@@ -77,13 +77,14 @@ impl ScoreReplay<'_> {
     fn write_to_store(&self, replay: &Replay, context: &AppContext) -> Result<String, Diagnostic> {
         let store = &context.store;
         let stem = format!("{REPLAYS_FOLDER}/{}", self.file_stem());
-        let mut name = format!("{stem}.json");
-        let text = replay.to_text().map_err(|cause| Diagnostic::cannot_write(&store.path_of(&name), cause))?;
-        let mut copies = 1;
-        while store.has(&name) && !store.read(&name, text.len()).is_ok_and(|bytes| bytes == text.as_bytes()) {
-            copies += 1;
-            name = format!("{stem}-{copies}.json");
-        }
+        let name_of = |stem: &str| format!("{stem}.json");
+        let text =
+            replay.to_text().map_err(|cause| Diagnostic::cannot_write(&store.path_of(&name_of(&stem)), cause))?;
+        let is_taken = |stem: &str| {
+            let name = name_of(stem);
+            store.has(&name) && !store.read(&name, text.len()).is_ok_and(|bytes| bytes == text.as_bytes())
+        };
+        let name = name_of(&first_unused_name(&stem, "-", is_taken));
         store.write(&name, &text).map(|()| name)
     }
 }

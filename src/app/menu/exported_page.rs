@@ -63,12 +63,12 @@ impl ExportedPage {
 
     /// The game's picture, description and best result, which are shown whichever row is selected.
     fn overview(&self, game: &GameListing) -> Overview {
-        let Some(setup) = game.setup() else {
+        if game.loaded.is_none() {
             return Overview { picture: Picture::Icon(self.frame.icon.clone()), ..Overview::default() };
-        };
+        }
         let mut overview = game_overview(game, OptionRow::Continue);
-        if !setup.rules.description.is_empty() {
-            overview.lines.insert(0, PanelLine::large(&setup.rules.description, Colour::WHITE));
+        if !game.description().is_empty() {
+            overview.lines.insert(0, PanelLine::large(game.description(), Colour::WHITE));
         }
         overview
     }

@@ -12,10 +12,8 @@ const MAX_QUESTION_WIDTH: i32 = 500;
 /// Answers are as high as the rows of a long list, so that the dialog stays small.
 const ANSWERS_TO_FIT: usize = 16;
 
-/// Called with the index of the chosen answer.
-type OnAnswer = Box<dyn FnMut(usize, &mut AppContext)>;
-/// Like `OnAnswer`, and says what happens once the dialog has closed.
-type OnRow = Box<dyn FnMut(usize, &mut AppContext) -> Response>;
+/// Called with the index of the chosen answer. It returns what happens once the dialog has closed.
+type OnAnswer = Box<dyn FnMut(usize, &mut AppContext) -> Response>;
 
 /// A question with a list of answers, to which "Cancel" is added.
 pub struct ChoiceDialog {
@@ -23,20 +21,11 @@ pub struct ChoiceDialog {
     rows: Vec<ListRow>,
     list: ChoiceList,
     frame: DialogBox,
-    on_answer: OnRow,
+    on_answer: OnAnswer,
 }
 
 impl ChoiceDialog {
-    pub fn new<'a>(question: &str, answers: impl Iterator<Item = &'a str>, mut on_answer: OnAnswer) -> Self {
-        let on_row = move |index: usize, context: &mut AppContext| {
-            on_answer(index, context);
-            Response::Stay
-        };
-        ChoiceDialog::with_rows(question, answers.map(|answer| ListRow::new(answer, "")).collect(), Box::new(on_row))
-    }
-
-    /// A dialog whose answers may have notes and explanations, and may lead to another pop-up or screen.
-    pub fn with_rows(question: &str, mut rows: Vec<ListRow>, on_answer: OnRow) -> ChoiceDialog {
+    pub fn new(question: &str, mut rows: Vec<ListRow>, on_answer: OnAnswer) -> ChoiceDialog {
         rows.push(ListRow::new("Cancel", ""));
         let (list, frame) = (ChoiceList::default(), DialogBox::default());
         ChoiceDialog { question: question.to_owned(), rows, list, frame, on_answer }
@@ -85,23 +74,17 @@ impl PopUp for ChoiceDialog {
     }
 }
 
-/// Called with the text on Enter. An `Err` is shown to the player, and keeps the prompt open.
-type OnSubmit = Box<dyn FnMut(&str) -> Result<(), String>>;
-/// Like `OnSubmit`, and says what happens once the prompt has closed.
-type OnText = Box<dyn FnMut(&str, &mut AppContext) -> Result<Response, String>>;
+/// Called with the text on Enter. It returns what happens once the prompt has closed, or else an error, which is shown
+/// to the player and keeps the prompt open.
+type OnSubmit = Box<dyn FnMut(&str, &mut AppContext) -> Result<Response, String>>;
 
 pub struct TextPrompt {
     prompt: PromptBox,
-    on_submit: OnText,
+    on_submit: OnSubmit,
 }
 
 impl TextPrompt {
-    pub fn new(heading: &str, text: &str, mut on_submit: OnSubmit) -> TextPrompt {
-        let on_text = move |text: &str, _: &mut AppContext| on_submit(text).map(|()| Response::Stay);
-        TextPrompt::with_box(PromptBox::new(heading, "", text), Box::new(on_text))
-    }
-
-    pub fn with_box(prompt: PromptBox, on_submit: OnText) -> TextPrompt {
+    pub fn new(prompt: PromptBox, on_submit: OnSubmit) -> TextPrompt {
         TextPrompt { prompt, on_submit }
     }
 }

@@ -67,7 +67,7 @@ impl ControlsPage {
         match row {
             ControlsRow::Game => {
                 let about = match game {
-                    Some(_) => "Changes apply to this game only.",
+                    Some(_) => "Changes apply to this game, and to games that are based on it.",
                     None => "Choose one game to see all of its actions.",
                 };
                 ListRow::new("Keys for", &self.scope.title())
@@ -93,13 +93,15 @@ impl ControlsPage {
             return Response::Stay;
         }
         let question = match game {
-            Some(_) => format!("Forget the keys that you have set for {}?", self.scope.title()),
-            None => "Forget all the keys that you have set, including those for single games?".to_owned(),
+            Some(_) => format!("Reset the keys that you have set for {}?", self.scope.title()),
+            None => "Reset all the keys that you have set, including those for single games?".to_owned(),
         };
         let reset = move |_, context: &mut AppContext| {
             context.change_preferences(|preferences, store| preferences.reset_keys(game.as_deref(), store));
+            Response::Stay
         };
-        Response::OpenPopUp(Box::new(ChoiceDialog::new(&question, ["Reset the keys"].into_iter(), Box::new(reset))))
+        let rows = vec![ListRow::new("Reset the keys", "")];
+        Response::OpenPopUp(Box::new(ChoiceDialog::new(&question, rows, Box::new(reset))))
     }
 
     fn change_game(&mut self, by: i64, context: &AppContext) {

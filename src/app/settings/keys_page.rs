@@ -119,9 +119,7 @@ impl KeysPage {
                 KeysRow::Key(index) => keys[index] = key,
                 _ => keys.push(key),
             }
-            context.change_preferences(|preferences, store| {
-                preferences.set_keys(game.as_deref(), &bound.control, Some(keys), store)
-            });
+            store_keys(game.as_deref(), &bound, Some(keys), context);
         };
         Response::OpenPopUp(Box::new(KeyPrompt::new(&self.bound.label, wanted, Box::new(on_key))))
     }
@@ -141,10 +139,17 @@ impl KeysPage {
     }
 
     fn store(&mut self, keys: Option<Vec<Key>>, context: &mut AppContext) {
-        let (game, control) = (self.scope.game(), &self.bound.control);
-        context.change_preferences(|preferences, store| preferences.set_keys(game, control, keys, store));
+        store_keys(self.scope.game(), &self.bound, keys, context);
         self.follow_changes(context);
     }
+}
+
+/// Gives a control a new list of keys in one game, or with `None` in all. Without `keys`, the control is reset.
+fn store_keys(game: Option<&str>, bound: &BoundControl, keys: Option<Vec<Key>>, context: &mut AppContext) {
+    context.change_preferences(|preferences, store| {
+        let choice = keys.and_then(|keys| preferences.keys.choice_after_edit(game, &bound.control, &bound.keys, keys));
+        preferences.set_keys(game, &bound.control, choice, store)
+    });
 }
 
 /// The line under a row that tells of a clash. It is red for the control that loses the key.

@@ -310,7 +310,7 @@ fn a_bundled_map_is_saved_as_a_copy_which_the_menu_then_plays() {
     app.assert_shows("Saved as my-map.txt in your maps");
     assert_eq!(read(&data.path().join("maps/waka/my-map.txt")).trim_end().replace('\n', "/"), rows);
     app.keys("Escape");
-    app.assert_shows("Map my-map.txt");
+    app.assert_shows("Map My map (yours)");
     app.click_on("New game");
     app.keys("E E");
     assert!(app.title().starts_with("my-map.txt - "), "{}", app.title());

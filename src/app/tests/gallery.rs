@@ -69,7 +69,7 @@ fn the_arrows_reach_every_variant_and_tool() {
 fn a_tab_chooses_a_variant_which_its_card_keeps_after_the_game() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
-    app.assert_not_shown("Waka Waka Plus");
+    app.assert_not_shown("Four ghosts");
     app.click_on("Plus");
     app.click_on("Four ghosts");
     assert_eq!(app.play().game().rules().name, "waka-plus");
@@ -85,7 +85,7 @@ fn a_family_is_joined_by_name_and_is_not_inherited() {
         ("mods/m/rulesets/other.ron", r#"(extends: "waka", title: "Other Maze")"#),
     ]);
     let mut app = menu(&data);
-    app.assert_shows("Original Plus Hard");
+    app.assert_shows("Waka Waka Plus Hard");
     app.tap("End");
     app.assert_shows("Other Maze");
     assert_eq!(selected(&app), "Other Maze");
@@ -115,6 +115,18 @@ fn a_games_options_lead_to_its_own_controls() {
     app.tap("Enter");
     app.assert_shows("Blast");
     app.assert_shows("Bomb");
+}
+
+#[test]
+fn a_game_that_a_mod_breaks_keeps_its_card_and_names_the_mod() {
+    for (file, text) in [("resources/waka/map.txt", "1p1"), ("rulesets/waka.patch.ron", "(title: ")] {
+        let data = Scratch::with(&[("settings.json", r#"{"mods": ["maze"]}"#), (&format!("mods/maze/{file}"), text)]);
+        let mut app = menu(&data);
+        app.assert_shows("Waka Waka Collect every fruit in the maze while the ghosts hunt you. Cannot start");
+        app.assert_shows("Waka Waka Plus Options Penguin Hunt");
+        app.tap("Enter");
+        app.assert_shows("a mistake in the mod maze");
+    }
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn many_mods_scroll_and_are_switched_on_and_put_in_order() {
     app.handle(&InputEvent::Wheel(-30));
     app.click_on("mod49");
     app.click_on("mod40");
-    app.assert_shows("> mod40 on, 2 ‹ › mod41");
+    app.assert_shows("> mod40 on, 2 of 2 ‹ › mod41");
     click_in_row(&mut app, "on, 2", "‹");
     assert_eq!(app.context.preferences.mods, ["mod40", "mod49"]);
 }
@@ -156,7 +156,7 @@ fn mods_are_switched_on_and_ordered_and_a_broken_pack_is_only_listed() {
     let mut app = menu_at(&data, "Mods");
     app.tap("Enter Enter Down Enter Left");
     app.run(SETTLE_FRAMES);
-    app.assert_shows("waka patched by the mod b waka patched by the mod a");
+    app.assert_shows("a changes Waka Waka too. Where they differ, a wins");
     app.tap("Down Enter");
     app.assert_shows("c on, ERROR");
     let mut app = menu_at(&data, "broken");
@@ -177,7 +177,7 @@ fn a_mod_from_the_command_line_is_listed_but_cannot_be_switched_off() {
     app.click_on("Mods");
     app.press("Enter Left");
     app.assert_shows("> gold on until you quit");
-    app.assert_shows("patched by the mod gold");
+    app.assert_shows("Changes Waka Waka");
     app.assert_not_shown("No mods installed");
 }
 

@@ -37,7 +37,16 @@ pub fn new_pack(args: &NewArgs, console: &mut Console) -> CommandResult {
         Some(parent) => PackBase::Parent(parent),
         None => PackBase::Template,
     };
-    let pack = NewPack { name, title: name, description: "", base, needs: Vec::new(), map: None, has_greeting: true };
+    let pack = NewPack {
+        name,
+        title: name,
+        description: "",
+        base,
+        needs: Vec::new(),
+        map: None,
+        retitles_base: false,
+        has_greeting: true,
+    };
     write_pack(&args.name, &pack)?;
     let (game, script) = (pack.game(), script_path(&pack));
     let mods: String =

@@ -8,12 +8,12 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
-use super::save_target::SaveTarget;
+use super::save_target::{SaveTarget, find_map};
 use super::version::{EditedLevel, MapVersion};
 use crate::edit::assets::EditorAssets;
 use crate::edit::painting::{CharGrid, MISSING_CELL};
 use crate::pack::{MapFile, Rules};
-use crate::play::{DRAFTS_FOLDER, Fingerprint, Store, StoreEntry, from_stored_text};
+use crate::play::{DRAFTS_FOLDER, Fingerprint, LoadOptions, Store, StoreEntry, from_stored_text};
 use crate::source::{Diagnostic, Report};
 
 /// What error messages call a stored draft.
@@ -110,6 +110,14 @@ struct StoredLevel {
     title: Option<String>,
 }
 
+/// Whether there is unsaved work on the map that a game starts with.
+pub fn has_draft(options: &LoadOptions, store: &Arc<dyn Store>) -> bool {
+    let report = &mut Report::default();
+    let Ok(assets) = EditorAssets::load(options, report) else { return false };
+    find_map(&assets, None, &**store, report)
+        .is_ok_and(|found| !DraftStore::new(store, &assets, &found.target).is_empty())
+}
+
 /// The draft that this window has read or written.
 struct ClaimedDraft {
     entry: StoreEntry,
@@ -141,6 +149,10 @@ impl DraftStore {
         let identity = target.identity(assets.user_files());
         let stem = format!("{}-", StoreEntry::new(store, DRAFTS_FOLDER, &assets.rules().name, &identity).stem());
         DraftStore { store: store.clone(), stem, owner: DraftOwner::new(assets, target), claimed: None }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.numbers().is_empty()
     }
 
     /// Stores later drafts under the name of another save target. If the name changes, the current draft is deleted.

@@ -10,6 +10,7 @@ mod save_target;
 mod version;
 
 pub use document::{DiskChange, Document};
+pub use drafts::has_draft;
 pub use history::UndoHistory;
 pub use map_list::{ListedMap, SaveLocation, list_maps};
 pub use own_maps::{check_name_is_free, free_path_for_copy, path_for_typed_name, remove_own_map, saved_map_copies};

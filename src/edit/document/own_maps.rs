@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::pack::Rules;
 use crate::play::{MAPS_FOLDER, Store};
-use crate::source::first_unused_name;
+use crate::source::{first_unused_name, is_windows_device};
 
 const MAX_NAME_CHARACTERS: usize = 60;
 /// The characters that some system does not allow in a file's name.
@@ -72,11 +72,4 @@ pub fn remove_own_map(file_name: &str, store: &dyn Store, rules: &Rules) {
 
 fn extension_of(file_name: &str) -> String {
     Path::new(file_name).extension().map_or("txt".to_owned(), |extension| extension.to_string_lossy().into_owned())
-}
-
-/// Whether Windows would write a file of this name to a device, such as `NUL` or `COM1`, and so lose it.
-fn is_windows_device(stem: &str) -> bool {
-    let name = stem.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
-    let port = name.strip_suffix(|character: char| character.is_ascii_digit());
-    ["CON", "PRN", "AUX", "NUL"].contains(&name.as_str()) || matches!(port, Some("COM" | "LPT"))
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::sheets::{SheetFrame, SpriteSheet};
 use crate::limits;
-use crate::pack::load::resource_at;
+use crate::pack::load::{PackFiles, resource_at};
 use crate::source::{Diagnostic, Fields, Named, Node, Span, unknown_name};
 
 index_vec::define_index_type! {
@@ -45,20 +45,28 @@ pub struct ImageSource {
 
 /// Collects the distinct images while a ruleset is read, and gives each an `ImageId`.
 pub struct ImageTable {
+    files: PackFiles,
     sheets: Vec<SpriteSheet>,
     images: RefCell<IndexVec<ImageId, ImageSource>>,
     ids: RefCell<FxHashMap<(String, ImageCut), ImageId>>,
 }
 
 impl ImageTable {
-    pub fn read(ruleset: &mut Fields) -> ImageTable {
+    pub fn read(ruleset: &mut Fields, files: &PackFiles) -> ImageTable {
         let sheets =
             ruleset.table("sheets", limits::MAX_TABLE_ENTRIES, SpriteSheet::read).into_iter().flatten().collect();
-        ImageTable { sheets, images: RefCell::default(), ids: RefCell::default() }
+        ImageTable { files: files.clone(), sheets, images: RefCell::default(), ids: RefCell::default() }
     }
 
     pub fn into_images(self) -> IndexVec<ImageId, ImageSource> {
         self.images.into_inner()
+    }
+
+    /// The index of the root that an image's file comes from. An unchanged copy of a bundled file counts as bundled.
+    pub fn root_of(&self, image: ImageId) -> usize {
+        let path = &self.images.borrow()[image].file.name;
+        let root = self.files.roots.iter().rposition(|root| root.has(path)).unwrap_or(0);
+        if root > 0 && self.files.matches_bundled(path) { 0 } else { root }
     }
 
     /// Adds the single image that `node` names, without rotating or flipping it.

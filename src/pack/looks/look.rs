@@ -94,9 +94,9 @@ impl Look {
         let is_only_text = frames.is_empty() && autotile.is_none() && label.is_some();
         let default_tint = if is_only_text { Colour::WHITE.faded(0.0) } else { Colour::WHITE };
         Look {
+            line_piece: read_line_piece(fields, &reader, &frames, images).map(Box::new),
             frames,
             autotile,
-            line_piece: read_line_piece(fields, &reader).map(Box::new),
             label,
             has_tile_size: reader.tile_size.is_some(),
             top: fields.or_default("top", |node| reader.frames(node)),
@@ -139,13 +139,22 @@ fn read_autotile(look: &mut Fields, reader: &FrameReader, find_kinds: KindLookup
     Some(Autotile { joins: joins?, frames: frames? })
 }
 
-fn read_line_piece(look: &mut Fields, reader: &FrameReader) -> Option<LinePiece> {
+fn read_line_piece(
+    look: &mut Fields,
+    reader: &FrameReader,
+    frames: &[Frame],
+    images: &ImageTable,
+) -> Option<LinePiece> {
     let junctions = look.get("junctions", |node| reader.read_autotile_pieces(node));
     let read_sides = |node: &Node| node.parse_text(Autotile::parse_sides);
     let sides = if junctions.is_some() { look.required("sides", read_sides) } else { look.get("sides", read_sides) };
-    // A mod that replaces only the frames would otherwise get junctions in the style of the old ones.
+    // A mod that replaces only the frames, or only their files, would otherwise get junctions in the old style.
     let layer_of = |field: &str| look.node.get(field).map(|node| node.layer);
-    if junctions.is_some() && layer_of("frames") > layer_of("junctions") {
+    let root_of = |frame: Option<&Frame>| frame.map(|frame| images.root_of(frame[0]));
+    if let Some(junctions) = &junctions
+        && (layer_of("frames") > layer_of("junctions")
+            || root_of(frames.first()) > root_of(junctions.iter().flatten().next()))
+    {
         return None;
     }
     Some(LinePiece { sides: sides?, junctions: junctions.unwrap_or_default() })

@@ -17,7 +17,7 @@ use super::shared_maps::{EncodedFile, SharedMaps};
 use crate::limits;
 use crate::pack::{LevelList, Setup};
 use crate::play::load::{Bundle, LoadOptions};
-use crate::play::score::BestResult;
+use crate::play::score::{BestResult, ScoreTable};
 use crate::play::store::{Fingerprint, SETTINGS_FILE, Store, StoreEntry, hash_to_hex, is_current, read_fields};
 use crate::script::Deadline;
 use crate::source::Report;
@@ -129,7 +129,7 @@ impl ExportMigration<'_> {
     }
 
     fn is_ranked_alike(&self, entry: &StoreEntry) -> bool {
-        entry.read_as::<BestResult>(BestResult::NOUN).is_ok_and(|result| result.is_ranked_as_in(&self.setup.rules))
+        entry.read_as::<BestResult>(ScoreTable::NOUN).is_ok_and(|result| result.is_ranked_as_in(&self.setup.rules))
     }
 }
 

@@ -12,7 +12,7 @@ use super::shared_maps::{EncodedFile, SHARED_MAPS_FOLDER};
 use crate::limits;
 use crate::pack::Rules;
 use crate::play::load::BundleLabel;
-use crate::play::score::{BestResult, replay_entry};
+use crate::play::score::{ScoreTable, replay_entry};
 use crate::play::store::{
     BEST_FOLDER, MapText, SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, from_stored_text, is_intact, safe_file_name,
     to_stored_text,
@@ -88,9 +88,9 @@ impl ProgressFile {
             let entry = StoreEntry::at(store, format!("{BEST_FOLDER}/{stem}"));
             let is_in_old_format = file_name.starts_with(&format!("{}.", safe_file_name(&rules.stored_name)));
             if !is_in_old_format {
-                let table = from_stored_text(&TextFile::new(file_name, text.as_str()), BestResult::NOUN);
+                let table = from_stored_text(&TextFile::new(file_name, text.as_str()), ScoreTable::NOUN);
                 let replays = |hash| Some(self.with_maps(self.entries.get(&replay_entry(&entry, hash).name())?));
-                results.merge(&entry, table.map_err(|error| error.of_damaged(BestResult::NOUN))?, &replays)?;
+                results.merge(&entry, table.map_err(|error| error.of_damaged(ScoreTable::NOUN))?, &replays)?;
             } else if !entry.is_present() {
                 let _lock = store.lock();
                 saves.batch().write(&self.with_maps(text), &entry)?;

@@ -52,7 +52,7 @@ impl Results {
         let read = |file_name: String| {
             let stem = file_name.strip_suffix(".json").filter(|stem| stem.starts_with(&prefix))?;
             let entry = StoreEntry::at(&self.store, format!("{BEST_FOLDER}/{stem}"));
-            Some(self.prepare(entry.read_as(BestResult::NOUN).ok()?, &entry))
+            Some(self.prepare(entry.read_as(ScoreTable::NOUN).ok()?, &entry))
         };
         let mut tables: Vec<ScoreTable> = self.store.list(BEST_FOLDER).into_iter().filter_map(read).collect();
         tables.retain(|table| !table.scores.is_empty() && table.name.as_ref().is_some_and(|name| name.game == game));
@@ -125,7 +125,7 @@ impl Results {
             self.merge(entry, ScoreTable { name: key.table_name(), ..self.read(&without_id)? }, &replays)?;
         }
         for old in self.old.entries_for(key) {
-            let best: BestResult = old.read_as(BestResult::NOUN).map_err(|error| set_aside(&old, error))?;
+            let best: BestResult = old.read_as(ScoreTable::NOUN).map_err(|error| set_aside(&old, error))?;
             let mut table = ScoreTable { is_solved: best.is_a_win(), ..self.empty_table(key) };
             table.insert(Score::undated(best), &self.rules);
             if self.merge(entry, table.clone(), &|_| None).is_err() {
@@ -163,8 +163,8 @@ impl Results {
         let file = EncodedFile { text: entry.encode(table)?, maps: Vec::new() };
         // On a disk, deleting games may free no space. Only a save, which then stops trying, is worth that risk. Nor is
         // a game deleted to migrate a result, which can stay where it is.
-        let may_delete_games = table.latest_date().is_some() && self.store.frees_space_at_once();
-        WriteBatch { may_delete_games, ..self.saves.batch() }.write(&file, entry)
+        let may_make_room = table.latest_date().is_some() && self.store.frees_space_at_once();
+        WriteBatch { may_make_room, ..self.saves.batch() }.write(&file, entry)
     }
 
     /// Deletes the replays of the scores that have left a table, and stores those of the new scores if there is room.
@@ -197,7 +197,7 @@ impl Results {
         if !entry.is_present() {
             return Ok(ScoreTable::default());
         }
-        entry.read_as(BestResult::NOUN).map_err(|error| set_aside(entry, error))
+        entry.read_as(ScoreTable::NOUN).map_err(|error| set_aside(entry, error))
     }
 
     /// Drops the scores of another version of the game, and finds the replays of the rest.
@@ -226,7 +226,7 @@ impl Results {
 }
 
 fn set_aside(entry: &StoreEntry, error: Diagnostic) -> Diagnostic {
-    entry.set_aside(error.of_damaged(BestResult::NOUN))
+    entry.set_aside(error.of_damaged(ScoreTable::NOUN))
 }
 
 /// Whether a level that is won gets a record apart from that of the whole game.

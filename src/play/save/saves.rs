@@ -21,7 +21,7 @@ pub struct Saves {
     store: Arc<dyn Store>,
     pub(super) latest: StoreEntry,
     pub(super) earlier: EarlierGames,
-    may_delete_games: bool,
+    may_make_room: bool,
 }
 
 /// A saved game that has been opened, and the save that it came from.
@@ -61,12 +61,12 @@ impl Saves {
 
     fn with_key(store: &Arc<dyn Store>, rules: &Rules, key: &str) -> Saves {
         let latest = StoreEntry::new(store, SAVES_FOLDER, &rules.stored_name, key);
-        Saves { store: store.clone(), earlier: EarlierGames::beside(&latest), latest, may_delete_games: true }
+        Saves { store: store.clone(), earlier: EarlierGames::beside(&latest), latest, may_make_room: true }
     }
 
     /// A copy that deletes no earlier game to make room.
     pub fn without_deleting_games(self) -> Saves {
-        Saves { may_delete_games: false, ..self }
+        Saves { may_make_room: false, ..self }
     }
 
     pub fn has_latest(&self) -> bool {
@@ -217,7 +217,7 @@ impl Saves {
     }
 
     pub(super) fn batch(&self) -> WriteBatch<'_> {
-        WriteBatch { earlier: &self.earlier, may_delete_games: self.may_delete_games, displaced: None }
+        WriteBatch { earlier: &self.earlier, may_make_room: self.may_make_room, displaced: None }
     }
 
     /// Encodes a save. This can take long, so call it before taking the lock.

@@ -19,7 +19,7 @@ pub struct WriteBatch<'a> {
     /// The earlier games of the game that is being written. They are deleted first if storage is full.
     pub earlier: &'a EarlierGames,
     /// Whether earlier games and replays may be deleted to make room. If not, a write that does not fit fails.
-    pub may_delete_games: bool,
+    pub may_make_room: bool,
     /// The text of the save that is about to be overwritten, with the entry in which it is to be kept.
     pub displaced: Option<(StoreEntry, &'a str)>,
 }
@@ -61,13 +61,13 @@ impl WriteBatch<'_> {
 
         let mut room = RoomMaker { own_games: self.earlier, protected: &map_names, removed: Vec::new(), lost_games: 0 };
         let mut try_write = |name: &str, text: &str| -> Result<bool, Diagnostic> {
-            Ok(store.write_if_room(name, text)? || self.may_delete_games && room.write(name, text))
+            Ok(store.write_if_room(name, text)? || self.may_make_room && room.write(name, text))
         };
         let is_displaced_kept = match &self.displaced {
             Some((entry, text)) => try_write(&entry.name(), text)?,
             None => true,
         };
-        let mut has_room = is_displaced_kept || self.may_delete_games;
+        let mut has_room = is_displaced_kept || self.may_make_room;
         for (name, text) in &entries {
             has_room = has_room && try_write(name, text)?;
         }

@@ -25,9 +25,6 @@ pub struct BestResult {
 }
 
 impl BestResult {
-    /// What error messages call a result's file.
-    pub const NOUN: &str = "score table";
-
     /// The result of an ended game, if it counts. A win does, and so does a loss with a score to rank it by.
     pub fn of(game: &Game) -> Option<BestResult> {
         let outcome = game.state().outcome();

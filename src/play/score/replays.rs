@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::best_result::BestResult;
 use super::table::ScoreTable;
 use crate::play::store::{BEST_FOLDER, Fingerprint, Store, StoreEntry};
 
@@ -34,7 +33,7 @@ pub fn stored_replays(stores: &[Arc<dyn Store>], worth: ReplayWorth) -> Vec<Stor
             let Some((table_name, hash)) = stem.rsplit_once('.') else { continue };
             let table: &ScoreTable = tables.entry(table_name.to_owned()).or_insert_with(|| {
                 let entry = StoreEntry::at(store, format!("{BEST_FOLDER}/{table_name}"));
-                entry.read_as(BestResult::NOUN).unwrap_or_default()
+                entry.read_as(ScoreTable::NOUN).unwrap_or_default()
             });
             let hash = Fingerprint::try_from(hash.to_owned()).ok();
             let index = table.scores.iter().position(|score| score.replay_hash == hash).unwrap_or(usize::MAX);

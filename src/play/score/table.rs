@@ -21,11 +21,12 @@ pub struct ScoreTable {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<TableName>,
     /// The scores, the best first. Of two equal scores, the earlier comes first.
-    #[serde(default)]
     pub scores: Vec<Score>,
 }
 
 impl ScoreTable {
+    /// What error messages call a table's file.
+    pub const NOUN: &str = "score table";
     pub const MAX_SCORES: usize = 10;
 
     pub fn is_empty(&self) -> bool {

@@ -72,6 +72,21 @@ fn junctions_are_drawn_unless_a_mod_has_replaced_only_the_frames() {
 }
 
 #[test]
+fn a_mod_that_replaces_only_the_walls_files_gets_no_junctions_in_the_old_style() {
+    let skinned = |patch: &str| {
+        let (folder, options) = with_patch(patch, "waka");
+        for number in 1..=6 {
+            folder.write(
+                &format!("resources/waka/wall_{number}.png"),
+                include_bytes!("../../../resources/common/block.png"),
+            );
+        }
+        painted(&start_on_map(options, MAZE))
+    };
+    assert!(skinned("()") == skinned(WITHOUT_JUNCTIONS) && skinned("()") != maze_with_patch(WITHOUT_JUNCTIONS));
+}
+
+#[test]
 fn junctions_without_sides_are_an_error() {
     let (_folder, options) = with_patch(r#"(kinds: { "fruit": (look: (junctions: "waka_junctions:0-15")) })"#, "waka");
     let report = load_report(&options);

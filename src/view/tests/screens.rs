@@ -17,7 +17,7 @@ const GAMES: [(&str, u64); 12] = [
     ("caves", 0xce6a_bb55_74fa_b63b),
     ("delve", 0x8e79_4d86_e621_1a65),
     ("gems", 0x99e9_baa2_bb9b_7bcb),
-    ("life", 0xda92_37da_95e1_8af1),
+    ("life", 0x3a51_d74b_6158_bfb1),
     ("meadow", 0x2857_dd06_5964_7021),
     ("mines", 0x6679_a3d0_04fd_5a0b),
     ("snake", 0x17b8_6ddf_feeb_4c3e),

@@ -272,7 +272,7 @@ fn the_mouse_alone_solves_a_level_and_goes_back_to_the_menu() {
     window.send("click 8");
     window.wait_for("the menu", |window| window.title() == "Gridling");
     window.close();
-    assert_eq!(std::fs::read_dir(workspace.path("data/best")).unwrap().count(), 1);
+    assert_eq!(std::fs::read_dir(workspace.path("data/best/replays")).unwrap().count(), 1);
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub struct PauseMenu<'a> {
 }
 
 impl PauseMenu<'_> {
-    /// Draws the panel near the middle of the board, where it hides no player.
+    /// Draws the panel beside the board, or else near its middle, where it hides no player.
     pub fn draw(&self, overlay: &mut Overlay) {
         let (accent, shaper) = (overlay.accent(), overlay.list.shaper.clone());
         let room = overlay.placer.bounds().inset(MARGIN + PADDING, MARGIN + PADDING);
@@ -72,6 +72,12 @@ impl PauseMenu<'_> {
     fn place(&self, preferred: Rect, overlay: &mut Overlay) -> Rect {
         let (scene, placer) = (overlay.scene, &mut overlay.placer);
         let (players, hud) = (scene.player_areas(), placer.hud().to_vec());
+        // Beside the board, the buttons are in the same place at every pause.
+        let board = scene.board.area();
+        let beside = Rect { x: board.x - 2 * MARGIN - preferred.width, ..preferred };
+        if placer.find_free(beside, &[&[board], &hud]) == Some(beside) {
+            return placer.place(beside, &[], &[]);
+        }
         if self.status.is_real_time {
             return placer.place(preferred, &players, &[scene.mover_areas(), scene.rare_tile_areas()].concat());
         }

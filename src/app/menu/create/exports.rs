@@ -72,7 +72,9 @@ impl Exports {
 
     pub fn row(&self, form: ExportForm) -> ListRow {
         let (name, about) = match form {
-            ExportForm::Page => ("Export a web page", "One file that plays in any browser, on phones too."),
+            ExportForm::Page => {
+                ("Export a web page", "One file that plays in any browser. This export needs Rust on your computer.")
+            }
             ExportForm::Program => ("Export a program", "One file that runs on computers like this one."),
             ExportForm::Zip => ("Export a zip", "For people who have Gridling. They add it under Mods."),
         };
@@ -88,7 +90,7 @@ impl Exports {
             }
             Some((_, ExportState::Ended(outcome))) => ("Failed", message_lines(outcome, "error: ", Colour::ERROR)),
         };
-        ListRow { problems, ..ListRow::new(name, note).with_about(about) }
+        ListRow { problems, has_error: note == "Failed", ..ListRow::new(name, note).with_about(about) }
     }
 }
 

@@ -33,5 +33,5 @@ pub fn ask_for_name(
         Ok(Response::InOrder(vec![close_base_page, Response::Open(Box::new(page)), play]))
     };
     let prompt = PromptBox::new(heading, "", &suggestion).with_submit_label("Create");
-    Response::OpenPopUp(Box::new(TextPrompt::with_box(prompt, Box::new(create))))
+    Response::OpenPopUp(Box::new(TextPrompt::new(prompt, Box::new(create))))
 }

@@ -6,11 +6,11 @@ use crate::app::menu::mods::{installed_manifests, switch_mod};
 use crate::app::screen::AppContext;
 use crate::pack::Setup;
 use crate::play::{LoadOptions, MODS_FOLDER};
-use crate::source::{Diagnostic, Report, first_unused_name};
+use crate::source::{Diagnostic, Report, first_unused_name, is_windows_device};
 
 const MAX_NAME_LENGTH: usize = 40;
-/// Names that a project's folder cannot have: the folder of shared art and scripts, and Windows's devices.
-const RESERVED_NAMES: [&str; 5] = ["common", "con", "prn", "aux", "nul"];
+/// The folder of the art and scripts that all games share, which no project can be named after.
+const SHARED_FOLDER: &str = "common";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ProjectKind {
@@ -59,6 +59,7 @@ impl NewProject<'_> {
             base: pack_base,
             needs: base.iter().flat_map(|setup| setup.files.mods()).map(|needed| needed.name.clone()).collect(),
             map: base.as_ref().and_then(|setup| copy_of_map(setup, context)),
+            retitles_base: true,
             // Two mods that both declared the greeting's variable could not be on together.
             has_greeting: false,
         };
@@ -86,6 +87,7 @@ pub fn unused_title(title: &str, context: &AppContext) -> String {
 
 /// A name for the project's folder and ruleset that no mod or game has, such as `my-maze` for "My Maze!".
 fn unused_name(title: &str, context: &AppContext) -> String {
+    let title = title.replace(['\'', '’'], "");
     let words = title.split(|character: char| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut name = words.collect::<Vec<_>>().join("-").to_lowercase();
     name.truncate(MAX_NAME_LENGTH);
@@ -94,9 +96,9 @@ fn unused_name(title: &str, context: &AppContext) -> String {
     }
     let mut taken = context.installed_games(&context.active_mods());
     taken.extend(installed_manifests(context).iter().flat_map(|manifest| manifest.games()));
-    taken.extend(RESERVED_NAMES.map(str::to_owned));
+    taken.push(SHARED_FOLDER.to_owned());
     let exists =
         |name: &str| context.platform.user_files.find(&context.store.path_of(MODS_FOLDER).join(name)).is_some();
-    let is_taken = |name: &str| taken.iter().any(|other| other == name) || exists(name);
+    let is_taken = |name: &str| taken.iter().any(|other| other == name) || exists(name) || is_windows_device(name);
     first_unused_name(name.trim_end_matches('-'), "-", is_taken)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::app::menu::mods::{game_of_mod, installed_manifests};
 use crate::app::screen::AppContext;
 use crate::edit::free_path_for_copy;
-use crate::pack::{Choices, Manifest, MapLocation, MapLookup, PackFiles, Rules, Setup, has_bundled_text};
+use crate::pack::{Choices, Manifest, MapChoice, MapLocation, MapLookup, PackFiles, Rules, has_bundled_text};
 use crate::play::LoadOptions;
 use crate::source::{Diagnostic, Report, join_pack_path};
 
@@ -37,13 +37,16 @@ impl Project {
     }
 
     /// Makes the map in `file` the one that the project's game starts with. The project's old map is first copied to
-    /// the player's own maps, unless it is a bundled one. Returns false if the game starts with no single map file.
-    pub fn use_map(&self, file: &Path, setup: &Setup, context: &AppContext) -> Result<bool, Diagnostic> {
+    /// the player's own maps, unless it is a bundled one. `options` are those of the project's game.
+    pub fn use_map(&self, file: &Path, options: &LoadOptions, context: &AppContext) -> Result<(), Diagnostic> {
         let user_files = &*context.platform.user_files;
+        let with_map = options.with_map(MapChoice::Path(file.to_string_lossy().into_owned()));
+        let setup = Report::first_error_of(|report| with_map.load(report))?.setup;
         let manifest = setup.files.mods().find(|manifest| manifest.folder == self.folder);
-        let Some((manifest, path)) = manifest.zip(default_map_path(&setup.files, &setup.rules, context)) else {
-            return Ok(false);
-        };
+        let (manifest, path) =
+            manifest.zip(default_map_path(&setup.files, &setup.rules, context)).ok_or_else(|| {
+                Diagnostic::error("this game starts with no single map file, so add the map to its ruleset yourself")
+            })?;
         let (target, new_map) = (join_pack_path(&manifest.root, &path), user_files.read_text(file, "map file")?);
         if user_files.find(&target).is_some() {
             let old_map = manifest.source.read_text(&path)?;
@@ -52,7 +55,7 @@ impl Project {
                 context.host.write_map(&backup, old_map.text.as_bytes())?;
             }
         }
-        context.host.write_map(&target, new_map.text.as_bytes()).map(|()| true)
+        context.host.write_map(&target, new_map.text.as_bytes())
     }
 }
 

@@ -7,9 +7,11 @@ use crate::app::page::{BoardView, Picture};
 use crate::app::screen::AppContext;
 use crate::app::widgets::{ACCENT, BACKGROUND, ButtonState, CORNER_RADIUS, RAISED, SELECTED, TextButton, WARNING};
 use crate::pack::Colour;
+use crate::source::printable;
 use crate::view::{DrawList, Rect, TextShaper, TextStyle};
 
 const DESCRIPTION_COLOUR: Colour = Colour::hex(0xaab4ce);
+const MAX_MOD_NAME_CHARACTERS: usize = 16;
 const BADGE_HEIGHT: i32 = 24;
 /// The space around a badge, and at each side of its text.
 const BADGE_PADDING: i32 = 6;
@@ -64,8 +66,7 @@ impl CardView<'_> {
             list.paragraph(lines, description, &game.saved_game().unwrap_or_default().description);
         } else {
             list.label(self.parts.title, title_style, game.title());
-            let text = game.setup().map_or("", |setup| &setup.rules.description);
-            list.paragraph(self.parts.description, description, text);
+            list.paragraph(self.parts.description, description, game.description());
         }
     }
 
@@ -77,8 +78,11 @@ impl CardView<'_> {
         } else if let Some(progress) = game.progress() {
             badges.push((progress, ACCENT));
         }
-        if game.setup().is_some_and(|setup| !setup.rules.mods.is_empty()) {
-            badges.push(("Mod".to_owned(), WARNING));
+        match game.mod_names()[..] {
+            [] => {}
+            [name] if name == game.title() => badges.push(("Mod".to_owned(), WARNING)),
+            [name] => badges.push((format!("Mod: {}", printable(name, MAX_MOD_NAME_CHARACTERS)), WARNING)),
+            ref names => badges.push((format!("{} mods", names.len()), WARNING)),
         }
         let mut strip = self.parts.picture.grown(-BADGE_PADDING).cut_bottom(BADGE_HEIGHT);
         if let Some((_, tab)) = self.parts.tabs.last().filter(|(_, tab)| tab.bottom() > strip.y) {

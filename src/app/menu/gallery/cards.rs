@@ -50,8 +50,8 @@ impl Cards {
         self.cards.clear();
         self.cards.extend(last_played.map(|(index, _)| Card { games: vec![index], shown: 0, is_continue: true }));
         for (index, game) in games.iter().enumerate() {
-            let family = family_of(game);
-            let is_of_family = |card: &&mut Card| !card.is_continue && family_of(&games[card.game()]) == family;
+            let family = game.family();
+            let is_of_family = |card: &&mut Card| !card.is_continue && games[card.game()].family() == family;
             match family.zip(self.cards.iter_mut().find(is_of_family)) {
                 Some((family, card)) => {
                     if self.shown_variants.get(family) == Some(&game.name) {
@@ -66,23 +66,18 @@ impl Cards {
 
     /// Makes a game's card show that game from the next `update` on, rather than another of its family.
     pub fn show(&mut self, game: &GameListing) {
-        if let Some(family) = family_of(game) {
+        if let Some(family) = game.family() {
             self.shown_variants.insert(family.to_owned(), game.name.clone());
         }
     }
 }
 
-fn family_of(game: &GameListing) -> Option<&str> {
-    game.setup()?.rules.family.as_deref()
-}
-
 /// The label of a variant's tab: its title without the family's name, such as "Hard" for "Maze: Hard".
 pub fn variant_label(game: &GameListing) -> &str {
-    let Some(rest) = family_of(game).and_then(|family| game.title().strip_prefix(family)) else { return game.title() };
+    let Some(rest) = game.family().and_then(|family| game.title().strip_prefix(family)) else { return game.title() };
     match rest.trim_start_matches([' ', ':', '-']) {
-        "" => "Original",
-        // The family's name ends in the middle of a word.
-        label if label == rest => game.title(),
+        // The title is just the family's name, or that name ends in the middle of a word.
+        label if label.is_empty() || label == rest => game.title(),
         label => label,
     }
 }

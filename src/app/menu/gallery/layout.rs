@@ -8,7 +8,7 @@ use crate::view::{Rect, TextStyle};
 const GAP: i32 = 12;
 const PADDING: i32 = 6;
 const TAB_GAP: i32 = 4;
-const TAB_WIDTH: i32 = 88;
+const TAB_WIDTH: i32 = 96;
 const OPTIONS_BUTTON_WIDTH: i32 = 84;
 /// A card that is narrower than this has a square Options button, which leaves more room for the title.
 const MIN_WIDTH_FOR_LABELLED_BUTTON: i32 = 216;

@@ -1,10 +1,12 @@
 //! Why a game does not load: in one plain sentence for players, and in full on the Details page for modders.
 
+use std::path::Path;
+
 use super::listing::GameListing;
 use crate::app::page::TextSection;
 use crate::pack::{Colour, Layer, SettingId};
 use crate::play::GameOptions;
-use crate::source::{Diagnostic, Report, printable};
+use crate::source::{Diagnostic, Report, printable, show_path};
 use crate::view::PanelLine;
 
 /// The Details page lists at most this many errors.
@@ -30,9 +32,29 @@ pub fn game_problems(game: &GameListing) -> Vec<PanelLine> {
         (Some(loaded), None) if !loaded.has_choices_of(&game.load_options) => {
             "The game cannot start with these options. Details says why.".to_owned()
         }
+        _ if let Some(name) = mod_at_fault(game) => {
+            format!(
+                "This game cannot start, because of a mistake in the mod {name}. You can switch that off under Mods."
+            )
+        }
         _ => "This game cannot start, because there is a mistake in its files. Details says where.".to_owned(),
     };
     vec![PanelLine::large(&sentence, Colour::ERROR)]
+}
+
+/// Tells a player where their saves and scores have gone, if mods change a game.
+pub fn note_on_mods(game: &GameListing) -> Option<String> {
+    let is_changed = game.setup()?.rules.layers.iter().any(|layer| layer.mod_name.is_none() && !layer.is_patch);
+    let names = printable(&game.mod_names().join(", "), 120);
+    let note = format!("Saves and scores are separate while these mods are on: {names}. Your others are kept.");
+    if is_changed && !names.is_empty() { Some(note) } else { None }
+}
+
+/// The name of the mod that holds the file with the game's first error, if a mod does.
+fn mod_at_fault(game: &GameListing) -> Option<String> {
+    let file = Path::new(&game.report.errors().next()?.span.as_ref()?.file.name);
+    let folder = game.load_options.mods.iter().find(|folder| file.starts_with(show_path(folder)))?;
+    Some(printable(&folder.file_name()?.to_string_lossy(), 80))
 }
 
 /// An error's cause, location, quoted source line and notes, as one paragraph.
@@ -65,7 +87,7 @@ pub fn technical_details(game: &GameListing) -> Vec<TextSection> {
 }
 
 /// A label for each layer of the game's rules, and for each mod that only replaces files.
-pub fn layer_labels(game: &GameListing) -> Vec<String> {
+fn layer_labels(game: &GameListing) -> Vec<String> {
     let Some(setup) = game.setup() else { return Vec::new() };
     let layers = &setup.rules.layers;
     let without_layer =

@@ -6,7 +6,7 @@ use super::loaded_game::{LoadedGame, SavedGameSummary};
 use super::option_rows::{OptionRow, OptionRows};
 use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
-use crate::pack::{MapChoice, Rules, SettingId, Setup};
+use crate::pack::{MapChoice, PackFiles, Rules, SettingId, Setup};
 use crate::play::{Bundle, EarlierGame, GameOptions, LoadOptions, Saves};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::TextShaper;
@@ -18,6 +18,8 @@ pub struct GameListing {
     pub defaults: LoadOptions,
     /// The result of the last successful load. It stays if newer options fail, so that the player can change them back.
     pub loaded: Option<LoadedGame>,
+    /// For a game that has never loaded, as much of its rules as could be read, so that it keeps its title and card.
+    partial_rules: Option<Rules>,
     /// The errors and warnings from the last attempt to load or start the game.
     pub report: Report,
     /// Whether the game needs to be loaded, for the first time or after a change.
@@ -30,6 +32,12 @@ impl GameListing {
         GameListing::with_defaults(name, defaults, context)
     }
 
+    /// Like `new`, but ignores the options that the player has stored for the game.
+    pub fn without_options(name: &str, mods: Vec<PathBuf>, context: &AppContext) -> GameListing {
+        let listing = GameListing::new(name, mods, context);
+        GameListing { load_options: listing.defaults.clone(), ..listing }
+    }
+
     pub fn from_bundle(bundle: &Bundle, context: &AppContext) -> GameListing {
         GameListing::with_defaults(&bundle.label.name, bundle.load_options.clone(), context)
     }
@@ -40,7 +48,15 @@ impl GameListing {
             options.apply_to(&mut load_options);
         }
         let name = name.to_owned();
-        GameListing { name, load_options, defaults, loaded: None, report: Report::default(), is_stale: true }
+        GameListing {
+            name,
+            load_options,
+            defaults,
+            loaded: None,
+            partial_rules: None,
+            report: Report::default(),
+            is_stale: true,
+        }
     }
 
     pub fn setup(&self) -> Option<&Setup> {
@@ -57,7 +73,34 @@ impl GameListing {
     }
 
     pub fn title(&self) -> &str {
-        self.setup().map_or(&self.name, |setup| &setup.rules.title)
+        self.rules().map_or(&self.name, |rules| &rules.title)
+    }
+
+    pub fn description(&self) -> &str {
+        self.rules().map_or("", |rules| &rules.description)
+    }
+
+    pub fn family(&self) -> Option<&str> {
+        self.rules()?.family.as_deref()
+    }
+
+    /// The names of the mods that add or change the game. An exported game's mods are part of it, and are not named.
+    pub fn mod_names(&self) -> Vec<&str> {
+        let rules = self.rules().filter(|rules| !rules.is_exported);
+        rules.iter().flat_map(|rules| &rules.mods).map(|used| used.name.as_str()).collect()
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        self.setup().map(|setup| &*setup.rules).or(self.partial_rules.as_ref())
+    }
+
+    /// Reads the rules in spite of their errors. If a mod makes even that impossible, they are read without mods.
+    fn read_partial_rules(&self) -> Option<Rules> {
+        [&self.load_options.mods[..], &[]].into_iter().find_map(|mods| {
+            let report = &mut Report::default();
+            let files = PackFiles::open(&*self.load_options.platform.user_files, None, mods, report).ok()?;
+            Rules::load_despite_errors(&files, &self.name, None, report).ok()
+        })
     }
 
     pub fn is_broken(&self) -> bool {
@@ -111,6 +154,7 @@ impl GameListing {
             Err(_) if self.loaded.is_none() => self.load_with_default_options(context),
             Err(_) => {}
         }
+        self.partial_rules = if self.loaded.is_none() { self.read_partial_rules() } else { None };
     }
 
     /// Remembers a map that the editor has just selected, and goes back to the default map if the file is gone.

@@ -8,6 +8,9 @@ use crate::pack::{Manifest, PackFiles, Rules};
 use crate::play::{LoadOptions, MODS_FOLDER};
 use crate::source::{Diagnostic, Report, Reported, first_unused_name, show_path};
 
+/// The folder in the data folder that removed mods are moved to.
+pub const REMOVED_MODS_FOLDER: &str = "removed-mods";
+
 /// The installed mods that can be opened, whether they are on or off.
 pub fn installed_manifests(context: &AppContext) -> Vec<Manifest> {
     let read = |folder: &PathBuf| Manifest::read(&*context.platform.user_files, folder, &mut Report::default());
@@ -28,7 +31,7 @@ pub fn switch_mod(folder: &Path, is_on: bool, context: &mut AppContext) {
     let name = folder_name(folder);
     context.preferences.mods.retain(|other| *other != name);
     context.preferences.mods.extend(is_on.then_some(name));
-    context.warn_if_err(context.preferences.store_mods(&*context.store));
+    context.change_preferences(|preferences, store| preferences.store_mods(store));
 }
 
 /// Copies a zipped mod into the mods folder and switches it on. Any other version of it is switched off, and kept.
@@ -73,6 +76,16 @@ fn unused_mod_path(stem: &str, extension: &str, context: &AppContext) -> PathBuf
     path_of(&first_unused_name(stem.trim_start_matches('.'), "-", is_taken))
 }
 
+/// Moves a mod out of the mods folder, into a folder from which the player can take it back.
+pub fn remove_mod(folder: &Path, context: &AppContext) -> Result<(), Diagnostic> {
+    let path_of = |name: &str| context.store.path_of(REMOVED_MODS_FOLDER).join(name);
+    let name =
+        first_unused_name(&folder_name(folder), "-", |name| context.platform.user_files.find(&path_of(name)).is_some());
+    let workshop = context.workshop()?;
+    workshop.create_folder(&context.store.path_of(REMOVED_MODS_FOLDER))?;
+    workshop.rename(folder, &path_of(&name))
+}
+
 /// Shows a folder in the system's file manager, and creates it first if it is missing.
 pub fn show_folder(folder: &Path, context: &mut AppContext) {
     let shown = context.workshop().and_then(|workshop| {
@@ -90,13 +103,16 @@ pub fn game_of_mod(manifest: &Manifest, files: &PackFiles, on_screen: Option<&Lo
         return Some(game);
     }
     let names = files.rulesets_in_order();
-    let has_files_for = |name: &str| {
-        let paths = [format!("rulesets/{name}.patch.ron"), format!("scripts/{name}"), format!("resources/{name}")];
-        paths.iter().any(|path| manifest.source.has(path))
-    };
+    let has_files_for = |name: &str| has_files_for(manifest, name);
     let is_changed_by_mod = |name: &&String| {
         Rules::load(files, name, None, &mut Report::default()).is_ok_and(|rules| rules.lineage().any(has_files_for))
     };
     let shown = on_screen.map(|options| &options.ruleset).filter(is_changed_by_mod);
     shown.or_else(|| names.iter().find(|name| has_files_for(name))).cloned()
+}
+
+/// Whether a mod has a patch, scripts or resources for the ruleset `name`.
+pub fn has_files_for(manifest: &Manifest, name: &str) -> bool {
+    let paths = [format!("rulesets/{name}.patch.ron"), format!("scripts/{name}"), format!("resources/{name}")];
+    paths.iter().any(|path| manifest.source.has(path))
 }

@@ -13,7 +13,7 @@ use crate::view::PanelLine;
 /// A mod's folder or zip.
 pub struct ListedMod {
     pub folder: PathBuf,
-    manifest: Option<Manifest>,
+    pub manifest: Option<Manifest>,
     report: Report,
     /// The mod's index in the load order of the installed mods, or `None` if it is off.
     pub load_order: Option<usize>,
@@ -38,9 +38,11 @@ impl ListedMod {
         self.manifest.as_ref().is_some_and(|manifest| manifest.name == name)
     }
 
-    /// Whether the mod has an error or a warning, as one that is still being copied or unpacked does.
-    pub fn has_problems(&self) -> bool {
-        !self.report.diagnostics.is_empty()
+    /// Whether a mod that could not be opened, or was empty, now has files. It may have been copied only in part.
+    pub fn has_changed(&self, context: &AppContext) -> bool {
+        let has_files = |manifest: Option<&Manifest>| manifest.is_some_and(|manifest| !manifest.is_empty);
+        let read_again = || Manifest::read(&*context.platform.user_files, &self.folder, &mut Report::default());
+        !has_files(self.manifest.as_ref()) && has_files(read_again().as_ref())
     }
 
     pub fn label(&self) -> String {
@@ -71,11 +73,16 @@ impl ListedMod {
             (false, Some(_)) if self.is_replaced => "replaced until you quit".to_owned(),
             (false, Some(_)) if is_empty => "on, EMPTY".to_owned(),
             (false, None) if is_empty => "EMPTY".to_owned(),
-            (false, Some(load_order)) => format!("on, {}", load_order + 1),
+            (false, Some(_)) if enabled_count == 1 => "on".to_owned(),
+            (false, Some(load_order)) => format!("on, {} of {enabled_count}", load_order + 1),
             (false, None) => "off".to_owned(),
         };
         let arrows = |index: usize| RowButtons::Arrows(index > 0, index + 1 < enabled_count);
-        let buttons = self.load_order.filter(|_| enabled_count > 1).map_or(RowButtons::None, arrows);
+        let buttons = match self.load_order {
+            Some(index) if enabled_count > 1 => arrows(index),
+            Some(_) => RowButtons::None,
+            None => RowButtons::Labelled("Remove"),
+        };
         ListRow { note, buttons, indicator: RowIndicator::Switch(self.load_order.is_some()), ..row }
     }
 }

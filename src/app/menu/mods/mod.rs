@@ -2,6 +2,7 @@
 
 mod installed;
 mod listed_mod;
+mod mod_summary;
 mod mods_page;
 mod zip_page;
 

@@ -4,24 +4,26 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::installed::{folder_name, install_example, show_folder, switch_mod};
+use super::installed::{REMOVED_MODS_FOLDER, folder_name, install_example, remove_mod, show_folder, switch_mod};
 use super::listed_mod::{ListedMod, find_mods};
+use super::mod_summary::ModSummaries;
 use super::zip_page::ZipPage;
 use crate::app::host::ExampleMod;
 use crate::app::input::InputEvent;
-use crate::app::menu::games::{GameCatalogue, GameListing, layer_labels};
+use crate::app::menu::games::GameCatalogue;
 use crate::app::page::{
     ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, Overview, OverviewPlace, PageContent, TextPage,
 };
+use crate::app::pop_ups::ChoiceDialog;
 use crate::app::screen::{AppContext, Response, Screen};
-use crate::app::widgets::{ACCENT, ListRow, RowButtons, RowIndicator};
+use crate::app::widgets::{ListRow, RowButtons, RowIndicator};
 use crate::pack::Colour;
 use crate::play::MODS_FOLDER;
 use crate::source::{Report, show_path};
-use crate::view::{DrawList, PanelLine, TextStyle};
+use crate::view::{DrawList, PanelLine};
 
-/// How often the page looks for mods that have been put in the mods folder or taken out of it.
-const FRAMES_BETWEEN_LOOKS: u32 = 45;
+/// How often the page checks for mods that have been put in the mods folder or taken out of it.
+const FRAMES_BETWEEN_CHECKS: u32 = 45;
 
 pub struct ModsPage {
     frame: Rc<MenuFrame>,
@@ -32,6 +34,7 @@ pub struct ModsPage {
     /// The mods from the command line or dropped on the window, which cannot be changed here.
     temporary_mods: Vec<ListedMod>,
     examples: Vec<ExampleMod>,
+    summaries: ModSummaries,
     frames: u32,
 }
 
@@ -57,6 +60,7 @@ impl ModsPage {
             mods: find_mods(context),
             temporary_mods: context.temporary_mods.iter().map(read).collect(),
             examples: context.workshop().map(|workshop| workshop.example_mods()).unwrap_or_default(),
+            summaries: ModSummaries::new(),
             frames: 0,
         }
     }
@@ -82,11 +86,15 @@ impl ModsPage {
         let old_mods = std::mem::replace(&mut self.mods, find_mods(context));
         let old_index = |new: &ListedMod| old_mods.iter().position(|old| old.folder == new.folder);
         self.mods.sort_by_key(|new| old_index(new).unwrap_or(usize::MAX));
-        let is_selected = |row: &ModsRow| match *row {
-            ModsRow::Mod(index) => old_index(&self.mods[index]).is_none_or(|old| ModsRow::Mod(old) == selected),
-            _ => *row == selected && self.mods.iter().all(|new| old_index(new).is_some()),
+        let new_mod = self.mods.iter().rposition(|new| old_index(new).is_none());
+        let wanted = match (new_mod, selected) {
+            (Some(index), _) => Some(ModsRow::Mod(index)),
+            (None, ModsRow::Mod(old)) => self.mods.iter().position(|new| old_index(new) == Some(old)).map(ModsRow::Mod),
+            (None, row) => Some(row),
         };
-        if let Some(index) = self.rows().iter().rposition(is_selected).filter(|&index| index != self.page.selected()) {
+        if let Some(index) = self.rows().iter().position(|&row| Some(row) == wanted)
+            && index != self.page.selected()
+        {
             self.page.select(index);
         }
         let mut catalogue = self.catalogue.borrow_mut();
@@ -102,7 +110,7 @@ impl ModsPage {
         if let Some(from) = enabled.iter().position(|name| *name == folder_name(&self.mods[index].folder)) {
             let to = (from as i64 + by).clamp(0, enabled.len() as i64 - 1) as usize;
             enabled.swap(from, to);
-            context.warn_if_err(context.preferences.store_mods(&*context.store));
+            context.change_preferences(|preferences, store| preferences.store_mods(store));
         }
     }
 
@@ -137,27 +145,44 @@ impl ModsPage {
     fn content(&self, context: &AppContext) -> PageContent {
         let (rows, headings): (Vec<ListRow>, Vec<String>) =
             self.rows().into_iter().map(|row| self.list_row(row, context)).unzip();
-        let mut lines = self.changed_games();
-        let advice = "If two mods change the same thing, the later one wins. To make a mod, choose Create.";
-        lines.extend([PanelLine::gap(), PanelLine::left(advice, Colour::MUTED)]);
         let selection_title = headings.into_iter().nth(self.page.selected()).unwrap_or_default();
-        PageContent { rows, overview: Overview { lines, ..Overview::default() }, selection_title }
+        PageContent { rows, overview: self.overview(), selection_title }
     }
 
-    fn changed_games(&self) -> Vec<PanelLine> {
-        let catalogue = self.catalogue.borrow();
-        let mut lines = Vec::new();
-        for game in catalogue.games.iter().filter(|game| !game.is_stale && is_changed_by_a_mod(game)) {
-            lines.extend([PanelLine::gap(), PanelLine::large(game.title(), Colour::WHITE)]);
-            if game.is_broken() {
-                lines.push(PanelLine::left("It does not start. Choose it in the main menu to see why.", Colour::ERROR));
+    fn overview(&self) -> Overview {
+        let games = &self.catalogue.borrow().games;
+        let selected = match self.selected_row() {
+            ModsRow::Mod(index) => &self.mods[index],
+            ModsRow::TemporaryMod(index) => &self.temporary_mods[index],
+            ModsRow::Example(index) => return self.summaries.of_example(&self.examples[index].games, games),
+            ModsRow::AddZip | ModsRow::OpenFolder => {
+                let advice =
+                    PanelLine::left("To make a mod of your own, choose Create in the main menu.", Colour::MUTED);
+                return Overview { lines: vec![advice], ..Overview::default() };
             }
-            lines.extend(layer_labels(game).iter().map(|label| PanelLine::left(label, Colour::MUTED)));
+        };
+        let mut others = Vec::new();
+        for other in self.mods.iter().filter(|other| other.folder != selected.folder) {
+            if let (Some(manifest), Some(order), Some(own)) = (&other.manifest, other.load_order, selected.load_order) {
+                others.push((manifest, order > own));
+            }
         }
-        let heading = if lines.is_empty() { "No game is changed" } else { "Games that mods change" };
-        lines.insert(0, PanelLine::new(heading, TextStyle::BODY.bold().coloured(ACCENT)));
-        lines
+        selected.manifest.as_ref().map(|manifest| self.summaries.of_mod(manifest, &others, games)).unwrap_or_default()
     }
+}
+
+/// Asks whether to take a mod out of the mods folder. The page notices afterwards that it has gone.
+fn ask_to_remove(listed: &ListedMod) -> Response {
+    let folder = listed.folder.clone();
+    let remove = move |_: usize, context: &mut AppContext| {
+        if context.warn_if_err(remove_mod(&folder, context)).is_some() {
+            switch_mod(&folder, false, context);
+        }
+        Response::Stay
+    };
+    let about = format!("Its files move to “{REMOVED_MODS_FOLDER}”, beside the mods folder.");
+    let answers = vec![ListRow::new("Remove it", "").with_about(&about)];
+    Response::OpenPopUp(Box::new(ChoiceDialog::new(&format!("Remove {}?", listed.label()), answers, Box::new(remove))))
 }
 
 impl Screen for ModsPage {
@@ -174,6 +199,7 @@ impl Screen for ModsPage {
             (MenuInput::Accept, ModsRow::Mod(index)) => {
                 switch_mod(&self.mods[index].folder, self.mods[index].load_order.is_none(), context)
             }
+            (MenuInput::Delete | MenuInput::RowButton, ModsRow::Mod(index)) => return ask_to_remove(&self.mods[index]),
             (MenuInput::Horizontal(by), ModsRow::Mod(index)) => self.move_mod(index, by, context),
             (MenuInput::Accept | MenuInput::RowButton, ModsRow::Example(index)) => {
                 let installed = install_example(&self.examples[index].name, context);
@@ -192,10 +218,10 @@ impl Screen for ModsPage {
     fn step(&mut self, context: &mut AppContext) {
         self.catalogue.borrow_mut().load_next(context);
         self.frames = self.frames.wrapping_add(1);
-        if self.frames.is_multiple_of(FRAMES_BETWEEN_LOOKS) {
+        if self.frames.is_multiple_of(FRAMES_BETWEEN_CHECKS) {
             let folders = context.store.mod_folders();
-            let is_settled = |listed: &ListedMod| folders.contains(&listed.folder) && !listed.has_problems();
-            if folders.len() != self.mods.len() || !self.mods.iter().all(is_settled) {
+            let is_unchanged = |listed: &ListedMod| folders.contains(&listed.folder) && !listed.has_changed(context);
+            if folders.len() != self.mods.len() || !self.mods.iter().all(is_unchanged) {
                 self.refresh(context);
             }
         }
@@ -204,13 +230,14 @@ impl Screen for ModsPage {
     fn draw(&mut self, context: &AppContext) -> DrawList {
         let content = self.content(context);
         let header = MenuHeader { heading: "Mods", ..MenuHeader::default() };
-        let hints = [(MenuKey::UpDown, "choose"), (MenuKey::Accept, "select"), (MenuKey::LeftRight, "earlier/later")];
+        let hints = [
+            (MenuKey::UpDown, "choose"),
+            (MenuKey::Accept, "select"),
+            (MenuKey::LeftRight, "earlier/later"),
+            (MenuKey::Delete, "remove"),
+        ];
         self.frame.draw_page(&header, &hints, context, |list| self.page.draw(list, &content, context))
     }
-}
-
-fn is_changed_by_a_mod(game: &GameListing) -> bool {
-    game.setup().is_none_or(|setup| !setup.rules.mods.is_empty())
 }
 
 #[cfg(test)]
@@ -230,9 +257,10 @@ mod tests {
         app.select_row("Mods");
         app.tap("Enter");
         app.run(SETTLE_FRAMES);
-        for words in ["on, EMPTY", "resources", "patched by the mod gold"] {
-            app.assert_shows(words);
-        }
+        app.assert_shows("on, EMPTY");
+        app.assert_shows("resources");
+        app.select_row("gold");
+        app.assert_shows("Changes Waka Waka");
         app.assert_not_shown("MACOSX");
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::installed::{folder_name, install_zip};
-use crate::app::input::InputEvent;
+use crate::app::input::{DOUBLE_CLICK_FRAMES, InputEvent};
 use crate::app::page::{
     ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, Overview, OverviewPlace, PageContent, TextPage,
 };
@@ -16,7 +16,6 @@ use crate::view::{DrawList, PanelLine};
 
 /// Every row is laid out in every frame, so a huge folder shows only this many zips and this many folders.
 const MAX_ENTRIES: usize = 500;
-const DOUBLE_CLICK_FRAMES: u32 = 30;
 
 enum Entry {
     /// The folder that holds the one on screen.

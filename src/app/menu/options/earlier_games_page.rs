@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::app::input::{InputDevice, InputEvent};
+use crate::app::input::{DOUBLE_CLICK_FRAMES, InputDevice, InputEvent};
 use crate::app::menu::games::{GameCatalogue, Preview};
 use crate::app::page::{ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage};
 use crate::app::screen::{AppContext, Response, Screen};
@@ -17,8 +17,6 @@ use crate::view::{DrawList, PanelLine, RenderAssets, thumbnail};
 const PRELOAD_ROWS: usize = 18;
 /// The side of a row's picture in pixels, which is enough for a screen with three device pixels to one.
 const ROW_PICTURE_SIDE: i32 = 144;
-/// A second click within this many frames is a double click, and does not confirm a deletion.
-const DOUBLE_CLICK_FRAMES: u32 = 30;
 
 pub struct EarlierGamesPage {
     frame: Rc<MenuFrame>,

@@ -11,16 +11,16 @@ use crate::app::input::{InputDevice, InputEvent};
 use crate::app::levels::{LevelActions, LevelPicker};
 use crate::app::menu::games::{
     GameCatalogue, GameListing, OptionGroup, OptionRow, OptionText, game_overview, game_problems, invalid_setting,
-    technical_details,
+    note_on_mods, technical_details,
 };
 use crate::app::page::{
     ListPage, MenuFrame, MenuHeader, MenuHint, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage,
 };
 use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::settings::ControlsPage;
-use crate::app::widgets::{ListRow, RowButtons, RowIndicator};
+use crate::app::widgets::{ListRow, RowButtons, RowIndicator, WARNING};
 use crate::edit::EditRequest;
-use crate::view::{DrawList, TextShaper};
+use crate::view::{DrawList, PanelLine, TextShaper};
 
 pub struct OptionsPage {
     frame: Rc<MenuFrame>,
@@ -69,7 +69,9 @@ impl OptionsPage {
             row.problems = game_problems(game);
         }
         let selection_title = rows.get(self.page.selected()).map(|row| row.name.clone()).unwrap_or_default();
-        PageContent { rows, overview: game_overview(game, self.selected_row()), selection_title }
+        let mut overview = game_overview(game, self.selected_row());
+        overview.lines.extend(note_on_mods(game).map(|note| PanelLine::left(&note, WARNING)));
+        PageContent { rows, overview, selection_title }
     }
 
     /// Acts on a row that the player has accepted. A row with no action of its own starts a new game.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::scores_page::{ScoredGame, ScoresPage};
 use crate::app::input::InputEvent;
-use crate::app::menu::games::GameListing;
+use crate::app::menu::games::{GameListing, note_on_mods};
 use crate::app::page::{ListPage, MenuFrame, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage, TextSection};
 use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ListRow, RowIndicator};
@@ -21,7 +21,8 @@ pub fn open_scores(frame: &Rc<MenuFrame>, listing: &GameListing, context: &AppCo
     let tables = loaded.score_tables(context);
     Response::Open(match &*tables {
         [] => {
-            let section = TextSection::new("No scores yet", [NO_SCORES.to_owned()]);
+            let section =
+                TextSection::new("No scores yet", [NO_SCORES.to_owned()].into_iter().chain(note_on_mods(listing)));
             Box::new(TextPage::new(frame, "Scores", vec![section], &game.shaper))
         }
         [only] => Box::new(ScoresPage::new(frame, game, only, context)),

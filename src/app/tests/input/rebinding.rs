@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::app::app::App;
-use crate::app::input::{InputDevice, InputEvent};
+use crate::app::input::{InputDevice, InputEvent, KeyBindings};
 use crate::app::testing::{device_key, game, menu};
 use crate::testing::{Scratch, bundled};
 use crate::view::SCREENS;
@@ -78,8 +78,26 @@ fn a_key_for_all_games_shows_at_once_in_the_hints_the_help_and_the_menu() {
     app.press("U");
     app.leave_game();
     app.assert_shows("U help");
-    assert_eq!(stored(&data)["commands"], json!({ "help": ["U", "F1", "PadY"] }));
+    assert_eq!(stored(&data)["commands"], json!({ "help": { "add": ["U"], "remove": ["H"] } }));
     game(&data, bundled("snake"), "").assert_shows("U help");
+}
+
+#[test]
+fn a_key_for_all_games_leaves_each_game_its_other_keys_and_can_be_taken_back() {
+    let (data, mut app) = sokoban_with("{}");
+    open_controls_of_all_games(&mut app);
+    open_keys_of(&mut app, "Move left");
+    open_keys_of(&mut app, "Add a key");
+    app.tap("U");
+    for key in ["U", "Numpad4", "Left"] {
+        let mut snake = game(&data, bundled("snake"), "");
+        let rules = snake.play().game().setup().rules.clone();
+        let bindings = KeyBindings::new(Some(&rules), &snake.context.preferences.keys);
+        assert_eq!(bindings.button(&device_key(key)).map(|button| button.action), rules.action("left").ok(), "{key}");
+        snake.close();
+    }
+    app.tap("Home Delete");
+    assert_eq!(stored(&data)["actions"], json!({}));
 }
 
 #[test]

@@ -5,7 +5,6 @@ use std::fs::read_to_string;
 use crate::app::app::App;
 use crate::app::host::{ExportForm, ExportOutcome};
 use crate::app::input::InputEvent;
-use crate::app::screen::ClosedGame;
 use crate::app::test_workshop::{SHOWN_FOLDERS, STARTED_EXPORTS};
 use crate::app::testing::{SETTLE_FRAMES, menu};
 use crate::batch::check_pack;
@@ -26,6 +25,7 @@ fn create(data: &Scratch, start: &str, base: &str, name: &str) -> App {
     app.click_on("Create");
     app.click_on(start);
     if !base.is_empty() {
+        app.run(SETTLE_FRAMES);
         app.select_row(base);
         app.tap("Enter");
     }
@@ -71,7 +71,8 @@ fn a_mod_of_every_game_and_a_game_from_each_pass_the_check_together() {
     app.click_on("Create");
     for index in 0..PackFiles::bundled().rulesets().len() {
         for start in ["Home", "Home Down"] {
-            app.tap(&format!("{start} Enter{} Enter Enter", " Down".repeat(index)));
+            app.press_and_settle(&format!("{start} Enter"));
+            app.tap(&format!("{}Enter Enter", "Down ".repeat(index)));
             app.leave_game();
             app.press_and_settle("Escape");
         }
@@ -143,18 +144,55 @@ fn the_editor_saves_into_the_project_even_if_a_later_mod_has_another_map() {
 }
 
 #[test]
-fn a_map_that_the_editor_saved_elsewhere_becomes_the_projects_and_the_old_one_is_kept() {
+fn a_separate_map_is_offered_and_replaces_the_projects_only_if_it_is_chosen_and_playable() {
     let data = Scratch::with(&[]);
     let mut app = waka_project(&data);
-    data.write("mods/my-waka-waka/resources/my-waka-waka/map.txt", SMALL_MAZE);
-    app.tap("H");
-    let new_map = Some(data.write("maps/waka/wide.txt", "1111111\n1p77771\n1111111\n"));
-    app.context.closed_game = Some(ClosedGame { name: "waka".to_owned(), ruleset: "waka".to_owned(), new_map });
-    app.tap("Escape");
-    app.assert_shows("now starts with your map “wide”");
+    let own_map = data.write("mods/my-waka-waka/resources/my-waka-waka/map.txt", SMALL_MAZE);
+    app.click_on("Edit levels");
+    app.click_on("New");
+    app.click_on("As a separate map");
+    app.keys("Ctrl+S");
+    type_text(&mut app, "wide");
+    app.tap("Enter Escape");
+    app.assert_shows("> Use “wide” in this project");
+    app.tap("Enter");
+    app.assert_shows("no fruit");
+    assert_eq!(read_to_string(&own_map).unwrap(), SMALL_MAZE);
+
+    data.write("maps/waka/wide.txt", "1111111\n1p77771\n1111111\n");
+    app.tap("Enter");
     assert_eq!(read_to_string(data.path().join("maps/waka/my-map.txt")).unwrap(), SMALL_MAZE);
-    app.tap("Home Enter");
+    app.tap("Enter");
     assert_eq!(board_width(&app), 7);
+}
+
+#[test]
+fn an_export_asks_first_while_the_map_has_unsaved_work() {
+    let data = Scratch::with(&[]);
+    let mut app = waka_project(&data);
+    app.click_on("Edit levels");
+    app.drag("MouseRight", &[(1, 4)]);
+    app.tap("Escape");
+    app.assert_shows("Edit levels Not saved");
+    app.click_on("Export a zip");
+    app.click_on("Open the editor");
+    assert!(STARTED_EXPORTS.take().is_empty());
+    app.keys("Ctrl+S Escape");
+    app.assert_not_shown("Not saved");
+    app.click_on("Export a zip");
+    assert_eq!(STARTED_EXPORTS.take().len(), 1);
+}
+
+#[test]
+fn a_mod_names_its_card_and_map_and_the_options_say_where_the_scores_went() {
+    let data = Scratch::with(&[]);
+    create(&data, "Mod a game", "Waka Waka", "Sam's Maze");
+    data.write("mods/sams-maze/resources/sams-maze/map.txt", SMALL_MAZE);
+    let mut app = menu(&data);
+    app.select_row("Sam's Maze");
+    app.tap("Tab");
+    app.assert_shows("Map Sams maze");
+    app.assert_shows("Saves and scores are separate while these mods are on: Sam's Maze.");
 }
 
 #[test]
@@ -202,6 +240,7 @@ fn a_projects_page_shows_its_error_until_the_file_is_fixed() {
         data.write("mods/my-waka-waka/rulesets/waka.patch.ron", patch);
         app.reload_changed_files();
         assert_eq!(app.draw().words().contains("invalid RON"), is_broken);
+        assert_eq!(app.draw().words().contains("Play Cannot start"), is_broken);
     }
 }
 
@@ -216,6 +255,7 @@ fn a_project_that_is_switched_off_still_plays_from_its_page_but_not_from_the_gal
     app.leave_game();
     app.tap("Escape Escape");
     app.run(SETTLE_FRAMES);
+    app.assert_not_shown("My Waka Waka");
     app.select_row("Waka Waka");
     app.tap("Enter");
     assert_eq!(board_width(&app), 28);

@@ -53,11 +53,28 @@ fn each_example_is_added_switched_on_and_then_no_longer_offered() {
     let data = Scratch::with(&[]);
     let mut app = mods_page(&data);
     app.assert_shows("> floes example Add tunnels example Add");
+    app.assert_shows("Changes Penguin Hunt");
     app.press_and_settle("PadA PadDown PadA");
     app.assert_not_shown("example");
-    app.assert_shows("patched by the mod floes");
-    app.assert_shows("patched by the mod tunnels");
-    app.assert_not_shown("ERROR");
+    app.press_and_settle("Escape");
+    app.assert_shows("Mod: floes");
+    app.assert_shows("Mod: tunnels");
+    app.assert_not_shown("Cannot start");
+}
+
+#[test]
+fn a_removed_mod_is_switched_off_and_its_files_are_kept() {
+    let data = Scratch::with(&[("settings.json", r#"{"mods": ["gold"]}"#), ("removed-mods/gold/old.txt", "")]);
+    let patch = data.write("mods/gold/rulesets/waka.patch.ron", "()");
+    let mut app = mods_page(&data);
+    app.press_and_settle("Delete Escape");
+    assert!(patch.exists());
+    app.press_and_settle("Delete Enter");
+    app.assert_not_shown("gold");
+    assert!(app.context.preferences.mods.is_empty());
+    for file in ["gold/old.txt", "gold-2/rulesets/waka.patch.ron"] {
+        assert!(data.path().join("removed-mods").join(file).exists());
+    }
 }
 
 #[test]

@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use crate::app::app::App;
 use crate::app::input::{InputDevice, InputEvent, TouchSurface};
-use crate::app::pop_ups::{ChoiceDialog, TextPrompt};
-use crate::app::screen::{AppContext, PopUp};
+use crate::app::pop_ups::{ChoiceDialog, PromptBox, TextPrompt};
+use crate::app::screen::{AppContext, PopUp, Response};
 use crate::app::test_workshop::DOWNLOADS_FOLDER;
 use crate::app::testing::{SETTLE_FRAMES, TestHost, game, menu, test_context};
 use crate::app::tests::helpers::{bundled_game, last_button_in, menu_at, play_and_close};
+use crate::app::widgets::ListRow;
 use crate::export::pack_game;
 use crate::play::Bundle;
 use crate::testing::{Scratch, bundled, load_from, test_platform, variable};
@@ -203,15 +204,25 @@ fn a_question_and_a_prompt_fit_every_screen_and_are_answered_by_a_tap() {
     let (chosen, typed) = (answer.clone(), answer.clone());
     let answers = ["Overwrite it with my version", "Load it, and keep my version one undo away", "Save mine as a copy"];
     let question = "levels.txt has changed on disk since you opened it. What should happen to it?";
-    let dialog = ChoiceDialog::new(question, answers.into_iter(), Box::new(move |index, _| chosen.set(index)));
+    let choose = move |index, _: &mut AppContext| {
+        chosen.set(index);
+        Response::Stay
+    };
+    let dialog = ChoiceDialog::new(question, answers.map(|answer| ListRow::new(answer, "")).into(), Box::new(choose));
     let mut app = menu_with(dialog, &data);
     assert_fits_everywhere(&mut app, "dialog-choice");
     app.use_screen(PHONE);
     touch(&mut app, "as a copy");
     assert_eq!(answer.get(), 2);
 
-    let submit = move |text: &str| text.parse().map(|number| typed.set(number)).map_err(|_| "Not a number".to_owned());
-    app.open_pop_up(Box::new(TextPrompt::new("The width of the map", &"wide ".repeat(20), Box::new(submit))));
+    let submit = move |text: &str, _: &mut AppContext| {
+        typed.set(text.parse().map_err(|_| "Not a number".to_owned())?);
+        Ok(Response::Stay)
+    };
+    app.open_pop_up(Box::new(TextPrompt::new(
+        PromptBox::new("The width of the map", "", &"wide ".repeat(20)),
+        Box::new(submit),
+    )));
     app.tap("Enter");
     app.assert_shows("Not a number");
     assert_fits_everywhere(&mut app, "dialog-prompt");
@@ -337,7 +348,7 @@ fn errors_are_readable_on_a_phone_without_selecting_their_rows() {
     scroll_to(&mut app, "Cannot start");
     let mods = app.position_of("Mods");
     touch_at(&mut app, mods);
-    for words in ["Turns every fruit", "mod.ron", "patched by the mod gold"] {
+    for words in ["Turns every fruit", "mod.ron", "Changes Waka Waka"] {
         scroll_to(&mut app, words);
     }
 }
@@ -444,7 +455,7 @@ fn older_settings_open_at_the_usual_size_and_keep_their_fields_when_it_changes()
 fn a_pop_up_makes_a_finger_scroll_and_keeps_the_games_buttons() {
     let (_data, mut app) = bundled_game("sokoban", "");
     let before = app.touch_controls();
-    app.open_pop_up(Box::new(TextPrompt::new("Name", "", Box::new(|_| Ok(())))));
+    app.open_pop_up(Box::new(TextPrompt::new(PromptBox::new("Name", "", ""), Box::new(|_, _| Ok(Response::Stay)))));
     let after = app.touch_controls();
     assert_eq!((before.surface, after.surface), (TouchSurface::Turns, TouchSurface::Menu));
     assert!(!after.ways.is_empty() && after.ways == before.ways && after.actions == before.actions);
