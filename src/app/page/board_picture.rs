@@ -11,8 +11,6 @@ use crate::view::{Camera, DrawList, FrameLayout, Rasteriser, Rect, RenderAssets,
 
 /// The space between the edge of the picture's box and the board.
 const BOARD_PADDING: i32 = 6;
-/// A board that would be cropped is shown whole instead, if it need not shrink to less than this fraction.
-const MIN_WHOLE_BOARD_SCALE: f64 = 0.65;
 
 /// One moment of a game, which can be painted at any size.
 pub struct BoardPicture {
@@ -28,11 +26,7 @@ impl BoardPicture {
     /// Paints the board as the player would see it, but without the HUD, whose text would be too small to read.
     fn paint(&self, surface: Surface) -> Image {
         let frame = FrameLayout::bare(surface);
-        let mut whole = Camera::default();
-        whole.show_whole_board();
-        let cell_size = |camera: Camera| camera.place(&self.game, &self.assets, &frame.room, 1.0).layout.cell_size;
-        let is_nearly_whole = cell_size(whole) >= MIN_WHOLE_BOARD_SCALE * cell_size(Camera::default());
-        let camera = if is_nearly_whole { whole } else { Camera::default() };
+        let camera = Camera::for_small_picture(&self.game, &self.assets, &frame.room);
         let (list, _) = Scene::new(&self.game, &self.assets, &frame, &camera, 1.0).draw();
         Rasteriser::default().paint(&list)
     }

@@ -12,6 +12,9 @@ use crate::world::{Cell, Entity, Presence, UNITS_PER_CELL};
 /// The sizes of a cell that zooming steps through, in multiples of `BoardRoom::line_width`.
 const ZOOM_LEVELS: [f64; 15] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0, 96.0, 128.0, 192.0];
 
+/// Cells that are smaller than this many times `BoardRoom::line_width` are hard to make out in a small picture.
+const MIN_PICTURE_CELL_SIZE: f64 = 12.0;
+
 /// The player's zoom and pan, which are no part of a game's state. The default shows what the ruleset asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
@@ -24,6 +27,16 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// The camera for a small picture of a game. If the board would be cropped or its cells tiny, the picture is a
+    /// close-up of the followed entity that is as wide as the room.
+    pub fn for_small_picture(game: &Game, assets: &RenderAssets, room: &BoardRoom) -> Camera {
+        let (usual, unit) = (Camera::default().place(game, assets, room, 1.0).layout, f64::from(room.line_width()));
+        let filling_size = (f64::from(room.clip.width) / f64::from(game.state().grid_size.width)).floor();
+        let is_poor = usual.scrolls() || usual.cell_size < MIN_PICTURE_CELL_SIZE * unit;
+        let zooms_in = is_poor && filling_size > usual.cell_size && followed_entity(game).is_some();
+        Camera { zoom: if zooms_in { Some(filling_size / unit) } else { None }, ..Camera::default() }
+    }
+
     /// Puts the board in its room for one frame. `glide` is how far the latest moves have got, from 0 to 1.
     pub fn place(&self, game: &Game, assets: &RenderAssets, room: &BoardRoom, glide: f64) -> PlacedBoard {
         let default = room.default_view(game, assets);

@@ -1,6 +1,5 @@
 //! What each type of HUD item shows, and which items `check` finds to be cut off.
 
-use super::helpers::load_assets;
 use crate::batch::check_pack;
 use crate::pack::Colour;
 use crate::play::Play;
@@ -9,6 +8,7 @@ use crate::testing::{Scratch, load_from, play_words, start_toy, toy};
 use crate::view::board::Camera;
 use crate::view::raster::{DrawItem, DrawList, Rasteriser, Surface};
 use crate::view::scene::{FrameLayout, FrameRequest, Scene};
+use crate::view::tests::helpers::load_assets;
 
 const FIELDS: &str = r#"
     variables: (

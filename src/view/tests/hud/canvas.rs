@@ -1,6 +1,5 @@
 //! A mod that was written for a HUD that is placed by pixel keeps its picture once the game has a tree.
 
-use super::helpers::{load_assets, picture};
 use crate::batch::check_pack;
 use crate::pack::{Hud, HudPlace, PackFiles, needed_files};
 use crate::play::{LoadOptions, Play};
@@ -8,6 +7,7 @@ use crate::source::Report;
 use crate::testing::{Scratch, load_from, play_words, toy};
 use crate::view::raster::{Rasteriser, Surface};
 use crate::view::scene::draw_still;
+use crate::view::tests::helpers::{load_assets, picture};
 use crate::world::State;
 
 const SCRIPT: &str = r#"fn decide(me, game) {} fn end_tick(game) { game.count += 1; } fn clock(game) { "9:00" }"#;
@@ -220,7 +220,7 @@ fn what_only_a_stand_in_uses_gets_no_warning_and_is_exported_when_it_is_shown() 
         needed_files(&setup.files, &setup.rules, &[]).iter().any(|paths| paths.contains("resources/heart.png"))
     };
     let game = ModdedGame::with_tree("").patched(fields);
-    game.folders[1].write("resources/heart.png", include_bytes!("../../../resources/common/gem.png"));
+    game.folders[1].write("resources/heart.png", include_bytes!("../../../../resources/common/gem.png"));
     game.folders[1].write("scripts/toy/note.rhai", r#"fn note(game) { "note" }"#);
     assert_eq!((game.check().as_str(), exports_heart(&game)), ("", false));
     let game = game.with_items(r#""score": (x: 20)"#);

@@ -1,6 +1,5 @@
 //! What is shown, and what `check` says, when a pack has more text than there is room or time for.
 
-use super::helpers::{load_assets, picture_on, screen};
 use crate::batch::check_pack;
 use crate::limits;
 use crate::play::{LoadOptions, Play};
@@ -10,6 +9,7 @@ use crate::view::board::Camera;
 use crate::view::hud::{RichText, hud_overflows};
 use crate::view::raster::{DrawItem, DrawList};
 use crate::view::scene::{Effects, FrameLayout, FrameRequest, Scene};
+use crate::view::tests::helpers::{load_assets, picture_on, screen};
 
 const SCRIPT: &str = r#"fn decide(me, game) {}
     fn line(game) { let text = ""; text.pad(190, "word "); text }

@@ -1,11 +1,11 @@
 //! Where a HUD's items go on screens of different shapes.
 
-use super::helpers::{board_on, frame_for, load_assets, picture_on, screen};
 use crate::play::Play;
 use crate::testing::{play_words, start_toy, toy};
 use crate::view::board::Camera;
 use crate::view::raster::{DrawItem, Rect, Surface, layout_problems};
 use crate::view::scene::{FrameLayout, FrameRequest};
+use crate::view::tests::helpers::{board_on, frame_for, load_assets, picture_on, screen};
 
 /// A game on a square board, in which `count` goes up by one in each turn.
 fn with_hud(items: &str, other_fields: &str) -> Play {

@@ -1,6 +1,5 @@
 //! Cues and the HUD can read `game.hovered`, and nothing else can.
 
-use super::helpers::load_assets;
 use crate::batch::check_pack;
 use crate::game::{Game, Output};
 use crate::play::{Bot, LoadOptions, Play};
@@ -9,6 +8,7 @@ use crate::testing::{Scratch, load_from, play_words, start_toy, toy, variable};
 use crate::view::board::Camera;
 use crate::view::raster::Surface;
 use crate::view::scene::{FrameLayout, FrameRequest, Scene};
+use crate::view::tests::helpers::load_assets;
 use crate::world::{Cell, Input};
 
 const DECIDE: &str = "fn decide(me, game) {}";
