@@ -57,14 +57,18 @@ impl PageInput {
     /// Gives the app what `event` means to it. A `Frame` event stands for one step.
     pub fn deliver(&mut self, event: PageEvent, app: &mut App) {
         let device = device_of(&event);
+        let is_key = matches!(event, PageEvent::Key(_) | PageEvent::Pads { .. });
         let events = self.translate(event, app);
+        let device = device.filter(|&device| device == InputDevice::Touch || !events.is_empty());
+        // A real key changes the device at once, or it would be taken for the touch button that stands for it.
+        if let Some(device) = device.filter(|_| is_key) {
+            app.context.device = device;
+        }
         for event in &events {
             app.handle(event);
         }
-        // The device changes last, because it changes the layout, and a tap is meant for the layout that was shown.
-        if let Some(device) = device
-            && (device == InputDevice::Touch || !events.is_empty())
-        {
+        // A tap or a click changes the device last, because it is meant for the layout that was shown.
+        if let Some(device) = device {
             app.context.device = device;
         }
     }
@@ -165,5 +169,23 @@ mod tests {
             input.deliver(event, &mut app);
             assert_eq!(app.context.device, device, "step {step}");
         }
+    }
+
+    #[test]
+    fn an_arrow_key_after_a_touch_steers_the_pause_menu_and_makes_no_move() {
+        let data = Scratch::with(&[]);
+        let mut app = game_on(data.store(), data.load_options("sokoban"));
+        let mut input = PageInput::default();
+        input.deliver(PageEvent::TouchScreen, &mut app);
+        app.press("P");
+        app.draw();
+        let (code, key) = ("ArrowRight".to_owned(), "ArrowRight".to_owned());
+        input.deliver(
+            PageEvent::Key(BrowserKeyEvent { code, key, is_down: true, ..BrowserKeyEvent::default() }),
+            &mut app,
+        );
+        app.run(10);
+        app.assert_shows("PAUSED");
+        assert_eq!(app.tick(), 0);
     }
 }
