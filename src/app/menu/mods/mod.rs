@@ -1,4 +1,4 @@
-//! The installed mods. Start at `mods_page.rs`. `installed.rs` finds, adds and switches mods for it and for other pages.
+//! The installed mods. Start at `mods_page.rs`. `installed.rs` finds, adds and switches mods for all pages.
 
 mod installed;
 mod listed_mod;
