@@ -110,7 +110,7 @@ fn a_default_value_that_other_options_make_invalid_is_explained_without_its_file
 fn a_game_that_does_not_load_gets_a_plain_sentence_and_its_error_is_under_details() {
     let data = Scratch::with(&[("mods/m/rulesets/broken.ron", "(clock: 3"), ("settings.json", r#"{"mods": ["m"]}"#)]);
     let mut app = page_of(&data, "broken");
-    app.assert_shows("there is a mistake in its files");
+    app.assert_shows("because of a mistake in the mod m");
     app.assert_not_shown(".ron");
     app.assert_fits("options-broken");
     app.press("Enter");
