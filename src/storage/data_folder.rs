@@ -83,6 +83,11 @@ impl Store for DataFolder {
         self.path_of(name).is_file()
     }
 
+    fn modified_at(&self, name: &str) -> Option<i64> {
+        let modified = self.path_of(name).metadata().ok()?.modified().ok()?;
+        modified.duration_since(std::time::UNIX_EPOCH).ok()?.as_secs().try_into().ok()
+    }
+
     fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>> {
         Disk.read(&self.path_of(name), limit)
     }

@@ -46,6 +46,13 @@ fn continue_comes_first_and_resumes_the_game_that_was_played_last() {
 }
 
 #[test]
+fn a_real_time_game_without_points_says_how_long_it_has_been_played() {
+    let data = Scratch::with(&[]);
+    play_and_close(game(&data, bundled("blast"), ""), "Right");
+    menu(&data).assert_shows("Continue Blast 0:00 played");
+}
+
+#[test]
 fn a_key_that_is_pressed_before_the_games_have_loaded_reaches_continue() {
     let data = Scratch::with(&[]);
     play_and_close(game(&data, bundled("sokoban"), ""), "Right");

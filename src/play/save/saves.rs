@@ -73,6 +73,11 @@ impl Saves {
         self.latest.is_present()
     }
 
+    /// When the file of the latest save was last written, in seconds since 1970, if the store knows.
+    pub fn latest_modified_at(&self) -> Option<i64> {
+        self.store.modified_at(&self.latest.name())
+    }
+
     /// The earlier games, newest first.
     pub fn earlier(&self) -> Vec<EarlierGame> {
         self.earlier.list()

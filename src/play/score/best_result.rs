@@ -54,7 +54,9 @@ impl BestResult {
     /// How far a game has come, such as "Level 3, 12 moves" or "340 points, 1:05".
     pub fn describe_progress(game: &Game) -> String {
         let so_far = BestResult::with_outcome(game, game.state().outcome());
-        let mut parts = vec![so_far.summary()];
+        // A time alone, such as "0:02", could be taken for the time of day.
+        let is_only_a_time = so_far.measure.is_none() && so_far.real_time;
+        let mut parts = vec![if is_only_a_time { format!("{} played", so_far.time()) } else { so_far.summary() }];
         if game.setup().level_count() > 1 {
             parts.insert(0, format!("Level {}", game.level()));
         } else if so_far.measure.is_some() && ranks_by_highest(game.rules()) {

@@ -60,6 +60,11 @@ pub trait Store: Send + Sync {
         self.remove(name);
     }
 
+    /// When an entry was last written, in seconds since 1970, if the store keeps that. A browser's storage does not.
+    fn modified_at(&self, _name: &str) -> Option<i64> {
+        None
+    }
+
     /// The names of the entries in a folder such as `saves`, without that folder. The top folder is `""`.
     fn list(&self, folder: &str) -> Vec<String>;
 

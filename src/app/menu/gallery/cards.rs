@@ -46,7 +46,7 @@ impl Cards {
 
     pub fn update(&mut self, games: &[GameListing]) {
         let saves = games.iter().enumerate().filter_map(|(index, game)| Some((index, game.saved_game()?)));
-        let last_played = saves.max_by_key(|(index, save)| (save.written_at, Reverse(*index)));
+        let last_played = saves.max_by_key(|(index, save)| (save.played_at, Reverse(*index)));
         self.cards.clear();
         self.cards.extend(last_played.map(|(index, _)| Card { games: vec![index], shown: 0, is_continue: true }));
         for (index, game) in games.iter().enumerate() {

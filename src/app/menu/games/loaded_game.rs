@@ -46,8 +46,10 @@ pub struct LoadedGame {
 /// What the menu says about a game's latest save.
 #[derive(Clone, Default)]
 pub struct SavedGameSummary {
-    /// When the save was written. A save in format 1 or 2 has `None`, which sorts before every time.
+    /// When the save was written. A save in format 1 or 2 does not record that.
     pub written_at: Option<Timestamp>,
+    /// When the game was played last, in seconds since 1970: `written_at`, or else the time of the save's file.
+    pub played_at: Option<i64>,
     /// How far the game has come, such as "Level 3, 12 moves". It is empty if the save does not open.
     pub description: String,
 }
@@ -104,7 +106,9 @@ impl LoadedGame {
             Ok(saved) => {
                 let game = saved.game.play.game();
                 let description = BestResult::describe_progress(game);
-                self.saved_game = Some(SavedGameSummary { written_at: saved.written_at, description });
+                let played_at =
+                    saved.written_at.map(|time| time.unix_seconds).or_else(|| self.saves.latest_modified_at());
+                self.saved_game = Some(SavedGameSummary { written_at: saved.written_at, played_at, description });
                 self.saved_preview = Some(Preview::new(game, &self.images, context));
             }
             // The player learns what is wrong with the save when they try to continue it.

@@ -64,6 +64,18 @@ fn released_data_folder() -> Scratch {
 }
 
 #[test]
+fn among_released_saves_continue_takes_the_one_whose_file_is_newest() {
+    for (name, ..) in RELEASED_SAVES {
+        let data = released_data_folder();
+        let file = std::fs::File::options().write(true).open(data.path().join(format!("saves/{name}.json"))).unwrap();
+        file.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(3600)).unwrap();
+        let mut app = menu_at(&data, "Continue");
+        app.tap("Enter");
+        assert_eq!(app.play().game().rules().name, name);
+    }
+}
+
+#[test]
 fn both_released_data_folders_open_with_nothing_lost() {
     for (folder, results, earlier, waka_plus_mazes) in [
         ("tests/fixtures/released/data", &["Delivery SOLVED 3 moves", "1 of 10 solved"][..], 0, 1),
