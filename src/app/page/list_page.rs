@@ -30,7 +30,7 @@ const MAX_ROWS_TO_FIT: usize = 16;
 pub enum OverviewPlace {
     /// Each row has its own picture instead.
     InRows,
-    /// Like `InRows`, but every row carries its own explanation on a wide screen too.
+    /// Each row has its own picture instead, and carries its own explanation on a wide screen too.
     InTallRows,
     /// Above the rows, at a height that never moves them.
     Banner,

@@ -13,7 +13,7 @@ const MAX_WIDTH: i32 = 400;
 pub enum WantedKey {
     /// A key of the keyboard, or the mouse's right or middle button.
     Key,
-    /// The same as `Key`, or the left mouse button if it is pressed inside the dialog.
+    /// A key of the keyboard or any mouse button. The left button counts only if it is pressed inside the dialog.
     KeyOrClick,
     PadButton,
 }

@@ -18,8 +18,8 @@ pub fn starter_grid(rules: &Rules) -> CharGrid {
     blank_level(bounds, bounds, &Palette::new(rules))
 }
 
-/// Like `starter_grid`, in the size of `grid`. The border goes round the part that was drawn on, because a map may keep
-/// empty rows for the HUD.
+/// A blank level of the size of `grid`, with a border and a player. The border goes round the part that was drawn on,
+/// because a map may keep empty rows for the HUD.
 pub fn cleared_level(grid: &CharGrid, rules: &Rules) -> CharGrid {
     let drawn = grid.area_of(|character| rules.map.is_occupied(character));
     let border = if drawn.width.min(drawn.height) < MIN_BORDER_SIDE { grid.bounds() } else { drawn };

@@ -1,4 +1,4 @@
-//! The list of games that the menu's pages share. Games load one per frame, so the menu opens at once.
+//! The list of games that the menu's pages share. Games load one per frame, so the window responds meanwhile.
 
 use std::path::PathBuf;
 

@@ -32,7 +32,7 @@ impl GameListing {
         GameListing::with_defaults(name, defaults, context)
     }
 
-    /// Like `new`, but ignores the options that the player has stored for the game.
+    /// A listing with the game's default options, whatever options the player has stored for it.
     pub fn without_options(name: &str, mods: Vec<PathBuf>, context: &AppContext) -> GameListing {
         let listing = GameListing::new(name, mods, context);
         GameListing { load_options: listing.defaults.clone(), ..listing }

@@ -342,7 +342,7 @@ fn cycle<T: PartialEq>(values: Vec<T>, current: &T, direction: i64) -> Option<T>
     values.into_iter().nth(index as usize)
 }
 
-/// Like `cycle`, in a cycle of `None` (the default) followed by `others`.
+/// The value after or before `current`, in a cycle of `None` (the default) followed by `others`.
 fn cycle_with_default<T: PartialEq>(others: Vec<T>, current: Option<T>, direction: i64) -> Option<T> {
     cycle(std::iter::once(None).chain(others.into_iter().map(Some)).collect(), &current, direction)?
 }
