@@ -19,6 +19,14 @@ fn selections_after(app: &mut App, keys: &str) -> Vec<String> {
         .collect()
 }
 
+/// Plays a real-time game until well past the hold at its start, and saves it. Returns the number of ticks played.
+fn play_for_a_while(data: &Scratch, ruleset: &str) -> u64 {
+    let mut app = game(data, bundled(ruleset), "");
+    app.run(2 * SETTLE_FRAMES);
+    app.close();
+    app.tick()
+}
+
 #[test]
 fn the_two_main_games_lead_with_larger_pictures() {
     let data = Scratch::with(&[]);
@@ -35,7 +43,8 @@ fn the_two_main_games_lead_with_larger_pictures() {
 #[test]
 fn continue_comes_first_and_resumes_the_game_that_was_played_last() {
     let data = Scratch::with(&[]);
-    play_and_close(game(&data, bundled("waka"), ""), "Left");
+    play_for_a_while(&data, "waka");
+    menu(&data).assert_shows("Continue Waka Waka");
     play_and_close(game(&data, bundled("sokoban"), ""), "Right Right Right N Down");
     let mut app = menu(&data);
     assert_eq!(selected(&app), "Continue");
@@ -48,8 +57,8 @@ fn continue_comes_first_and_resumes_the_game_that_was_played_last() {
 #[test]
 fn a_real_time_game_without_points_says_how_long_it_has_been_played() {
     let data = Scratch::with(&[]);
-    play_and_close(game(&data, bundled("blast"), ""), "Right");
-    menu(&data).assert_shows("Continue Blast 0:00 played");
+    let seconds = play_for_a_while(&data, "blast") / 60;
+    menu(&data).assert_shows(&format!("Continue Blast 0:0{seconds} played"));
 }
 
 #[test]
