@@ -30,9 +30,22 @@ pub const MAX_IMAGE_SIDE_PIXELS: u32 = 4096;
 pub const MAX_IMAGE_PIXELS_TOTAL: usize = 32 * MIB;
 /// Pixels in all the image files that a pack reads.
 pub const MAX_FILE_PIXELS_TOTAL: usize = 128 * MIB;
+pub const MAX_SPRITES: usize = 1024;
+/// The width and the height of one frame of a text sprite.
+pub const MAX_SPRITE_SIDE_PIXELS: usize = 128;
+pub const MAX_SPRITE_FRAMES: usize = 256;
+/// Pixels in all text sprites, including the copies that `like` makes.
+pub const MAX_SPRITE_PIXELS_TOTAL: usize = MIB;
+pub const MAX_PALETTE_COLOURS: usize = 256;
 pub const MAX_FONTS: usize = 4;
 pub const MAX_FONT_BYTES_TOTAL: usize = 64 * MIB;
 pub const MAX_MUSIC_BYTES_TOTAL: usize = 128 * MIB;
+pub const MAX_TUNES: usize = 64;
+pub const MAX_TUNE_VOICES: usize = 8;
+/// The notes, holds and rests in one voice of a tune.
+pub const MAX_VOICE_STEPS: usize = 4096;
+/// The length of a sound that is made from a preset or from parameters.
+pub const MAX_MADE_SOUND_SECONDS: f64 = 5.0;
 pub const MAX_SOUND_SECONDS: usize = 30;
 pub const MAX_SOUND_SECONDS_TOTAL: usize = 300;
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::diagnostic::Diagnostic;
 use super::names::unknown_name;
-use super::node::{LayerId, Node, NodeData};
+use super::node::{LayerId, Named, Node, NodeData};
 use super::report::Report;
 use crate::limits;
 
@@ -106,4 +106,13 @@ pub fn identifier(name: &str, node: &Node) -> Result<String, Diagnostic> {
         return Ok(name.to_owned());
     }
     Err(node.key_span(name).error(format!("`{name}` cannot be a name: use a letter, then letters, digits and `_`")))
+}
+
+/// Checks that `name`, the key of `node`, cannot be mistaken for a file's path. `what` is the noun for errors.
+pub fn plain_name(what: &str, name: &str, node: &Node) -> Result<Named, Diagnostic> {
+    let span = node.key_span(name);
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-') {
+        return Err(span.error(format!("`{name}` cannot be the name of a {what}: use letters, digits, `_` and `-`")));
+    }
+    Ok(Named { name: name.to_owned(), span })
 }

@@ -25,7 +25,7 @@ pub use archive::{Archive, is_named_like_a_zip};
 pub use diagnostic::Diagnostic;
 pub use encoding::{decode_text, encoding_warning, reread_as_windows_1252};
 pub use exact_case::{ExactCase, differ_only_by_case};
-pub use fields::{Fields, identifier};
+pub use fields::{Fields, identifier, plain_name};
 pub use files::{
     FileInfo, FileSource, MemoryFiles, Seekable, UserFiles, child_path, decode_read_result, join_pack_path,
     read_limited, show_path,

@@ -175,6 +175,23 @@ impl Node {
         if before.ends_with(key) { source.span_of(&before[before.len() - key.len()..]) } else { self.span.clone() }
     }
 
+    /// The span of `part`, which must be a slice of this node's text. Falls back to the node's own span.
+    pub fn span_of_part(&self, part: &str) -> Span {
+        let (Ok(text), written) = (self.text(), self.span.text()) else { return self.span.clone() };
+        let start = (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
+        let inside = written.split_once('"').map_or("", |(_, inside)| inside);
+        let offset_in_file = |offset: usize| {
+            if inside.starts_with(text) {
+                return Some(offset);
+            }
+            let mut characters = text.get(..offset)?.chars();
+            characters.try_fold(0, |offset, _| Some(offset + written_length(inside.get(offset..)?)?))
+        };
+        let range = offset_in_file(start).zip(offset_in_file(start.saturating_add(part.len())));
+        let found = range.and_then(|(start, end)| inside.get(start..end));
+        found.filter(|_| !inside.is_empty()).map_or_else(|| self.span.clone(), |part| self.span.file.span_of(part))
+    }
+
     /// The error "expected `what`, found ...", which describes this value.
     pub fn expected(&self, what: &str) -> Diagnostic {
         let found = match &self.data {
@@ -187,5 +204,15 @@ impl Node {
             NodeData::Table(_) => "a table".to_owned(),
         };
         self.span.error(format!("expected {what}, found {found}"))
+    }
+}
+
+/// The bytes with which the first character of a RON string is written, which may be an escape such as `\"`.
+fn written_length(written: &str) -> Option<usize> {
+    match written.as_bytes() {
+        [b'\\', b'u', ..] => Some(written.find('}')? + 1),
+        [b'\\', b'x', ..] => Some(4),
+        [b'\\', ..] => Some(2),
+        _ => written.chars().next().map(char::len_utf8),
     }
 }

@@ -10,7 +10,7 @@ use index_vec::IndexVec;
 use super::font::Font;
 use crate::limits;
 use crate::pack::load::PackFiles;
-use crate::pack::looks::{ImageId, ImageSource, Region, Transform};
+use crate::pack::looks::{ImageId, ImageOrigin, ImageSource, Region, Transform};
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Named, Report, Reported};
 use crate::world::PIXELS_PER_CELL;
@@ -39,7 +39,7 @@ impl Images {
         let sources = &rules.presentation.images;
         let mut by_file: BTreeMap<&str, Vec<ImageId>> = BTreeMap::new();
         for (id, source) in sources.iter_enumerated() {
-            by_file.entry(&source.file.name).or_default().push(id);
+            by_file.entry(&source.origin.name().name).or_default().push(id);
         }
         let mut by_file: Vec<Vec<ImageId>> = by_file.into_values().collect();
         by_file.sort();
@@ -47,9 +47,9 @@ impl Images {
         let mut decoded = PixelBudget { pixels: 0, max: limits::MAX_FILE_PIXELS_TOTAL, what: "image files" };
         let mut kept = PixelBudget { pixels: 0, max: limits::MAX_IMAGE_PIXELS_TOTAL, what: "images" };
         for ids in by_file {
-            let path = &sources[ids[0]].file;
-            let loaded = Image::load(files, &path.name).map_err(|error| error.or_span(Some(&path.span)));
-            let Ok(file) = report.add_if_err(loaded) else { continue };
+            let origin = &sources[ids[0]].origin;
+            let path = origin.name();
+            let Ok(file) = report.add_if_err(load_origin(files, origin)) else { continue };
             report.add_if_err(decoded.add(&file, path))?;
             let default_tile_size = if window.tile_size != PIXELS_PER_CELL && files.matches_bundled(&path.name) {
                 PIXELS_PER_CELL
@@ -74,15 +74,28 @@ impl Images {
     }
 }
 
+fn load_origin(files: &PackFiles, origin: &ImageOrigin) -> Result<Arc<Image>, Diagnostic> {
+    match origin {
+        ImageOrigin::File(path) => Image::load(files, &path.name).map_err(|error| error.or_span(Some(&path.span))),
+        ImageOrigin::Sprite(sprite) => {
+            let height = sprite.height * sprite.frame_count();
+            Ok(Arc::new(Image { width: sprite.width, height, pixels: sprite.pixels.clone() }))
+        }
+    }
+}
+
 fn cut_out(file: &Arc<Image>, source: &ImageSource) -> Result<Arc<Image>, Diagnostic> {
     let region = match source.cut.frame {
         None if source.cut.transform == Transform::None => return Ok(file.clone()),
         None => file.bounds(),
         Some(frame) => frame.region(file.width, file.height).map_err(|sheet| {
-            source.span.error(format!("this frame, {frame}, lies outside its sheet; {} {sheet}", source.file.name))
+            source
+                .span
+                .error(format!("this frame, {frame}, lies outside its sheet; {} {sheet}", source.origin.name().name))
         })?,
     };
-    Ok(Arc::new(file.cut(region, source.cut.transform)))
+    let image = file.cut(region, source.cut.transform);
+    Ok(Arc::new(if let Some(zoom) = source.cut.zoom { image.enlarged(zoom) } else { image }))
 }
 
 struct PixelBudget {
@@ -141,6 +154,12 @@ impl Image {
 
     pub fn bounds(&self) -> Region {
         Region { x: 0, y: 0, width: self.width, height: self.height }
+    }
+
+    fn enlarged(&self, zoom: i32) -> Image {
+        let (width, height) = (self.width * zoom, self.height * zoom);
+        let pixel = |index: i32| self.pixels[(index / width / zoom * self.width + index % width / zoom) as usize];
+        Image { width, height, pixels: (0..width * height).map(pixel).collect() }
     }
 
     /// Copies `region`, which must lie inside the image, and rotates or flips the copy.

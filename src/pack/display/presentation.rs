@@ -73,7 +73,7 @@ impl Presentation {
     /// The paths of all the images, sounds, tunes and fonts.
     pub fn media_paths(&self) -> impl Iterator<Item = &Named> {
         let audio = self.events.iter().flat_map(|event| event.sound.iter().chain(event.tune()));
-        self.images.iter().map(|image| &image.file).chain(audio).chain(&self.window.fonts)
+        self.images.iter().filter_map(|image| image.origin.file()).chain(audio).chain(&self.window.fonts)
     }
 
     pub fn event(&self, name: &str) -> Result<EventId, String> {

@@ -13,7 +13,8 @@ use crate::source::{Named, NodeData, Report};
 const MAX_WARNINGS: usize = 8;
 const MAX_LISTED: usize = 12;
 /// The ruleset fields whose texts are never drawn, such as the names of files and keys.
-const UNDRAWN_FIELDS: [&str; 7] = ["id", "map", "maps", "sheets", "actions", "keys", "extends"];
+const UNDRAWN_FIELDS: [&str; 10] =
+    ["id", "map", "maps", "sheets", "palette", "sprites", "tunes", "actions", "keys", "extends"];
 
 /// Warns about characters in the ruleset, the map's title or `in_scripts` that would be drawn as boxes.
 pub fn lint_characters(setup: &Setup, font: &Font, in_scripts: Vec<Named>, report: &mut Report) {
@@ -68,8 +69,8 @@ pub fn lint_image_sizes(rules: &Rules, images: &Images, report: &mut Report) {
             let sprite = images.get(id);
             let width = sprite.image.width;
             let cells = f64::from(width) * look.scale.min(1.0) / f64::from(sprite.tile_size);
-            if cells > max_cells && source.cut.tile_size.is_none() && reported.insert(&source.file.name) {
-                let file = &source.file.name;
+            let file = &source.origin.name().name;
+            if cells > max_cells && source.cut.tile_size.is_none() && reported.insert(file) {
                 let message =
                     format!("{file} is {width} pixels wide, so `{name}` is drawn {} cells wide", cells.round());
                 let fix = format!(

@@ -8,6 +8,7 @@ mod mod_files;
 mod ruleset;
 mod unused_media;
 mod unused_names;
+mod unused_sprites;
 mod used_names;
 
 pub use assets::{lint_characters, lint_image_sizes};

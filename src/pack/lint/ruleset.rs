@@ -3,6 +3,7 @@
 use super::hud::lint_hud;
 use super::mod_files::lint_mod_files;
 use super::unused_names::lint_unused_names;
+use super::unused_sprites::lint_unused_sprites;
 use crate::pack::gameplay::{Command, Key, Setting};
 use crate::pack::load::{PackFiles, collision_warning};
 use crate::pack::ruleset::Rules;
@@ -12,6 +13,7 @@ use crate::source::{Diagnostic, Node, Report};
 pub fn lint_ruleset(files: &PackFiles, rules: &Rules, report: &mut Report) {
     report.extend(rules.merge_warnings.clone());
     lint_unused_names(files, rules, report);
+    lint_unused_sprites(rules, report);
     lint_colliding_defaults(rules, report);
     lint_mod_files(files, rules, report);
     lint_commands_without_keys(rules, report);

@@ -84,6 +84,9 @@ impl MergeChecker<'_> {
         if !lower.is_patch || !upper.is_unaware_of(&lower.origin) || old.span.text() == new.span.text() {
             return;
         }
+        if self.is_private_colour(path, new) {
+            return;
+        }
         if upper.is_patch && path != "format" {
             self.warnings.add(collision_warning(path, old, new, self.layers));
         } else if !PER_RULESET_FIELDS.contains(&path) && self.overridden.len() < MAX_OVERRIDDEN {
@@ -91,6 +94,14 @@ impl MergeChecker<'_> {
             let warning = old.span.warning(message).note(format!("at {}", new.span));
             self.overridden.push((path.to_owned(), &lower.origin, warning));
         }
+    }
+
+    /// Whether `path` is an entry of the palette that overrides none that its author knew about. It then applies only
+    /// to that author's sprites.
+    fn is_private_colour(&self, path: &str, node: &Node) -> bool {
+        let below = self.layers.iter().take(node.layer.index());
+        let mut known = below.filter(|layer| self.layers[node.layer].builds_on(layer));
+        path.strip_prefix("palette.").is_some_and(|key| !known.any(|layer| layer.has_entry("palette", key)))
     }
 
     /// Whether `path` is that of a HUD item which a lower layer has in its `canvas_hud`.

@@ -1,16 +1,19 @@
-//! Reads *looks*, which say how a kind, cue or effect is drawn, and the sprite `sheets` that they use. Images are only
-//! listed here; `assets/` decodes them. Start with `look.rs`.
+//! Reads *looks*, which say how a kind, cue or effect is drawn, and the `sheets` and text `sprites` that they use.
+//! Image files are only listed here; `assets/` decodes them. Start with `look.rs`.
 
 mod colour;
 mod frames;
 mod image_table;
 mod look;
+mod palette;
 mod sheets;
+mod sprite_rows;
 mod template;
+mod text_sprite;
 
 pub use colour::Colour;
 pub use frames::{Autotile, Frame};
-pub use image_table::{ImageId, ImageSource, ImageTable, Transform};
+pub use image_table::{ImageId, ImageOrigin, ImageSource, ImageTable, Transform};
 pub use look::{Label, Look, Trail, read_way};
 pub use sheets::{Region, read_pixel_size};
 pub use template::{HOW_TO_SHOW_A_BRACE, TemplatePart, escape_braces, split_placeholders};

@@ -1,6 +1,7 @@
 //! Reads a ruleset's `sheets`: image files that hold many frames.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use crate::limits;
 use crate::pack::load::resource_at;
@@ -73,21 +74,25 @@ impl SpriteSheet {
         if let Some(&(_, frame)) = self.names.iter().find(|(name, _)| name == written) {
             return Ok(vec![frame]);
         }
-        let numbers_between = |separator: char| -> Option<Vec<i32>> {
-            written.split(separator).map(|number| number.trim().parse().ok().filter(|&number| number >= 0)).collect()
-        };
-        if let Some(numbers) = numbers_between(',') {
+        if let Some(numbers) = numbers_between(',', written) {
             return Ok(vec![SheetFrame::new(&numbers, self.grid)?]);
         }
-        let max = limits::MAX_TABLE_ENTRIES;
-        match numbers_between('-').as_deref() {
-            Some(&[first, last]) if first <= last && ((last - first) as usize) < max => {
-                (first..=last).map(|number| SheetFrame::new(&[number], self.grid)).collect()
-            }
-            Some(_) => Err(format!("a run must count up, as in `4-7`, with at most {max} frames")),
-            None => Err(unknown_name("frame", written, self.names.iter().map(|(name, _)| name.as_str()))),
-        }
+        let unknown = || Err(unknown_name("frame", written, self.names.iter().map(|(name, _)| name.as_str())));
+        parse_run(written).unwrap_or_else(unknown)?.map(|number| SheetFrame::new(&[number], self.grid)).collect()
     }
+}
+
+/// Parses a run of frame numbers, such as `4-7`. Returns `None` if the text does not look like one.
+pub fn parse_run(written: &str) -> Option<Result<RangeInclusive<i32>, String>> {
+    let max = limits::MAX_TABLE_ENTRIES;
+    Some(match numbers_between('-', written)?[..] {
+        [first, last] if first <= last && ((last - first) as usize) < max => Ok(first..=last),
+        _ => Err(format!("a run must count up, as in `4-7`, with at most {max} frames")),
+    })
+}
+
+fn numbers_between(separator: char, written: &str) -> Option<Vec<i32>> {
+    written.split(separator).map(|number| number.trim().parse().ok().filter(|&number| number >= 0)).collect()
 }
 
 impl SheetFrame {

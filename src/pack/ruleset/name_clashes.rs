@@ -1,5 +1,5 @@
-//! Rejects a new variable or setting that two unrelated layers both declare, since they would share it by accident. The
-//! layers are either two mods, or a patch of a game and another game that extends that game.
+//! Rejects a new variable, setting, sprite or tune that two unrelated layers both declare, since they would share it by
+//! accident. The layers are either two mods, or a patch of a game and another game that extends that game.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::pack::gameplay::Setting;
 use crate::pack::load::{Layer, Layers};
 use crate::source::{Diagnostic, Node, Report};
 
-/// One layer's entry for a variable or setting.
+/// One layer's entry for a variable, setting, sprite or tune.
 struct Declaration<'a> {
     node: &'a Node,
     /// For an entity variable, the kind that declares it, followed by that kind's ancestors through `like`.
@@ -78,6 +78,17 @@ fn group_by_name<'a>(layers: &'a Layers, merged: &'a Node) -> BTreeMap<(&'a str,
             // An entry without a default only changes a setting from below.
             if setting.get("default").is_some() && !is_built_in {
                 add("setting", entry, &[]);
+            }
+        }
+        for entry @ (_, sprite) in ron.entries_in("sprites").iter().take(limits::MAX_SPRITES) {
+            // An entry without these fields only recolours a sprite from below.
+            if sprite.get("rows").or(sprite.get("like")).is_some() {
+                add("sprite", entry, &[]);
+            }
+        }
+        for entry @ (_, tune) in ron.entries_in("tunes").iter().take(limits::MAX_TUNES) {
+            if tune.entries_in("voices").iter().any(|(_, voice)| voice.get("notes").is_some()) {
+                add("tune", entry, &[]);
             }
         }
         for (name, kind) in ron.entries_in("kinds").iter().take(limits::MAX_KINDS) {

@@ -32,7 +32,7 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
     let clocks = [("real_time", Clock::RealTime), ("turns", Clock::Turns)];
     let clock = fields.required("clock", |node| node.choice("clock", &clocks)).unwrap_or_default();
     let board = fields.section("board", |fields| BoardRules::read(fields, &settings, clock));
-    let images = ImageTable::read(fields, files);
+    let images = ImageTable::read(fields, files, &layers);
     let kinds = Kinds::read(fields, &settings, players, &images);
     check_initial_headings(&kinds, &board, fields);
     let map = fields.section("map", |fields| MapRules::read(fields, &kinds));

@@ -17,6 +17,8 @@ const MIN_CRISP_FRACTION: f64 = 0.85;
 /// On a screen with a density of 2 or more, where pixels of unequal widths can hardly be seen, art is drawn at a whole
 /// multiple of its size only if that is at least this fraction of the size that would fit.
 const MIN_CRISP_FRACTION_IF_DENSE: f64 = 0.95;
+/// Art with few pixels to a cell, such as 8 by 8, gets a crisp size down to this fraction, since each pixel stands out.
+const MIN_CRISP_FRACTION_IF_COARSE: f64 = 0.7;
 
 /// The room for a board in one frame. Its lengths are in *board pixels*: those of the canvas if the game has one, and
 /// otherwise device pixels.
@@ -186,6 +188,10 @@ fn round_cell_size(max: f64) -> f64 {
 /// The size, up to `max`, at which to draw art of `art_size` pixels: a whole multiple, unless that wastes room. Uneven
 /// pixels show less on a screen with a high `density`, so less room is given up there.
 fn crisp_size(max: f64, art_size: i32, density: f64) -> f64 {
+    let whole_multiple = (max / f64::from(art_size)).floor() * f64::from(art_size);
+    if art_size < PIXELS_PER_CELL && whole_multiple >= MIN_CRISP_FRACTION_IF_COARSE * max {
+        return whole_multiple;
+    }
     let fraction = if density >= 2.0 { MIN_CRISP_FRACTION_IF_DENSE } else { MIN_CRISP_FRACTION };
     let multiples = [art_size, PIXELS_PER_CELL].map(|size| (max / f64::from(size)).floor() * f64::from(size));
     multiples.into_iter().find(|&multiple| multiple >= fraction * max).unwrap_or(round_cell_size(max))

@@ -12,3 +12,4 @@ mod pack_fonts;
 mod painting;
 mod screens;
 mod text;
+mod text_sprites;
