@@ -93,6 +93,10 @@ impl App {
     pub fn step(&mut self) {
         self.context.count_frame();
         self.top.step(&mut self.context);
+        self.pop_ups.iter_mut().for_each(|pop_up| pop_up.step());
+        if let Some(pop_up) = self.top.take_pop_up(&self.context) {
+            self.open_pop_up(pop_up);
+        }
         self.frames += 1;
         if self.frames.is_multiple_of(FRAMES_BETWEEN_STORAGE_CHECKS)
             && let Some(notice) = take_deleted_games_notice(&*self.context.store)

@@ -31,7 +31,7 @@ pub use save::{
     EarlierGame, LevelHashes, LevelRecords, OpenedGame, ProgressFile, Results, ResumedGame, SHARED_MAPS_FOLDER,
     SaveOrigin, SavedGame, Saves, migrate_former_export, open_saved_game, take_deleted_games_notice, version_of_export,
 };
-pub use score::{BestResult, SCORE_REPLAYS_FOLDER, Score, ScoreTable, TableName, format_duration};
+pub use score::{BestResult, Initials, SCORE_REPLAYS_FOLDER, Score, ScoreTable, TableName, format_duration};
 pub use store::{
     BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, Fingerprint, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER,
     SETTINGS_FILE, Store, StoreEntry, Timestamp, from_stored_text, safe_file_name,

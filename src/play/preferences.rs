@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::load::GameOptions;
 use super::player_keys::{Control, KeyChoice, PlayerKeys, split_entry_name};
+use super::score::Initials;
 use super::store::{MODS_FOLDER, SETTINGS_FILE, Store};
 use crate::limits;
 use crate::pack::{FORMAT, read_format};
@@ -25,6 +26,8 @@ pub struct Preferences {
     pub shake_and_flash: bool,
     /// The size of the interface as a percentage, from 100 to 200.
     pub interface_scale: i64,
+    /// The initials with which the player last signed a score.
+    pub initials: Initials,
     /// The folders and zips in `mods/` that are switched on, lowest layer first.
     pub mods: Vec<String>,
     pub keys: PlayerKeys,
@@ -63,6 +66,7 @@ impl Preferences {
             muted: fields.or_default("muted", Node::boolean),
             shake_and_flash: fields.get("shake_and_flash", Node::boolean).unwrap_or(true),
             interface_scale: fields.get("interface_scale", |node| node.integer(100..=200)).unwrap_or(100),
+            initials: fields.or_default("initials", Node::string).into(),
             mods: fields.or_default("mods", |node| node.list(Node::string)),
             keys: PlayerKeys::read(fields),
         }
@@ -130,6 +134,11 @@ impl Preferences {
     pub fn set_interface_scale(&mut self, percent: i64, store: &dyn Store) -> Result<(), Diagnostic> {
         self.interface_scale = percent;
         update(store, &[], [("interface_scale", json!(percent))])
+    }
+
+    pub fn set_initials(&mut self, initials: Initials, store: &dyn Store) -> Result<(), Diagnostic> {
+        self.initials = initials;
+        update(store, &[], [("initials", json!(self.initials))])
     }
 
     pub fn set_fullscreen(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {

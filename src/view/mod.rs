@@ -16,7 +16,8 @@ mod text;
 pub use board::drawn_sides;
 pub use board::{Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, is_phone};
 pub use hud::{
-    HudButton, HudOverflow, HudPointer, HudRecords, HudThickness, LogView, hud_overflows, minutes_and_seconds,
+    HudButton, HudOverflow, HudPointer, HudRecords, HudThickness, LogView, ScoreRow, hud_overflows,
+    minutes_and_seconds, ordinal,
 };
 pub use panels::{MARGIN, MessageBox, OccupancyGrid, OfferPanel, OfferPart, PADDING, Panel, PanelLine, PanelPlacer};
 pub use raster::{

@@ -9,15 +9,17 @@ use super::draw::pause_commands;
 use super::input::touch_controls;
 use super::key_router::KeyRouter;
 use super::mouse_router::MouseRouter;
+use super::save::Progress;
 use super::session::Session;
 use super::state::{GameOrigin, NextGame, PlayOptions};
 use crate::app::input::{InputEvent, TouchControls};
-use crate::app::screen::{AppContext, ClosedGame, Response, Screen, WindowRequest};
+use crate::app::pop_ups::InitialsPrompt;
+use crate::app::screen::{AppContext, ClosedGame, PopUp, Response, Screen, WindowRequest};
 use crate::game::{CompiledGame, Output};
 #[cfg(test)]
 use crate::pack::Command;
 use crate::pack::Setup;
-use crate::play::{LoadOptions, OpenedGame, Play, Replay, ResumedGame};
+use crate::play::{Initials, LoadOptions, OpenedGame, Play, Replay, ResumedGame};
 use crate::source::{Report, Reported};
 use crate::view::DrawList;
 #[cfg(test)]
@@ -165,6 +167,10 @@ impl GameScreen {
 
 impl Screen for GameScreen {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
+        let is_press = matches!(event, InputEvent::Press(_) | InputEvent::Shortcut(_) | InputEvent::MouseDown(..));
+        if is_press && self.session.borrow().view().progress.scoreboard.awaits_prompt() {
+            return Response::Stay;
+        }
         match event {
             InputEvent::Press(key) => return self.keys.key_down(key, false, context),
             InputEvent::Shortcut(key) => return self.keys.key_down(key, true, context),
@@ -192,6 +198,19 @@ impl Screen for GameScreen {
     fn step(&mut self, context: &mut AppContext) {
         self.session.borrow_mut().step(context);
         self.keys.route_deferred(context);
+    }
+
+    fn take_pop_up(&mut self, context: &AppContext) -> Option<Box<dyn PopUp>> {
+        let status = self.session.borrow().status();
+        let unsigned = |progress: &mut Progress, play: &Play| progress.scoreboard.take_unsigned(play, &status);
+        let (rank, score) = self.session.borrow_mut().with_progress(unsigned)?;
+        let (heading, session) = (score.describe_at(rank), self.session.clone());
+        let sign = move |initials: Initials, context: &mut AppContext| {
+            session
+                .borrow_mut()
+                .with_progress(|progress, play| progress.scoreboard.sign(&score, initials, play, context));
+        };
+        Some(Box::new(InitialsPrompt::new(heading, context, Box::new(sign))))
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {

@@ -154,6 +154,11 @@ impl Session {
         result
     }
 
+    /// Lends the component that stores the game's progress.
+    pub fn with_progress<T>(&mut self, handle: impl FnOnce(&mut Progress, &Play) -> T) -> T {
+        handle(&mut self.progress, &self.play)
+    }
+
     /// Logs what scripts have printed. If they have failed, it shows the error, stops the game and returns `None`.
     fn accept<T>(&mut self, output: Output<T>, context: &AppContext) -> Option<(T, Vec<EmittedEvent>)> {
         self.inspector.print(output.printed, context);

@@ -112,7 +112,7 @@ impl PopUp for TextPrompt {
 }
 
 /// Consumes every event but releases and focus changes, which the screen below needs to track held keys.
-fn pass_on_releases(event: &InputEvent) -> PopUpResponse {
+pub fn pass_on_releases(event: &InputEvent) -> PopUpResponse {
     if matches!(event, InputEvent::Release(_) | InputEvent::Focus(_)) {
         PopUpResponse::Pass
     } else {

@@ -16,6 +16,11 @@ pub trait Screen: Any {
     /// Advances the screen by 1/60 of a second.
     fn step(&mut self, _: &mut AppContext) {}
 
+    /// A pop-up that the screen wants to open by itself, and not in answer to an event. It is asked after each `step`.
+    fn take_pop_up(&mut self, _: &AppContext) -> Option<Box<dyn PopUp>> {
+        None
+    }
+
     fn draw(&mut self, context: &AppContext) -> DrawList;
 
     /// Draws anything that a pop-up must not hide, such as an error.
@@ -92,6 +97,9 @@ pub enum Response {
 pub trait PopUp {
     /// Lays the pop-up out for the screen and the device in use. It is called before each `handle` and each `draw`.
     fn arrange(&mut self, _: &AppContext) {}
+
+    /// Advances the pop-up by 1/60 of a second.
+    fn step(&mut self) {}
 
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse;
 

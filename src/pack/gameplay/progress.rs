@@ -54,6 +54,8 @@ pub struct Ranking {
     pub unit: Option<String>,
     /// Whether a loss sets no result, however high the variable is.
     pub wins_only: bool,
+    /// Whether the player is asked for initials when a game earns a place in the score table.
+    pub has_initials: bool,
 }
 
 impl Ranking {
@@ -62,10 +64,11 @@ impl Ranking {
         let (highest, lowest) = (fields.get("highest", variable), fields.get("lowest", variable));
         let unit = fields.get("unit", |node| Ok((node.string()?, node.layer)));
         let wins_only = fields.get("wins_only", |node| Ok((node.boolean()?, node.layer)));
+        let has_initials = fields.or_default("initials", Node::boolean);
         let (variable, layer) = highest.or(lowest)?;
-        // A layer that ranks by another variable does not inherit the other fields of the one below.
+        // A layer that ranks by another variable does not inherit `unit` or `wins_only` from the one below.
         let unit = unit.filter(|&(_, unit_layer)| unit_layer >= layer).map(|(unit, _)| unit);
         let wins_only = wins_only.is_some_and(|(is_set, own_layer)| is_set && own_layer >= layer);
-        Some(Ranking { variable, highest: highest.is_some(), unit, wins_only })
+        Some(Ranking { variable, highest: highest.is_some(), unit, wins_only, has_initials })
     }
 }

@@ -9,7 +9,7 @@ use super::write_batch::WriteBatch;
 use crate::pack::{Rules, Setup};
 use crate::play::play::{Play, UnrankedReason};
 use crate::play::replay::Replay;
-use crate::play::score::{BestResult, Score, ScoreTable, ranks_by_highest, replay_entry};
+use crate::play::score::{BestResult, Initials, Score, ScoreTable, ranks_by_highest, replay_entry};
 use crate::play::store::{BEST_FOLDER, Fingerprint, Store, StoreEntry, Timestamp, safe_file_name};
 use crate::source::Diagnostic;
 use crate::world::Outcome;
@@ -82,6 +82,16 @@ impl Results {
         }
         let score = Score::of(BestResult::with_outcome(play.game(), Outcome::Won), play, now);
         self.record(ResultKey::Level(setup, &*setup.level_map(level)?), score, play)
+    }
+
+    /// Adds initials to a score of a whole game. Does nothing if the score has since lost its place in the table.
+    pub fn sign(&self, setup: &Setup, score: &Score, initials: Initials) -> Result<(), Diagnostic> {
+        let entry = ResultKey::Game(setup).entry(&self.store);
+        let _lock = self.store.lock();
+        let mut table = self.read(&entry)?;
+        let Some(stored) = table.scores.iter_mut().find(|stored| stored.is_of_same_run(score)) else { return Ok(()) };
+        stored.initials = initials;
+        self.write(&entry, &table).map_err(|error| error.with_plain_text("Your initials could not be saved."))
     }
 
     fn record(&self, key: ResultKey, mut score: Score, play: &Play) -> Result<(), Diagnostic> {

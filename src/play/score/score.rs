@@ -3,13 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::best_result::BestResult;
+use super::initials::Initials;
 use crate::play::play::Play;
 use crate::play::store::{Fingerprint, StoreEntry, Timestamp};
+use crate::view::ordinal;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     #[serde(flatten)]
     pub result: BestResult,
+    #[serde(default, skip_serializing_if = "Initials::is_empty")]
+    pub initials: Initials,
     /// When the game ended. A result from format 1 or 2 has no date.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<Timestamp>,
@@ -31,7 +35,17 @@ pub struct Score {
 impl Score {
     /// The score of a result in format 1 or 2, about which nothing else is known.
     pub fn undated(result: BestResult) -> Score {
-        Score { result, date: None, rewound: false, slowed: false, run: None, replay_hash: None, replay: None }
+        let initials = Initials::default();
+        Score {
+            result,
+            initials,
+            date: None,
+            rewound: false,
+            slowed: false,
+            run: None,
+            replay_hash: None,
+            replay: None,
+        }
     }
 
     pub fn of(result: BestResult, play: &Play, date: Timestamp) -> Score {
@@ -40,9 +54,9 @@ impl Score {
         Score { date: Some(date), rewound, slowed, run: play.run_id(), ..Score::undated(result) }
     }
 
-    /// A rank in a table of ten, from "1st" to "10th".
-    pub fn ordinal(rank: usize) -> String {
-        format!("{rank}{}", ["st", "nd", "rd"].get(rank.wrapping_sub(1)).unwrap_or(&"th"))
+    /// The score's rank and result, as in "2nd place: 1,240 points".
+    pub fn describe_at(&self, rank: usize) -> String {
+        format!("{} place: {}", ordinal(rank), self.result.summary())
     }
 
     /// Whether both scores were set by one game. Scores that do not name their game are compared by their results.

@@ -54,8 +54,11 @@ impl ScoreTable {
     }
 
     /// Puts a score in its place. A game that is rewound and ended again keeps only its best score, so that it cannot
-    /// fill the table.
-    pub fn insert(&mut self, score: Score, rules: &Rules) {
+    /// fill the table. That score inherits the initials of the one that it replaces.
+    pub fn insert(&mut self, mut score: Score, rules: &Rules) {
+        if let Some(old) = self.scores.iter().find(|old| old.is_of_same_run(&score) && score.initials.is_empty()) {
+            score.initials = old.initials.clone();
+        }
         let beats = |other: &Score| score.result.compare(&other.result, rules).is_gt();
         if score.result.is_scoreless_loss() || self.scores.iter().any(|old| old.is_of_same_run(&score) && !beats(old)) {
             return;

@@ -16,5 +16,5 @@ pub use hud_painter::{HudPainter, HudPointer};
 pub use layout::{
     HudArranger, HudButton, HudLayout, HudOverflow, HudThickness, hud_overflows, place_at_pointer, place_on_canvas,
 };
-pub use values::{HudEvaluator, HudRecords, TextExpander, minutes_and_seconds};
+pub use values::{HudEvaluator, HudRecords, ScoreRow, TextExpander, minutes_and_seconds, ordinal};
 pub use widgets::{LogView, RichText, RichTextPainter, TextSizes};

@@ -6,8 +6,8 @@ use crate::app::game::save::Progress;
 use crate::app::game::state::Status;
 use crate::app::widgets::{ButtonRows, CommandButtons};
 use crate::pack::Colour;
-use crate::play::{BestResult, Play, Score, UnrankedReason};
-use crate::view::{EndScreenExtras, HudRecords, PanelLine, Rect};
+use crate::play::{BestResult, Play, UnrankedReason};
+use crate::view::{EndScreenExtras, HudRecords, PanelLine, Rect, ordinal};
 use crate::world::Outcome;
 
 /// Draws the end screen with its buttons, and returns the part of the footer that it leaves free.
@@ -52,14 +52,12 @@ pub fn ending_remarks(play: &Play, status: &Status, progress: &Progress, records
             remarks.push(PanelLine::centred(&format!("{cause}: no best result"), Colour::MUTED));
         } else if let Some(best) = progress.best() {
             let (result, best) = (result.summary(), best.summary());
-            remarks.push(match progress.rank(play) {
+            remarks.push(match records.rank {
                 Some(1) => PanelLine::centred(&format!("A new best result: {result}"), accent),
                 Some(rank) if result == best => {
-                    PanelLine::centred(&format!("{} place: {result}, equal to your best", Score::ordinal(rank)), accent)
+                    PanelLine::centred(&format!("{} place: {result}, equal to your best", ordinal(rank)), accent)
                 }
-                Some(rank) => {
-                    PanelLine::centred(&format!("{} place: {result}. Best: {best}", Score::ordinal(rank)), accent)
-                }
+                Some(rank) => PanelLine::centred(&format!("{} place: {result}. Best: {best}", ordinal(rank)), accent),
                 None => PanelLine::centred(&format!("This game: {result}. Best: {best}"), Colour::MUTED),
             });
         }

@@ -6,5 +6,6 @@
 mod progress;
 mod recorder;
 mod saver;
+mod scoreboard;
 
 pub use progress::Progress;

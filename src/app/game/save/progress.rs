@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::recorder::Recorder;
 use super::saver::{Saver, is_untouched};
+use super::scoreboard::{Scoreboard, results};
 use crate::app::game::state::{Driver, GameChange, GameOrigin, NextGame, PlayOptions};
 use crate::app::screen::AppContext;
 use crate::game::Game;
 use crate::pack::Clock;
-use crate::play::{BestResult, Play, Replay, Results, SavedGame, ScoreTable};
+use crate::play::{BestResult, Play, Replay, SavedGame};
 use crate::script::Deadline;
 use crate::view::HudRecords;
 use crate::world::TICKS_PER_SECOND;
@@ -24,8 +25,7 @@ pub struct Progress {
     is_enabled: bool,
     saver: Saver,
     recorder: Recorder,
-    /// The scores so far on the game's map and settings.
-    scores: ScoreTable,
+    pub scoreboard: Scoreboard,
 }
 
 impl Progress {
@@ -38,15 +38,15 @@ impl Progress {
         let is_enabled = matches!(driver, Driver::Person) && origin != GameOrigin::Playtest;
         let save = if let GameOrigin::Save(save) = origin { Some(save) } else { None };
         let (saver, recorder) = (Saver::new(play, save), Recorder::new(record));
-        Progress { is_enabled, saver, recorder, scores: read_scores(play, context) }
+        Progress { is_enabled, saver, recorder, scoreboard: Scoreboard::read(play, context) }
     }
 
     pub fn on_change(&mut self, change: GameChange, play: &Play, context: &mut AppContext) {
         match change {
-            GameChange::Replaced => self.scores = read_scores(play, context),
+            GameChange::Replaced => self.scoreboard = Scoreboard::read(play, context),
             GameChange::Reloaded { .. } => {
                 self.saver.follow_reload(&play.game().setup().rules, context);
-                self.scores = read_scores(play, context);
+                self.scoreboard = Scoreboard::read(play, context);
             }
             GameChange::Ticked | GameChange::Jumped { .. } | GameChange::BoardResized => {}
         }
@@ -58,17 +58,16 @@ impl Progress {
     }
 
     pub fn best(&self) -> Option<&BestResult> {
-        self.scores.best()
+        self.scoreboard.table().best()
     }
 
-    /// The rank, from 1, that the ending on screen has in the score table.
-    pub fn rank(&self, play: &Play) -> Option<usize> {
-        self.scores.rank_of(play)
-    }
-
-    pub fn hud_records<'a>(&self, play: &Play, context: &'a AppContext) -> HudRecords<'a> {
-        let rounds = context.round_outcomes.get(&play.game().rules().name);
-        HudRecords { best: self.best().map(BestResult::ranked_value), rounds: rounds.map_or(&[], Vec::as_slice) }
+    pub fn hud_records<'a>(&'a self, play: &Play, context: &'a AppContext) -> HudRecords<'a> {
+        HudRecords {
+            best: self.best().map(BestResult::ranked_value),
+            rounds: context.round_outcomes.get(&play.game().rules().name).map_or(&[], Vec::as_slice),
+            scores: self.scoreboard.rows(),
+            rank: self.scoreboard.table().rank_of(play),
+        }
     }
 
     pub fn replay(&self, play: &Play) -> Replay {
@@ -121,7 +120,7 @@ impl Progress {
         }
         self.recorder.write(play, context);
         if self.is_enabled {
-            self.scores = read_scores(play, context);
+            self.scoreboard.after_ending(play, context);
             // Without this save, killing the program would undo the ending, and the record that the game was lost.
             self.saver.save_in_background(play, context);
         }
@@ -214,15 +213,6 @@ fn count_round(next: &NextGame, former: &Game, game: &Game, context: &mut AppCon
     if former.is_over() {
         rounds.push(former.state().outcome());
     }
-}
-
-fn results(play: &Play, context: &AppContext) -> Results {
-    Results::of(&context.store, &play.game().setup().rules)
-}
-
-fn read_scores(play: &Play, context: &mut AppContext) -> ScoreTable {
-    let scores = results(play, context).of_game(play.game().setup());
-    context.warn_if_err(scores).unwrap_or_default()
 }
 
 fn has_long_future(play: &Play) -> bool {

@@ -11,7 +11,7 @@ use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ListRow, RowButtons};
 use crate::pack::{Clock, Setup};
 use crate::play::{LoadOptions, Score, ScoreTable, TableName, Timestamp};
-use crate::view::{DrawList, TextShaper};
+use crate::view::{DrawList, TextShaper, ordinal};
 
 /// The game whose scores are shown.
 #[derive(Clone)]
@@ -32,7 +32,9 @@ impl ScoredGame {
         let marks =
             [(score.rewound, going_back), (score.slowed, "Slow motion used"), (score.replay.is_none(), "No replay")];
         let marks = marks.into_iter().filter(|&(applies, _)| applies).map(|(_, mark)| mark.to_owned());
-        let name = format!("{}   {}", Score::ordinal(rank), score.result.summary());
+        let mut parts = vec![ordinal(rank), score.initials.as_str().to_owned(), score.result.summary()];
+        parts.retain(|part| !part.is_empty());
+        let name = parts.join("   ");
         ListRow {
             about: Vec::from_iter([score.result.ending()].into_iter().chain(marks)).join(" · "),
             buttons: if score.replay.is_some() { RowButtons::Pair("Watch", "Save") } else { RowButtons::None },
@@ -57,7 +59,7 @@ impl ScoresPage {
         let now = context.host.timestamp();
         let row_at = |rank: usize| match table.scores.get(rank - 1) {
             Some(score) => game.row_of(rank, score, now),
-            None => ListRow::new(&Score::ordinal(rank), ""),
+            None => ListRow::new(&ordinal(rank), ""),
         };
         let rows = (1..=ScoreTable::MAX_SCORES).map(row_at).collect();
         let name = table.name.as_ref().filter(|name| !name.is_standard()).map(TableName::text);

@@ -2,6 +2,7 @@
 
 mod exports;
 mod helpers;
+mod initials;
 mod migrations;
 mod model;
 mod results;

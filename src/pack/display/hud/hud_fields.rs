@@ -5,8 +5,8 @@ use crate::pack::load::{Layers, suggest_entry_below};
 use crate::source::{Diagnostic, Node};
 
 /// The fields that decide what an item shows. An item has one, except that a bar or a button may have a label too.
-const CONTENT_FIELDS: [&str; 11] =
-    ["button", "bar", "layout", "text", "from", "image", "icons", "list", "table", "log", "plot"];
+const CONTENT_FIELDS: [&str; 12] =
+    ["button", "bar", "layout", "text", "from", "image", "icons", "list", "table", "scores", "log", "plot"];
 
 /// Each field that only some items use, with the content fields of those items.
 const DEPENDENT_FIELDS: [(&str, &[&str]); 10] = [

@@ -71,6 +71,8 @@ pub enum HudContent {
         columns: Vec<TableColumn>,
         max_lines: usize,
     },
+    /// This many places from the top of the player's score table.
+    Scores(usize),
     Log(HudLog),
     Plot(Plot),
     Button(Box<HudButtonRules>),
@@ -189,6 +191,7 @@ impl HudContent {
             Ok(TableColumn { key: key.to_owned(), heading: heading.string()? })
         });
         let log = fields.get("log", |node| node.parse_text(|name| find_variable(name, names.placeholders.variables)));
+        let scores = fields.get("scores", |node| Ok(node.integer(1..=10)? as usize));
         let action = fields.get("button", |node| read_button_action(node, names));
         let (enabled, selected) = (fields.get("enabled", value), fields.get("selected", value));
 
@@ -203,6 +206,7 @@ impl HudContent {
             "icons" => icons.zip(count).map(|(image, count)| HudContent::Icons { image, count, max_icons }),
             "list" => list.map(|items| HudContent::List { items, max_lines }),
             "table" => table.map(|rows| HudContent::Table { rows, columns, max_lines }),
+            "scores" => scores.map(HudContent::Scores),
             "log" => log.map(|variable| HudContent::Log(HudLog { variable, lines: lines.unwrap_or(4) })),
             "plot" => plot.map(HudContent::Plot),
             _ => Some(HudContent::Panel(direction.unwrap_or(Direction::Column))),

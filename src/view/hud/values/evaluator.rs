@@ -1,6 +1,7 @@
 //! Works out what each HUD item shows at one moment of a game.
 
 use super::row_reader::RowReader;
+use super::score_rows::score_table;
 use super::text_budget::TextBudget;
 use super::text_expander::TextExpander;
 use crate::game::placeholder_value;
@@ -132,6 +133,9 @@ impl HudEvaluator<'_, '_> {
                 let table = reader.table(&self.value(rows), columns, &self.assets.shaper, style)?;
                 is_shortened = reader.is_shortened;
                 WidgetContent::Table(table)
+            }
+            HudContent::Scores(places) => {
+                WidgetContent::Table(score_table(self.text.records, *places, budget, &self.assets.shaper, style))
             }
             HudContent::Log(_) if budget.is_spent() => {
                 is_shortened = true;

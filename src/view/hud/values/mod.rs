@@ -2,8 +2,10 @@
 
 mod evaluator;
 mod row_reader;
+mod score_rows;
 mod text_budget;
 mod text_expander;
 
 pub use evaluator::HudEvaluator;
-pub use text_expander::{HudRecords, TextExpander, minutes_and_seconds};
+pub use score_rows::ordinal;
+pub use text_expander::{HudRecords, ScoreRow, TextExpander, minutes_and_seconds};

@@ -46,13 +46,24 @@ impl TextExpander<'_> {
     }
 }
 
-/// The values of the placeholders that come from earlier games, such as `{best}`.
+/// One score of the player's score table, in a player's words.
+pub struct ScoreRow {
+    /// This is empty if the score is not signed.
+    pub initials: String,
+    pub result: String,
+}
+
+/// What the HUD shows of earlier games, such as `{best}` and the score table.
 #[derive(Clone, Copy, Default)]
 pub struct HudRecords<'a> {
     /// The best result: the value of the ruleset's `best` variable, or else the ticks that the win took.
     pub best: Option<i64>,
     /// How the games before this one ended.
     pub rounds: &'a [Outcome],
+    /// The score table, the best first.
+    pub scores: &'a [ScoreRow],
+    /// The rank, from 1, that the ending on screen has in `scores`.
+    pub rank: Option<usize>,
 }
 
 impl HudRecords<'_> {

@@ -14,6 +14,8 @@ pub struct TableView {
     rows: Vec<Vec<RichText>>,
     /// Whether the first row holds the headings of the columns.
     has_headings: bool,
+    /// The index of a row that stands out, such as the present game's in a score table.
+    marked_row: Option<usize>,
     columns: Vec<Column>,
 }
 
@@ -38,7 +40,11 @@ impl TableView {
             Column { width: widths.max().unwrap_or(0), is_numeric }
         };
         let columns = is_numeric.iter().enumerate().map(column).collect();
-        TableView { rows, has_headings, columns }
+        TableView { rows, has_headings, marked_row: None, columns }
+    }
+
+    pub fn with_marked_row(self, marked_row: Option<usize>) -> TableView {
+        TableView { marked_row, ..self }
     }
 
     /// The width and height at which no cell is shortened.
@@ -46,11 +52,15 @@ impl TableView {
         (self.total_width(|_| true) + self.gaps(), self.rows.len() as i32 * style.line_height())
     }
 
-    pub fn draw(&self, list: &mut DrawList, mut area: Rect, style: TextStyle, heading: Colour, text: RichTextPainter) {
+    pub fn draw(&self, list: &mut DrawList, mut area: Rect, style: TextStyle, accent: Colour, text: RichTextPainter) {
         let widths = self.widths_within(area.width - self.gaps());
         for (index, row) in self.rows.iter().enumerate() {
-            let style = if index == 0 && self.has_headings { style.coloured(heading) } else { style };
+            let is_marked = self.marked_row == Some(index);
+            let style = if is_marked || index == 0 && self.has_headings { style.coloured(accent) } else { style };
             let mut line = area.cut_top(style.line_height());
+            if is_marked {
+                list.fill({ line }.cut_bottom(1), accent);
+            }
             for ((cell, &width), column) in row.iter().zip(&widths).zip(&self.columns) {
                 let align = if column.is_numeric { Align::Right } else { Align::Left };
                 text.label(list, line.cut_left(width), style.aligned(align), cell);
