@@ -43,6 +43,10 @@ impl MapKeys {
         self.in_scripts.contains(key)
     }
 
+    pub fn is_in_the_ruleset(&self, key: &str) -> bool {
+        self.in_ruleset.contains(key)
+    }
+
     pub fn layers_with_function(&self, key: &str) -> impl Iterator<Item = LayerId> {
         let from = self.with_functions.range((key.to_owned(), LayerId::default())..);
         from.take_while(move |(other, _)| other == key).map(|&(_, layer)| layer)

@@ -84,7 +84,7 @@ impl<'m, 'a> TypeInference<'m, 'a> {
             return self.after_links(chain.root, &chain.links);
         }
         if let Some(variable) = self.model.bindings.variable(node) {
-            let by_name = || conventional_type(node.variable_name()?);
+            let by_name = || InferredType::of(conventional_type(node.variable_name()?)?);
             return self.variable_types.get(variable, None, || self.of_variable(variable)).or_else(by_name);
         }
         match (node.expr(), node.call()) {
@@ -138,7 +138,7 @@ impl<'m, 'a> TypeInference<'m, 'a> {
     fn of_parameter(&self, function: SyntaxNode<'a>, index: usize) -> Option<InferredType> {
         let symbol = self.model.symbol_of(function)?;
         if let Some(parameters) = self.model.engine_parameters(symbol) {
-            return conventional_type(if parameters[index] == "other" { "me" } else { parameters[index] });
+            return InferredType::of(conventional_type(if parameters[index] == "other" { "me" } else { parameters[index] })?);
         }
         let argument = |reference: &SyntaxNode<'a>| self.infer(reference.call().and(reference.child(index))?);
         unanimous(self.model.references(symbol).iter().map(argument))?
@@ -146,10 +146,10 @@ impl<'m, 'a> TypeInference<'m, 'a> {
 }
 
 /// The type of a variable by its name alone: `game` and `me` are assumed to be what the engine passes as such.
-fn conventional_type(name: &str) -> Option<InferredType> {
+pub fn conventional_type(name: &str) -> Option<ScriptType> {
     match name {
-        "game" => InferredType::of(ScriptType::Game),
-        "me" => InferredType::of(ScriptType::Entity),
+        "game" => Some(ScriptType::Game),
+        "me" => Some(ScriptType::Entity),
         _ => None,
     }
 }

@@ -11,7 +11,7 @@ use super::overrides::check_overrides;
 use crate::pack::{Setup, has_bundled_text};
 use crate::script::api::{Form, NameRole};
 use crate::script::debug::ErrorExplainer;
-use crate::script::inference::{ScriptModel, TypeInference, results_of, unanimous};
+use crate::script::inference::{ScriptModel, TypeInference, ValueFlow, results_of, unanimous};
 use crate::script::link::{Resolution, hooks};
 use crate::script::syntax::{CallExpr, Chain, ChainLink, LocalVariable, Switch, Syntax, SyntaxNode, find_switches};
 use crate::script::value::{MAX_FINDINGS, ScriptType};
@@ -21,7 +21,12 @@ pub fn lint(model: &ScriptModel, explainer: ErrorExplainer, setup: &Setup) -> Re
     let optional_functions = &NamesInScripts::of(model.files).optional_functions;
     let calls = CallGraph::of(model);
     let (types, unused_functions) = (TypeInference::new(model), calls.unused(model.rules));
-    let mut linter = Linter { model, types, explainer, optional_functions, unused_functions, findings: Vec::new() };
+    // Rhai itself makes a map of a caught error, and of JSON.
+    let makes_map = |node: SyntaxNode| {
+        matches!(node.statement(), Some(Stmt::TryCatch(..))) || node.call().is_some_and(|call| call.name() == "parse_json")
+    };
+    let (flow, has_maps) = (ValueFlow::new(model), model.keys.has_maps || model.nodes().any(makes_map));
+    let mut linter = Linter { model, types, flow, has_maps, explainer, optional_functions, unused_functions, findings: Vec::new() };
     for file in model.files {
         let switches = find_switches(&file.tree, &file.tokens);
         for node in file.tree.nodes() {
@@ -40,6 +45,9 @@ pub fn lint(model: &ScriptModel, explainer: ErrorExplainer, setup: &Setup) -> Re
 struct Linter<'m, 'a> {
     model: &'m ScriptModel<'a>,
     types: TypeInference<'m, 'a>,
+    flow: ValueFlow<'m, 'a>,
+    /// Whether any value can be a map, which may have any property.
+    has_maps: bool,
     explainer: ErrorExplainer<'m>,
     /// The functions that a script tests with `is_def_fn`, which may therefore be missing.
     optional_functions: &'m BTreeSet<&'a str>,
@@ -154,21 +162,44 @@ impl<'a> Linter<'_, 'a> {
     }
 
     fn check_properties(&mut self, chain: &Chain<'a>) {
-        for (link, owner) in chain.links.iter().zip(self.types.receiver_types(chain)) {
-            let (&ChainLink::Property(name, node), Some(owner)) = (link, owner) else { continue };
-            if (owner, name) == (ScriptType::Game, "hovered")
+        for (index, (link, evident)) in chain.links.iter().zip(self.types.receiver_types(chain)).enumerate() {
+            let &ChainLink::Property(name, node) = link else { continue };
+            if (evident, name) == (Some(ScriptType::Game), "hovered")
                 && let Some(error) = misplaced_read(node, self.model)
             {
                 self.add(node, error);
             }
-            if owner.is_built_in() || self.model.api.has_property(owner, name) || self.model.keys.is_in_a_script(name) {
-                continue;
-            }
+            let owner = match evident {
+                Some(owner) if owner.is_built_in() || self.model.api.has_property(owner, name) => continue,
+                // The type may be evident only from a name such as `me`, which a script can also give to a map.
+                Some(owner) if !self.model.keys.is_in_a_script(name) => Some(owner),
+                _ => self.possible_owner_without(name, chain, index),
+            };
+            let Some(owner) = owner else { continue };
             let error = Diagnostic::error(self.explainer.unknown_property(name, owner));
             let is_undeclared = owner == ScriptType::Entity && !self.model.symbols.natives.has_property(name);
             self.add(node, if is_undeclared { error.note(format!("no kind declares `{name}`")) } else { error });
             return;
         }
+    }
+
+    /// A type that the receiver of a chain's link may have, if none of the types that it may have has the property.
+    fn possible_owner_without(&self, name: &str, chain: &Chain<'a>, index: usize) -> Option<ScriptType> {
+        let exists = self.model.symbols.natives.has_property(name);
+        let may_have_it = |owner: ScriptType| match owner {
+            ScriptType::Map => true,
+            ScriptType::Any => exists || self.has_maps,
+            ScriptType::Nothing => false,
+            _ if owner.is_built_in() => exists,
+            _ => self.model.api.has_property(owner, name),
+        };
+        let owners = Vec::from_iter(self.flow.receiver_of(chain, index).outermost());
+        if owners.iter().copied().any(may_have_it) {
+            return None;
+        }
+        let is_unknown = owners.contains(&ScriptType::Any) || owners.is_empty() && !exists && !self.has_maps;
+        let handle = owners.iter().copied().find(|owner| !owner.is_built_in());
+        if owners.contains(&ScriptType::Entity) || is_unknown && handle.is_none() { Some(ScriptType::Entity) } else { handle }
     }
 
     fn check_template_string(&mut self, text: &str, node: SyntaxNode<'a>) {

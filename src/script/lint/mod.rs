@@ -6,6 +6,8 @@ mod hovered;
 mod linter;
 mod needs;
 mod overrides;
+#[cfg(test)]
+mod tests;
 
 pub use call_graph::{CallGraph, NamesInScripts};
 pub use linter::lint;
