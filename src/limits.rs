@@ -95,6 +95,8 @@ pub const MAX_STATE_ITEMS: usize = 500_000;
 /// The number of cells times the number of cell variables.
 pub const MAX_CELL_VALUES: usize = 4 * MIB;
 pub const MAX_OFFER_OPTIONS: usize = 200;
+/// Entries in a ruleset's `map.data`.
+pub const MAX_LEVEL_DATA_FIELDS: usize = 32;
 /// Cells in all the maps that one game holds besides its first.
 pub const MAX_EXTRA_MAP_CELLS: usize = 8 * MIB;
 pub const MAX_EXTRA_MAP_BYTES: usize = 32 * MIB;

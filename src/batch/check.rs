@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::level_check::{LevelCount, check_levels, named_maps};
+use super::level_check::{LevelCount, check_level_data, check_levels, named_maps};
 use super::trial_drawing::TrialDrawing;
 use crate::game::{CompiledGame, Game};
 use crate::pack::{
@@ -65,6 +65,7 @@ fn find_errors(options: &LoadOptions, seed: u64, report: &mut Report) -> Result<
     let is_playable = setup.is_some();
     let setup = Arc::new(setup.unwrap_or_else(|| Setup::stub(&files, &rules)));
     warn_of_guessed_encodings(setup.text_files(), report);
+    check_level_data(&setup, report);
     let with_random_bot = LoadOptions { bot: Some("random".to_owned()), ..options.clone() };
     let without_bot = RuntimeOptions { reuse: true, ..options.runtime_options_without_bot() };
     let runtime = report.add_if_err(with_random_bot.runtime_options(&files, &rules)).unwrap_or(without_bot);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::game::{CompiledGame, Game};
-use crate::pack::{Choices, MapChoice, Rules, Setup, SetupPlan};
+use crate::pack::{Choices, MapChoice, Rules, Setup, SetupPlan, stray_data};
 use crate::play::LoadOptions;
 use crate::script::RuntimeOptions;
 use crate::source::{Diagnostic, Report};
@@ -31,6 +31,18 @@ pub fn check_levels(options: &LoadOptions, setup: &Setup, report: &mut Report) -
         check(&options.with_choices(choices));
     }
     count
+}
+
+/// Warns of misspelt level data in the chosen map and in all the ruleset's named maps.
+pub fn check_level_data(setup: &Setup, report: &mut Report) {
+    let Setup { files, rules, .. } = setup;
+    if rules.map.data.is_empty() {
+        return;
+    }
+    let named = rules.maps.iter().flat_map(|map| &map.paths).filter_map(|path| files.read_text(&path.name).ok());
+    for file in setup.listed_maps().map(|map| map.file.clone()).chain(named) {
+        report.extend(Report { diagnostics: stray_data(&file, &rules.map) });
+    }
 }
 
 /// The choices that start a game on each of the maps that the menu offers.

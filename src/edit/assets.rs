@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::painting::Palette;
 use crate::game::CompiledGame;
-use crate::pack::{MapChoice, PackFiles, Rules, Setting};
+use crate::pack::{LevelData, MapChoice, PackFiles, Rules, Setting};
 use crate::play::LoadOptions;
 use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles};
 use crate::view::{RenderAssets, Sketch};
@@ -25,7 +25,12 @@ impl EditorAssets {
             return Err(report.add(error.note("give its ruleset a `map.legend`, which says what each character means")));
         }
         let source = TextFile::new("<level>", Palette::new(&rules).blank().to_string());
-        let mut blank = load_options.with_map(MapChoice::Level { source, title: String::new(), levels: 1 });
+        let mut blank = load_options.with_map(MapChoice::Level {
+            source,
+            title: String::new(),
+            data: LevelData::default(),
+            levels: 1,
+        });
         // The `level` setting is kept, so that the setup says which level to open.
         blank.choices.set.extend(load_options.choices.set.iter().filter(|(key, _)| key == Setting::LEVEL).cloned());
         let setup = Arc::new(blank.setup(&files, &rules, report)?);
@@ -52,8 +57,15 @@ impl EditorAssets {
 
     /// The options that play `rows` as the last level of a file, with the index `level`, so that winning ends the game.
     /// The HUD still shows the file's real `level_count`.
-    pub fn load_options_for(&self, rows: Arc<TextFile>, title: &str, level: usize, level_count: usize) -> LoadOptions {
-        let map = MapChoice::Level { source: rows, title: title.to_owned(), levels: level + 1 };
+    pub fn load_options_for(
+        &self,
+        rows: Arc<TextFile>,
+        title: &str,
+        data: LevelData,
+        level: usize,
+        level_count: usize,
+    ) -> LoadOptions {
+        let map = MapChoice::Level { source: rows, title: title.to_owned(), data, levels: level + 1 };
         let mut load_options = LoadOptions { bot: None, ..self.load_options.with_map(map) };
         load_options.choices.shown_level_count = Some(level_count);
         if self.rules().map.levels.is_some() {

@@ -12,8 +12,9 @@ mod tests;
 
 pub use assets::EditorAssets;
 pub use document::{
-    DiskChange, Document, EditRequest, FoundMap, ListedMap, SaveLocation, SaveTarget, UndoHistory, check_name_is_free,
-    find_map, free_path_for_copy, has_draft, list_maps, path_for_typed_name, remove_own_map, saved_map_copies,
+    DiskChange, Document, EditRequest, FoundMap, ListedMap, MapVersion, SaveLocation, SaveTarget, UndoHistory,
+    check_name_is_free, find_map, free_path_for_copy, has_draft, list_maps, path_for_typed_name, remove_own_map,
+    saved_map_copies,
 };
 pub use painting::{
     CanvasCommand, CharGrid, Ink, LevelCanvas, MISSING_CELL, Mirror, Palette, PressedBy, Swatch, SwatchGroup, Tool,

@@ -40,7 +40,10 @@ pub use load::{
     bundled_files, embedded_files, has_bundled_text, is_suggested_id, read_format, resource_path,
 };
 pub use looks::{Autotile, Colour, Frame, Label, Look, Trail, escape_braces};
-pub use maps::{Collection, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map_template, unpack_runs};
+pub use maps::{
+    Collection, DataField, LevelData, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map_template, stray_data,
+    unpack_runs,
+};
 pub use ruleset::{Brush, Heuristics, Rules};
 pub use setup::{
     Choices, LevelList, MapChoice, MapLocation, MapLookup, MapOrigin, MapSet, RecordedMapSet, Setup, SetupPlan,

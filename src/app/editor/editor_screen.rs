@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::commands::{EditorCommand, ScreenCommand};
+use super::data_dialogs::ask_which_datum;
 use super::file_dialogs::FileDialogs;
 use super::input::EditorInput;
 use super::state::{BoardViewport, Editor, EditorView, kept_work_notice};
@@ -95,6 +96,10 @@ impl EditorScreen {
         if let EditorCommand::File(command) = command {
             drop(editor);
             return FileDialogs(self.editor.clone()).execute(command, context);
+        }
+        if command == EditorCommand::AskData {
+            drop(editor);
+            return ask_which_datum(&self.editor);
         }
         let editor = &mut *editor;
         if command.needs_collection() && !editor.view().is_collection() {

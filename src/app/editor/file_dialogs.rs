@@ -5,6 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::commands::{EditorCommand, FileCommand, TOOLS, label_of};
+use super::data_dialogs::ask_which_datum;
 use super::state::{Editor, SaveError};
 use crate::app::input::InputDevice;
 use crate::app::pop_ups::{ChoiceDialog, PromptBox, TextPrompt};
@@ -42,17 +43,22 @@ impl FileDialogs {
 
     fn menu(&self, context: &AppContext) -> Response {
         let mut commands = MENU.to_vec();
+        if !self.0.borrow().view().assets.rules().map.data.is_empty() {
+            commands.push(EditorCommand::AskData);
+        }
+        let first_tool = commands.len();
         // A gamepad has no other way to reach the tools.
         if context.device == InputDevice::Pad {
             commands.extend(TOOLS.map(|tool| EditorCommand::Canvas(CanvasCommand::ChooseTool(tool))));
         }
         let row = |(index, &command): (usize, &EditorCommand)| ListRow {
-            starts_group: index == MENU.len(),
-            ..ListRow::new(label_of(command).unwrap_or_default(), if index < MENU.len() { "" } else { "Tool" })
+            starts_group: index == first_tool,
+            ..ListRow::new(label_of(command).unwrap_or_default(), if index < first_tool { "" } else { "Tool" })
         };
         let rows = commands.iter().enumerate().map(row).collect();
         self.choose(&self.file_name(), rows, move |dialogs, index, context| match commands[index] {
             EditorCommand::File(command) => dialogs.execute(command, context),
+            EditorCommand::AskData => ask_which_datum(&dialogs.0),
             command => dialogs.0.borrow_mut().execute(command, &mut context.notice).map(|()| Response::Stay),
         })
     }

@@ -2,9 +2,10 @@
 //!
 //! Start with `editor_screen.rs`. It has `input.rs` turn each event into one of the `commands/`, and passes that to the
 //! `Editor` in `state/`. `ui/` lays the window out and draws it, and gets only a read-only `EditorView` of the editor.
-//! `file_dialogs.rs` has New, Open and the ways of saving.
+//! `file_dialogs.rs` has New, Open and the ways of saving, and `data_dialogs.rs` changes a level's data.
 
 mod commands;
+mod data_dialogs;
 mod editor_screen;
 mod file_dialogs;
 mod input;

@@ -12,7 +12,7 @@ use super::save_target::{SaveTarget, find_map};
 use super::version::{EditedLevel, MapVersion};
 use crate::edit::assets::EditorAssets;
 use crate::edit::painting::{CharGrid, MISSING_CELL};
-use crate::pack::{MapFile, Rules};
+use crate::pack::{LevelData, MapFile, Rules};
 use crate::play::{DRAFTS_FOLDER, Fingerprint, LoadOptions, Store, StoreEntry, from_stored_text};
 use crate::source::{Diagnostic, Report};
 
@@ -66,6 +66,7 @@ impl StoredDraft {
             origin: level.origin,
             rows: level.grid.as_ref().map(CharGrid::rows),
             title: level.title.clone(),
+            data: level.data.clone(),
         };
         StoredDraft {
             name: file.name().to_owned(),
@@ -89,7 +90,12 @@ impl StoredDraft {
             if !stored.origin.map_or(grid.is_some(), |origin| origin < file.level_count()) {
                 return Err(unfit());
             }
-            levels.push(EditedLevel { origin: stored.origin, grid, title: stored.title.clone() });
+            levels.push(EditedLevel {
+                origin: stored.origin,
+                grid,
+                title: stored.title.clone(),
+                data: stored.data.clone(),
+            });
         }
         if levels.is_empty() || file.level_count() != self.levels_in_file {
             return Err(unfit());
@@ -108,6 +114,8 @@ struct StoredLevel {
     rows: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<LevelData>,
 }
 
 /// Whether there is unsaved work on the map that a game starts with.

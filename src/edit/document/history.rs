@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::version::{EditedLevel, MapVersion};
 use crate::edit::painting::{CharGrid, MISSING_CELL};
-use crate::pack::Rules;
+use crate::pack::{LevelData, Rules};
 use crate::view::Rect;
 use crate::world::Cell;
 
@@ -104,8 +104,8 @@ impl UndoHistory {
 
 /// Turns one version into another.
 enum VersionPatch {
-    /// One level gets other cells or another title. `None` restores what the file has.
-    Level { index: usize, grid: Option<GridPatch>, title: Option<String> },
+    /// One level gets other cells, another title or other data. `None` restores what the file has.
+    Level { index: usize, grid: Option<GridPatch>, title: Option<String>, data: Option<LevelData> },
     /// `levels` replace the levels in `range`.
     Levels { range: Range<usize>, levels: Vec<EditedLevel> },
     /// The two versions are based on different contents of the file.
@@ -124,7 +124,7 @@ impl VersionPatch {
         match &new.levels[start..new.levels.len() - same_at_end] {
             [entry] if range.len() == 1 && entry.origin == old.levels[start].origin => {
                 let grid = entry.grid.as_ref().map(|grid| GridPatch::between(&old.grid(start, rules), grid));
-                VersionPatch::Level { index: start, grid, title: entry.title.clone() }
+                VersionPatch::Level { index: start, grid, title: entry.title.clone(), data: entry.data.clone() }
             }
             levels => VersionPatch::Levels { range, levels: levels.to_vec() },
         }
@@ -133,9 +133,10 @@ impl VersionPatch {
     fn applied_to(self, old: &MapVersion, rules: &Rules) -> MapVersion {
         let mut version = old.clone();
         match self {
-            VersionPatch::Level { index, grid, title } => {
+            VersionPatch::Level { index, grid, title, data } => {
                 version.levels[index].grid = grid.map(|patch| patch.applied_to(&old.grid(index, rules)));
                 version.levels[index].title = title;
+                version.levels[index].data = data;
             }
             VersionPatch::Levels { range, levels } => _ = version.levels.splice(range, levels),
             VersionPatch::File(other) => version = other,

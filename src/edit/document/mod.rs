@@ -15,6 +15,4 @@ pub use history::UndoHistory;
 pub use map_list::{ListedMap, SaveLocation, list_maps};
 pub use own_maps::{check_name_is_free, free_path_for_copy, path_for_typed_name, remove_own_map, saved_map_copies};
 pub use save_target::{EditRequest, FoundMap, SaveTarget, find_map};
-#[cfg(test)]
-pub use version::MapVersion;
-pub use version::ReadBack;
+pub use version::{MapVersion, ReadBack};

@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use crate::edit::painting::{CharGrid, MISSING_CELL, Palette};
-use crate::pack::{MapFile, MapFormat, NewLevel, Rules};
+use crate::pack::{LevelData, MapFile, MapFormat, NewLevel, Rules};
 use crate::source::Diagnostic;
 use crate::world::Cell;
 
-/// One level of a `MapVersion`. A `grid` or `title` that is `None` is unchanged from the file.
+/// One level of a `MapVersion`. A `grid`, `title` or `data` that is `None` is unchanged from the file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EditedLevel {
     /// The level's index in the file as that was opened. An added level has none.
     pub origin: Option<usize>,
     pub grid: Option<CharGrid>,
     pub title: Option<String>,
+    pub data: Option<LevelData>,
 }
 
 /// A map file as it was opened, and the list of levels that it should now have. Levels are indexed from 0.
@@ -33,7 +34,12 @@ impl PartialEq for MapVersion {
 impl MapVersion {
     /// Makes the version that has no edits. A file with no level gets `starter` as an added one.
     pub fn new(file: MapFile, starter: &CharGrid) -> MapVersion {
-        let levels = (0..file.level_count()).map(|index| EditedLevel { origin: Some(index), grid: None, title: None });
+        let levels = (0..file.level_count()).map(|index| EditedLevel {
+            origin: Some(index),
+            grid: None,
+            title: None,
+            data: None,
+        });
         let mut version = MapVersion { levels: levels.collect(), file: Arc::new(file) };
         if version.levels.is_empty() {
             version.add(0, starter.clone());
@@ -55,9 +61,10 @@ impl MapVersion {
         self.file.format()
     }
 
-    /// Whether a level's cells or title differ from what the opened file has.
+    /// Whether a level's cells, title or data differ from what the opened file has.
     pub fn is_edited(&self, level: usize) -> bool {
-        self.levels[level].grid.is_some() || self.levels[level].title.is_some()
+        let EditedLevel { grid, title, data, .. } = &self.levels[level];
+        grid.is_some() || title.is_some() || data.is_some()
     }
 
     /// The cells of a level. A level that cannot be loaded gives one `MISSING_CELL`.
@@ -86,6 +93,35 @@ impl MapVersion {
         entry.origin.map_or("", |origin| &self.file.level(origin).title)
     }
 
+    /// The level data that a level sets.
+    pub fn data(&self, level: usize) -> LevelData {
+        let entry = &self.levels[level];
+        entry.data.clone().unwrap_or_else(|| self.original_data(entry))
+    }
+
+    fn original_data(&self, entry: &EditedLevel) -> LevelData {
+        entry.origin.map(|origin| LevelData::of(&self.file.level(origin).data)).unwrap_or_default()
+    }
+
+    /// The errors in a level's data as the file has them. Data that have been edited replace those, and so have none.
+    pub fn data_errors(&self, level: usize, rules: &Rules) -> Vec<Diagnostic> {
+        match &self.levels[level] {
+            EditedLevel { origin: Some(origin), data: None, .. } => self.file.data_errors(*origin, &rules.map),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Sets one value of a level's data. With `None`, the level takes the ruleset's default.
+    pub fn set_datum(&mut self, level: usize, name: &str, value: Option<&str>) {
+        let mut data = self.data(level);
+        data.set(name, value);
+        let entry = &self.levels[level];
+        let lines = entry.origin.map_or(0, |origin| self.file.level(origin).data.len());
+        // A level that sets a name twice is written afresh even with the same values, which fixes it.
+        let is_unchanged = data == self.original_data(entry) && lines == data.iter().count();
+        self.levels[level].data = if is_unchanged { None } else { Some(data) };
+    }
+
     /// Gives a level new cells, unless it was too large to load: saving would then destroy it.
     pub fn set_grid(&mut self, level: usize, grid: CharGrid, rules: &Rules) {
         let has_rows = self.levels[level].origin.is_some_and(|origin| !self.file.level(origin).rows.is_empty());
@@ -105,7 +141,7 @@ impl MapVersion {
     pub fn add(&mut self, level: usize, grid: CharGrid) {
         let others_have_titles = (0..self.level_count()).any(|other| !self.title(other).is_empty());
         let title = if others_have_titles { Some("Untitled".to_owned()) } else { None };
-        self.levels.insert(level, EditedLevel { origin: None, grid: Some(grid), title });
+        self.levels.insert(level, EditedLevel { origin: None, grid: Some(grid), title, data: None });
     }
 
     /// Inserts a copy of a level right after it, with its comments and solutions.
@@ -133,7 +169,12 @@ impl MapVersion {
         let mut new_levels = Vec::new();
         for entry in &self.levels {
             let rows = entry.grid.as_ref().map(|grid| rows_to_write(grid, rules));
-            new_levels.push(NewLevel { origin: entry.origin, rows, title: entry.title.as_deref() });
+            new_levels.push(NewLevel {
+                origin: entry.origin,
+                rows,
+                title: entry.title.as_deref(),
+                data: entry.data.as_ref(),
+            });
         }
         self.file.rewritten(&new_levels, &rules.map)
     }
@@ -152,6 +193,9 @@ impl MapVersion {
                 };
             if !is_same {
                 return Some(format!("the game will not read level {} as it is drawn", level + 1));
+            }
+            if LevelData::of(&read.level(level).data) != self.data(level) {
+                return Some(format!("the game will read other data for level {}", level + 1));
             }
             // An untitled level may be read as named by free-standing text above it. Such a title need not be kept.
             let owns_title = entry.origin.is_some_and(|origin| self.file.level(origin).title_range.is_some());
@@ -189,7 +233,7 @@ pub struct ReadBack {
 impl ReadBack {
     /// Writes a level into an empty file and reads it again. Returns `None` if a different level comes back.
     pub fn round_trip(drawn: &CharGrid, rules: &Rules) -> Option<ReadBack> {
-        let level = NewLevel { origin: None, rows: Some(rows_to_write(drawn, rules)), title: None };
+        let level = NewLevel { origin: None, rows: Some(rows_to_write(drawn, rules)), title: None, data: None };
         let bytes = MapFile::read("", Vec::new(), &rules.map).ok()?.rewritten(&[level], &rules.map).ok()?;
         let file = MapFile::read("", bytes, &rules.map).ok().filter(|file| file.level_count() == 1)?;
         ReadBack::from_file(drawn, &file, 0, rules)

@@ -8,7 +8,7 @@ use crate::edit::document::Document;
 use crate::edit::painting::CharGrid;
 use crate::game::{CompiledGame, FrameBudget, Game};
 use crate::limits;
-use crate::pack::Clock;
+use crate::pack::{Clock, LevelData};
 use crate::play::{Bot, LoadOptions, default_bot_ticks, list_bots};
 use crate::search::{SlicedSearch, SolveRequest, Verdict};
 use crate::source::{Diagnostic, Report};
@@ -39,8 +39,8 @@ pub enum Solvability {
 pub struct LevelReview {
     seed: u64,
     win_rate: Option<WinRate>,
-    /// The cells and index of the level that `validation` is for. `None` if the level or the rules have changed since.
-    validated: Option<(CharGrid, usize)>,
+    /// The cells, data and index of the level that `validation` is for. `None` if it or the rules have changed since.
+    validated: Option<(CharGrid, LevelData, usize)>,
     /// The latest result, which stays on screen until the next even if it is out of date.
     validation: Validation,
     idle_until: Duration,
@@ -56,8 +56,9 @@ impl LevelReview {
     }
 
     /// Restarts the review, unless this is the level that was validated last.
-    pub fn set_level(&mut self, grid: &CharGrid, level: usize) {
-        if !self.validated.as_ref().is_some_and(|(known, index)| known == grid && *index == level) {
+    pub fn set_level(&mut self, grid: &CharGrid, document: &Document) {
+        let (level, data) = (document.level(), document.version().data(document.level()));
+        if !self.validated.as_ref().is_some_and(|known| (&known.0, &known.1, known.2) == (grid, &data, level)) {
             self.restart();
         }
     }
@@ -83,7 +84,7 @@ impl LevelReview {
         self.validation = validate_level(grid, document, self.seed, assets);
         let ended = metrics.now();
         self.idle_until = ended + (ended - began) * IDLE_FACTOR;
-        self.validated = Some((grid.clone(), document.level()));
+        self.validated = Some((grid.clone(), document.version().data(document.level()), document.level()));
     }
 
     /// Does one frame's share of the work. A bot runs before the solver, and neither runs while the user is painting.

@@ -38,6 +38,7 @@ pub fn validate_level(drawn: &CharGrid, document: &Document, seed: u64, assets: 
         return Validation { problems: vec![error_at(error, None)], playable: None };
     }
     let mut problems = Vec::from_iter(rules.map.first_unknown(drawn.cells()).into_iter().map(unknown_character));
+    problems.extend(version.data_errors(level, rules).into_iter().map(|error| error_at(error.message, None)));
     let mut known = drawn.clone();
     let blank = Palette::for_level(rules, drawn).blank();
     for (cell, _) in drawn.cells().filter(|&(_, character)| !rules.map.knows(character)) {
@@ -56,12 +57,14 @@ pub fn validate_level(drawn: &CharGrid, document: &Document, seed: u64, assets: 
     }
     let read = read.unwrap_or_else(as_drawn);
     let rows = TextFile::new("<level>", read.grid.rows().join("\n"));
-    let load_options = assets.load_options_for(rows.clone(), version.title(level), level, version.level_count());
+    let load_options =
+        assets.load_options_for(rows.clone(), version.title(level), version.data(level), level, version.level_count());
     let mut report = Report::default();
     let compiled = load_options.load_with(assets.files(), rules, &mut report);
     let game = compiled.and_then(|compiled| report.add_if_err(Game::start(&compiled, seed).result));
     problems.extend(report.diagnostics.iter().map(|diagnostic| problem_from(diagnostic, &rows, read.shift, rules)));
     problems.sort_by_key(|problem| !problem.is_error);
+    problems.dedup();
     let has_errors = problems.iter().any(|problem| problem.is_error);
     let playable = if has_errors { None } else { game.ok().map(|game| (load_options, game)) };
     Validation { problems, playable }

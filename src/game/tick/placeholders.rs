@@ -27,6 +27,7 @@ pub fn placeholder_value(piece: &TextPiece, setup: &Setup, world: &World) -> Opt
         TextPiece::Tick => Value::Int(state.tick as i64),
         TextPiece::Level => count(setup.level_of(state)),
         TextPiece::Levels => count(setup.shown_level_count.unwrap_or_else(|| setup.level_count())),
+        TextPiece::LevelData(field) => setup.level_datum(state, field),
         TextPiece::LevelTitle => {
             let first = setup.map.as_ref().map_or("", |map| &map.title);
             let title = state.level_progress.as_ref().map_or(first, |progress| &progress.title);

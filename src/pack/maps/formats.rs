@@ -22,6 +22,11 @@ pub fn new_map_template(file_name: &str, rules: &MapRules) -> Option<&'static st
     FORMATS.iter().find_map(|format| format.template(file_name).filter(|text| format.recognises(text, rules)))
 }
 
+/// The warnings of `check` about a file's level data. A game that declares no data gets none.
+pub fn stray_data(file: &Arc<TextFile>, rules: &MapRules) -> Vec<Diagnostic> {
+    if rules.data.is_empty() { Vec::new() } else { format_of(&file.text, rules).stray_data(file, rules) }
+}
+
 /// Splits a file of any format into its levels, of which there may be none.
 pub fn read_levels<'a>(file: &'a Arc<TextFile>, rules: &MapRules) -> Result<Vec<ParsedLevel<'a>>, Diagnostic> {
     let format = format_of(&file.text, rules);

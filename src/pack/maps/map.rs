@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::common::{MapRules, ParsedCell, ParsedLevel};
+use super::common::{LevelData, MapRules, ParsedCell, ParsedLevel};
 use super::formats::read_levels;
 use super::slc::exact_slc_text;
 use crate::limits::MAX_BOARD_CELLS;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile};
-use crate::world::{Cell, GridSize, KindId};
+use crate::world::{Cell, GridSize, KindId, Value};
 
 /// A map file that is split into its levels, of which it has at least one. `map` checks a level and returns it.
 pub struct Collection<'a> {
@@ -59,6 +59,7 @@ impl<'a> Collection<'a> {
         let rows = report.add_if_err(rules.expanded_cells(level).ok_or_else(too_large))?;
         let filler = rules.legend_index(' ');
         let mut errors = check_characters(file, rules, &rows);
+        errors.extend(rules.data.errors_in(&level.data, file));
         if filler.is_none() {
             errors.extend(check_lengths(file, &rows, level));
         }
@@ -76,12 +77,17 @@ impl<'a> Collection<'a> {
                 cells.push((entry.unwrap_or(0), offset as u32));
             }
         }
+        let data = LevelData::of(&level.data);
+        let values = report.add_if_err(rules.data.values(&data).map_err(|cause| start.error(cause)))?;
         Ok(Map {
             file: file.clone(),
             title: level.title.clone(),
             level_count: count,
             lines: level.rows.iter().map(|row| row.cells().to_owned()).collect(),
             lines_as_written: level.rows.iter().map(|row| row.text.to_string()).collect(),
+            data,
+            is_cut_out: false,
+            values,
             grid_size,
             cells,
         })
@@ -93,21 +99,29 @@ impl<'a> Collection<'a> {
     }
 }
 
-/// The title and rows of a level, independent of any file. Replays and saves store it, in a `RecordedMapSet`.
+/// The title, rows and data of a level, independent of any file. Replays and saves store it, in a `RecordedMapSet`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelRows {
     pub title: String,
     /// The rows have no indent, so they are the same however the file lays the level out.
     pub rows: Vec<String>,
+    #[serde(default, skip_serializing_if = "LevelData::is_empty")]
+    pub data: LevelData,
 }
 
 impl LevelRows {
     pub(super) fn from_level(level: &ParsedLevel) -> LevelRows {
-        LevelRows { title: level.title.clone(), rows: level.rows.iter().map(|row| row.cells().to_owned()).collect() }
+        let rows = level.rows.iter().map(|row| row.cells().to_owned()).collect();
+        LevelRows { title: level.title.clone(), rows, data: LevelData::of(&level.data) }
     }
 
     pub fn from_map(map: &Map) -> LevelRows {
-        LevelRows { title: map.title.clone(), rows: map.lines.clone() }
+        LevelRows { title: map.title.clone(), rows: map.lines.clone(), data: map.data.clone() }
+    }
+
+    /// What a game on this level depends on, which is all but the title.
+    pub fn content(&self) -> (&[String], &LevelData) {
+        (&self.rows, &self.data)
     }
 
     /// Reads every level of a file, without checking it against the legend.
@@ -117,7 +131,7 @@ impl LevelRows {
 
     /// Writes the text of a collection that is read back with exactly these rows.
     pub fn to_collection_text(levels: &[LevelRows]) -> String {
-        exact_slc_text(levels.iter().map(|level| (&*level.title, &*level.rows)))
+        exact_slc_text(levels.iter().map(|level| (&*level.title, &*level.rows, &level.data)))
     }
 }
 
@@ -132,12 +146,37 @@ pub struct Map {
     pub lines: Vec<String>,
     /// The level's lines, with their indent.
     pub lines_as_written: Vec<String>,
+    /// The level data that the level sets.
+    pub data: LevelData,
+    /// Whether `file` has only the rows, because the level was cut out of its own file.
+    is_cut_out: bool,
+    /// The value of each field of the ruleset's `map.data` in this level.
+    pub values: Arc<[Value]>,
     pub grid_size: GridSize,
     /// For each cell in reading order, its index in the legend and its byte offset in the file.
     cells: Vec<(u8, u32)>,
 }
 
 impl Map {
+    /// Gives a map that was made from bare rows the title and data of its level.
+    pub fn described_as(self, title: &str, data: &LevelData, rules: &MapRules) -> Result<Map, Diagnostic> {
+        let values = rules.data.values(data).map_err(Diagnostic::error)?;
+        Ok(Map { title: title.to_owned(), data: data.clone(), values, is_cut_out: true, ..self })
+    }
+
+    /// The text that this map can be read from again, with its data.
+    pub fn file_with_data(&self) -> Arc<TextFile> {
+        if !self.is_cut_out || self.data.is_empty() {
+            return self.file.clone();
+        }
+        TextFile::new(&self.file.name, self.data.to_lines() + self.file.text.as_str())
+    }
+
+    /// What a game on this map depends on, as in `LevelRows::content`.
+    pub fn content(&self) -> (&[String], &LevelData) {
+        (&self.lines, &self.data)
+    }
+
     /// Each cell in reading order, with the kinds that the map puts there.
     pub fn contents<'a>(&'a self, rules: &'a MapRules) -> impl Iterator<Item = (Cell, &'a [KindId])> {
         let kinds = self.cells.iter().map(|&(entry, _)| &*rules.legend[usize::from(entry)].1);

@@ -44,6 +44,11 @@ impl MapFile {
         &self.levels[index]
     }
 
+    /// The errors in a level's data, which keep a game from loading that level.
+    pub fn data_errors(&self, level: usize, rules: &MapRules) -> Vec<Diagnostic> {
+        rules.data.errors_in(&self.levels[level].data, &self.text.file)
+    }
+
     /// Whether a level of this file and one of `other` are written alike, apart from their indent.
     pub fn has_same_lines(&self, level: usize, other: &MapFile, other_level: usize) -> bool {
         let (rows, other_rows) = (&self.levels[level].rows, &other.levels[other_level].rows);

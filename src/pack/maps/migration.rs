@@ -16,7 +16,7 @@ pub fn migrate_format_1_map(file: &Arc<TextFile>, rules: &MapRules) -> Arc<TextF
     if rules.levels.is_none() {
         return file.clone();
     }
-    let unjoined = read_sok_levels(&file.text, rules, |_, blocks| blocks);
+    let unjoined = read_sok_levels(file, rules, |_, blocks| blocks).unwrap_or_default();
     let levels: Vec<_> = unjoined.iter().map(LevelRows::from_level).collect();
     let is_unchanged = LevelRows::read_all(file, rules).is_ok_and(|current| current == levels);
     if is_unchanged || levels.is_empty() {

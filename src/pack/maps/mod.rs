@@ -14,8 +14,8 @@ mod sok;
 #[cfg(test)]
 mod tests;
 
-pub use common::{MapFormat, MapRules, NewLevel, parse_character, unpack_runs};
-pub use formats::new_map_template;
+pub use common::{DataField, DataFields, LevelData, MapFormat, MapRules, NewLevel, parse_character, unpack_runs};
+pub use formats::{new_map_template, stray_data};
 pub use map::{Collection, LevelRows, Map};
 pub use map_file::MapFile;
 pub use migration::migrate_format_1_map;

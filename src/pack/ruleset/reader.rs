@@ -48,6 +48,7 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         variables: &variables,
         cell_variables: &cell_variables,
         settings: &settings,
+        level_data: &map.data,
         joins_collection: carry.joins_collection,
         layers: &layers,
         author: None,

@@ -102,6 +102,7 @@ impl Rules {
             variables: &self.variables,
             cell_variables: &self.cell_variables,
             settings: &self.settings,
+            level_data: &self.map.data,
             joins_collection: self.carry.joins_collection,
             layers: &self.layers,
             author: None,

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::map_set::RecordedMapSet;
 use crate::pack::gameplay::{Setting, SettingId};
+use crate::pack::maps::LevelData;
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Node, Report, Reported, TextFile, UserFiles, index_of_name, nearest_name};
 
@@ -52,6 +53,7 @@ pub enum MapChoice {
     Level {
         source: Arc<TextFile>,
         title: String,
+        data: LevelData,
         levels: usize,
     },
     /// No map, whatever the default is.

@@ -45,8 +45,13 @@ impl LevelList {
             choices.map_set = Arc::new(choices.map_set.with_list(&[], &[]));
             return;
         }
-        let LevelRows { title, rows } = &self.levels[index];
-        choices.map = Some(MapChoice::Level { source: text_file(rows.join("\n")), title: title.clone(), levels: 1 });
+        let LevelRows { title, rows, data } = &self.levels[index];
+        choices.map = Some(MapChoice::Level {
+            source: text_file(rows.join("\n")),
+            title: title.clone(),
+            data: data.clone(),
+            levels: 1,
+        });
         choices.map_set = Arc::new(choices.map_set.with_list(&self.levels[..index], &self.levels[level..]));
     }
 }

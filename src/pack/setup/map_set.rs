@@ -1,6 +1,7 @@
 //! The maps that a game can load after its first, and their form in replays and saves.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::mem::take;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -11,6 +12,7 @@ use crate::pack::load::PackFiles;
 use crate::pack::maps::{Collection, LevelRows, Map};
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Report, TextFile};
+use crate::world::Value;
 
 /// The maps of a game other than that of its first board.
 #[derive(Debug, Default)]
@@ -21,6 +23,8 @@ pub struct MapSet {
     pub later: Vec<Arc<Map>>,
     /// The ruleset's `maps` that have been loaded so far. Each is read only once, so it cannot change during a game.
     named: Mutex<BTreeMap<String, Arc<Map>>>,
+    /// The level data of each level of a collection that a game has reached. They spare reading the file again.
+    level_values: Mutex<BTreeMap<usize, Arc<[Value]>>>,
 }
 
 /// A `MapSet` as a replay or a save stores it.
@@ -95,6 +99,15 @@ impl MapSet {
         Ok(self.named_maps().entry(name.to_owned()).or_insert(map).clone())
     }
 
+    /// The values of the level data of `level`. Only the first call for a level uses `read`.
+    pub fn level_values(&self, level: usize, read: impl FnOnce() -> Option<Arc<Map>>) -> Option<Arc<[Value]>> {
+        let mut known = self.level_values.lock().unwrap_or_else(PoisonError::into_inner);
+        match known.entry(level) {
+            Entry::Occupied(entry) => Some(entry.get().clone()),
+            Entry::Vacant(entry) => Some(entry.insert(read()?.values.clone()).clone()),
+        }
+    }
+
     pub fn recorded(&self) -> RecordedMapSet {
         RecordedMapSet {
             earlier: self.earlier.iter().map(|map| LevelRows::from_map(map)).collect(),
@@ -103,14 +116,14 @@ impl MapSet {
         }
     }
 
-    /// Whether `other`, loading from its own `files` and `rules`, has every map of this set with the same rows.
+    /// Whether `other`, loading from its own `files` and `rules`, has every map of this set with the same content.
     pub fn agrees_with(&self, other: &MapSet, files: &PackFiles, rules: &Rules) -> bool {
         let named = self.named_maps().clone();
         let is_the_same = |(name, map): (&String, &Arc<Map>)| {
-            other.named(name, files, rules).is_ok_and(|others| others.lines == map.lines)
+            other.named(name, files, rules).is_ok_and(|others| others.content() == map.content())
         };
-        have_same_lines(&self.earlier, &other.earlier)
-            && have_same_lines(&self.later, &other.later)
+        have_same_content(&self.earlier, &other.earlier)
+            && have_same_content(&self.later, &other.later)
             && named.iter().all(is_the_same)
     }
 
@@ -137,8 +150,8 @@ impl MapSet {
     }
 }
 
-fn have_same_lines(maps: &[Arc<Map>], others: &[Arc<Map>]) -> bool {
-    maps.iter().map(|map| &map.lines).eq(others.iter().map(|map| &map.lines))
+fn have_same_content(maps: &[Arc<Map>], others: &[Arc<Map>]) -> bool {
+    maps.iter().map(|map| map.content()).eq(others.iter().map(|map| map.content()))
 }
 
 /// Checks the total size of all the map files in one game.
@@ -157,9 +170,11 @@ pub fn read_level(file: &Arc<TextFile>, level: usize, rules: &Rules) -> Result<M
 
 fn read_recorded(level: &LevelRows, rules: &Rules) -> Result<Map, Diagnostic> {
     let file = TextFile::new(RecordedMapSet::FILE_NAME, level.rows.join("\n"));
-    let mut map = map_of_level(&Collection::from_rows(&file, &rules.map), 1, rules)?;
-    map.title.clone_from(&level.title);
-    Ok(map)
+    map_of_level(&Collection::from_rows(&file, &rules.map), 1, rules)?.described_as(
+        &level.title,
+        &level.data,
+        &rules.map,
+    )
 }
 
 fn map_of_level(collection: &Collection, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {

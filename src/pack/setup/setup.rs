@@ -15,7 +15,7 @@ use crate::pack::load::{BUNDLED_NAME, Layer, PackFiles, has_bundled_text};
 use crate::pack::maps::{Collection, LevelRows, Map};
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
-use crate::world::{BoardOrigin, GridSize, Speed, State};
+use crate::world::{BoardOrigin, GridSize, Speed, State, Value};
 
 /// The rules, the value of each setting, and the maps. It is immutable, and shared between threads.
 #[derive(Debug)]
@@ -178,7 +178,7 @@ impl Setup {
         let matters = |(name, _): &(&str, &SettingValue)| *name != Setting::LEVEL || !ignores_level_number;
         self.rules.hash == other.rules.hash
             && self.named_settings().filter(matters).eq(other.named_settings().filter(matters))
-            && self.map_lines() == other.map_lines()
+            && self.map.as_deref().map(Map::content) == other.map.as_deref().map(Map::content)
             && self.joined_collection_text() == other.joined_collection_text()
             && self.map_set.agrees_with(&other.map_set, &other.files, &other.rules)
     }
@@ -239,6 +239,17 @@ impl Setup {
             Some(BoardOrigin::Blank) => Ok(None),
         }
     }
+
+    /// The value that the map of the board in `state` has for the field of `map.data` with this index.
+    pub fn level_datum(&self, state: &State, field: usize) -> Value {
+        let values = match state.level_and_origin() {
+            Some((level, BoardOrigin::Level)) => {
+                self.map_set.level_values(level as usize, || self.level_map(level as usize).ok())
+            }
+            _ => self.map_of(state).ok().flatten().map(|map| map.values.clone()),
+        };
+        values.map_or_else(|| self.rules.map.data.all()[field].default.clone(), |values| values[field].clone())
+    }
 }
 
 /// The resolved settings and the text of the chosen map, before a level is picked from it.
@@ -287,7 +298,7 @@ impl SetupPlan {
     /// Whether both plans have the same levels, whichever way their maps were chosen.
     pub fn has_maps_of(&self, other: &SetupPlan) -> bool {
         let [mine, theirs] = [self, other].map(|plan| {
-            let later = plan.base.map_set.later.iter().map(|map| &map.lines);
+            let later = plan.base.map_set.later.iter().map(|map| map.content());
             (plan.map_file.as_ref().map(|file| &file.text), Vec::from_iter(later))
         });
         mine == theirs
@@ -307,8 +318,9 @@ impl SetupPlan {
         let Setup { map_set, rules, map_origin, .. } = &self.base;
         let mut levels = match (&self.map_file, &self.map_choice) {
             (None, _) => Vec::new(),
-            (Some(file), MapChoice::Level { title, .. }) => {
-                vec![LevelRows { title: title.clone(), rows: file.text.split('\n').map(str::to_owned).collect() }]
+            (Some(file), MapChoice::Level { title, data, .. }) => {
+                let rows = file.text.split('\n').map(str::to_owned).collect();
+                vec![LevelRows { title: title.clone(), rows, data: data.clone() }]
             }
             (Some(file), _) => LevelRows::read_all(file, &rules.map)?,
         };
@@ -340,11 +352,11 @@ impl SetupPlan {
     fn chosen_map(&self, report: &mut Report) -> Result<Option<Map>, Reported> {
         let Some(collection) = report.add_if_err(self.collection())? else { return Ok(None) };
         let wraps = self.base.rules.board.wraps;
-        let MapChoice::Level { title, levels, .. } = &self.map_choice else {
+        let MapChoice::Level { title, data, levels, .. } = &self.map_choice else {
             return collection.map(self.level(), wraps, report).map(Some);
         };
-        let mut map = collection.map(1, wraps, report)?;
-        map.title.clone_from(title);
+        let described = collection.map(1, wraps, report)?.described_as(title, data, &self.base.rules.map);
+        let mut map = report.add_if_err(described)?;
         map.level_count = (*levels).max(1);
         Ok(Some(map))
     }

@@ -9,7 +9,7 @@ use super::playback::{HashChecks, Playback};
 use super::stored_fields::{StoredInputs, StoredState};
 use crate::game::{CompiledGame, Game, InputLog, Output};
 use crate::limits;
-use crate::pack::{Choices, Manifest, MapChoice, ModFingerprint, RecordedMapSet, Rules, Setup};
+use crate::pack::{Choices, LevelData, Manifest, MapChoice, ModFingerprint, RecordedMapSet, Rules, Setup};
 use crate::play::load::is_ruleset_path;
 use crate::play::store::{ReadMap, from_stored_text_and_maps, hash_to_hex, to_stored_text};
 use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles};
@@ -51,6 +51,9 @@ struct StoredMap {
     /// The level's title and the number of levels in its file, for the HUD.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     level: Option<(String, usize)>,
+    /// The level data of a level that was cut out of its file.
+    #[serde(default, skip_serializing_if = "LevelData::is_empty")]
+    data: LevelData,
     /// The migration sets this for a whole file that has yet to be converted from format 1.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_format_1: bool,
@@ -74,6 +77,7 @@ impl Replay {
             map: setup.map.as_ref().map(|map| StoredMap {
                 level: if setup.rules.map.levels.is_some() { Some((map.title.clone(), map.level_count)) } else { None },
                 rows: map.lines.clone(),
+                data: map.data.clone(),
                 ..StoredMap::default()
             }),
             more_maps: setup.map_set.recorded(),
@@ -101,7 +105,7 @@ impl Replay {
     /// Stores the whole map file and not just one level, for a game that continues to the later levels.
     pub fn with_all_levels(mut self, setup: &Setup) -> Replay {
         let whole_file = |rows| StoredMap { whole_file: true, rows, ..StoredMap::default() };
-        self.map = setup.map.as_ref().map(|map| whole_file(rows_of_file(&map.file)));
+        self.map = setup.map.as_ref().map(|map| whole_file(rows_of_file(&map.file_with_data())));
         self
     }
 
@@ -143,7 +147,7 @@ impl Replay {
             match (map.whole_file, map.is_format_1) {
                 (true, true) => MapChoice::Format1(source),
                 (true, false) => MapChoice::Text(source),
-                (false, _) => MapChoice::Level { source, title, levels },
+                (false, _) => MapChoice::Level { source, title, data: map.data.clone(), levels },
             }
         });
         let mut choices = Choices { map: Some(map), map_set: Arc::new(self.more_maps.clone()), ..Choices::default() };

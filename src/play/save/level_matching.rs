@@ -90,7 +90,7 @@ mod tests {
     fn levels(words: &str) -> Vec<LevelRows> {
         let level = |word: &str| {
             let (row, title) = word.split_once(':').unwrap_or((word, ""));
-            LevelRows { title: title.to_owned(), rows: vec![row.to_owned()] }
+            LevelRows { title: title.to_owned(), rows: vec![row.to_owned()], data: Default::default() }
         };
         words.split(' ').map(level).collect()
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::level_matching::{LevelHashes, LevelMatch, find_matching_level};
 use super::saved_game::SavedGame;
 use crate::game::CompiledGame;
-use crate::pack::{Choices, LevelList, MapChoice, MapOrigin, Setup};
+use crate::pack::{Choices, LevelList, LevelRows, MapChoice, MapOrigin, Setup};
 use crate::play::load::LoadOptions;
 use crate::play::play::Play;
 use crate::script::Deadline;
@@ -129,7 +129,7 @@ impl SaveOpener<'_> {
         } else {
             let mut mixed = new.clone();
             match start_match {
-                LevelMatch::Same(_) => {}
+                LevelMatch::Same(index) => mixed.levels[index].data = old.levels[start].data.clone(),
                 LevelMatch::Changed(index) => mixed.levels[index] = old.levels[start].clone(),
                 LevelMatch::Removed(index) => mixed.levels.insert(index, old.levels[start].clone()),
             }
@@ -142,8 +142,8 @@ impl SaveOpener<'_> {
             (load_options, play)
         };
         let present = as_saved.play.game().level();
-        let present_rows = &old.levels.get(present.checked_sub(1)?)?.rows;
-        let changes_present_level = present <= begun && new.levels.iter().all(|new| new.rows != *present_rows);
+        let present_level = old.levels.get(present.checked_sub(1)?)?.content();
+        let changes_present_level = present <= begun && new.levels.iter().all(|new| new.content() != present_level);
         let update = UpdatedLevels { load_options: latest, changes_present_level };
         Some(OpenedGame { load_options, play, update: Some(update) })
     }
@@ -165,11 +165,11 @@ impl SaveOpener<'_> {
             self.load_mixed(&LevelList { levels, ..new.clone() }, as_saved.game().setup().start_level() - 1, new)
         };
         let present = as_saved.game().level();
-        let present_rows = &old.levels.get(present.checked_sub(1)?)?.rows;
+        let present_level = old.levels.get(present.checked_sub(1)?)?.content();
         // The game has only just come to this level, but the saved state already has the level's old board.
         if present > begun
             && let Some((load_options, compiled)) = load_keeping(begun)
-            && compiled.setup.level_map(present).is_ok_and(|map| map.lines != *present_rows)
+            && compiled.setup.level_map(present).is_ok_and(|map| map.content() != present_level)
             && let deadline = Deadline::after(MAX_REPLAY_TIME, &*self.load_options.platform.metrics)
             && let Some(play) = self.saved.resume_by_playing(&compiled, &deadline)
             && play.game().level() == present
@@ -188,11 +188,11 @@ impl SaveOpener<'_> {
         self.load_options.with_choices(choices)
     }
 
-    /// Loads `mixed`, which has old and new levels, from the latest files if those have the same rows.
+    /// Loads `mixed`, which has old and new levels, from the latest files if those have the same rows and data.
     fn load_mixed(&self, mixed: &LevelList, start: usize, new: &LevelList) -> Option<(LoadOptions, CompiledGame)> {
         let start_rows = &mixed.levels.get(start)?.rows;
         let mut choices = self.saved.choices();
-        if mixed.levels.iter().map(|level| &level.rows).eq(new.levels.iter().map(|level| &level.rows)) {
+        if mixed.levels.iter().map(LevelRows::content).eq(new.levels.iter().map(LevelRows::content)) {
             let named_maps = Arc::new(choices.map_set.with_list(&[], &[]));
             choices = Choices { map_set: named_maps, ..self.latest_load_options(new, start).choices };
         } else {

@@ -136,9 +136,9 @@ impl SavedGame {
         let mut choices = Choices { map_origin: self.map_origin.clone(), ..self.replay.choices() };
         if let Some(collection) = &self.collection {
             choices.map = Some(MapChoice::Text(TextFile::new(RecordedMapSet::FILE_NAME, collection.rows.join("\n"))));
-        } else if let Some(MapChoice::Level { source, .. }) = &choices.map {
+        } else if let Some(MapChoice::Level { source, data, .. }) = &choices.map {
             // The collection's file is lost, so the level goes on as a collection of one.
-            choices.map = Some(MapChoice::Text(source.clone()));
+            choices.map = Some(MapChoice::Text(TextFile::new(&source.name, data.to_lines() + source.text.as_str())));
             choices.choose(Setting::LEVEL, "1");
         }
         choices

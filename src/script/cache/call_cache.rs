@@ -32,7 +32,11 @@ impl CallKey {
         let mut bits = 0;
         for argument in arguments {
             let content = match *argument {
-                ScriptValue::Nothing | ScriptValue::Game | ScriptValue::Board | ScriptValue::Settings => 0,
+                ScriptValue::Nothing
+                | ScriptValue::Game
+                | ScriptValue::Board
+                | ScriptValue::Settings
+                | ScriptValue::LevelData => 0,
                 ScriptValue::Bool(flag) => flag.get().into(),
                 ScriptValue::Int(number) => i16::try_from(number).ok()? as u16,
                 ScriptValue::Way(way) => way.get() as u16,

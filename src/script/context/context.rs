@@ -132,6 +132,14 @@ impl ScriptContext {
         self.world.state().grid_size
     }
 
+    /// A value of the board's level data. The read needs no log, because the caches are cleared when the board changes.
+    pub fn level_datum(&self, field: usize) -> Value {
+        match &self.validated_map {
+            Some(map) if self.role == CallRole::Validation => map.values[field].clone(),
+            _ => self.setup.level_datum(self.world.state(), field),
+        }
+    }
+
     /// Reads the world without logging. A caller that shows the result to a script must also call `read_uncacheable`.
     pub fn viewpoint(&self) -> Viewpoint<'_> {
         Viewpoint { world: &self.world, input: &self.input, mover: self.mover }

@@ -209,7 +209,7 @@ impl ErrorExplainer<'_> {
     }
 
     pub fn unknown_property(self, name: &str, owner: ScriptType) -> String {
-        use ScriptType::{Cell, Entity, Game, Kind, Settings};
+        use ScriptType::{Cell, Entity, Game, Kind, LevelData, Settings};
         let is_of = |other| self.api.has_property(other, name);
         let unknown = |what| unknown_name(what, name, self.api.properties_of(owner));
         match owner {
@@ -217,7 +217,9 @@ impl ErrorExplainer<'_> {
             Entity if is_of(Cell) => format!("`{name}` belongs to the entity's cell; write `.cell.{name}`"),
             Entity => unknown("entity variable"),
             Game if is_of(Settings) => format!("`{name}` is a setting; write `.settings.{name}`"),
+            Game if is_of(LevelData) => format!("`{name}` is level data; write `.level_data.{name}`"),
             Game => unknown("game variable"),
+            LevelData => unknown("level data"),
             Settings => unknown("setting"),
             _ => unknown("property"),
         }

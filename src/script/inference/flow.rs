@@ -175,7 +175,8 @@ impl<'m, 'a> ValueFlow<'m, 'a> {
 
     fn of_call(&self, node: SyntaxNode<'a>) -> PossibleTypes {
         let of_scripts = self.model.bodies_at(node).map(|function| self.in_place(Place::Result(function)));
-        let results = Vec::from_iter(of_scripts.chain(self.model.declarations_at(node).map(PossibleTypes::returned_by)));
+        let results =
+            Vec::from_iter(of_scripts.chain(self.model.declarations_at(node).map(PossibleTypes::returned_by)));
         if results.is_empty() { PossibleTypes::unknown() } else { results.into_iter().collect() }
     }
 
@@ -262,7 +263,8 @@ impl<'m, 'a> ValueFlow<'m, 'a> {
     fn of_parameter(&self, function: SyntaxNode<'a>, index: usize) -> PossibleTypes {
         let Some(symbol) = self.model.symbol_of(function) else { return PossibleTypes::unknown() };
         let by_name = |name: &str| conventional_type(if name == "other" { "me" } else { name });
-        let from_engine = |name: Option<&str>| name.and_then(by_name).map_or_else(PossibleTypes::unknown, PossibleTypes::only);
+        let from_engine =
+            |name: Option<&str>| name.and_then(by_name).map_or_else(PossibleTypes::unknown, PossibleTypes::only);
         let written_name = || {
             let Syntax::Function(body) = function.syntax() else { return None };
             body.definition.params.get(index).map(|name| name.as_str())

@@ -138,7 +138,11 @@ impl<'m, 'a> TypeInference<'m, 'a> {
     fn of_parameter(&self, function: SyntaxNode<'a>, index: usize) -> Option<InferredType> {
         let symbol = self.model.symbol_of(function)?;
         if let Some(parameters) = self.model.engine_parameters(symbol) {
-            return InferredType::of(conventional_type(if parameters[index] == "other" { "me" } else { parameters[index] })?);
+            return InferredType::of(conventional_type(if parameters[index] == "other" {
+                "me"
+            } else {
+                parameters[index]
+            })?);
         }
         let argument = |reference: &SyntaxNode<'a>| self.infer(reference.call().and(reference.child(index))?);
         unanimous(self.model.references(symbol).iter().map(argument))?

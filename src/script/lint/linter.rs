@@ -23,10 +23,12 @@ pub fn lint(model: &ScriptModel, explainer: ErrorExplainer, setup: &Setup) -> Re
     let (types, unused_functions) = (TypeInference::new(model), calls.unused(model.rules));
     // Rhai itself makes a map of a caught error, and of JSON.
     let makes_map = |node: SyntaxNode| {
-        matches!(node.statement(), Some(Stmt::TryCatch(..))) || node.call().is_some_and(|call| call.name() == "parse_json")
+        matches!(node.statement(), Some(Stmt::TryCatch(..)))
+            || node.call().is_some_and(|call| call.name() == "parse_json")
     };
     let (flow, has_maps) = (ValueFlow::new(model), model.keys.has_maps || model.nodes().any(makes_map));
-    let mut linter = Linter { model, types, flow, has_maps, explainer, optional_functions, unused_functions, findings: Vec::new() };
+    let mut linter =
+        Linter { model, types, flow, has_maps, explainer, optional_functions, unused_functions, findings: Vec::new() };
     for file in model.files {
         let switches = find_switches(&file.tree, &file.tokens);
         for node in file.tree.nodes() {
@@ -199,7 +201,11 @@ impl<'a> Linter<'_, 'a> {
         }
         let is_unknown = owners.contains(&ScriptType::Any) || owners.is_empty() && !exists && !self.has_maps;
         let handle = owners.iter().copied().find(|owner| !owner.is_built_in());
-        if owners.contains(&ScriptType::Entity) || is_unknown && handle.is_none() { Some(ScriptType::Entity) } else { handle }
+        if owners.contains(&ScriptType::Entity) || is_unknown && handle.is_none() {
+            Some(ScriptType::Entity)
+        } else {
+            handle
+        }
     }
 
     fn check_template_string(&mut self, text: &str, node: SyntaxNode<'a>) {

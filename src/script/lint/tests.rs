@@ -2,7 +2,8 @@
 
 use crate::testing::{load_from, toy};
 
-const PATCH: &str = r#"variables: (boss: (), pack: [], notes: {}), kinds: { "b": (variables: (friend: ()), data: (worth: 1)) }"#;
+const PATCH: &str =
+    r#"variables: (boss: (), pack: [], notes: {}), kinds: { "b": (variables: (friend: ()), data: (worth: 1)) }"#;
 /// Helpers for the cases. They include maps, one of them with the key that the cases misspell a variable as.
 const HELPERS: &str = r#"
     fn decide(me, game) { }
@@ -51,7 +52,8 @@ fn a_property_that_no_kind_declares_is_found_on_any_entity() {
 
 #[test]
 fn a_name_that_nothing_has_is_found_on_any_value_in_a_game_without_maps() {
-    let script = "fn decide(me, game) { } fn end_tick(game) { let hurt = |victim| victim.stat; game.count = hurt.call(1); }";
+    let script =
+        "fn decide(me, game) { } fn end_tick(game) { let hurt = |victim| victim.stat; game.count = hurt.call(1); }";
     let found = load_from(&toy("turns", "ab", "", script).load_options("toy")).lint().to_string();
     assert!(found.contains("no kind declares `stat`"), "{found}");
 }

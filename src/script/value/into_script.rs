@@ -9,7 +9,7 @@ use super::collections::Entries;
 use super::packed::Packed;
 use super::queries::{CellRef, EntityRef};
 use super::requests::{Act, BotPress};
-use super::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle};
+use super::types::{AreaHandle, BoardHandle, GameHandle, LevelDataHandle, ScriptType, SettingsHandle};
 use super::value::ScriptValue;
 use crate::pack::SettingValue;
 use crate::source::{Node, NodeData};
@@ -56,6 +56,7 @@ into_script! {
     GameHandle as Game => |_| ScriptValue::Game,
     BoardHandle as Board => |_| ScriptValue::Board,
     SettingsHandle as Settings => |_| ScriptValue::Settings,
+    LevelDataHandle as LevelData => |_| ScriptValue::LevelData,
     i32 as Int => |number| ScriptValue::Int(i64::from(number)),
     usize as Int => |number| ScriptValue::Int(number as i64),
     Cell as Cell => |cell| CellRef::At(cell).into_script(),

@@ -21,5 +21,7 @@ pub use queries::{CellRef, EntityField, EntityRef, Mover, Predicate, Query, View
 pub use requests::{
     Act, BoardChange, BotPress, DebugMark, EmittedEvent, EventLocation, Intent, MAX_CACHED_WEIGHT, StepKind,
 };
-pub use types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle, describe_type, register_handles};
+pub use types::{
+    AreaHandle, BoardHandle, GameHandle, LevelDataHandle, ScriptType, SettingsHandle, describe_type, register_handles,
+};
 pub use value::{ScriptValue, downcast, type_mismatch};

@@ -18,6 +18,9 @@ pub struct BoardHandle;
 #[derive(Clone, Copy)]
 pub struct SettingsHandle;
 
+#[derive(Clone, Copy)]
+pub struct LevelDataHandle;
+
 pub type AreaHandle = Arc<Area>;
 
 /// Defines `ScriptType`. Each line has a variant, its Rust type, its name for scripts and its description in messages.
@@ -79,6 +82,7 @@ script_types! {
     Game: GameHandle, "Game", "the game";
     Board: BoardHandle, "Board", "the board";
     Settings: SettingsHandle, "Settings", "the settings";
+    LevelData: LevelDataHandle, "LevelData", "the level's data";
     Entity: EntityRef, "Entity", "an entity";
     Cell: CellRef, "Cell", "a cell";
     Way: Way, "Way", "a direction";

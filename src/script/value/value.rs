@@ -19,7 +19,7 @@ use super::into_script::IntoScript;
 use super::packed::Packed;
 use super::queries::{CellRef, EntityRef};
 use super::requests::{Act, BotPress, Intent};
-use super::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle, describe_type};
+use super::types::{AreaHandle, BoardHandle, GameHandle, LevelDataHandle, ScriptType, SettingsHandle, describe_type};
 use crate::world::{KindId, Value, Way};
 
 /// A script's value, as the API and compiled code hold it. Unlike a `Dynamic`, it does not allocate for a handle, and
@@ -34,6 +34,7 @@ pub enum ScriptValue {
     Game,
     Board,
     Settings,
+    LevelData,
     Entity(Packed<EntityRef>),
     Cell(Packed<CellRef>),
     Way(Packed<Way>),
@@ -89,6 +90,7 @@ impl ScriptValue {
             ScriptValue::Game => ScriptType::Game,
             ScriptValue::Board => ScriptType::Board,
             ScriptValue::Settings => ScriptType::Settings,
+            ScriptValue::LevelData => ScriptType::LevelData,
             ScriptValue::Entity(_) => ScriptType::Entity,
             ScriptValue::Cell(_) => ScriptType::Cell,
             ScriptValue::Way(_) => ScriptType::Way,
@@ -200,9 +202,14 @@ impl ScriptValue {
     /// Whether both values have the same type and content. Floats are compared bit for bit.
     pub fn is_identical(&self, other: &ScriptValue) -> bool {
         match (self, other) {
-            (ScriptValue::Nothing | ScriptValue::Game | ScriptValue::Board | ScriptValue::Settings, _) => {
-                self.script_type() == other.script_type()
-            }
+            (
+                ScriptValue::Nothing
+                | ScriptValue::Game
+                | ScriptValue::Board
+                | ScriptValue::Settings
+                | ScriptValue::LevelData,
+                _,
+            ) => self.script_type() == other.script_type(),
             (ScriptValue::Bool(a), ScriptValue::Bool(b)) => a == b,
             (ScriptValue::Int(a), ScriptValue::Int(b)) => a == b,
             (ScriptValue::Float(a), ScriptValue::Float(b)) => a == b,
@@ -239,6 +246,7 @@ impl ScriptValue {
             ScriptValue::Game => Dynamic::from(GameHandle),
             ScriptValue::Board => Dynamic::from(BoardHandle),
             ScriptValue::Settings => Dynamic::from(SettingsHandle),
+            ScriptValue::LevelData => Dynamic::from(LevelDataHandle),
             ScriptValue::Entity(entity) => Dynamic::from(entity.get()),
             ScriptValue::Cell(cell) => Dynamic::from(cell.get()),
             ScriptValue::Way(way) => Dynamic::from(way.get()),
@@ -315,6 +323,7 @@ fn from_handle(value: &Dynamic) -> Option<ScriptValue> {
         .or_else(|| downcast(value).map(ScriptValue::Area))
         .or_else(|| downcast(value).map(|BoardHandle| ScriptValue::Board))
         .or_else(|| downcast(value).map(|SettingsHandle| ScriptValue::Settings))
+        .or_else(|| downcast(value).map(|LevelDataHandle| ScriptValue::LevelData))
         .or_else(|| downcast(value).and_then(act))
         .or_else(|| downcast(value).map(|press| ScriptValue::Press(Rc::new(press))))
 }

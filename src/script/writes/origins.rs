@@ -81,7 +81,7 @@ impl<'m, 'a> OriginAnalysis<'m, 'a> {
         let getters = api.named(Form::Getter, name).filter(|getter| owner.is_none() || getter.owner() == owner);
         strongest(getters.map(|getter| match getter.owner() {
             _ if api.can_assign(getter, layer) => Origin::Stored,
-            Some(ScriptType::Settings) => Origin::Fixed,
+            Some(ScriptType::Settings | ScriptType::LevelData) => Origin::Fixed,
             Some(ScriptType::Kind) if rules.kinds.iter().any(|(_, kind)| kind.data.contains_key(name)) => Origin::Fixed,
             _ => Origin::Other,
         }))

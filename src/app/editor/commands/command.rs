@@ -23,6 +23,8 @@ pub enum EditorCommand {
     Undo,
     Redo,
     AskBot,
+    /// Lists the level's data in a pop-up, to change one value.
+    AskData,
 }
 
 /// A command that may open a pop-up or a game, or close the editor. `EditorScreen` carries it out.

@@ -90,6 +90,7 @@ const LEVELS: Bindings = &[
     (Keys(Level(LevelCommand::Move(-1)), "Ctrl+PageUp"), "Move the level up"),
     (Keys(Level(LevelCommand::Move(1)), "Ctrl+PageDown"), "Move the level down"),
     (Keys(Screen(ScreenCommand::AskTitle), "F2 Ctrl+T"), "Title the level"),
+    (Keys(EditorCommand::AskData, "D"), "Change the level's data"),
 ];
 
 const FILES: Bindings = &[

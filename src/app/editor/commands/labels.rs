@@ -44,6 +44,7 @@ pub fn label_of(command: EditorCommand) -> Option<&'static str> {
         Screen(ScreenCommand::AskSize) => "Type a size",
         Screen(ScreenCommand::AskLevel) => "Go to",
         Screen(ScreenCommand::AskTitle) => "Title",
+        EditorCommand::AskData => "Level data",
         Screen(ScreenCommand::Play) => "Play",
         Screen(ScreenCommand::Help) => "Help",
         File(FileCommand::Menu) => "File",

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::camera::{BoardViewport, EditorCamera};
-use super::levels::{change_levels, set_level_title};
+use super::levels::{change_levels, edit_if_writable};
 use super::palette_list::PaletteList;
 use super::saver::{MapSaver, SaveChoice, SaveError, earlier_work_notice, kept_work_notice};
 use super::view::EditorView;
@@ -98,7 +98,7 @@ impl Editor {
             self.saver.mark_draft_stale();
         }
         self.canvas.update_preview(rules);
-        self.review.set_level(self.canvas.preview(), level);
+        self.review.set_level(self.canvas.preview(), &self.document);
     }
 
     /// Stores the cells that a method of the canvas has returned, if any, and notifies the components.
@@ -141,7 +141,7 @@ impl Editor {
         }
     }
 
-    /// Carries out any command but a `ScreenCommand` or a `FileCommand`. Fails with a message for the user.
+    /// Carries out any command but those that may open a pop-up. Fails with a message for the user.
     pub fn execute(&mut self, command: EditorCommand, notice: &mut Notice) -> Result<(), String> {
         let (cursor, grid, rules) = (self.canvas.cursor(), self.canvas.grid(), self.assets.rules());
         let history = &mut self.document.history;
@@ -163,7 +163,7 @@ impl Editor {
                 }
                 self.notify(change);
             }
-            EditorCommand::Screen(_) | EditorCommand::File(_) => {}
+            EditorCommand::Screen(_) | EditorCommand::File(_) | EditorCommand::AskData => {}
             EditorCommand::MoveCursor(way) => self.go_to(cursor.offset(way.delta())),
             EditorCommand::NextMark => self.go_to(self.review.next_marked_cell(cursor).ok_or("No cell is marked.")?),
             EditorCommand::GoToMark(cell) => self.go_to(cell),
@@ -271,7 +271,20 @@ impl Editor {
     }
 
     pub fn retitle(&mut self, title: &str) -> Result<(), String> {
-        set_level_title(&mut self.document.history, title, self.assets.rules())?;
+        let level = self.document.level();
+        edit_if_writable(&mut self.document.history, self.assets.rules(), |version| version.set_title(level, title))?;
+        self.notify(LevelChange::Edited);
+        Ok(())
+    }
+
+    /// Sets one value of the level's data as the user has typed it. With nothing typed, the level takes the default.
+    pub fn set_datum(&mut self, name: &str, typed: &str) -> Result<(), String> {
+        let (level, rules) = (self.document.level(), self.assets.rules());
+        let value = if typed.is_empty() { None } else { Some(typed) };
+        let field = &rules.map.data.all()[rules.map.data.index_of(name)?];
+        value.map(|value| field.parse(value)).transpose()?;
+        edit_if_writable(&mut self.document.history, rules, |version| version.set_datum(level, name, value))?;
+        self.review.restart();
         self.notify(LevelChange::Edited);
         Ok(())
     }

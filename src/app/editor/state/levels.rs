@@ -2,7 +2,7 @@
 
 use super::editor::LevelChange;
 use crate::app::editor::commands::LevelCommand;
-use crate::edit::{UndoHistory, starter_grid};
+use crate::edit::{MapVersion, UndoHistory, starter_grid};
 use crate::pack::Rules;
 
 /// Carries out a command, and returns how the current level has changed. Fails with a message for the user.
@@ -32,11 +32,15 @@ pub fn change_levels(command: LevelCommand, history: &mut UndoHistory, rules: &R
     }
 }
 
-/// Gives the current level a title. Fails if the file's encoding cannot hold it.
-pub fn set_level_title(history: &mut UndoHistory, title: &str, rules: &Rules) -> Result<(), String> {
-    let mut titled = history.version().clone();
-    titled.set_title(history.level(), title);
-    titled.bytes(rules).map_err(|error| error.message)?;
-    history.push(titled, history.level(), rules);
+/// Makes an edit that adds typed text to the file, such as a title. Fails if the file's encoding cannot hold it.
+pub fn edit_if_writable(
+    history: &mut UndoHistory,
+    rules: &Rules,
+    edit: impl FnOnce(&mut MapVersion),
+) -> Result<(), String> {
+    let mut edited = history.version().clone();
+    edit(&mut edited);
+    edited.bytes(rules).map_err(|error| error.message)?;
+    history.push(edited, history.level(), rules);
     Ok(())
 }

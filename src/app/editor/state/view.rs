@@ -3,6 +3,7 @@
 use super::camera::{BoardTransform, EditorCamera};
 use super::palette_list::PaletteList;
 use crate::edit::{Document, EditorAssets, LevelCanvas, LevelReview, SaveLocation, SaveTarget};
+use crate::pack::DataField;
 use crate::source::Diagnostic;
 
 /// Read-only access to the editor's components, for drawing and for finding what is under the mouse.
@@ -33,5 +34,15 @@ impl EditorView<'_> {
 
     pub fn transform(self) -> BoardTransform {
         self.camera.transform(self.canvas.grid())
+    }
+
+    /// The name and value of each of the current level's data. A value that the level does not set says so.
+    pub fn level_data(&self) -> Vec<(String, String)> {
+        let (rules, data) = (self.assets.rules(), self.document.version().data(self.document.level()));
+        let entry = |field: &DataField| {
+            let default = || format!("{} (default)", rules.format_value(&field.default)).trim_start().to_owned();
+            (field.name.clone(), data.get(&field.name).map_or_else(default, str::to_owned))
+        };
+        rules.map.data.all().iter().map(entry).collect()
     }
 }

@@ -20,6 +20,8 @@ const MIN_NAMED_SWATCH_WIDTH: i32 = 180;
 const NAMED_TOOL_COLUMNS: i32 = 3;
 const NAMED_TOOL_HEIGHT: i32 = 52;
 const LEVEL_ROW_HEIGHT: i32 = 28;
+/// How many of a level's data a pane lists. Their pop-up lists them all.
+const MAX_LISTED_DATA: usize = 3;
 
 /// Adds the tools with their icons, and in a column also with their names.
 pub fn add_tools(pane: &mut PaneBuilder) {
@@ -94,6 +96,22 @@ pub fn add_size(pane: &mut PaneBuilder) {
     let grid = pane.view.canvas.preview();
     pane.heading_with(&format!("Size {} × {}", grid.width(), grid.height()), &[Screen(ScreenCommand::AskSize)]);
     pane.buttons(&[Way::Left, Way::Right, Way::Up, Way::Down].map(|way| Canvas(CanvasCommand::MoveFarEdge(way))));
+    pane.end_section();
+}
+
+/// Adds the level's data and the button that changes them, if the game declares any.
+pub fn add_level_data(pane: &mut PaneBuilder) {
+    let data = pane.view.level_data();
+    if data.is_empty() {
+        return;
+    }
+    pane.buttons(&[EditorCommand::AskData]);
+    for (name, value) in data.iter().take(MAX_LISTED_DATA) {
+        pane.label(&printable(&format!("{name}: {value}"), MAX_TEXT_CHARACTERS), CAPTION);
+    }
+    if data.len() > MAX_LISTED_DATA {
+        pane.label(&format!("and {} more", data.len() - MAX_LISTED_DATA), CAPTION);
+    }
     pane.end_section();
 }
 

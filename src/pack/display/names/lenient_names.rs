@@ -91,11 +91,12 @@ impl LenientNames<'_> {
         }
     }
 
-    /// Whether a layer above `layer` has removed a kind, a setting or any sort of variable with this name.
+    /// Whether a layer above `layer` has removed a kind, a setting, level data or any sort of variable with this name.
     fn is_placeholder_removed_above(self, name: &str, layer: LayerId) -> bool {
         let of_game = ["kinds", "variables", "cell_variables", "settings"].map(|table| self.ruleset.get(table));
         let of_kinds = self.ruleset.entries_in("kinds").iter().map(|(_, kind)| kind.get("variables"));
-        let mut entries = of_game.into_iter().chain(of_kinds).filter_map(|table| table?.get(name));
+        let of_levels = self.ruleset.get("map").map(|map| map.get("data"));
+        let mut entries = of_game.into_iter().chain(of_kinds).chain(of_levels).filter_map(|table| table?.get(name));
         entries.any(|entry| entry.is_none() && entry.layer > layer)
     }
 

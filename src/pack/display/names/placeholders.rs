@@ -3,6 +3,7 @@
 use crate::pack::gameplay::{CellVariables, Kinds, SettingId, Settings, Variables, find_cell_variable};
 use crate::pack::load::{Layer, Layers};
 use crate::pack::looks::{HOW_TO_SHOW_A_BRACE, TemplatePart, split_placeholders};
+use crate::pack::maps::DataFields;
 use crate::source::{LayerId, index_of_name, unknown_name};
 use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, VariableId};
 
@@ -27,6 +28,8 @@ pub enum TextPiece {
     Level,
     Levels,
     LevelTitle,
+    /// The field of `map.data` with this index, as in `{level:par}`.
+    LevelData(usize),
     /// The player's best result. Like `Rounds`, it comes from the window, and is not in the game's state.
     Best,
     /// How many rounds have ended with this outcome since the game was opened.
@@ -40,6 +43,7 @@ pub struct Placeholders<'a> {
     pub variables: &'a Variables,
     pub cell_variables: &'a CellVariables,
     pub settings: &'a Settings,
+    pub level_data: &'a DataFields,
     /// Whether a file's levels are played as one game. `{level}` then shows the current level instead of the `level`
     /// setting, which is only the level that the game started at.
     pub joins_collection: bool,
@@ -114,6 +118,9 @@ impl<'a> Placeholders<'a> {
         if let Some(variable) = name.strip_prefix("sum:") {
             return find_cell_variable(variable, self.cell_variables).map(TextPiece::Sum);
         }
+        if let Some(field) = name.strip_prefix("level:") {
+            return self.level_data.index_of(field).map(TextPiece::LevelData);
+        }
         if let Some(kind) = name.strip_prefix("icon:") {
             return self.kinds.named(kind).map(TextPiece::Icon);
         }
@@ -145,6 +152,7 @@ impl<'a> Placeholders<'a> {
             _ if find_cell_variable(name, self.cell_variables).is_ok() => {
                 Err(format!("`{name}` has a value in each cell; for their total, write `sum:{name}`"))
             }
+            _ if self.level_data.index_of(name).is_ok() => Err(format!("`{name}` is level data; write `level:{name}`")),
             _ => Err(unknown_name("variable", name, self.plain_names())),
         }
     }

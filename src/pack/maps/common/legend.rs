@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::level::{ParsedCell, ParsedLevel};
+use super::level_data::DataFields;
 use crate::limits;
 use crate::pack::gameplay::Kinds;
 use crate::pack::load::resource_at;
@@ -19,6 +20,8 @@ pub struct MapRules {
     pub legend: Vec<(char, Vec<KindId>)>,
     /// Set if a map file holds a collection of levels, and not just one.
     pub levels: Option<CollectionRules>,
+    /// The values that each level can set in its file.
+    pub data: DataFields,
     /// The kinds that have a `player`.
     players: KindSet,
 }
@@ -28,6 +31,10 @@ pub struct MapRules {
 pub struct CollectionRules {
     /// A character that every row has, such as the wall `#`, by which rows are told from other text.
     pub marker: Option<char>,
+    /// Whether a level is locked until the player has solved the one before it.
+    pub unlocks_in_order: bool,
+    /// Whether the level picker hides a level's title until the level is solved.
+    pub hides_titles: bool,
 }
 
 pub fn parse_character(text: &str, span: &Span) -> Result<char, Diagnostic> {
@@ -46,7 +53,11 @@ impl MapRules {
             }),
             levels: fields.optional_section("levels", |fields| CollectionRules {
                 marker: fields.get("marker", |node| parse_character(node.text()?, &node.span)),
+                unlocks_in_order: fields
+                    .or_default("unlock", |node| node.choice("way to unlock", &[("all", false), ("in_order", true)])),
+                hides_titles: fields.or_default("hide_titles", Node::boolean),
             }),
+            data: DataFields::read(fields),
         }
     }
 

@@ -20,6 +20,19 @@ pub struct ParsedLevel<'a> {
     pub title_range: Option<Range<usize>>,
     pub width_range: Option<Range<usize>>,
     pub height_range: Option<Range<usize>>,
+    /// The level data that the level sets, in the file's order. They lie within `range`.
+    pub data: Vec<WrittenDatum>,
+}
+
+/// One value of level data in a map file, not yet checked against its type.
+#[derive(Debug)]
+pub struct WrittenDatum {
+    /// The name as the ruleset spells it.
+    pub name: String,
+    pub value: String,
+    /// The whole line or element.
+    pub range: Range<usize>,
+    pub value_range: Range<usize>,
 }
 
 #[derive(Debug)]
@@ -55,9 +68,21 @@ impl<'a> ParsedLevel<'a> {
     }
 
     pub fn into_owned(self) -> ParsedLevel<'static> {
-        let ParsedLevel { title, offset, rows, keeps_indent, range, title_range, width_range, height_range } = self;
+        let ParsedLevel { title, offset, rows, keeps_indent, range, title_range, width_range, height_range, data } =
+            self;
         let rows = rows.into_iter().map(|row| ParsedRow { text: row.text.into_owned().into(), ..row }).collect();
-        ParsedLevel { title, offset, rows, keeps_indent, range, title_range, width_range, height_range }
+        ParsedLevel { title, offset, rows, keeps_indent, range, title_range, width_range, height_range, data }
+    }
+
+    /// The bytes from the start of the first row to the end of the last.
+    pub fn range_of_rows(&self) -> Range<usize> {
+        self.offset..self.rows.last().map_or(self.offset, |row| row.range.end)
+    }
+
+    /// Adds a datum, and makes `text`, which holds it, a part of the level's own text.
+    pub fn add_datum(&mut self, datum: WrittenDatum, text: Range<usize>) {
+        self.range = self.range.start.min(text.start)..self.range.end.max(text.end);
+        self.data.push(datum);
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::legend::MapRules;
 use super::level::ParsedLevel;
+use super::level_data::LevelData;
 use crate::source::{Diagnostic, TextFile, TextPart};
 
 /// A format of map files. To add one, implement this trait (`slc/` is a complete example), and list the type in
@@ -24,6 +25,11 @@ pub trait MapFormat: Debug + Sync {
     /// Returns the text of `old` with `levels` in place of its own. Whatever has not changed must be a
     /// `TextPart::Kept`, so that it stays the same byte for byte.
     fn write(&self, old: OldFile, levels: &[NewLevel]) -> Result<Vec<TextPart>, Diagnostic>;
+
+    /// Warns of whatever seems to be meant as level data but sets none, such as a misspelt name.
+    fn stray_data(&self, _file: &Arc<TextFile>, _rules: &MapRules) -> Vec<Diagnostic> {
+        Vec::new()
+    }
 
     /// Whether the format has a strict syntax, as XML does. A file with levels in such a format is certainly a map. An
     /// edit can break the syntax, so the file is parsed again after writing.
@@ -61,4 +67,6 @@ pub struct NewLevel<'a> {
     pub rows: Option<Vec<String>>,
     /// The new title, or `None` to keep the old one.
     pub title: Option<&'a str>,
+    /// The new level data, or `None` to keep the old ones.
+    pub data: Option<&'a LevelData>,
 }

@@ -256,7 +256,9 @@ pub fn row_edits(
 pub fn apply_edits(level: &ParsedLevel, mut edits: Vec<TextEdit>, title_edit: Option<TextEdit>) -> Vec<TextPart> {
     if let Some(edit) = title_edit {
         // Of several insertions at one offset, a heading comes before the rows, and a `Title:` field after them.
-        edits.insert(if edit.range.start <= level.offset { 0 } else { edits.len() }, edit);
+        // Only a blank line that parts the level from the one above comes before the heading.
+        let first = edits.iter().position(|other| other.text == "\n").map_or(0, |blank| blank + 1);
+        edits.insert(if edit.range.start <= level.offset { first } else { edits.len() }, edit);
     }
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
     let mut parts = Vec::new();

@@ -2,7 +2,7 @@
 
 use super::format::KEEP_INDENT;
 use crate::pack::maps::common::{
-    FreeText, LevelSeparator, NewLevel, OldFile, ParsedLevel, ParsedRow, TextEdit, apply_edits, row_edits,
+    FreeText, LevelData, LevelSeparator, NewLevel, OldFile, ParsedLevel, ParsedRow, TextEdit, apply_edits, row_edits,
 };
 use crate::source::TextPart;
 
@@ -18,23 +18,51 @@ fn write_level(file: OldFile, new: &NewLevel) -> Vec<TextPart> {
         // An old element without rows has none to imitate, so it is written afresh like an added level.
         old => {
             let title = new.title.or(old.map(|old| &*old.title)).unwrap_or_default();
-            return vec![TextPart::New(added_level(file, new.rows.as_deref().unwrap_or_default(), title))];
+            let data = new.data.cloned().or(old.map(|old| LevelData::of(&old.data))).unwrap_or_default();
+            return vec![TextPart::New(added_level(file, new.rows.as_deref().unwrap_or_default(), title, &data))];
         }
     };
-    let mut edits = Vec::new();
+    let mut edits = new.data.map(|data| data_edits(file.text, old, data)).unwrap_or_default();
     if let Some(rows) = &new.rows {
         let format_row = |cells: &str| row_element(file.text, old.rows.first(), cells);
         let replace_row = |row: &ParsedRow, cells: &str| TextEdit {
             range: row.range.clone(),
             text: row_element(file.text, Some(row), cells),
         };
-        edits = row_edits(file, old, rows, row_separator(file.text, old), replace_row, format_row);
+        edits.extend(row_edits(file, old, rows, row_separator(file.text, old), replace_row, format_row));
         for (range, size) in [(&old.width_range, width_of(rows)), (&old.height_range, rows.len())] {
             edits.extend(range.clone().map(|range| TextEdit { range, text: size.to_string() }));
         }
     }
     let new_title = new.title.filter(|&title| title != old.title);
     apply_edits(old, edits, new_title.map(|title| title_edit(file.text, old, title)))
+}
+
+/// Returns the edits that give `level` the data `new`. A new element goes before the first row.
+fn data_edits(text: &str, level: &ParsedLevel, new: &LevelData) -> Vec<TextEdit> {
+    let mut unwritten = new.clone();
+    let mut edits = Vec::new();
+    for datum in &level.data {
+        let range = datum.range.clone();
+        match unwritten.get(&datum.name) {
+            Some(value) if value == datum.value => {}
+            Some(value) => edits.push(TextEdit { range, text: data_element(&datum.name, value) }),
+            None => {
+                let start = range.start - space_before(text, range.start).len();
+                edits.push(TextEdit { range: start..range.end, text: String::new() });
+            }
+        }
+        unwritten.set(&datum.name, None);
+    }
+    if let Some(row) = level.rows.first() {
+        let element = |(name, value)| data_element(name, value) + row_separator(text, level);
+        edits.push(TextEdit::insertion(row.range.start, unwritten.iter().map(element).collect()));
+    }
+    edits
+}
+
+fn data_element(name: &str, value: &str) -> String {
+    format!("<Data Name=\"{}\">{}</Data>", escape_with_controls(name), escape_with_controls(value))
 }
 
 fn title_edit(text: &str, level: &ParsedLevel, title: &str) -> TextEdit {
@@ -45,10 +73,14 @@ fn title_edit(text: &str, level: &ParsedLevel, title: &str) -> TextEdit {
     TextEdit { range, text: escape(title) }
 }
 
-fn added_level(file: OldFile, rows: &[String], title: &str) -> String {
+fn added_level(file: OldFile, rows: &[String], title: &str, data: &LevelData) -> String {
     let model = file.levels.iter().find(|level| !level.rows.is_empty()).unwrap_or(&file.levels[0]);
     let name = tag_name_at(file.text, model.offset);
     let mut element = format!(r#"<{name} Id="{}" Width="{}" Height="{}">"#, escape(title), width_of(rows), rows.len());
+    for (name, value) in data.iter() {
+        element += row_separator(file.text, model);
+        element += &data_element(name, value);
+    }
     for row in rows {
         element += row_separator(file.text, model);
         element += &row_element(file.text, model.rows.first(), row);
@@ -80,11 +112,12 @@ fn width_of(rows: &[String]) -> usize {
     rows.iter().map(|row| row.chars().count()).max().unwrap_or(0)
 }
 
-/// Writes a whole SLC file from titles and rows. It is read back with exactly these rows, even if they share an indent.
-pub fn exact_slc_text<'a>(levels: impl Iterator<Item = (&'a str, &'a [String])>) -> String {
+/// Writes a whole SLC file from titles, rows and data. The rows are read back exactly, even if they share an indent.
+pub fn exact_slc_text<'a>(levels: impl Iterator<Item = (&'a str, &'a [String], &'a LevelData)>) -> String {
     let mut text = "<SokobanLevels>\n".to_owned();
-    for (title, rows) in levels {
+    for (title, rows, data) in levels {
         text += &format!("<Level Id=\"{}\" {KEEP_INDENT}=\"true\">\n", escape_with_controls(title));
+        text.extend(data.iter().map(|(name, value)| data_element(name, value) + "\n"));
         for row in rows {
             text += &format!("<L>{}</L>\n", escape_with_controls(row));
         }

@@ -225,7 +225,7 @@ fn field_name(line: &str) -> Option<String> {
     Some(undecorated(line).split_once(':')?.0.trim().to_lowercase())
 }
 
-fn is_level_field(line: &str) -> bool {
+pub fn is_level_field(line: &str) -> bool {
     field_name(line).is_some_and(|name| LEVEL_FIELDS.contains(&name.as_str()))
 }
 

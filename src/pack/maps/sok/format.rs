@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::data_lines::{attach_to_levels, datum_in, stray_data_lines};
 use super::extents::find_extents;
 use super::titles::{find_captions, mask_comments};
 use super::writer::write_lines;
@@ -23,24 +24,38 @@ impl MapFormat for Sok {
     }
 
     fn read<'a>(&self, file: &'a Arc<TextFile>, rules: &MapRules) -> Result<Vec<ParsedLevel<'a>>, Diagnostic> {
-        Ok(read_sok_levels(&file.text, rules, |marked, blocks| marked.join_across_floor(blocks)))
+        read_sok_levels(file, rules, |marked, blocks| marked.join_across_floor(blocks))
     }
 
     fn write(&self, old: OldFile, levels: &[NewLevel]) -> Result<Vec<TextPart>, Diagnostic> {
         Ok(write_lines(old, levels))
     }
+
+    fn stray_data(&self, file: &Arc<TextFile>, rules: &MapRules) -> Vec<Diagnostic> {
+        stray_data_lines(file, rules)
+    }
 }
 
 /// Splits a SOK file into levels. If the ruleset has a marker, `join` merges the blocks of rows that make one board.
 pub fn read_sok_levels<'a>(
-    text: &'a str,
+    file: &'a Arc<TextFile>,
     rules: &MapRules,
     join: impl FnOnce(&MarkedLines, Vec<LineRange>) -> Vec<LineRange>,
-) -> Vec<ParsedLevel<'a>> {
+) -> Result<Vec<ParsedLevel<'a>>, Diagnostic> {
+    let text = &*file.text;
     let trimmed = |line: &'a str| rules.marker().map_or(line, |marker| without_remark(line, marker, rules)).trim_end();
     // A form feed starts a new page.
-    let lines: Vec<&str> = text.split(['\n', '\u{c}']).map(trimmed).collect();
-    let in_comment = find_comments(&lines);
+    let whole_lines: Vec<&str> = text.split(['\n', '\u{c}']).collect();
+    let (mut lines, mut in_comment, mut data) = (Vec::new(), Vec::new(), Vec::new());
+    for (line, is_comment) in whole_lines.iter().zip(find_comments(&whole_lines)) {
+        match datum_in(text, line, rules) {
+            Some(datum) if !is_comment => data.push(datum),
+            _ => {
+                lines.push(trimmed(line));
+                in_comment.push(is_comment);
+            }
+        }
+    }
     let boards = match rules.marker() {
         Some(marker) => {
             let marked = MarkedLines { lines: &lines, rules, marker };
@@ -59,17 +74,19 @@ pub fn read_sok_levels<'a>(
     let extents = find_extents(&masked, &boards, &captions);
     let start_of = |line: usize| range_in(text, lines[line]).start;
     let mut levels = Vec::new();
-    for ((board, caption), extent) in boards.into_iter().zip(captions).zip(extents) {
-        let range = start_of(extent.start)..end_of_line(text, start_of(extent.end - 1));
-        let title_range = caption.title.map(|title| range_in(text, title));
+    for ((board, caption), extent) in boards.into_iter().zip(&captions).zip(extents) {
         levels.push(ParsedLevel {
             title: caption.title.unwrap_or_default().to_owned(),
-            title_range: title_range.filter(|part| range.start <= part.start && part.end <= range.end),
-            range,
+            title_range: caption.title.map(|title| range_in(text, title)),
+            range: start_of(extent.start)..end_of_line(text, start_of(extent.end - 1)),
             ..ParsedLevel::from_lines(text, &lines[board])
         });
     }
-    levels
+    attach_to_levels(file, data, &mut levels)?;
+    for ParsedLevel { title_range, range, .. } in &mut levels {
+        title_range.take_if(|part| part.start < range.start || range.end < part.end);
+    }
+    Ok(levels)
 }
 
 /// Groups the lines in `range` for which `is_member` is true into blocks of consecutive lines.

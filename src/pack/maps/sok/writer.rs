@@ -1,9 +1,10 @@
 //! Writes the formats in which a row is a line: SOK, and the plain format too.
 
+use super::data_lines::data_edits;
 use super::titles::{reads_as_heading, title_field_value};
 use crate::pack::maps::common::{
-    FreeText, LevelSeparator, MapRules, NewLevel, OldFile, ParsedLevel, ParsedRow, TextEdit, apply_edits, row_edits,
-    start_of_line,
+    FreeText, LevelData, LevelSeparator, MapRules, NewLevel, OldFile, ParsedLevel, ParsedRow, TextEdit, apply_edits,
+    row_edits, start_of_line,
 };
 use crate::source::TextPart;
 
@@ -36,15 +37,20 @@ pub fn write_lines(file: OldFile, levels: &[NewLevel]) -> Vec<TextPart> {
 fn write_level(file: OldFile, new: &NewLevel) -> Vec<TextPart> {
     let rows = new.rows.as_ref().map(|rows| writable_rows(rows, file.rules));
     let Some(old) = new.origin.map(|origin| &file.levels[origin]) else {
-        return vec![TextPart::New(added_level(file, &rows.unwrap_or_default(), new.title.unwrap_or_default()))];
+        return vec![TextPart::New(added_level(file, &rows.unwrap_or_default(), new))];
     };
     let format_row = |cells: &str| indented_like(Some(old), cells);
     let replace_row = |row: &ParsedRow, cells: &str| TextEdit {
         range: row.offset..row.offset + row.text.len(),
         text: format_row(cells),
     };
-    let edits = rows.map(|rows| row_edits(file, old, &rows, "\n", replace_row, format_row)).unwrap_or_default();
     let new_title = new.title.filter(|&title| title != old.title);
+    let mut edits = match new.data {
+        Some(data) => data_edits(file, old, data, new_title.is_some()),
+        None if new_title.is_some() && !old.data.is_empty() => data_edits(file, old, &LevelData::of(&old.data), true),
+        None => Vec::new(),
+    };
+    edits.extend(rows.into_iter().flat_map(|rows| row_edits(file, old, &rows, "\n", replace_row, format_row)));
     apply_edits(old, edits, new_title.map(|title| title_edit(file, old, title)))
 }
 
@@ -64,8 +70,11 @@ fn writable_rows(rows: &[String], rules: &MapRules) -> Vec<String> {
     rows[first..=last].iter().map(filled).collect()
 }
 
-fn added_level(file: OldFile, rows: &[String], title: &str) -> String {
-    let mut lines: Vec<String> = rows.iter().map(|row| indented_like(file.levels.first(), row)).collect();
+fn added_level(file: OldFile, rows: &[String], new: &NewLevel) -> String {
+    let mut lines: Vec<String> =
+        new.data.map(LevelData::to_lines).unwrap_or_default().lines().map(Into::into).collect();
+    lines.extend(rows.iter().map(|row| indented_like(file.levels.first(), row)));
+    let title = new.title.unwrap_or_default();
     if !title.is_empty() {
         let style = style_for(file, title);
         lines.insert(if style.is_above_board { 0 } else { lines.len() }, format!("{}{title}", style.prefix));

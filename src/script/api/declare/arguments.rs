@@ -7,8 +7,8 @@ use std::rc::Rc;
 use crate::pack::{BoardLayerId, Colour, EventId, Rules, SettingId};
 use crate::script::context::{CellArgument, convert};
 use crate::script::value::{
-    Act, AreaHandle, BoardHandle, BotPress, CellRef, EntityRef, GameHandle, ScriptArray, ScriptResult, ScriptType,
-    ScriptValue, SettingsHandle, look_up, type_mismatch,
+    Act, AreaHandle, BoardHandle, BotPress, CellRef, EntityRef, GameHandle, LevelDataHandle, ScriptArray, ScriptResult,
+    ScriptType, ScriptValue, SettingsHandle, look_up, type_mismatch,
 };
 use crate::world::{ActionId, CellVariableId, KindId, KindSet, Way};
 
@@ -121,6 +121,7 @@ arguments! {
     GameHandle => GameHandle, Game, None, |_, _| Ok(GameHandle);
     BoardHandle => BoardHandle, Board, None, |_, _| Ok(BoardHandle);
     SettingsHandle => SettingsHandle, Settings, None, |_, _| Ok(SettingsHandle);
+    LevelDataHandle => LevelDataHandle, LevelData, None, |_, _| Ok(LevelDataHandle);
     EntityRef => EntityRef, Entity, None, variant!(ScriptValue::Entity(entity) => entity.get());
     CellRef => CellRef, Cell, None, variant!(ScriptValue::Cell(cell) => cell.get());
     Way => Way, Way, None, variant!(ScriptValue::Way(way) => way.get());

@@ -3,7 +3,7 @@
 use crate::script::api::declare::{Anything, Form, MapName, Section, declare};
 use crate::script::context::ScriptContext;
 use crate::script::value::{
-    BoardChange, BoardHandle, GameHandle, ScriptError, ScriptResult, ScriptValue, type_mismatch,
+    BoardChange, BoardHandle, GameHandle, LevelDataHandle, ScriptError, ScriptResult, ScriptValue, type_mismatch,
 };
 use crate::source::Diagnostic;
 use crate::world::{BoardOrigin, GridSize};
@@ -19,6 +19,12 @@ pub fn section() -> Section {
         #[api(Getter)]
         fn levels(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<usize> {
             Ok(context.setup.level_count())
+        }
+
+        /// The [level data](maps.md#level-data) of the current board's map, each as a property: `game.level_data.par`.
+        #[api(Getter)]
+        fn level_data(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<LevelDataHandle> {
+            Ok(LevelDataHandle)
         }
 
         /// How many boards the game has had: 1 on the first board, and one more after each change of board.

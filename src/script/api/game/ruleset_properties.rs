@@ -1,4 +1,4 @@
-//! Properties for the names that a ruleset declares: variables, settings and the data of kinds.
+//! Properties for the names that a ruleset declares: variables, settings, level data and the data of kinds.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,8 @@ use crate::script::api::declare::{Anything, Declaration, declare};
 use crate::script::context::{ScriptContext, get_variable, set_variable};
 use crate::script::interop::VariableRef;
 use crate::script::value::{
-    CellRef, ConvertedOnce, EntityRef, GameHandle, IntoScript, Query, ScriptResult, ScriptValue, SettingsHandle,
+    CellRef, ConvertedOnce, EntityRef, GameHandle, IntoScript, LevelDataHandle, Query, ScriptResult, ScriptValue,
+    SettingsHandle,
 };
 use crate::world::{CellVariableId, EntityVariableId, KindId, Value, VariableId};
 
@@ -26,6 +27,9 @@ pub fn declarations(setup: &Setup) -> Vec<Declaration> {
     }
     for (name, value) in setup.named_settings() {
         all.extend(setting(name, value.into_script()));
+    }
+    for (field, name) in rules.map.data.names().enumerate() {
+        all.extend(level_datum(name, field));
     }
     let keys: BTreeSet<&String> = rules.kinds.iter().flat_map(|(_, kind)| kind.data.keys()).collect();
     all.extend(keys.into_iter().flat_map(|key| data(key, rules)));
@@ -98,6 +102,17 @@ fn setting(name: &str, value: ScriptValue) -> Vec<Declaration> {
         #[api(Getter, name)]
         fn get(context: &mut ScriptContext, settings: SettingsHandle) -> ScriptResult<ScriptValue> {
             Ok(value.clone())
+        }
+    )
+}
+
+fn level_datum(name: &str, field: usize) -> Vec<Declaration> {
+    declare!(
+        #[api(Getter, name)]
+        fn get(context: &mut ScriptContext, data: LevelDataHandle) -> ScriptResult<Value> {
+            let value = context.level_datum(field);
+            context.charge(value.weight())?;
+            Ok(value)
         }
     )
 }

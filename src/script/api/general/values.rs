@@ -3,8 +3,8 @@
 use crate::script::api::declare::{Anything, Argument, Declaration, Section, Text, WayOrName, declare};
 use crate::script::context::{ScriptContext, convert, describe_area, stored_value};
 use crate::script::value::{
-    Act, AreaHandle, BoardHandle, BotPress, CellRef, EntityRef, GameHandle, IntoScript, ScriptResult, ScriptValue,
-    SettingsHandle, type_mismatch,
+    Act, AreaHandle, BoardHandle, BotPress, CellRef, EntityRef, GameHandle, IntoScript, LevelDataHandle, ScriptResult,
+    ScriptValue, SettingsHandle, type_mismatch,
 };
 use crate::world::{GridSize, KindId, KindSet, Way};
 
@@ -129,6 +129,11 @@ pub fn any_value() -> Section {
         printers::<BoardHandle>(|context, _| {
             let GridSize { width, height, .. } = context.grid_size();
             Ok(format!("a board of {width} by {height}"))
+        }),
+        printers::<LevelDataHandle>(|context, _| {
+            let rules = context.rules();
+            let entry = |(field, name)| format!("{name}: {}", rules.format_value(&context.level_datum(field)));
+            Ok(rules.map.data.names().enumerate().map(entry).collect::<Vec<_>>().join(", "))
         }),
         printers::<SettingsHandle>(|context, _| {
             let settings = context.setup.named_settings().map(|(name, value)| format!("{name}: {value}"));
