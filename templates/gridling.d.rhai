@@ -194,6 +194,9 @@ fn get level(game: Game) -> int;
 /// The number of the level that was loaded last, counted from 1 (`level`), or the number of levels (`levels`).
 fn get levels(game: Game) -> int;
 
+/// The [level data](maps.md#level-data) of the current board's map, each as a property: `game.level_data.par`.
+fn get level_data(game: Game) -> LevelData;
+
 /// How many boards the game has had: 1 on the first board, and one more after each change of board.
 fn get number(board: Board) -> int;
 
@@ -900,6 +903,18 @@ fn to_string(value: Board) -> String;
 
 /// The value as text.
 fn to_debug(value: Board) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
+fn print(value: LevelData) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
+fn debug(value: LevelData) -> String;
+
+/// The value as text.
+fn to_string(value: LevelData) -> String;
+
+/// The value as text.
+fn to_debug(value: LevelData) -> String;
 
 /// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
 fn print(value: Settings) -> String;

@@ -16,23 +16,26 @@ fn validate(game) {
         refuse("this cave needs one 'X' for the exit");
     }
     let gems = game.count("gem") + game.count("moth") * GEMS_IN_A_MOTH;
-    let quota = for_this_cave(game.settings.quotas, game);
+    let quota = chosen(game.settings.quotas, game) ?? game.level_data.quota;
     if gems < quota {
-        refuse(`this cave has too few gems: it can give ${gems}, and the setting 'quotas' asks for ${quota}`);
+        refuse(`this cave has too few gems: it can give ${gems}, and its quota is ${quota}`);
+    }
+    if quota < 1 || game.level_data.seconds < 1 {
+        refuse("a cave's quota and seconds must be at least 1");
     }
 }
 
-// The list's last number serves all further caves.
-private fn for_this_cave(numbers, game) {
-    numbers.get(game.level - 1) ?? numbers.get(-1) ?? 1
+// What a player's setting asks for in this cave, or () if it is empty. Its last number serves all further caves.
+private fn chosen(numbers, game) {
+    numbers.get(game.level - 1) ?? numbers.get(-1)
 }
 
 fn start(game) {
     if game.board.number == 1 {
         game.lives = game.settings.lives;
     }
-    game.quota = for_this_cave(game.settings.quotas, game);
-    game.time = for_this_cave(game.settings.times, game);
+    game.quota = chosen(game.settings.quotas, game) ?? game.level_data.quota;
+    game.time = chosen(game.settings.times, game) ?? game.level_data.seconds;
     game.start_timer("count_down", seconds(1));
     for creature in game.all("creature") {
         find_wall(creature);

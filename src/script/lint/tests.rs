@@ -21,7 +21,7 @@ fn findings(body: &str, more: &str) -> String {
 #[test]
 fn a_property_that_no_kind_declares_is_found_on_any_entity() {
     for (body, more) in [
-        (r#"game.first("b").stat = 1;"#, ""),
+        (r#"let b = game.first("b"); b.stat = 1;"#, ""),
         (r#"game.count = game.first("b")?.stat ?? 0;"#, ""),
         (r#"for b in game.all("b") { b.stat += 1; }"#, ""),
         (r#"for (b, i) in crowd(game) { b.stat = i; }"#, ""),
