@@ -69,6 +69,11 @@ pub const MAX_DRAWN_CHARACTERS: usize = 4_000;
 pub const MAX_FRAME_CHARACTERS: usize = 8_000;
 /// The characters that the items on a large canvas share in one frame.
 pub const MAX_CANVAS_CHARACTERS: usize = 40_000;
+pub const MAX_SCREENS: usize = 64;
+/// The items of one of a ruleset's `screens`.
+pub const MAX_SCREEN_ITEMS: usize = 64;
+/// The limit on every time that a screen or its items name, which is ten minutes.
+pub const MAX_SCREEN_FRAMES: u32 = 36_000;
 pub const MAX_CUES: usize = 16;
 /// Entries in a RON or JSON table or list that has no limit of its own.
 pub const MAX_TABLE_ENTRIES: usize = 256;

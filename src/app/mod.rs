@@ -26,7 +26,7 @@ mod widgets;
 
 pub use app::App;
 pub use editor::EditorScreen;
-pub use game::{GameOrigin, GameScreen, PlayOptions, draw_default_key_hints, footer_height};
+pub use game::{GameOrigin, GameScreen, PlayOptions, draw_default_key_hints, footer_height, passing_instruction};
 pub use host::{
     ExampleMod, ExportForm, ExportOutcome, ExportRequest, FileWatch, FramePacer, Host, Mixer, NewPack, Pacer, PackBase,
     Workshop,

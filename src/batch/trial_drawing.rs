@@ -1,10 +1,14 @@
 //! Draws moments of `check`'s trial runs, to find the errors of drawing functions and the HUD items that do not fit.
+//! The pack's screens are laid out at those moments too.
 
 use crate::game::Game;
-use crate::pack::{HudPlace, has_bundled_text};
+use crate::pack::{HudPlace, PackScreen, ScreenTrigger, has_bundled_text};
 use crate::source::{Diagnostic, Report, Span};
-use crate::view::{FrameLayout, FrameRequest, HudOverflow, RenderAssets, Scene, Surface, draw_still, hud_overflows};
-use crate::world::{Cell, KindSet};
+use crate::view::{
+    FrameLayout, FrameRequest, HudLayout, HudOverflow, HudRecords, RenderAssets, Scene, ScreenLayout, ScreenRequest,
+    Surface, draw_still, hud_overflows, screen_words,
+};
+use crate::world::{Cell, KindSet, Outcome};
 
 /// The width and height of the part of a phone's screen that a browser leaves for a page.
 const PHONE_SIZE: (i32, i32) = (390, 664);
@@ -13,11 +17,13 @@ pub struct TrialDrawing<'a> {
     assets: &'a RenderAssets,
     /// The first overflow of each item.
     overflows: Vec<HudOverflow>,
+    /// The first failure of each screen at a moment when a player might not see it, with the screen's name.
+    doubts: Vec<(String, Diagnostic)>,
 }
 
 impl<'a> TrialDrawing<'a> {
     pub fn new(assets: &'a RenderAssets) -> TrialDrawing<'a> {
-        TrialDrawing { assets, overflows: Vec::new() }
+        TrialDrawing { assets, overflows: Vec::new(), doubts: Vec::new() }
     }
 
     /// Draws one moment in the ruleset's window, and lays it out for a phone, both with and without a hovered cell.
@@ -29,31 +35,88 @@ impl<'a> TrialDrawing<'a> {
             let laid_out = self.lay_out(game, window, Some(cell));
             laid_out.map_err(|error| error.note(format!("`game.hovered` was {cell}")))?;
         }
+        game.rules().presentation.screens.iter().try_for_each(|screen| self.try_screen(screen, game, window))
+    }
+
+    /// Calls a screen's functions and lays it out. A random game seldom reaches an ending or an event, so such a screen
+    /// is tried in the middle of the game too, where a function that fails gives only a warning.
+    fn try_screen(&mut self, screen: &PackScreen, game: &Game, window: Surface) -> Result<(), Diagnostic> {
+        let (is_start, outcome) = (game.state().tick == 0, game.state().outcome());
+        let is_own_moment = match screen.trigger {
+            Some(ScreenTrigger::Title | ScreenTrigger::BeforeLevel) if !is_start => return Ok(()),
+            Some(ScreenTrigger::Title | ScreenTrigger::BeforeLevel) => true,
+            Some(ScreenTrigger::AfterLevel) => outcome == Outcome::Won,
+            Some(ScreenTrigger::Ending) => outcome == Outcome::Won && game.level() >= game.setup().level_count(),
+            Some(ScreenTrigger::Lost) => outcome == Outcome::Lost,
+            None => false,
+        };
+        let name = &screen.name.name;
+        if !is_own_moment && (game.is_over() || self.doubts.iter().any(|(known, _)| known == name)) {
+            return Ok(());
+        }
+        match self.lay_out_screen(screen, game, window) {
+            Err(error) if !is_own_moment => {
+                let note = format!("the screen `{name}` was tried in tick {}, when it may not show", game.state().tick);
+                self.doubts.push((name.clone(), Diagnostic { is_error: false, ..error }.note(note)));
+                Ok(())
+            }
+            result => result,
+        }
+    }
+
+    fn lay_out_screen(&mut self, screen: &PackScreen, game: &Game, window: Surface) -> Result<(), Diagnostic> {
+        let (assets, records, instruction) = (self.assets, HudRecords::default(), "Tap");
+        let request = ScreenRequest {
+            screen,
+            game,
+            assets,
+            surface: window,
+            records,
+            age: None,
+            instruction,
+            earlier_error: None,
+        };
+        screen_words(&request).1.result?;
+        for (surface, is_phone) in [(window, false), (phone(), true)] {
+            // If the screen's `when` is true, its functions have just succeeded. If not, they are allowed to fail.
+            let (layout, _) = ScreenLayout::new(&ScreenRequest { surface, ..request });
+            self.note_overflows(&layout.items, game, is_phone);
+        }
         Ok(())
     }
 
     /// Calls the functions of the cues and the HUD. A game may have one HUD for its `window` and another for a phone.
     fn lay_out(&mut self, game: &Game, window: Surface, hovered: Option<Cell>) -> Result<(), Diagnostic> {
         game.with_hovered_cell(hovered, |scripts| scripts.cues().map(drop)).result?;
-        // The author of a mod cannot mend an item in a bundled file.
-        let has_mods = game.setup().files.mods().next().is_some();
-        let can_be_changed = |item: &Span| !has_mods || !has_bundled_text(&item.file);
-        for (surface, is_phone) in [(window, false), (Surface::new(PHONE_SIZE.0, PHONE_SIZE.1, 1.0), true)] {
+        for (surface, is_phone) in [(window, false), (phone(), true)] {
             let (frame, output) =
                 FrameLayout::new(game, self.assets, &FrameRequest { hovered, ..FrameRequest::new(surface) });
             output.result?;
-            for overflow in hud_overflows(&frame.hud, &self.assets.shaper, can_be_changed) {
-                let is_new = self.overflows.iter().all(|known| known.span != overflow.span);
-                if is_new && (is_phone || !overflow.depends_on_screen()) {
-                    self.overflows.push(overflow);
-                }
-            }
+            self.note_overflows(&frame.hud, game, is_phone);
         }
         Ok(())
     }
 
-    /// Warns of each item that did not fit, unless `report` already says something about that item.
+    fn note_overflows(&mut self, layout: &HudLayout, game: &Game, is_phone: bool) {
+        // The author of a mod cannot mend an item in a bundled file.
+        let has_mods = game.setup().files.mods().next().is_some();
+        let can_be_changed = |item: &Span| !has_mods || !has_bundled_text(&item.file);
+        for overflow in hud_overflows(layout, &self.assets.shaper, can_be_changed) {
+            let is_new = self.overflows.iter().all(|known| known.span != overflow.span);
+            if is_new && (is_phone || !overflow.depends_on_screen()) {
+                self.overflows.push(overflow);
+            }
+        }
+    }
+
+    /// Warns of each item that did not fit, unless `report` already says something about that item, and of each
+    /// screen that failed at another moment than its own.
     pub fn report_overflows(self, report: &mut Report) {
+        for (_, doubt) in self.doubts {
+            if report.diagnostics.iter().all(|known| known.span != doubt.span) {
+                report.add(doubt);
+            }
+        }
         let phone = format!("a phone of {} by {}", PHONE_SIZE.0, PHONE_SIZE.1);
         for overflow in self.overflows {
             if report.diagnostics.iter().all(|known| known.span.as_ref() != Some(&overflow.span)) {
@@ -61,6 +124,10 @@ impl<'a> TrialDrawing<'a> {
             }
         }
     }
+}
+
+fn phone() -> Surface {
+    Surface::new(PHONE_SIZE.0, PHONE_SIZE.1, 1.0)
 }
 
 /// A sample of cells: two corners, one that changes from tick to tick, and one with each kind that is on the board. It

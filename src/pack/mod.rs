@@ -27,8 +27,8 @@ pub use assets::{
 };
 pub use display::{
     Align, Direction, Effect, EventId, EventRules, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle,
-    HudText, HudTree, HudValue, Justify, OfferPlace, OfferStyle, Plot, ScrollMode, Side, TableColumn, TextPiece,
-    WindowStyle, canvas_hud_texts,
+    HudText, HudTree, HudValue, ItemAnimation, ItemMotion, Justify, MotionPath, OfferPlace, OfferStyle, PackScreen,
+    Plot, ScreenPrompt, ScreenTrigger, ScrollMode, Side, TableColumn, TextPiece, WindowStyle, canvas_hud_texts,
 };
 pub use gameplay::{
     BoardLayerId, CellVariable, Clock, Command, GameFeatures, Gesture, HookTiming, Key, Kind, Preset, Reaction,
@@ -39,7 +39,7 @@ pub use load::{
     BUNDLED_NAME, FORMAT, Layer, MAC_METADATA_FOLDER, Manifest, ModFingerprint, PACK_FOLDERS, PackFiles, Root,
     bundled_files, embedded_files, has_bundled_text, is_suggested_id, read_format, resource_path,
 };
-pub use looks::{Autotile, Colour, Frame, Label, Look, Trail, escape_braces};
+pub use looks::{Autotile, Colour, Frame, ImageId, Label, Look, Trail, escape_braces};
 pub use maps::{
     Collection, DataField, LevelData, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map_template, stray_data,
     unpack_runs,

@@ -1,13 +1,15 @@
 //! Turns a game into a list of things to draw, and that list into pixels. Drawing never changes a game.
 //!
 //! Start at `scene/scene.rs`, which calls the painters in `board/`, `hud/` and `scene/`. They add to a `DrawList`, as
-//! do the boxes in `panels/`. `text/` lays all their text out, and `raster/` paints the list.
+//! do the boxes in `panels/`. `text/` lays all their text out, and `raster/` paints the list. `screens/` draws a
+//! pack's title, messages and endings.
 
 mod board;
 mod hud;
 mod panels;
 mod raster;
 mod scene;
+mod screens;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -16,7 +18,7 @@ mod text;
 pub use board::drawn_sides;
 pub use board::{Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, is_phone};
 pub use hud::{
-    HudButton, HudOverflow, HudPointer, HudRecords, HudThickness, LogView, ScoreRow, hud_overflows,
+    HudButton, HudLayout, HudOverflow, HudPointer, HudRecords, HudThickness, LogView, ScoreRow, hud_overflows,
     minutes_and_seconds, ordinal,
 };
 pub use panels::{MARGIN, MessageBox, OccupancyGrid, OfferPanel, OfferPart, PADDING, Panel, PanelLine, PanelPlacer};
@@ -26,4 +28,5 @@ pub use raster::{
 #[cfg(test)]
 pub use raster::{SCREENS, layout_problems};
 pub use scene::{Effects, EndScreenExtras, FrameLayout, FrameRequest, Scene, Sketch, draw_still, icon, thumbnail};
+pub use screens::{ScreenLayout, ScreenPainter, ScreenRequest, screen_words};
 pub use text::{Face, TextShaper, TextStyle, board_text, cell_variable_rows};

@@ -1,4 +1,5 @@
-//! Gives each key to the first that can use it: the pause menu, an offer, the HUD's focus, an action, or a command.
+//! Gives each key to the first that can use it: one of the pack's screens, the pause menu, an offer, the HUD's focus,
+//! an action, or a command.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -7,11 +8,12 @@ use super::commands::run_command;
 use super::draw::pause_commands;
 use super::input::{DeferredPresses, KeyPress, ListKey, PauseKey, change_view};
 use super::inspect::InspectTarget;
+use super::screens::ScreenKey;
 use super::session::Session;
 use super::state::Pause;
 use crate::app::input::{DeviceKey, InputDevice};
 use crate::app::screen::{AppContext, Response};
-use crate::pack::Command;
+use crate::pack::{Command, ScreenTrigger};
 use crate::world::Player;
 
 /// For this many frames after a duel is paused, its menu ignores the players' keys, which one of them is still using.
@@ -41,7 +43,7 @@ impl KeyRouter {
     }
 
     fn route(&mut self, press: &KeyPress, context: &mut AppContext) -> Response {
-        if let Some(response) = self.use_in_pause(press, context) {
+        if let Some(response) = self.use_on_screen(press, context).or_else(|| self.use_in_pause(press, context)) {
             return response;
         }
         let mut session = self.session.borrow_mut();
@@ -61,6 +63,24 @@ impl KeyRouter {
         }
         drop(session);
         command.map_or(Response::Stay, |command| self.run_command(command, &press.key, context))
+    }
+
+    /// Gives a press to the pack's screen that is showing. Returns `None` if there is none.
+    fn use_on_screen(&mut self, press: &KeyPress, context: &mut AppContext) -> Option<Response> {
+        let mut session = self.session.borrow_mut();
+        let view = session.view();
+        let is_title = view.pack_screen()?.0.trigger == Some(ScreenTrigger::Title);
+        match ScreenKey::of(press, view.input.bindings(), context.device) {
+            ScreenKey::Menu if is_title => return Some(Response::Close),
+            ScreenKey::Menu if !session.game().is_over() => session.pace_mut().set_pause(Pause::Requested),
+            ScreenKey::Menu | ScreenKey::Pass => session.pass_screen(context),
+            ScreenKey::Command(command) => {
+                drop(session);
+                return Some(self.run_command(command, &press.key, context));
+            }
+            ScreenKey::Ignore => {}
+        }
+        Some(Response::Stay)
     }
 
     /// Gives a press to the pause menu or the timeline. Returns `None` if the key keeps its usual meaning.
@@ -101,6 +121,9 @@ impl KeyRouter {
 
     /// Carries out a command that `key` has given.
     pub fn run_command(&mut self, command: Command, key: &DeviceKey, context: &mut AppContext) -> Response {
+        if command == Command::Confirm && self.session.borrow_mut().hurry_screen() {
+            return Response::Stay;
+        }
         run_command(&self.session, command, key, &mut self.deferred, context)
     }
 

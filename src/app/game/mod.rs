@@ -17,10 +17,12 @@ mod loader;
 mod mouse_router;
 mod rewind;
 mod save;
+mod screens;
 mod session;
 mod session_view;
 mod state;
 
 pub use draw::{draw_default_key_hints, footer_height};
 pub use game_screen::GameScreen;
+pub use screens::passing_instruction;
 pub use state::{GameOrigin, PlayOptions};

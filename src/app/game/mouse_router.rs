@@ -93,6 +93,7 @@ impl MouseRouter<'_> {
         let mut session = self.session.borrow_mut();
         let view = session.view();
         match (view.answerable_offer(), view.input.mouse().position()) {
+            _ if view.pack_screen().is_some() => {}
             (Some(panel), Some(point)) if panel.part_at(point).is_some() => {
                 session.with_input(|input, _| input.select_option(panel.option_pages_away(-notches.signum())));
             }
@@ -102,6 +103,9 @@ impl MouseRouter<'_> {
 
     pub fn mouse_down(&mut self, key: &DeviceKey, point: (i32, i32), context: &mut AppContext) -> Response {
         self.mouse_move(Some(point));
+        if self.session.borrow().status().shows_pack_screen {
+            return self.keys.key_down(key, false, context);
+        }
         let is_click = key.is_left_button();
         let mut session = self.session.borrow_mut();
         session.with_input(|input, _| input.hud_buttons_mut().drop_focus());

@@ -10,6 +10,7 @@ use super::inspect::{Divergence, InspectTarget, Inspector};
 use super::loader::{Loader, load_assets, report_reload};
 use super::rewind::{Comparison, Rewinder, SeekTarget, WindStep};
 use super::save::Progress;
+use super::screens::{ScreenQueue, ScreenSources};
 use super::session_view::SessionView;
 use super::state::{
     Driver, ErrorPanel, FailedLoad, GameChange, GameOrigin, NextGame, Pace, Pause, PlayOptions, Status,
@@ -26,8 +27,8 @@ use crate::world::{GridSize, Input};
 
 /// Frames of new play that pass in one frame while the key for winding forward is held.
 const FAST_FORWARD_FRAMES: u32 = 4;
-/// Frames for which a real-time game waits after a rewind, so that the player can find the keys again.
-const FRAMES_AFTER_REWIND: u32 = 30;
+/// Frames for which a real-time game waits after a rewind or a screen, so that the player can find the keys again.
+const FRAMES_TO_FIND_KEYS: u32 = 30;
 
 pub struct Session {
     play: Play,
@@ -47,6 +48,7 @@ pub struct Session {
     hints: HintFinder,
     inspector: Inspector,
     animator: Animator,
+    screens: ScreenQueue,
     viewport: GameViewport,
 }
 
@@ -81,11 +83,12 @@ impl Session {
             hints: HintFinder::default(),
             inspector,
             animator: Animator::new(audio),
+            screens: ScreenQueue::new(origin, &driver, context),
             viewport: GameViewport::new(assets, context.surface()),
             driver,
             play,
         };
-        session.announce(&started.events, context);
+        session.with_screens(context, |screens, sources| screens.open_game(started.events, sources));
         session.lay_out(context);
         Ok(session)
     }
@@ -102,6 +105,7 @@ impl Session {
         self.hints.on_change(change);
         self.inspector.on_change(change, play);
         self.animator.on_change(change, game);
+        self.screens.on_change(change, game);
         self.viewport.on_change(change, game);
         if self.grid_size != game.state().grid_size {
             self.grid_size = game.state().grid_size;
@@ -138,6 +142,7 @@ impl Session {
             hints: &self.hints,
             inspector: &self.inspector,
             animator: &self.animator,
+            screens: &self.screens,
             viewport: &self.viewport,
         }
     }
@@ -193,17 +198,27 @@ impl Session {
         if self.loader.have_files_changed(context) {
             self.reload(context);
         }
+        if self.advance_screen(context) {
+            return;
+        }
         self.continue_comparison(context);
         self.advance_components(context);
         self.advance_rewinder(context);
-        let is_hurried = self.input.has_turn_waiting();
-        self.animate(|animator, game, pace| animator.advance_glide(is_hurried, game, pace, context));
+        self.animator.advance_glide(self.input.has_turn_waiting());
+        if !self.screens.keeps_stage(self.animator.shown_stage()) {
+            self.animate(|animator, game, pace| animator.advance_stage(game, pace, context));
+        }
         let status = self.status();
         if status.winding.is_none() && !status.is_stopped {
             self.run_game(status, context);
         }
         let hint = self.hints.advance(self.play.game(), &self.status(), context);
         self.apply_hint(hint);
+        let is_asked = self.progress.scoreboard.awaits_prompt();
+        if self.screens.is_busy() && self.screens.open_if_due(&self.animator, &self.status(), is_asked) {
+            self.input.release_all();
+            self.rewinder.release_all();
+        }
     }
 
     pub fn draw(&mut self, context: &AppContext) -> DrawList {
@@ -292,7 +307,10 @@ impl Session {
     }
 
     fn play_turn(&mut self, context: &mut AppContext) {
-        if let Some(input) = self.input.next_turn(self.play.game(), &self.viewport, self.errors.drawing_error()) {
+        if self.screens.is_busy() {
+            self.input.drop_waiting();
+        } else if let Some(input) = self.input.next_turn(self.play.game(), &self.viewport, self.errors.drawing_error())
+        {
             self.play_input(input, context);
         }
     }
@@ -332,7 +350,7 @@ impl Session {
 
     /// Plays a new tick with a person's input. If that discards a long history, the history becomes an earlier game.
     fn play_input(&mut self, input: Input, context: &mut AppContext) {
-        if self.game().is_over() {
+        if self.game().is_over() || self.screens.is_busy() {
             return;
         }
         if self.game().rules().clock == Clock::RealTime && self.pace.is_slowed() {
@@ -340,11 +358,16 @@ impl Session {
         }
         let discarded = self.progress.history_at_risk(&self.play, context);
         self.play.collect_debug_marks(self.inspector.shows_debug());
+        let level = self.game().level();
         let output = self.play.advance(input).map(|()| true);
+        let events = (output.result.is_ok() && self.screens.watches(self.game())).then(|| output.events.clone());
         if let (Ok(_), Some(discarded)) = (&output.result, discarded) {
             self.progress.keep_discarded_history(&discarded, context);
         }
         self.after_tick(output, context);
+        if let Some(events) = events {
+            self.with_screens(context, |screens, sources| screens.after_tick(&events, level, sources));
+        }
     }
 
     /// Shows and stores the result of a tick. `output` holds false if a replay or a redo had no tick left to play.
@@ -369,6 +392,59 @@ impl Session {
     }
 }
 
+// The pack's screens.
+impl Session {
+    /// Lends the queue of screens. If none is left in it afterwards, the game's start is announced unless it has been.
+    fn with_screens(
+        &mut self,
+        context: &AppContext,
+        change: impl FnOnce(&mut ScreenQueue, ScreenSources) -> Output<()>,
+    ) {
+        let (game, assets, earlier_error) = (self.play.game(), self.viewport.assets(), self.errors.drawing_error());
+        let records = self.progress.hud_records(&self.play, context);
+        let output = change(&mut self.screens, ScreenSources { game, assets, records, earlier_error });
+        self.accept_drawing(output, context);
+        if let Some(events) = self.screens.take_opening_events() {
+            self.announce(&events, context);
+        }
+    }
+
+    /// Lets a frame of the screen that is showing pass, while the game stands still. Returns false if there is none.
+    fn advance_screen(&mut self, context: &mut AppContext) -> bool {
+        let (game, pause) = (self.play.game(), self.pace.pause());
+        let Some((screen, age)) = self.screens.shown(game, pause) else { return false };
+        self.animator.play_screen_audio(screen, age, game, pause, context);
+        let has_run_out = screen.lasts.is_some_and(|frames| age + 1 >= frames);
+        self.screens.count_frame();
+        self.pace.count_frame();
+        self.progress.autosave(self.pace.frames(), &self.play, context);
+        if has_run_out && pause != Pause::Unfocused && !self.pace.is_covered() {
+            self.close_screen(context);
+        }
+        true
+    }
+
+    /// Handles a press on the screen that is showing.
+    pub fn pass_screen(&mut self, context: &AppContext) {
+        if self.screens.can_be_passed() {
+            self.close_screen(context);
+        }
+    }
+
+    fn close_screen(&mut self, context: &AppContext) {
+        self.input.release_all();
+        self.with_screens(context, |screens, sources| Output::silent(Ok(screens.pass(sources.game))));
+        if self.status().is_in_live_play() && !self.animator.is_holding() {
+            self.animator.hold_for(FRAMES_TO_FIND_KEYS);
+        }
+    }
+
+    /// Shows a screen that waits for the animation of an ending, so that a hasty player does not miss it.
+    pub fn hurry_screen(&mut self) -> bool {
+        self.game().is_over() && self.pace.pause() == Pause::None && self.screens.open_now()
+    }
+}
+
 // Rewinding, replacing and reloading the game.
 impl Session {
     /// Handles the press of a key for rewinding, winding forward or stepping. The command repeats until `release_key`.
@@ -380,7 +456,7 @@ impl Session {
     pub fn release_key(&mut self, key: &DeviceKey) {
         self.with_input(|input, context| input.release(key, context));
         if self.rewinder.release(key) == Some(Command::Rewind) && self.status().is_real_time {
-            self.animator.hold_for(FRAMES_AFTER_REWIND);
+            self.animator.hold_for(FRAMES_TO_FIND_KEYS);
         }
     }
 
@@ -463,8 +539,8 @@ impl Session {
         self.notify(GameChange::Replaced, context);
         self.pace.after_switch(&next, &self.driver, self.play.game());
         context.mixer.silence();
-        self.announce(&events, context);
         self.progress.after_switch(&next, &former, &self.play, context);
+        self.with_screens(context, |screens, sources| screens.after_switch(&next, former.game(), events, sources));
         true
     }
 

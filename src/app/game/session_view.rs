@@ -10,15 +10,18 @@ use super::inspect::Inspector;
 use super::loader::Loader;
 use super::rewind::{Comparison, Rewinder};
 use super::save::Progress;
+use super::screens::{ScreenQueue, passing_instruction};
 use super::state::{Driver, ErrorPanel, Pace, Pause, Status};
 use crate::app::input::InputDevice;
 use crate::app::screen::AppContext;
 use crate::app::widgets::{Hotspots, KeyNames};
 use crate::game::{Game, Output};
-use crate::pack::Clock;
+use crate::pack::{Clock, PackScreen};
 use crate::play::Play;
 use crate::source::{printable, printable_lines};
-use crate::view::{DrawList, OfferPanel, PanelPlacer, PlacedBoard, Rect, Scene};
+use crate::view::{
+    DrawList, OfferPanel, PanelPlacer, PlacedBoard, Rect, Scene, ScreenLayout, ScreenPainter, ScreenRequest,
+};
 use crate::world::Outcome;
 
 /// Read-only access to a session's components. Drawing and clicks use the same methods, so they cannot disagree.
@@ -37,6 +40,7 @@ pub struct SessionView<'a> {
     pub hints: &'a HintFinder,
     pub inspector: &'a Inspector,
     pub animator: &'a Animator,
+    pub screens: &'a ScreenQueue,
     pub viewport: &'a GameViewport,
 }
 
@@ -85,6 +89,7 @@ impl SessionView<'_> {
             is_holding: self.animator.is_holding(),
             is_seeking: self.rewinder.is_seeking(),
             winding,
+            shows_pack_screen: self.pack_screen().is_some(),
             shows_ending: self.animator.has_shown_ending(game, pause) && !self.rewinder.is_slow(),
             glide: match self.pace.slow_tick_progress(game.rules()) {
                 Some(progress) if is_running => progress,
@@ -109,6 +114,9 @@ impl SessionView<'_> {
             hud_pointer: self.input.hud_pointer(self.viewport),
             ..self.viewport.scene(shown, status.glide)
         };
+        if let Some((screen, age)) = self.pack_screen() {
+            return self.draw_pack_screen(screen, age, &scene);
+        }
         let (mut list, scripts) = scene.draw();
         self.input.draw(&mut list, game, status, scene.board, context.mouse);
         let mut overlay = Overlay {
@@ -126,6 +134,23 @@ impl SessionView<'_> {
         }
         let Overlay { hotspots, panel, .. } = overlay;
         DrawnFrame { list, hit_areas: HitAreas { hotspots, panel, drawn_for: Some(*status) }, scripts }
+    }
+
+    /// The pack's screen that is in front of the game, and its age in frames.
+    pub fn pack_screen(&self) -> Option<(&PackScreen, u32)> {
+        self.screens.shown(self.play.game(), self.pace.pause())
+    }
+
+    fn draw_pack_screen(&self, screen: &PackScreen, age: u32, scene: &Scene) -> DrawnFrame {
+        let Scene { present: game, assets, records, earlier_error, reduce_motion, .. } = *scene;
+        let (surface, instruction) = (scene.frame.surface(), passing_instruction(self.device));
+        let request =
+            ScreenRequest { screen, game, assets, surface, records, age: Some(age), instruction, earlier_error };
+        let (layout, scripts) = ScreenLayout::new(&request);
+        let painter = ScreenPainter { request, layout, reduce_motion, can_be_passed: self.screens.can_be_passed() };
+        // A look that fails under the screen fails again after it, and is reported then.
+        let list = painter.draw(|list| _ = scene.draw_board(list));
+        DrawnFrame { list, hit_areas: HitAreas::default(), scripts }
     }
 
     /// Places first what must not move, so that the later panels can make way for it.
@@ -179,6 +204,10 @@ impl SessionView<'_> {
         let mut footer = scene.frame.footer;
         if status.is_inspecting {
             self.inspector.draw_panel(overlay, self.play.game());
+            return footer;
+        }
+        if self.screens.is_busy() && status.pause == Pause::None && status.is_over {
+            // The pack's own screens come before the end screen.
             return footer;
         }
         if status.shows_ending {

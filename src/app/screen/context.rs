@@ -47,6 +47,8 @@ pub struct AppContext {
     pub round_outcomes: BTreeMap<String, Vec<Outcome>>,
     /// Set when a game or the editor closes, so that the menu can select that game.
     pub closed_game: Option<ClosedGame>,
+    /// Whether an exported game has been on screen already, so that its title is not shown again after its menu.
+    pub has_opened_game: bool,
     /// Mods that are on for this run only: from the command line or the bundle, or dropped on the window.
     pub temporary_mods: Vec<PathBuf>,
     /// Mods that are off for this run, because a mod of the same name was dropped on the window.
@@ -93,6 +95,7 @@ impl AppContext {
             mouse: None,
             round_outcomes: BTreeMap::new(),
             closed_game: None,
+            has_opened_game: false,
             temporary_mods,
             replaced_mods: Vec::new(),
             steady_surface: None,

@@ -11,5 +11,6 @@ mod making;
 mod map_files;
 mod menu;
 mod options;
+mod pack_screens;
 mod progress;
 mod screens;

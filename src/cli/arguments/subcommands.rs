@@ -162,6 +162,9 @@ pub struct ShowArgs {
     /// Draw pictures as a window of this size shows them, such as 1920x1080, or 390x844@3 for a density of 3
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = screen_size, requires = "picture")]
     pub screen: Option<Surface>,
+    /// Draw this one of the ruleset's screens in pictures, such as its title, with the values of the last tick
+    #[arg(long, value_name = "NAME", requires = "picture")]
+    pub show_screen: Option<String>,
     /// Draw the debug overlay in pictures
     #[arg(long)]
     pub overlay: bool,

@@ -1,17 +1,17 @@
 //! Makes the PNG and the GIF of a game that runs without a window.
 
 use super::console::{CommandResult, Console};
-use crate::app::{InputDevice, draw_default_key_hints, footer_height};
+use crate::app::{InputDevice, draw_default_key_hints, footer_height, passing_instruction};
 use crate::cli::arguments::ShowArgs;
 use crate::game::Game;
-use crate::pack::{Clock, Image};
+use crate::pack::{Clock, Image, PackScreen};
 use crate::script::EmittedEvent;
 use crate::source::Diagnostic;
 use crate::storage::write_atomically;
 use crate::system::terminal;
 use crate::view::{
-    Camera, Effects, FrameLayout, FrameRequest, GifEncoder, HudThickness, Rasteriser, RenderAssets, Scene, Surface,
-    encode_png, is_phone,
+    Camera, Effects, FrameLayout, FrameRequest, GifEncoder, HudRecords, HudThickness, Rasteriser, RenderAssets, Scene,
+    ScreenLayout, ScreenPainter, ScreenRequest, Surface, encode_png, is_phone,
 };
 use crate::world::TICKS_PER_SECOND;
 
@@ -52,6 +52,7 @@ impl<'a> PictureWriter<'a> {
         if args.png.is_none() && args.gif.is_none() {
             return Ok(None);
         }
+        chosen_screen(args, game)?;
         let assets = RenderAssets::load(game.setup(), &mut console.report)?;
         let surface = args.screen.unwrap_or_else(|| assets.picture_surface(&game.rules().presentation.window));
         let Surface { width, height, .. } = surface;
@@ -92,7 +93,7 @@ impl<'a> PictureWriter<'a> {
         let event_rules = events.iter().map(|emitted| &presentation.events[emitted.event]);
         let freeze = event_rules.filter(|event| event.effect.is_some()).map(|event| event.freeze).max();
         self.freeze = freeze.filter(|&frames| frames > 0).map(|frames| (game.before_step(), frames));
-        if self.gif.is_some() && tick >= self.args.gif_from {
+        if self.gif.is_some() && self.args.show_screen.is_none() && tick >= self.args.gif_from {
             let initial_effects = self.effects.clone();
             self.animate_step(game, step_length)?;
             self.effects = initial_effects;
@@ -121,16 +122,24 @@ impl<'a> PictureWriter<'a> {
     }
 
     pub fn write(mut self, game: &Game) -> Result<(), Diagnostic> {
+        let screen = chosen_screen(self.args, game)?;
         if let Some(path) = &self.args.png {
             if game.is_over() {
                 self.effects.settle();
             }
             let phase = if self.freeze.is_some() && !game.is_over() { StepPhase::Frozen } else { StepPhase::Settled };
-            write_atomically(path, &encode_png(&self.picture(game, phase)?).map_err(Diagnostic::error)?)?;
+            let picture = match screen {
+                Some(screen) => self.screen_picture(screen, game, None)?,
+                None => self.picture(game, phase)?,
+            };
+            write_atomically(path, &encode_png(&picture).map_err(Diagnostic::error)?)?;
         }
         if let Some(path) = &self.args.gif {
             self.effects.finish();
-            self.animate(game, StepPhase::Settled, FRAMES_AT_THE_END)?;
+            match screen {
+                Some(screen) => self.animate_screen(screen, game)?,
+                None => self.animate(game, StepPhase::Settled, FRAMES_AT_THE_END)?,
+            }
             let bytes = self.gif.take().map(GifEncoder::finish).transpose().map_err(Diagnostic::error)?;
             write_atomically(path, &bytes.unwrap_or_default())?;
         }
@@ -169,6 +178,32 @@ impl<'a> PictureWriter<'a> {
         Ok(self.rasteriser.paint(&list))
     }
 
+    /// Draws one of the pack's screens at this age in frames, or with `None` with every item in its place.
+    fn screen_picture(&mut self, screen: &PackScreen, game: &Game, age: Option<u32>) -> Result<Image, Diagnostic> {
+        let (assets, surface, records) = (&self.assets, self.surface, HudRecords::default());
+        let is_touch = self.args.screen.is_some_and(|screen| is_phone(screen, &game.rules().presentation.window));
+        let instruction = passing_instruction(if is_touch { InputDevice::Touch } else { InputDevice::Keyboard });
+        let request = ScreenRequest { screen, game, assets, surface, records, age, instruction, earlier_error: None };
+        let (layout, output) = ScreenLayout::new(&request);
+        output.print_with(terminal::print_lines)?;
+        let (frame, output) = FrameLayout::new(game, assets, &FrameRequest::new(surface));
+        output.result?;
+        let scene = Scene::new(game, assets, &frame, &Camera::default(), 1.0);
+        let painter = ScreenPainter { request, layout, reduce_motion: false, can_be_passed: true };
+        let mut board = Ok(());
+        let list = painter.draw(|list| board = scene.draw_board(list).result);
+        board.map(|()| self.rasteriser.paint(&list))
+    }
+
+    fn animate_screen(&mut self, screen: &PackScreen, game: &Game) -> Result<(), Diagnostic> {
+        let length = screen.lasts.unwrap_or(screen.length() + FRAMES_AT_THE_END);
+        for age in (0..length).step_by(FRAMES_PER_PICTURE as usize) {
+            let picture = self.screen_picture(screen, game, Some(age))?;
+            self.add_to_gif(picture, FRAMES_PER_PICTURE)?;
+        }
+        Ok(())
+    }
+
     /// Adds a picture to the GIF, which stays on screen for `frames` sixtieths of a second.
     fn animate(&mut self, game: &Game, phase: StepPhase, frames: u32) -> Result<(), Diagnostic> {
         self.gif_frames += 1;
@@ -178,8 +213,18 @@ impl<'a> PictureWriter<'a> {
         }
         let picture = self.picture(game, phase)?;
         self.effects.advance(frames);
+        self.add_to_gif(picture, frames)
+    }
+
+    fn add_to_gif(&mut self, picture: Image, frames: u32) -> Result<(), Diagnostic> {
         let hundredths = (100 * frames / TICKS_PER_SECOND) as u16;
         let Some(gif) = &mut self.gif else { return Ok(()) };
         gif.add(picture, hundredths).map_err(Diagnostic::error)
     }
+}
+
+/// The screen that `--show-screen` names.
+fn chosen_screen<'a>(args: &ShowArgs, game: &'a Game) -> Result<Option<&'a PackScreen>, Diagnostic> {
+    let screen = args.show_screen.as_ref().map(|name| game.rules().presentation.screen(name));
+    screen.transpose().map_err(Diagnostic::error)
 }

@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::decoder::Decoder;
 use super::sounds::SAMPLE_RATE;
 use crate::limits;
+use crate::pack::display::EventRules;
 use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Named, Report, Reported};
@@ -54,7 +55,12 @@ impl Music {
 
     /// The tune that should be playing in this state.
     pub fn tune_at(&self, state: &State, rules: &Rules) -> Option<&Tune> {
-        let path = rules.presentation.music_event(state).tune()?;
+        self.tune_of(rules.presentation.music_event(state))
+    }
+
+    /// The tune that an event switches to.
+    pub fn tune_of(&self, event: &EventRules) -> Option<&Tune> {
+        let path = event.tune()?;
         self.0.iter().find(|tune| tune.path.name == path.name)
     }
 

@@ -33,6 +33,10 @@ pub struct EventRules {
     pub effect: Option<Effect>,
     /// Whether the frozen moment and the effect stay visible under the end screen, if the game ends in that tick.
     pub stays: bool,
+    /// The screen that the event shows, unless a mod has removed it.
+    pub screen: Option<Named>,
+    /// Whether this only holds the sound, music and effect of a screen, so that no script can emit it.
+    pub is_of_screen: bool,
 }
 
 #[derive(Debug)]
@@ -65,6 +69,7 @@ impl EventRules {
         self.hold = fields.or_default("hold", frames);
         self.banner = fields.get("banner", Node::string).unwrap_or(std::mem::take(&mut self.banner));
         self.effect = fields.optional_section("effect", |fields| Effect::read(fields, self.freeze, lenient, images));
+        self.screen = fields.get("screen", Node::named);
         self.stays = fields.or_default("stays", Node::boolean);
     }
 }

@@ -1,20 +1,22 @@
-//! Reads the ruleset fields that say how a game is shown: `window`, `hud`, `events` and `cues`. None of them affects
-//! the game itself, and `view/` does the drawing. Start with `presentation.rs`. **To add a type of HUD item, see
-//! `hud/hud_item.rs`**, and for a new `{placeholder}` see `names/placeholders.rs`.
+//! Reads the ruleset fields that say how a game is shown: `window`, `hud`, `screens`, `events` and `cues`. None of
+//! them affects the game itself, and `view/` does the drawing. Start with `presentation.rs`. **To add a type of HUD
+//! item, see `hud/hud_item.rs`**, and for a new `{placeholder}` see `names/placeholders.rs`.
 
 mod events;
 mod hud;
 mod names;
 mod offer;
 mod presentation;
+mod screens;
 mod window;
 
 pub use events::{Effect, EventId, EventRules};
 pub use hud::{
     Align, Direction, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle, HudText, HudTree, HudValue,
-    Justify, Plot, Side, TableColumn, canvas_hud_texts,
+    ItemAnimation, ItemMotion, Justify, MotionPath, Plot, Side, TableColumn, canvas_hud_texts,
 };
 pub use names::{Placeholders, TextPiece};
 pub use offer::{OfferPlace, OfferStyle};
 pub use presentation::Presentation;
+pub use screens::{PackScreen, ScreenPrompt, ScreenTrigger};
 pub use window::{ScrollMode, WindowStyle};

@@ -5,6 +5,7 @@ use index_vec::IndexVec;
 use super::events::{EventId, EventRules};
 use super::hud::{Hud, HudItem, HudNames, HudText, Plot, PlotLine};
 use super::names::{LenientNames, Placeholders, TextPiece};
+use super::screens::PackScreen;
 use super::window::WindowStyle;
 use crate::limits;
 use crate::pack::gameplay::{Action, BoardLayerId, Kind};
@@ -17,8 +18,10 @@ use crate::world::State;
 pub struct Presentation {
     pub window: WindowStyle,
     pub hud: Hud,
+    pub screens: Vec<PackScreen>,
     pub cues: Vec<Cue>,
-    /// The event `start`, then the three endings in the order of `Outcome`, then the ruleset's own events.
+    /// The event `start`, then the three endings in the order of `Outcome`, then the ruleset's own events, and last
+    /// an entry for each screen.
     pub events: IndexVec<EventId, EventRules>,
     pub images: IndexVec<ImageId, ImageSource>,
 }
@@ -27,7 +30,8 @@ impl Presentation {
     pub fn read(ruleset: &mut Fields, names: Placeholders, images: ImageTable, actions: &[Action]) -> Presentation {
         let lenient = LenientNames { names, ruleset: ruleset.node };
         let window = ruleset.section("window", |fields| WindowStyle::read(fields, lenient, &images));
-        let hud = Hud::read(ruleset, HudNames { placeholders: names, images: &images, actions }, window.has_fixed_size);
+        let hud_names = HudNames { placeholders: names, images: &images, actions, ruleset: ruleset.node, screen: None };
+        let hud = Hud::read(ruleset, hud_names, window.has_fixed_size);
         let built_in = [("start", ""), ("won", "YOU WIN"), ("lost", "GAME OVER"), ("drawn", "DRAW")];
         let mut events = IndexVec::<EventId, _>::from_iter(built_in.map(|(name, text)| EventRules::new(name, text)));
         ruleset.table("events", limits::MAX_TABLE_ENTRIES, |fields, name, node| {
@@ -36,11 +40,12 @@ impl Presentation {
             fields.nested(node, |fields| events[id].read(fields, lenient, &images));
             Ok(())
         });
+        let screens = PackScreen::read_all(ruleset, hud_names, window.accent, &mut events);
         let cues = ruleset.table("cues", limits::MAX_CUES, |fields, _, node| {
             Ok(fields.nested(node, |cue| Cue::read(cue, lenient, &images)))
         });
         let cues = cues.into_iter().flatten().collect();
-        let presentation = Presentation { window, hud, cues, events, images: images.into_images() };
+        let presentation = Presentation { window, hud, screens, cues, events, images: images.into_images() };
         check_look_variables(names, &presentation, ruleset);
         presentation
     }
@@ -55,7 +60,7 @@ impl Presentation {
 
     /// The looks that belong to no kind: those of the backdrop, cues and effects.
     pub fn looks(&self) -> impl Iterator<Item = &Look> {
-        let of_effects = self.events.iter().filter_map(|event| event.effect.as_ref()?.look.as_ref());
+        let of_effects = self.game_events().filter_map(|event| event.effect.as_ref()?.look.as_ref());
         self.window.backdrop.iter().chain(self.cues.iter().map(|cue| &cue.look)).chain(of_effects)
     }
 
@@ -77,7 +82,17 @@ impl Presentation {
     }
 
     pub fn event(&self, name: &str) -> Result<EventId, String> {
-        index_of_name("event", name, self.events.iter().map(|event| event.name.as_str())).map(EventId::new)
+        index_of_name("event", name, self.game_events().map(|event| event.name.as_str())).map(EventId::new)
+    }
+
+    /// The events that a game can emit.
+    pub fn game_events(&self) -> impl Iterator<Item = &EventRules> + Clone {
+        self.events.iter().take_while(|event| !event.is_of_screen)
+    }
+
+    pub fn screen(&self, name: &str) -> Result<&PackScreen, String> {
+        let index = index_of_name("screen", name, self.screens.iter().map(|screen| screen.name.name.as_str()))?;
+        Ok(&self.screens[index])
     }
 }
 

@@ -35,6 +35,7 @@ const NEUTRAL_FIELDS: &[&str] = &[
     "window",
     "cues",
     "hud",
+    "screens",
     "canvas_hud",
 ];
 const NEUTRAL_KIND_FIELDS: &[&str] = &["look", "looks", "pick_look"];

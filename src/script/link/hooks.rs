@@ -49,7 +49,8 @@ pub fn read_only(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'sta
 /// The functions that may read the hovered cell.
 pub fn of_cues_and_hud(rules: &Rules) -> impl Iterator<Item = &Named> {
     let hud = rules.presentation.hud.items().flat_map(|item| item.functions());
-    hud.chain(rules.presentation.cues.iter().map(|cue| &cue.function))
+    let screens = rules.presentation.screens.iter().flat_map(|screen| screen.functions());
+    hud.chain(screens).chain(rules.presentation.cues.iter().map(|cue| &cue.function))
 }
 
 /// The functions that a ruleset names and that a tick calls.

@@ -52,7 +52,8 @@ impl ScriptAnalysis {
     /// The error for a HUD field such as `when`, which takes a variable or a function, if `name` is neither.
     fn unknown_hud_value(&self, name: &Named) -> Option<Diagnostic> {
         let (rules, symbols) = (&self.scripts.setup.rules, &self.scripts.program.symbols);
-        let mut values = rules.presentation.hud.items().flat_map(|item| item.value_functions());
+        let of_screens = rules.presentation.screens.iter().flat_map(|screen| screen.value_functions());
+        let mut values = rules.presentation.hud.items().flat_map(|item| item.value_functions()).chain(of_screens);
         if symbols.named(&name.name).any(|symbol| symbol.arity.is_some())
             || !values.any(|value| value.span == name.span)
         {

@@ -216,12 +216,16 @@ fn draw_images(
 fn draw_image(list: &mut DrawList, scaled: &ScaledImage, area: Rect, widget: &Widget, tint: Colour) {
     let (image, projection) = (&scaled.image, list.projection());
     let multiple = area.width / image.width;
-    let factor = (f64::from(multiple) * projection.scale).round() as i32;
+    // A screen's images are large, so they may shrink by more than the usual error, but must not outgrow their areas.
+    let is_on_screen = matches!(widget.sizes, TextSizes::Screen { .. }) && multiple > 1;
+    let factor = f64::from(multiple) * projection.scale;
+    let factor = (if is_on_screen { factor.floor() } else { factor.round() }) as i32;
     let exact = projection.apply(area);
     let crisp = Rect::around(exact.centre(), factor * image.width, factor * image.height);
     let error = (crisp.width - exact.width).abs().max((crisp.height - exact.height).abs());
     let is_pixel_art = (area.width, area.height) == (multiple * image.width, multiple * image.height);
-    if !widget.is_on_canvas() && is_pixel_art && factor > 0 && error <= projection.thickness(MAX_IMAGE_ERROR) {
+    let is_near = is_on_screen || error <= projection.thickness(MAX_IMAGE_ERROR);
+    if !widget.is_on_canvas() && is_pixel_art && factor > 0 && is_near {
         list.projected(Projection::DEVICE, |list| list.sprite(image, crisp, tint));
     } else {
         list.sprite(image, area, tint);

@@ -14,7 +14,8 @@ mod widgets;
 
 pub use hud_painter::{HudPainter, HudPointer};
 pub use layout::{
-    HudArranger, HudButton, HudLayout, HudOverflow, HudThickness, hud_overflows, place_at_pointer, place_on_canvas,
+    CentredColumns, HudArranger, HudButton, HudLayout, HudOverflow, HudThickness, PlacedWidget, hud_overflows,
+    place_at_pointer, place_on_canvas,
 };
 pub use values::{HudEvaluator, HudRecords, ScoreRow, TextExpander, minutes_and_seconds, ordinal};
-pub use widgets::{LogView, RichText, RichTextPainter, TextSizes};
+pub use widgets::{LogView, RichText, RichTextPainter, ScaledImage, TextSizes, Widget, WidgetContent};

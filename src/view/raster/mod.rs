@@ -21,9 +21,7 @@ mod surface;
 
 #[cfg(test)]
 pub use audit::{SCREENS, layout_problems};
-#[cfg(test)]
-pub use draw_list::DrawItem;
-pub use draw_list::{DrawList, anchor};
+pub use draw_list::{DrawItem, DrawList, anchor};
 pub use encoding::{GifEncoder, encode_png};
 pub use framebuffer::Framebuffer;
 pub use geometry::{Projection, Rect};

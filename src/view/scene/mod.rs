@@ -9,9 +9,11 @@ mod end_screen;
 mod frame_layout;
 mod previews;
 mod scene;
+mod shake_and_flash;
 
 pub use effects::Effects;
 pub use end_screen::EndScreenExtras;
 pub use frame_layout::{FrameLayout, FrameRequest};
 pub use previews::{Sketch, icon, thumbnail};
 pub use scene::{Scene, draw_still};
+pub use shake_and_flash::{flash_opacity, shake_at};

@@ -107,7 +107,8 @@ impl<'a> Scene<'a> {
         self.draw_end_screen(list, EndScreenExtras::NONE, &self.panel_placer()).footer
     }
 
-    pub(super) fn draw_board(&self, list: &mut DrawList) -> Output<()> {
+    /// Draws the board with its effects, and nothing else.
+    pub fn draw_board(&self, list: &mut DrawList) -> Output<()> {
         DrawingScripts::lend(self.game, self.frame.hovered, self.earlier_error, |scripts| {
             let effects = self.effect_painter();
             self.board.draw_on(list, |list| {

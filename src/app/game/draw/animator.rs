@@ -6,7 +6,7 @@ use index_vec::IndexVec;
 use crate::app::game::state::{GLIDE_FRAMES, GameChange, Pace, Pause};
 use crate::app::screen::AppContext;
 use crate::game::Game;
-use crate::pack::{Clock, EventId, EventRules, Music, Setup, Sound, load_sounds};
+use crate::pack::{Clock, EventId, EventRules, Music, PackScreen, Setup, Sound, load_sounds};
 use crate::script::EmittedEvent;
 use crate::source::{Report, Reported};
 use crate::view::Effects;
@@ -135,6 +135,17 @@ impl Animator {
         context.mixer.set_music(tune, matches!(pause, Pause::Requested | Pause::Unfocused));
     }
 
+    /// Plays the music of a screen, or else the game's. In the screen's first frame it also plays its sound.
+    pub fn play_screen_audio(&self, screen: &PackScreen, age: u32, game: &Game, pause: Pause, context: &AppContext) {
+        if let (0, Some(sound)) = (age, &self.audio.sounds[screen.event]) {
+            context.mixer.play(sound);
+        }
+        let presentation = &game.rules().presentation;
+        let own = &presentation.events[screen.event];
+        let event = if own.music.is_some() { own } else { presentation.music_event(self.shown(game).state()) };
+        context.mixer.set_music(self.audio.music.tune_of(event), pause == Pause::Unfocused);
+    }
+
     /// Starts to show the tick that has just been played. `events` are those of all its stages.
     pub fn start_tick(&mut self, mut events: Vec<EmittedEvent>, game: &Game, pace: &Pace, context: &AppContext) {
         let staged_events: usize = game.stages().iter().map(|stage| stage.events.len()).sum();
@@ -142,10 +153,13 @@ impl Animator {
         self.start_stage(0, events, game, pace, context);
     }
 
-    /// Advances the glide by a frame, and then starts the turn's next stage if that is due.
-    /// A hurried glide takes half the time, so that fast key presses do not pile up.
-    pub fn advance_glide(&mut self, is_hurried: bool, game: &Game, pace: &Pace, context: &AppContext) {
+    /// Advances the glide by a frame. A hurried glide takes half the time, so that fast key presses do not pile up.
+    pub fn advance_glide(&mut self, is_hurried: bool) {
         self.glide_frames_left = self.glide_frames_left.saturating_sub(if is_hurried { 2 } else { 1 });
+    }
+
+    /// Starts the turn's next stage, if that is due.
+    pub fn advance_stage(&mut self, game: &Game, pace: &Pace, context: &AppContext) {
         if !self.is_gliding()
             && !self.is_holding()
             && let Some(stage) = self.stage.take()
@@ -237,6 +251,11 @@ impl Animator {
     /// Whether the screen has yet to reach the end of the latest turn.
     pub fn is_mid_turn(&self) -> bool {
         self.stage.is_some()
+    }
+
+    /// The index of the turn's stage that is on screen, or `None` at the end of the turn.
+    pub fn shown_stage(&self) -> Option<usize> {
+        self.stage.as_ref().map(|stage| stage.index)
     }
 
     pub fn is_gliding(&self) -> bool {

@@ -127,7 +127,7 @@ impl Pace {
     /// Pauses a person's game. A bot or a replay plays on, so that it can be watched from a text editor.
     pub fn lose_focus(&mut self, status: &Status) {
         if self.pause == Pause::None && status.is_played_by_person {
-            let is_under_way = status.is_real_time && !status.is_over && !self.is_waiting;
+            let is_under_way = status.is_real_time && !status.is_over && !self.is_waiting && !status.shows_pack_screen;
             self.pause = if is_under_way { Pause::Requested } else { Pause::Unfocused };
         }
     }

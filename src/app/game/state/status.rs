@@ -118,6 +118,8 @@ pub struct Status {
     pub is_seeking: bool,
     /// The command for rewinding, winding forward or stepping whose key is down.
     pub winding: Option<Command>,
+    /// One of the pack's `screens`, such as its title, is in front of the game.
+    pub shows_pack_screen: bool,
     /// The end screen is visible.
     pub shows_ending: bool,
     /// How far the latest moves have been animated, from 0 to 1.
@@ -127,7 +129,7 @@ pub struct Status {
 impl Status {
     /// Whether the keys of the game's own actions reach the game.
     pub fn takes_actions(&self) -> bool {
-        self.is_played_by_person && !self.is_over && !self.is_covered
+        self.is_played_by_person && !self.is_over && !self.is_covered && !self.shows_pack_screen
     }
 
     /// Whether a person is playing a real-time game that is running, so that a stray key could spoil it.

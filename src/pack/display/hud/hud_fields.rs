@@ -82,7 +82,7 @@ fn users_of(field: &str) -> Option<&'static [&'static str]> {
 }
 
 /// Warns of each field that the item ignores. What a higher layer has made useless by changing the item is left out.
-pub fn ineffective_fields(item: &Node) -> Vec<Diagnostic> {
+pub fn ineffective_fields(item: &Node, is_on_screen: bool) -> Vec<Diagnostic> {
     let Ok(content) = content_field(item) else { return Vec::new() };
     // Removing a field with `None` counts as a change.
     let last_layer_to_change = |fields: &[&str]| fields.iter().filter_map(|field| Some(item.get(field)?.layer)).max();
@@ -93,6 +93,8 @@ pub fn ineffective_fields(item: &Node) -> Vec<Diagnostic> {
             ("side" | "in", _) if HudPlace::is_on_canvas(item) && is_current(&["x", "y"]) => {
                 "on an item that has `x` or `y`".to_owned()
             }
+            ("every", _) if is_on_screen && content == "image" => return None,
+            ("every", _) if is_on_screen => "on an item without `image`".to_owned(),
             ("icons", _) if content != "icons" && is_current(&[content, "count"]) => "without `count`".to_owned(),
             (_, Some(users)) if !users.contains(&content) && is_current(&[content]) && is_current(users) => {
                 format!("on an item without `{}`", users.join("` or `"))

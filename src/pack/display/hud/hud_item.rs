@@ -13,6 +13,7 @@ use std::cmp::Reverse;
 use super::hud_fields::content_field;
 use super::hud_place::HudPlace;
 use super::hud_style::{Direction, HudStyle};
+use super::item_animation::ItemAnimation;
 use super::plot::Plot;
 use crate::limits;
 use crate::pack::display::names::{Placeholders, TextPiece};
@@ -27,6 +28,19 @@ pub struct HudNames<'a> {
     pub placeholders: Placeholders<'a>,
     pub images: &'a ImageTable,
     pub actions: &'a [Action],
+    /// The merged RON of all layers.
+    pub ruleset: &'a Node,
+    /// The name of the screen whose items are being read, or `None` for the HUD.
+    pub screen: Option<&'a str>,
+}
+
+impl HudNames<'_> {
+    /// The items that `ron` has in `table`, which is `hud` or `canvas_hud`. A screen's own items stand for the first.
+    pub fn items_in<'n>(self, ron: &'n Node, table: &str) -> &'n [(String, Node)] {
+        let Some(name) = self.screen else { return ron.entries_in(table) };
+        let screen = ron.get("screens").and_then(|screens| screens.get(name)).filter(|_| table == "hud");
+        screen.map_or(&[], |screen| screen.entries_in("items"))
+    }
 }
 
 #[derive(Debug)]
@@ -40,6 +54,8 @@ pub struct HudItem {
     pub tooltip: Vec<TextPiece>,
     pub style: HudStyle,
     pub content: HudContent,
+    /// Only the items of a screen have an animation.
+    pub animation: ItemAnimation,
     /// Where the item is declared, or where the highest layer that changes it does so.
     pub span: Span,
 }
@@ -119,15 +135,17 @@ pub struct HudButtonRules {
 impl HudItem {
     pub fn read(fields: &mut Fields, name: &str, names: HudNames) -> Result<HudItem, Diagnostic> {
         let latest_part = fields.node.descendants().into_iter().min_by_key(|node| Reverse(node.layer));
+        let animation = names.screen.map(|_| ItemAnimation::read(fields, names.images)).unwrap_or_default();
         Ok(HudItem {
             name: name.to_owned(),
             span: latest_part.unwrap_or(fields.node).span.clone(),
-            place: HudPlace::read(fields),
+            place: HudPlace::read(fields, names.screen.is_some()),
             before: fields.get("before", Node::named),
             when: fields.get("when", |node| HudValue::read(node, names)),
             tooltip: fields.or_default("tooltip", |node| read_template(node, names)),
             style: HudStyle::read(fields),
-            content: HudContent::read(fields, name, names)?,
+            content: HudContent::read(fields, name, names, &animation)?,
+            animation,
         })
     }
 
@@ -173,11 +191,19 @@ impl HudItem {
 
 impl HudContent {
     /// Every field is read before the content is chosen, so that none of them is reported as unknown.
-    fn read(fields: &mut Fields, name: &str, names: HudNames) -> Result<HudContent, Diagnostic> {
+    fn read(
+        fields: &mut Fields,
+        name: &str,
+        names: HudNames,
+        animation: &ItemAnimation,
+    ) -> Result<HudContent, Diagnostic> {
         let value = |node: &Node| HudValue::read(node, names);
         let template = fields.get("text", |node| read_template(node, names)).map(HudText::Template);
         let text = fields.get("from", Node::named).map(HudText::Function).or(template);
-        let image = fields.get("image", |node| names.images.image(node));
+        let image = match names.screen {
+            Some(_) => animation.images.first().copied(),
+            None => fields.get("image", |node| names.images.image(node)),
+        };
         let lines = fields.get("lines", |node| Ok(node.integer(1..=100)? as usize));
         let direction = fields.get("layout", Direction::read);
         let icons = fields.get("icons", |node| names.images.image(node));
@@ -218,7 +244,7 @@ impl HudContent {
 
 impl HudValue {
     /// A name is a placeholder without braces if there is one of that name, and otherwise a script function.
-    fn read(node: &Node, names: HudNames) -> Result<HudValue, Diagnostic> {
+    pub fn read(node: &Node, names: HudNames) -> Result<HudValue, Diagnostic> {
         let name = match &node.data {
             NodeData::Int(number) => return Ok(HudValue::Number(*number)),
             NodeData::Bool(is_true) => return Ok(HudValue::Number((*is_true).into())),
@@ -242,7 +268,7 @@ impl HudValue {
         }
     }
 
-    fn function(&self) -> Option<&Named> {
+    pub fn function(&self) -> Option<&Named> {
         if let HudValue::Function(function) = self { Some(function) } else { None }
     }
 }

@@ -31,6 +31,8 @@ pub enum HudPlace {
     Side(Side),
     /// Next to the cell that the player points at, over the board.
     Pointer,
+    /// In the middle of a screen.
+    Centre,
     /// Inside the panel with this name.
     In(Named),
 }
@@ -39,8 +41,12 @@ impl HudPlace {
     /// The fields that put an item in the tree. An item that has neither of them is placed by pixel.
     pub const TREE_FIELDS: [&str; 2] = ["side", "in"];
 
-    fn read_side(node: &Node) -> Result<HudPlace, Diagnostic> {
+    fn read_side(node: &Node, is_on_screen: bool) -> Result<HudPlace, Diagnostic> {
         let [top, bottom, left, right] = Side::ALL.map(Some);
+        if is_on_screen {
+            let sides = [("top", top), ("centre", None), ("center", None), ("bottom", bottom)];
+            return Ok(node.choice("side", &sides)?.map_or(HudPlace::Centre, HudPlace::Side));
+        }
         let sides = [("top", top), ("bottom", bottom), ("left", left), ("right", right), ("pointer", None)];
         Ok(node.choice("side", &sides)?.map_or(HudPlace::Pointer, HudPlace::Side))
     }
@@ -58,10 +64,10 @@ impl HudPlace {
         item.get("in")?.text().ok()
     }
 
-    pub fn read(fields: &mut Fields) -> HudPlace {
+    pub fn read(fields: &mut Fields, is_on_screen: bool) -> HudPlace {
         let position = |node: &Node| Ok(node.integer(0..=limits::MAX_WINDOW_SIDE_PIXELS)? as i32);
         let (x, y) = (fields.or_default("x", position), fields.or_default("y", position));
-        let side = fields.get("side", |node| Ok((node.layer, HudPlace::read_side(node)?)));
+        let side = fields.get("side", |node| Ok((node.layer, HudPlace::read_side(node, is_on_screen)?)));
         let parent = fields.get("in", |node| Ok((node.layer, node.named()?)));
         // A mod moves an item by giving it the other field, and need not remove the first.
         match (side, parent) {

@@ -1,11 +1,10 @@
-//! Reads the items of one form of the HUD, and puts each of them in its panel and in its order.
+//! Reads the items of a screen or of one form of the HUD, and puts each of them in its panel and in its order.
 
 use super::hud_fields::{ineffective_fields, missing_place, misspelt_change};
 use super::hud_item::{HudContent, HudItem, HudNames, HudValue};
 use super::hud_place::HudPlace;
 use crate::limits;
 use crate::pack::display::names::LenientNames;
-use crate::pack::gameplay::Action;
 use crate::source::{Diagnostic, Fields, Named, Node, unknown_name};
 
 #[derive(Debug, Default)]
@@ -27,12 +26,12 @@ impl HudTree {
         stand_ins: &[(String, Node)],
         names: HudNames,
     ) -> HudTree {
-        let lenient = LenientNames { names: names.placeholders, ruleset: ruleset.node };
-        let entries = without_removed_items(entries, lenient, names.actions);
+        let entries = without_removed_items(entries, names);
         let layers = names.placeholders.layers;
         let read_item = |(name, node): &(String, Node)| {
             let item = ruleset.nested(node, |fields| HudItem::read(fields, name, names));
-            ruleset.report_if_err(item.map_err(|error| misspelt_change(name, node, layers).unwrap_or(error)))
+            let misspelling = || misspelt_change(name, node, layers).filter(|_| names.screen.is_none());
+            ruleset.report_if_err(item.map_err(|error| misspelling().unwrap_or(error)))
         };
         let items: Vec<HudItem> = entries.iter().filter_map(read_item).collect();
         if let Some(item) = items.iter().filter(|item| item.plot().is_some()).nth(limits::MAX_PLOTS) {
@@ -40,18 +39,19 @@ impl HudTree {
         }
         let mut warnings = Vec::new();
         for (name, node) in &entries {
-            warnings.extend(ineffective_fields(node));
+            warnings.extend(ineffective_fields(node, names.screen.is_some()));
             warnings.extend(missing_place(name, node, layers));
         }
         let mut tree = HudTree { items, warnings, ..HudTree::default() };
-        let parents: Vec<Option<usize>> = tree.items.iter().map(|item| tree.parent_of(item, ruleset)).collect();
+        let parents: Vec<Option<usize>> = tree.items.iter().map(|item| tree.parent_of(item, ruleset, names)).collect();
         tree.check_depths(&parents, ruleset);
 
         let indices = || 0..parents.len();
         let roots = indices().filter(|&index| !matches!(tree.items[index].place, HudPlace::In(_))).collect();
-        tree.roots = tree.in_order(roots, ruleset);
+        tree.roots = tree.in_order(roots, ruleset, names);
         for panel in indices() {
-            let children = tree.in_order(indices().filter(|&index| parents[index] == Some(panel)).collect(), ruleset);
+            let children =
+                tree.in_order(indices().filter(|&index| parents[index] == Some(panel)).collect(), ruleset, names);
             let item = &mut tree.items[panel];
             let table = if stand_ins.iter().any(|(name, _)| *name == item.name) { "canvas_hud" } else { "hud" };
             let is_empty_panel = matches!(item.content, HudContent::Panel(_)) && children.is_empty();
@@ -64,12 +64,12 @@ impl HudTree {
     }
 
     /// The index of the item with this name. It reports an error unless the ruleset has, or has removed, such an item.
-    fn find(&self, wanted: &Named, ruleset: &Fields) -> Option<usize> {
+    fn find(&self, wanted: &Named, ruleset: &Fields, names: HudNames) -> Option<usize> {
         let index = self.items.iter().position(|item| item.name == wanted.name);
-        let entry = |table| ruleset.node.get(table).and_then(|table| table.get(&wanted.name));
-        if index.is_none() && entry("hud").is_none() && !entry("canvas_hud").is_some_and(Node::is_none) {
+        let entry = |table| names.items_in(names.ruleset, table).iter().find(|(name, _)| *name == wanted.name);
+        if index.is_none() && entry("hud").is_none() && !entry("canvas_hud").is_some_and(|(_, node)| node.is_none()) {
             // Both forms of the HUD suggest the names in `hud`, so that they report the same error only once.
-            let declared = ruleset.node.entries_in("hud").iter().filter(|(_, node)| !node.is_none());
+            let declared = names.items_in(names.ruleset, "hud").iter().filter(|(_, node)| !node.is_none());
             let names = declared.map(|(name, _)| name.as_str());
             ruleset.report(wanted.span.error(unknown_name("HUD item", &wanted.name, names)));
         }
@@ -77,9 +77,9 @@ impl HudTree {
     }
 
     /// The index of the panel that an item is in.
-    fn parent_of(&self, item: &HudItem, ruleset: &Fields) -> Option<usize> {
+    fn parent_of(&self, item: &HudItem, ruleset: &Fields, names: HudNames) -> Option<usize> {
         let HudPlace::In(name) = &item.place else { return None };
-        let parent = self.find(name, ruleset)?;
+        let parent = self.find(name, ruleset, names)?;
         if !matches!(self.items[parent].content, HudContent::Panel(_)) {
             let error = name.span.error(format!("`{}` is not a panel, so no item can go in it", name.name));
             ruleset.report(error.note("a panel has `layout: \"row\"` or `layout: \"column\"`"));
@@ -105,12 +105,12 @@ impl HudTree {
     }
 
     /// Sorts the items of one panel: each comes just ahead of its `before`, and the rest stay as they are written.
-    fn in_order(&mut self, siblings: Vec<usize>, ruleset: &Fields) -> Vec<usize> {
+    fn in_order(&mut self, siblings: Vec<usize>, ruleset: &Fields, names: HudNames) -> Vec<usize> {
         // Each item, with the sibling that it goes before.
         let mut links: Vec<(usize, Option<usize>)> = Vec::new();
         for &index in &siblings {
             let before = self.items[index].before.as_ref();
-            let Some((name, next)) = before.and_then(|name| Some((name, self.find(name, ruleset)?))) else {
+            let Some((name, next)) = before.and_then(|name| Some((name, self.find(name, ruleset, names)?))) else {
                 links.push((index, None));
                 continue;
             };
@@ -140,17 +140,14 @@ fn push_items_before(next: Option<usize>, links: &[(usize, Option<usize>)], orde
 }
 
 /// Leaves out the items that show something that a higher layer has removed, and those in a panel that is gone.
-fn without_removed_items(
-    entries: Vec<(String, Node)>,
-    lenient: LenientNames,
-    actions: &[Action],
-) -> Vec<(String, Node)> {
-    let tables = ["hud", "canvas_hud"].into_iter().flat_map(|table| lenient.ruleset.entries_in(table));
+fn without_removed_items(entries: Vec<(String, Node)>, names: HudNames) -> Vec<(String, Node)> {
+    let lenient = LenientNames { names: names.placeholders, ruleset: names.ruleset };
+    let tables = ["hud", "canvas_hud"].into_iter().flat_map(|table| names.items_in(names.ruleset, table));
     let mut removed: Vec<String> = tables.filter(|(_, node)| node.is_none()).map(|(name, _)| name.clone()).collect();
     let mut kept = Vec::new();
     for (name, node) in entries {
         // An item that is placed by pixel stays as it is, since a gap would spoil its canvas.
-        let remaining = if HudPlace::is_on_canvas(&node) { Some(node) } else { lenient.hud_item(node, actions) };
+        let remaining = if HudPlace::is_on_canvas(&node) { Some(node) } else { lenient.hud_item(node, names.actions) };
         match remaining {
             Some(node) => kept.push((name, node)),
             None => removed.push(name),
@@ -167,6 +164,6 @@ fn without_removed_items(
 /// Whether `table` puts an item in this panel in any layer. If none is left there, it is not meant as a plain box.
 fn has_had_items(panel: &str, table: &str, names: HudNames) -> bool {
     let rulesets = names.placeholders.layers.iter().filter_map(|layer| layer.ron.as_ref());
-    let mut items = rulesets.flat_map(|ron| ron.entries_in(table).iter().take(limits::MAX_TABLE_ENTRIES));
+    let mut items = rulesets.flat_map(|ron| names.items_in(ron, table).iter().take(limits::MAX_TABLE_ENTRIES));
     items.any(|(_, item)| HudPlace::panel_of(item) == Some(panel))
 }

@@ -7,6 +7,7 @@ mod hud_item;
 mod hud_place;
 mod hud_style;
 mod hud_tree;
+mod item_animation;
 mod plot;
 #[cfg(test)]
 mod tests;
@@ -17,4 +18,5 @@ pub use hud_item::{HudButtonRules, HudContent, HudItem, HudNames, HudText, HudVa
 pub use hud_place::{HudPlace, Side};
 pub use hud_style::{Align, Direction, HudStyle, Justify};
 pub use hud_tree::HudTree;
+pub use item_animation::{ItemAnimation, ItemMotion, MotionPath, read_frames};
 pub use plot::{Plot, PlotLine};

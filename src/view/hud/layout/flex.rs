@@ -1,8 +1,8 @@
 //! Lays a tree of widgets out as CSS flexbox does, with `taffy`.
 
-use taffy::prelude::{AvailableSpace, NodeId, Size, TaffyTree};
+use taffy::prelude::{AvailableSpace, NodeId, Size, Style, TaffyTree};
 
-use super::flex_style::{FlexContext, dimension, group_style, widget_style};
+use super::flex_style::{FlexContext, centred_style, dimension, group_style, widget_style};
 use super::hud_layout::Placement;
 use crate::pack::Side;
 use crate::view::hud::widgets::{OfferedWidth, Widget, WidgetContent};
@@ -21,8 +21,17 @@ pub struct FlexGroup<'a> {
 impl<'a> FlexGroup<'a> {
     /// `side` is `None` for widgets that are on the canvas or at the pointer.
     pub fn new(widgets: &[&'a Widget], side: Option<Side>, shaper: &'a TextShaper) -> FlexGroup<'a> {
+        FlexGroup::with_style(group_style(widgets, side), widgets, side, shaper)
+    }
+
+    /// A column in which each widget is centred, and only as wide as it needs to be.
+    pub fn centred(widgets: &[&'a Widget], gap: i32, shaper: &'a TextShaper) -> FlexGroup<'a> {
+        FlexGroup::with_style(centred_style(gap), widgets, None, shaper)
+    }
+
+    fn with_style(style: Style, widgets: &[&'a Widget], side: Option<Side>, shaper: &'a TextShaper) -> FlexGroup<'a> {
         let mut tree = TaffyTree::new();
-        let root = tree.new_leaf(group_style(widgets, side)).expect("taffy never fails to add a node");
+        let root = tree.new_leaf(style).expect("taffy never fails to add a node");
         let mut group = FlexGroup { tree, root, shaper, members: Vec::new() };
         for widget in widgets {
             let context = FlexContext::of_root(widget, side);

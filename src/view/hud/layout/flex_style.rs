@@ -78,6 +78,11 @@ pub fn group_style(widgets: &[&Widget], side: Option<Side>) -> Style {
     style
 }
 
+/// The style of the box that holds a column of a screen's widgets.
+pub fn centred_style(gap: i32) -> Style {
+    Style { align_items: AlignItems::CENTER, ..container_style(Direction::Column, &[], Some(gap)) }
+}
+
 fn container_style(direction: Direction, children: &[&Widget], gap: Option<i32>) -> Style {
     let is_boxed = |child: &&Widget| child.is_button() || child.style.is_boxed();
     let (across, down) = match (gap, direction) {

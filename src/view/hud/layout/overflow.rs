@@ -3,7 +3,7 @@
 use super::hud_layout::{HudLayout, PlacedWidget};
 use crate::limits;
 use crate::source::{Diagnostic, Span};
-use crate::view::hud::widgets::{OfferedWidth, WidgetContent};
+use crate::view::hud::widgets::{OfferedWidth, TextSizes, WidgetContent};
 use crate::view::raster::{Rect, anchor};
 use crate::view::text::TextShaper;
 
@@ -12,6 +12,7 @@ pub struct HudOverflow {
     /// Where the ruleset declares the item.
     pub span: Span,
     problem: Problem,
+    is_on_pack_screen: bool,
 }
 
 enum Problem {
@@ -39,7 +40,11 @@ impl HudOverflow {
     /// `screen` describes the screen on which the overflow was found, as in "a phone of 390 by 664".
     pub fn warning(&self, screen: &str) -> Diagnostic {
         let in_words = |pixels: &i32| if *pixels == 1 { "1 pixel".to_owned() } else { format!("{pixels} pixels") };
-        let make_room = "make the items on its side smaller, or show some of them only `when` needed";
+        let make_room = if self.is_on_pack_screen {
+            "make the screen's items smaller, or split it into two screens"
+        } else {
+            "make the items on its side smaller, or show some of them only `when` needed"
+        };
         let (message, advice) = match &self.problem {
             Problem::Shortened => {
                 let (own, all) = (limits::MAX_DRAWN_CHARACTERS, limits::MAX_FRAME_CHARACTERS);
@@ -60,7 +65,8 @@ impl HudOverflow {
                 (format!("shrinks to {:.0}% of its size on {screen}", 100.0 * scale), make_room.to_owned())
             }
         };
-        self.span.warning(format!("this HUD item {message}")).note(advice)
+        let item = if self.is_on_pack_screen { "item of a screen" } else { "HUD item" };
+        self.span.warning(format!("this {item} {message}")).note(advice)
     }
 }
 
@@ -77,8 +83,11 @@ pub fn hud_overflows(layout: &HudLayout, shaper: &TextShaper, is_wanted: impl Fn
         wanted.iter().filter(|placed| placed.scale < 1.0).map(|placed| (placed, Problem::Shrunk(placed.scale)));
     let (mut overflows, mut full_sides) = (Vec::new(), Vec::new());
     for (placed, problem) in shortened.into_iter().chain(cut_off).chain(shrunk) {
-        let (overflow, side) =
-            (HudOverflow { span: placed.widget.span.clone(), problem }, (placed.clip, placed.projection));
+        let is_on_pack_screen = matches!(placed.widget.sizes, TextSizes::Screen { .. });
+        let (overflow, side) = (
+            HudOverflow { span: placed.widget.span.clone(), problem, is_on_pack_screen },
+            (placed.clip, placed.projection),
+        );
         if !overflow.depends_on_screen() {
             overflows.push(overflow);
         } else if !full_sides.contains(&side) {

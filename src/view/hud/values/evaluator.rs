@@ -38,8 +38,12 @@ struct Inherited {
 impl HudEvaluator<'_, '_> {
     /// The widgets of the items that are in no panel. `sizes` applies to those that are not on the canvas.
     pub fn evaluate(&mut self, tree: &HudTree, sizes: TextSizes) -> Vec<Widget> {
+        self.evaluate_on(self.text.game.rules().presentation.window.background.over(Colour::BLACK), tree, sizes)
+    }
+
+    /// Does the same as `evaluate`, for items that have the opaque colour `behind` under them.
+    pub fn evaluate_on(&mut self, behind: Colour, tree: &HudTree, sizes: TextSizes) -> Vec<Widget> {
         let window = &self.text.game.rules().presentation.window;
-        let behind = window.background.over(Colour::BLACK);
         let (mut tree_budget, mut canvas_budget) = (TextBudget::for_tree(), TextBudget::for_canvas(window));
         let root = |&index: &usize| {
             let (sizes, budget) = match tree.items[index].place {
@@ -86,6 +90,7 @@ impl HudEvaluator<'_, '_> {
         let mut tooltip = self.text.expand(&item.tooltip);
         tooltip.shorten_to(limits::MAX_DRAWN_CHARACTERS);
         Some(Widget {
+            item: index,
             place: item.place.clone(),
             style,
             sizes: parent.sizes,
@@ -177,7 +182,7 @@ impl HudEvaluator<'_, '_> {
     }
 
     /// Whether a condition holds. `false`, 0, `()` and anything empty count as false.
-    fn is_true(&mut self, condition: Option<&HudValue>, default: bool) -> bool {
+    pub fn is_true(&mut self, condition: Option<&HudValue>, default: bool) -> bool {
         condition.map_or(default, |condition| amount(&self.value(condition)) != 0)
     }
 

@@ -6,7 +6,7 @@ use crate::pack::Rules;
 use crate::view::board::{LookPainter, Pose};
 use crate::view::raster::{DrawList, Projection, Rect, anchor};
 use crate::view::text::{ELLIPSIS, Face, GlyphShape, ICON_CHARACTER, ShapedLine, TextShaper, TextStyle};
-use crate::world::{KindId, PIXELS_PER_CELL};
+use crate::world::{KindId, PIXELS_PER_CELL, Way};
 
 /// The space that is added between the lines of a text with icons, since a sprite may overhang its cell.
 const ICON_LINE_GAP: i32 = 5;
@@ -16,6 +16,9 @@ pub struct RichText {
     /// The words, with `ICON_CHARACTER` in place of each icon.
     text: String,
     icons: Vec<KindId>,
+    /// Whether the icons play even the frames that their looks show only while moving.
+    are_icons_moving: bool,
+    icon_heading: Option<Way>,
 }
 
 impl RichText {
@@ -32,6 +35,11 @@ impl RichText {
     pub fn push_icon(&mut self, kind: KindId) {
         self.text.push(ICON_CHARACTER);
         self.icons.push(kind);
+    }
+
+    /// Draws the icons as entities that are moving, in this direction if there is one.
+    pub fn animate_icons(&mut self, heading: Option<Way>) {
+        (self.are_icons_moving, self.icon_heading) = (true, heading);
     }
 
     pub fn append(&mut self, other: RichText) {
@@ -115,21 +123,26 @@ impl RichTextPainter<'_> {
             {
                 let height = if style.face == Face::Pixel { style.size } else { area.height };
                 let x = area.x + glyph.x.round() as i32;
-                self.draw_icon(list, Rect::new(x, area.y, style.icon_width(), height), style, kind);
+                self.draw_icon(list, Rect::new(x, area.y, style.icon_width(), height), style, kind, text);
             }
         }
         list.shaped_line(position, style, line);
     }
 
-    fn draw_icon(&self, list: &mut DrawList, area: Rect, style: TextStyle, kind: KindId) {
+    fn draw_icon(&self, list: &mut DrawList, area: Rect, style: TextStyle, kind: KindId, text: &RichText) {
         let Some(look) = &self.rules.kinds[kind].look else { return };
         let (projection, size) = (list.projection(), f64::from(style.icon_size()));
+        let pose_at = |centre, size| Pose {
+            is_moving: text.are_icons_moving,
+            heading: text.icon_heading,
+            ..Pose::at(centre, size)
+        };
         // An icon reads no variables, and so cannot fail.
         if style.face == Face::Pixel {
-            _ = self.looks.draw(list, look, Pose::at(area.centre(), size));
+            _ = self.looks.draw(list, look, pose_at(area.centre(), size));
         } else {
             let area = projection.apply(area);
-            let pose = Pose::at(area.centre(), crisp_icon_size(size * projection.scale, area.width));
+            let pose = pose_at(area.centre(), crisp_icon_size(size * projection.scale, area.width));
             _ = list.projected(Projection::DEVICE, |list| self.looks.draw(list, look, pose));
         }
     }

@@ -29,6 +29,11 @@ pub enum TextSizes {
     Roomy,
     /// On a large screen, where all text is a little larger.
     Large,
+    /// On one of a pack's screens, whose texts are as large as fits. `zoom` is in percent of the largest.
+    Screen {
+        zoom: i32,
+        has_pixel_font: bool,
+    },
 }
 
 impl TextSizes {
@@ -38,6 +43,10 @@ impl TextSizes {
             TextSizes::Compact => (TextStyle::SMALL, 5),
             TextSizes::Roomy => (TextStyle::SMALL, 8),
             TextSizes::Large => (TextStyle::BODY, 10),
+            TextSizes::Screen { zoom, has_pixel_font: true } => {
+                return TextStyle::pixel((if zoom < 45 { 1 } else { 2 }) + ((size - 1) * zoom + 50) / 100);
+            }
+            TextSizes::Screen { zoom, .. } => (TextStyle::SMALL.sized(13 + zoom / 9), 14 * zoom / 100),
         };
         let style = smallest.in_face(Face::Game);
         TextStyle { size: style.size + step * (size - 1), is_bold: size > 1, ..style }
@@ -45,6 +54,8 @@ impl TextSizes {
 }
 
 pub struct Widget {
+    /// The index of the widget's item in its `HudTree`.
+    pub item: usize,
     pub place: HudPlace,
     pub style: HudStyle,
     pub sizes: TextSizes,

@@ -1,0 +1,189 @@
+//! When each screen shows, and when it does not.
+
+use super::helpers::{SCREENS, SCRIPT, THREE_LEVELS, story, story_in_play};
+use crate::app::app::App;
+use crate::app::game::{GameOrigin, GameScreen, PlayOptions};
+use crate::app::testing::test_context;
+use crate::app::tests::helpers::toy_game;
+use crate::play::Play;
+use crate::source::Report;
+use crate::testing::{load_from, play_words, start_toy, test_platform, toy};
+
+#[test]
+fn separate_levels_go_from_the_title_to_the_ending() {
+    let (_data, mut app) = story("turns", THREE_LEVELS, "map: (levels: ())");
+    app.assert_shows("FROST Press any key to start");
+    app.tap("X");
+    for level in 1..=3 {
+        app.pass_screen(&format!("Entering {level}"));
+        app.press("G G");
+        app.pass_screen("Beware at 2");
+        app.press("G G");
+        app.pass_screen(&format!("Cleared {level} with 4"));
+        if level == 3 {
+            app.pass_screen("The end");
+        }
+        app.assert_shows("YOU WIN");
+        assert_eq!(app.tick(), 4);
+        app.tap("Enter");
+    }
+}
+
+#[test]
+fn joined_levels_show_the_values_of_the_level_that_was_won_and_then_the_next() {
+    for clock in ["turns", "real_time"] {
+        let (_data, mut app) = story(clock, "a  a.", r#"map: (levels: ()), carry: ["log"]"#);
+        app.tap("X");
+        for level in 1..=2 {
+            app.pass_screen(&format!("Entering {level}"));
+            app.run(40);
+            app.press("G G");
+            app.pass_screen("Beware at 2");
+            app.run(40);
+            app.press("G G");
+            app.pass_screen(&format!("Cleared {level} with 4"));
+        }
+        app.pass_screen("The end");
+        app.assert_shows("YOU WIN");
+    }
+}
+
+#[test]
+fn screens_leave_no_trace_in_the_game() {
+    let (_data, mut app) = story("turns", "a", "");
+    app.tap("G G");
+    app.press("G G");
+    app.pass_screen("Beware");
+    app.press("G");
+    let plain = toy("turns", "a", r#"on_press: "press", events: { "sign": () }"#, SCRIPT);
+    let mut play = start_toy(&plain);
+    play_words(&mut play, "go go go");
+    assert_eq!(app.play().game().hash(), play.game().hash());
+}
+
+#[test]
+fn a_screen_does_not_show_again_after_an_undo_a_redo_a_reload_or_a_restart() {
+    let (_data, mut app) = story_in_play();
+    app.press("G G");
+    app.pass_screen("Beware");
+    for (keys, tick) in [("Z G", 2), ("Z Z X X", 2), ("R", 0), ("G G", 2), ("G", 3)] {
+        app.press(keys);
+        app.assert_no_screen_comes();
+        assert_eq!(app.tick(), tick, "{keys}");
+    }
+    app.reload_changed_files();
+    app.assert_no_screen_comes();
+    app.press("G");
+    app.pass_screen("Cleared");
+    app.press("Z G");
+    app.assert_no_screen_comes();
+    app.assert_shows("YOU WIN");
+}
+
+#[test]
+fn each_attempt_has_its_own_ending_and_a_new_game_has_all_its_messages() {
+    let (_data, mut app) = story("turns", "a", "");
+    app.tap("X X");
+    for _ in 0..2 {
+        app.press("G G");
+        app.pass_screen("Beware");
+        app.press("S");
+        app.pass_screen("Too bad");
+        app.assert_shows("GAME OVER");
+        app.tap("Enter");
+        app.assert_no_screen_comes();
+    }
+}
+
+#[test]
+fn an_event_shows_its_screen_each_time_and_an_undo_hides_no_other_message() {
+    let fields = r#"on_press: "press", events: { "say": (screen: "say") },
+        screens: { "say": (items: { "text": (text: "Says {log}") }) }"#;
+    let script = r#"fn decide(me, game) {}
+        fn press(game) { game.log = if game.pressed("go") { "go" } else { "stop" }; game.emit("say"); }"#;
+    let (_data, mut app) = toy_game("turns", "a", fields, script);
+    for (keys, words) in [("G", "Says go"), ("G", "Says go"), ("Z S", "Says stop")] {
+        app.press(keys);
+        app.pass_screen(words);
+    }
+}
+
+#[test]
+fn a_screen_that_is_undone_before_it_appears_shows_later_and_a_hasty_enter_does_not_skip_it() {
+    let (_data, mut app) = story_in_play();
+    app.press("G G");
+    app.pass_screen("Beware");
+    app.press("G G Z");
+    app.assert_no_screen_comes();
+    app.press("G");
+    app.tap("Enter");
+    app.pass_screen("Cleared 1");
+}
+
+#[test]
+fn a_false_condition_skips_a_screen_and_a_timed_one_passes_by_itself_while_real_time_stands_still() {
+    let fields = r#"screens: {
+        "never": (on: "title", when: "count", items: { "text": (text: "Never") }),
+        "timed": (on: "title", when: "is_wanted", lasts: 50, items: { "text": (text: "Timed") }),
+    }"#;
+    let (_data, mut app) = toy_game("real_time", "a", fields, "fn decide(me, game) {} fn is_wanted(game) { true }");
+    app.run(49);
+    assert_eq!((app.draw().words().as_str(), app.tick()), ("Timed", 0));
+    app.run(60);
+    app.assert_not_shown("Timed");
+    assert!(app.tick() > 0);
+}
+
+#[test]
+fn the_hold_of_the_start_waits_for_the_opening_screens() {
+    let fields = r#"events: { "start": (hold: 60, banner: "READY") }, screens: { "title": (on: "title") }"#;
+    let (_data, mut app) = toy_game("real_time", "a", fields, "fn decide(me, game) {}");
+    app.pass_screen("to start");
+    app.run(50);
+    app.assert_shows("READY");
+}
+
+#[test]
+fn the_menu_opens_a_new_game_on_its_title_and_continues_a_save_without_it() {
+    let (data, app) = story("turns", "a", r#"title: "Toy story""#);
+    drop(app);
+    let mut context = test_context(test_platform(), data.store());
+    context.temporary_mods = vec![data.path().to_owned()];
+    let mut app = App::new(context, None);
+    app.run(100);
+    app.select_row("Toy story");
+    app.tap("Enter");
+    app.pass_screen("FROST");
+    app.pass_screen("Entering");
+    app.press("G");
+    app.leave_game();
+    app.run(100);
+    app.tap("Enter Enter");
+    assert_eq!(app.tick(), 1);
+    app.assert_no_screen_comes();
+}
+
+#[test]
+fn a_replay_a_bot_and_the_editors_trial_show_no_screens() {
+    let data = toy("turns", "a", SCREENS, SCRIPT);
+    data.write("scripts/toy/bots/eager.rhai", r#"fn choose_action(me, game) { "go" }"#);
+    let mut recorded = start_toy(&data);
+    play_words(&mut recorded, "go go go go");
+    for (origin, bot) in [(GameOrigin::Replay, None), (GameOrigin::Fresh, Some("eager")), (GameOrigin::Playtest, None)]
+    {
+        let mut options = data.load_options("toy");
+        options.bot = bot.map(str::to_owned);
+        let (mut context, compiled) = (test_context(test_platform(), data.store()), load_from(&options));
+        let report = &mut Report::default();
+        let game = if origin == GameOrigin::Replay {
+            GameScreen::of_replay(&recorded.to_replay(), options, &compiled, &mut context, report)
+        } else {
+            let play_options = PlayOptions { origin, ..PlayOptions::default() };
+            GameScreen::new(options, Play::start(&compiled, 0), play_options, &mut context, report)
+        };
+        let mut app = App::new(context, game.ok());
+        app.press("G G G G");
+        app.run(60);
+        app.assert_shows("YOU WIN");
+    }
+}
