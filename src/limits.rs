@@ -41,6 +41,7 @@ pub const MAX_FONTS: usize = 4;
 pub const MAX_FONT_BYTES_TOTAL: usize = 64 * MIB;
 pub const MAX_MUSIC_BYTES_TOTAL: usize = 128 * MIB;
 pub const MAX_TUNES: usize = 64;
+pub const MAX_TUNE_SECONDS: usize = 600;
 pub const MAX_TUNE_VOICES: usize = 8;
 /// The notes, holds and rests in one voice of a tune.
 pub const MAX_VOICE_STEPS: usize = 4096;

@@ -8,7 +8,7 @@ use clap::Parser;
 use super::arguments::{Cli, CliCommand};
 use super::commands::{
     check, compare, copy, edit, export, list, menu, new_pack, play, play_exported_game, replay, run, simulate, solve,
-    test, watch,
+    sound, test, watch,
 };
 use super::output::{CommandError, CommandResult, Console, profile_table};
 use crate::export::own_bundle;
@@ -39,6 +39,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Simulate(args)) => simulate(&args, console),
         Some(CliCommand::Solve(args)) => solve(&args, console),
         Some(CliCommand::New(args)) => new_pack(&args, console),
+        Some(CliCommand::Sound(args)) => sound(&args, console),
         Some(CliCommand::Copy(args)) => copy(&args, console),
         Some(CliCommand::Export(args)) => export(&args, console),
         Some(CliCommand::Definitions) => console.out.write_all(definitions().as_bytes()).map_err(CommandError::from),

@@ -18,9 +18,13 @@ mod painter;
 #[cfg(feature = "window")]
 mod placement;
 // These are the targets for which `Cargo.toml` leaves out maudio.
-#[cfg(feature = "window")]
 #[cfg_attr(
-    any(all(windows, target_env = "gnu"), all(target_arch = "x86_64", target_env = "musl"), target_arch = "arm"),
+    any(
+        not(feature = "window"),
+        all(windows, target_env = "gnu"),
+        all(target_arch = "x86_64", target_env = "musl"),
+        target_arch = "arm"
+    ),
     path = "no_speaker.rs"
 )]
 mod speaker;
@@ -30,4 +34,5 @@ mod stats;
 mod window;
 
 pub use host::DesktopHost;
+pub use speaker::open as open_speaker;
 pub use window::open_window;

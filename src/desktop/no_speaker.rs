@@ -1,4 +1,4 @@
-//! Replaces `speaker.rs` on the targets that have no sound.
+//! Replaces `speaker.rs` in the builds and on the targets that have no sound.
 
 use std::any::Any;
 

@@ -2,6 +2,7 @@
 //! from those above it in this list:
 //!
 //! - `load/` finds the files, and merges the RON of a ruleset's layers.
+//! - `audio/` reads the sounds and tunes that are written as text, and synthesises them.
 //! - `looks/`, `gameplay/`, `maps/` and `display/` each read one group of ruleset fields.
 //!   The HUD is in `display/hud/`.
 //! - `ruleset/` assembles them into `Rules`. **To add a top-level field, start at `ruleset/reader.rs`.**
@@ -10,6 +11,7 @@
 //! - `lint/` has the warnings of `gridling check` about a pack that loads.
 
 mod assets;
+mod audio;
 mod display;
 mod gameplay;
 mod lint;
@@ -22,9 +24,10 @@ mod setup;
 mod tests;
 
 pub use assets::{
-    BUILT_IN_TYPEFACES, Font, GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, Image, Images, Music, SAMPLE_RATE, Sound, Tune,
+    BUILT_IN_TYPEFACES, Font, GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, Image, Images, Music, SampleStream, Sound, Tune,
     TuneStream, Typeface, load_sounds,
 };
+pub use audio::{MadeSound, SAMPLE_RATE, Sequencer, SoundSource, preset_names};
 pub use display::{
     Align, Direction, Effect, EventId, EventRules, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle,
     HudText, HudTree, HudValue, ItemAnimation, ItemMotion, Justify, MotionPath, OfferPlace, OfferStyle, PackScreen,

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::assets::{SAMPLE_RATE, Sound, load_sounds};
+use super::assets::load_sounds;
+use super::audio::SAMPLE_RATE;
 use super::gameplay::{SettingType, SettingValue};
 use super::load::PackFiles;
 use super::looks::{TemplatePart, escape_braces, split_placeholders};
@@ -46,13 +47,13 @@ fn rules(name: &str) -> Rules {
 }
 
 /// Loads waka with `bytes` as the sound of its start. Returns that sound and the warnings.
-fn load_start_sound(file: &str, bytes: &[u8]) -> (Sound, String) {
+fn load_start_sound(file: &str, bytes: &[u8]) -> (Vec<f32>, String) {
     let patch = format!(r#"(events: {{ "start": (sound: "{file}") }})"#);
     let scratch = Scratch::with(&[("rulesets/waka.patch.ron", &patch)]);
     scratch.write(&format!("resources/{file}"), bytes);
     let setup = load_from(&scratch.load_options("waka")).setup.clone();
     let mut report = Report::default();
-    let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap();
+    let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap().samples().collect();
     (sound, report.to_string())
 }
 
@@ -280,7 +281,7 @@ fn every_bundled_game_has_sounds_that_can_be_heard() {
     for name in PackFiles::bundled().rulesets() {
         let setup = load(&name).setup.clone();
         let sounds = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap();
-        let audible = sounds.iter().flatten().filter(|sound| sound.iter().any(|sample| sample.abs() > 0.03));
+        let audible = sounds.iter().flatten().filter(|sound| sound.samples().any(|sample| sample.abs() > 0.03));
         assert!(audible.count() >= 4, "{name}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::pack::{Sound, Tune, TuneStream};
+use crate::pack::{SampleStream, Sound, Tune, TuneStream};
 
 const MAX_VOICES: usize = 16;
 
@@ -16,10 +16,17 @@ pub struct Mixer {
 
 #[derive(Default)]
 struct Voices {
-    /// Each sound, with the index of its next sample.
-    playing: Vec<(Sound, usize)>,
+    playing: Vec<PlayingSound>,
     gain: f32,
     music: MusicState,
+}
+
+struct PlayingSound {
+    sound: Sound,
+    samples: SampleStream,
+    /// The index of the next sample.
+    position: usize,
+    length: usize,
 }
 
 #[derive(Clone, Default)]
@@ -54,13 +61,14 @@ impl Mixer {
     pub fn play(&self, sound: &Sound) {
         let playing = &mut self.voices().playing;
         // Fast forward can start one sound many times in a frame, which would only be louder.
-        if playing.iter().any(|(other, position)| *position == 0 && Arc::ptr_eq(other, sound)) {
+        if playing.iter().any(|other| other.position == 0 && other.sound.is(sound)) {
             return;
         }
         if playing.len() == MAX_VOICES {
             playing.remove(0);
         }
-        playing.push((sound.clone(), 0));
+        let (samples, length) = (sound.samples(), sound.sample_count());
+        playing.push(PlayingSound { sound: sound.clone(), samples, position: 0, length });
     }
 
     pub fn silence(&self) {
@@ -73,11 +81,11 @@ impl Mixer {
         out.fill(0.0);
         self.add_music(out);
         let voices = &mut *self.voices();
-        for (sound, position) in &mut voices.playing {
-            out.iter_mut().zip(&sound[*position..]).for_each(|(sum, sample)| *sum += sample);
+        for PlayingSound { samples, position, .. } in &mut voices.playing {
+            out.iter_mut().zip(samples).for_each(|(sum, sample)| *sum += sample);
             *position += out.len();
         }
-        voices.playing.retain(|(sound, position)| *position < sound.len());
+        voices.playing.retain(|playing| playing.position < playing.length);
         out.iter_mut().for_each(|sum| *sum = (*sum * voices.gain).clamp(-1.0, 1.0));
     }
 
@@ -114,9 +122,9 @@ mod tests {
     fn sounds_add_up_across_buffers_and_clip() {
         let mixer = Mixer::default();
         mixer.set_volume(100, false);
-        mixer.play(&Sound::from([0.25, 0.5, 0.75, 0.125]));
+        mixer.play(&Sound::Recorded([0.25, 0.5, 0.75, 0.125].into()));
         assert_eq!(mixed(&mixer, 1), [0.25]);
-        mixer.play(&Sound::from([-0.25, 0.75]));
+        mixer.play(&Sound::Recorded([-0.25, 0.75].into()));
         assert_eq!(mixed(&mixer, 4), [0.25, 1.0, 0.125, 0.0]);
         assert_eq!(mixed(&mixer, 2), [0.0, 0.0]);
     }
@@ -124,7 +132,7 @@ mod tests {
     #[test]
     fn volume_scales_and_mute_silences_without_stopping_time() {
         let mixer = Mixer::default();
-        mixer.play(&Sound::from([1.0, 0.5, 0.25]));
+        mixer.play(&Sound::Recorded([1.0, 0.5, 0.25].into()));
         mixer.set_volume(50, false);
         assert_eq!(mixed(&mixer, 1), [0.25]);
         mixer.set_volume(50, true);

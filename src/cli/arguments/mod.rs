@@ -2,11 +2,13 @@
 
 mod batch;
 mod game;
+mod sound;
 mod subcommands;
 mod values;
 
 pub use batch::{SimulateArgs, SolveArgs};
 pub use game::{GameArgs, ModArgs};
+pub use sound::SoundArgs;
 pub use subcommands::{
     Cli, CliCommand, CompareArgs, CopyArgs, EditArgs, ExportArgs, ExportedGameCli, NewArgs, PlayArgs, RecordingArgs,
     ReplayArgs, RunArgs, ShowArgs, TestArgs, WindowArgs,

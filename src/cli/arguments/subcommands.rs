@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::batch::{SimulateArgs, SolveArgs};
 use super::game::{GameArgs, ModArgs};
+use super::sound::SoundArgs;
 use super::values::{screen_size, tick_number, whole_number};
 use crate::view::Surface;
 
@@ -75,6 +76,8 @@ pub enum CliCommand {
     List(ModArgs),
     /// Write a new pack: a blank game, a game that extends another, or a patch for one
     New(NewArgs),
+    /// Play or write a sound effect, its variations, or one of a game's sounds and tunes
+    Sound(SoundArgs),
     /// Copy bundled files into a mod folder for editing, or list them
     Copy(CopyArgs),
     /// Write a game as one web page, one program or one zip

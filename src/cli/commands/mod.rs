@@ -8,6 +8,7 @@ mod run;
 mod scaffold;
 mod simulate;
 mod solve;
+mod sound;
 mod window;
 
 pub use export::export;
@@ -17,4 +18,5 @@ pub use run::run;
 pub use scaffold::{copy, new_pack};
 pub use simulate::simulate;
 pub use solve::solve;
+pub use sound::sound;
 pub use window::{edit, menu, play, play_exported_game, watch};

@@ -1,6 +1,7 @@
 //! What the commands print and the files that they write. Start at `console.rs`, which every command uses, and
 //! `game_output.rs`, which `run` and `replay` share.
 
+mod clips;
 mod console;
 mod game_output;
 mod overwrite_checks;
@@ -10,6 +11,7 @@ mod solve_report;
 mod state;
 mod tables;
 
+pub use clips::{Clip, play_clips, write_clips};
 pub use console::{CommandError, CommandResult, Console, fail, profile_table, progress_bar};
 pub use game_output::GameOutput;
 pub use overwrite_checks::{check_can_create, check_export, check_outputs, input_files};

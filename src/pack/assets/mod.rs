@@ -7,10 +7,11 @@ mod font;
 mod glyphs;
 mod images;
 mod music;
+mod music_file;
 mod sounds;
 
 pub use font::{BUILT_IN_TYPEFACES, Font, Typeface};
 pub use glyphs::{GLYPH_HEIGHT, GLYPH_WIDTH, Glyph};
 pub use images::{Image, Images};
 pub use music::{Music, Tune, TuneStream};
-pub use sounds::{SAMPLE_RATE, Sound, load_sounds};
+pub use sounds::{SampleStream, Sound, load_sounds};

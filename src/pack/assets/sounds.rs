@@ -1,4 +1,4 @@
-//! Loads a pack's sound effects, which are short enough to decode completely.
+//! Loads a pack's sound effects. Files are decoded completely, and other sounds are synthesised as they play.
 
 use std::sync::Arc;
 
@@ -6,15 +6,51 @@ use index_vec::IndexVec;
 
 use super::decoder::Decoder;
 use crate::limits;
+use crate::pack::audio::{AudioSource, SAMPLE_RATE, Score, Sequencer, SoundSource, Tone, TonePlayer, preset_names};
 use crate::pack::display::EventId;
 use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;
-use crate::source::{Diagnostic, Named, Report, Reported};
+use crate::source::{Diagnostic, Named, Report, Reported, unknown_name};
 
-pub const SAMPLE_RATE: usize = 44_100;
+#[derive(Clone)]
+pub enum Sound {
+    /// Mono samples at `SAMPLE_RATE`.
+    Recorded(Arc<[f32]>),
+    Made(Arc<Tone>),
+    /// A tune that plays once.
+    Jingle(Arc<Score>),
+}
 
-/// Mono samples at `SAMPLE_RATE`.
-pub type Sound = Arc<[f32]>;
+/// The mono samples of a sound or a piece of music, at `SAMPLE_RATE`.
+pub type SampleStream = Box<dyn Iterator<Item = f32> + Send>;
+
+impl Sound {
+    pub fn samples(&self) -> SampleStream {
+        match self.clone() {
+            Sound::Recorded(samples) => Box::new((0..samples.len()).map(move |index| samples[index])),
+            Sound::Made(tone) => Box::new(TonePlayer::new(Tone::clone(&tone))),
+            Sound::Jingle(score) => Box::new(Sequencer::jingle(&score)),
+        }
+    }
+
+    pub fn sample_count(&self) -> usize {
+        match self {
+            Sound::Recorded(samples) => samples.len(),
+            Sound::Made(tone) => tone.sample_count(),
+            Sound::Jingle(score) => score.sample_count(),
+        }
+    }
+
+    /// Whether the two are clones of one sound.
+    pub fn is(&self, other: &Sound) -> bool {
+        match (self, other) {
+            (Sound::Recorded(one), Sound::Recorded(other)) => Arc::ptr_eq(one, other),
+            (Sound::Made(one), Sound::Made(other)) => Arc::ptr_eq(one, other),
+            (Sound::Jingle(one), Sound::Jingle(other)) => Arc::ptr_eq(one, other),
+            _ => false,
+        }
+    }
+}
 
 /// Loads the sound of each event that has one.
 pub fn load_sounds(
@@ -25,25 +61,61 @@ pub fn load_sounds(
     let mut sounds = IndexVec::new();
     let mut samples = 0;
     let mut has_failed = false;
-    for path in rules.presentation.events.iter().map(|event| event.sound.as_ref()) {
-        let loaded = path.map(|path| load(files, path, report).map_err(|error| error.or_span(Some(&path.span))));
+    for source in rules.presentation.events.iter().map(|event| event.sound.as_ref()) {
+        let loaded = source.map(|source| match source {
+            SoundSource::Made(made) => Ok(Sound::Made(made.tone.clone().into())),
+            SoundSource::Named(AudioSource::Tune(name)) => jingle(name, rules),
+            SoundSource::Named(AudioSource::File(path)) => load(files, path, rules, report),
+        });
         let sound = report.add_if_err(loaded.transpose());
         has_failed |= sound.is_err();
         let sound = sound.unwrap_or_default();
-        samples += sound.as_ref().map_or(0, |sound| sound.len());
+        if let Some(Sound::Recorded(recorded)) = &sound {
+            samples += recorded.len();
+        }
         if samples > limits::MAX_SOUND_SECONDS_TOTAL * SAMPLE_RATE {
             let message =
                 format!("the sounds are past the limit of {} seconds in all", limits::MAX_SOUND_SECONDS_TOTAL);
-            return Err(report.add(Diagnostic::error(message).or_span(path.map(|path| &path.span))));
+            let span = source.and_then(SoundSource::named).map(|source| &source.name().span);
+            return Err(report.add(Diagnostic::error(message).or_span(span)));
         }
         sounds.push(sound);
     }
     if has_failed { Err(Reported) } else { Ok(sounds) }
 }
 
-fn load(files: &PackFiles, path: &Named, report: &mut Report) -> Result<Sound, Diagnostic> {
-    let (name, bytes) = files.read_media(&path.name)?;
-    let cannot_play = |cause: String| Diagnostic::error(format!("cannot play {name}: {cause}"));
+fn jingle(name: &Named, rules: &Rules) -> Result<Sound, Diagnostic> {
+    let score = find_score(name, rules)?;
+    if score.sample_count() > limits::MAX_SOUND_SECONDS * SAMPLE_RATE {
+        let message = format!("this tune is past the sound length limit of {} seconds", limits::MAX_SOUND_SECONDS);
+        return Err(name.span.error(message).note("a longer tune plays as the event's `music`"));
+    }
+    Ok(Sound::Jingle(score))
+}
+
+pub fn find_score(name: &Named, rules: &Rules) -> Result<Arc<Score>, Diagnostic> {
+    let known = rules.presentation.tunes.iter().map(|tune| tune.name.name.as_str());
+    let unknown = || name.span.error(unknown_name("tune", &name.name, known));
+    rules.presentation.tune(&name.name).cloned().ok_or_else(unknown)
+}
+
+/// Reads an audio file, and returns its name for messages with its bytes. If it is missing and has no folder or
+/// extension, a tune or a preset was probably meant.
+pub fn read_audio_file(files: &PackFiles, path: &Named, rules: &Rules) -> Result<(String, Vec<u8>), Diagnostic> {
+    files.read_media(&path.name).map_err(|error| {
+        let written = path.name.strip_prefix("resources/").filter(|written| !written.contains(['.', '/']));
+        let as_tune = written.map(|name| find_score(&Named { name: name.to_owned(), span: path.span.clone() }, rules));
+        match (as_tune, written.filter(|written| preset_names().any(|preset| preset == *written))) {
+            (Some(Err(unknown)), Some(preset)) => unknown.note(format!("for the preset, write `(make: {preset:?})`")),
+            (Some(Err(unknown)), None) => unknown.note("declare it in `tunes`, or name a file with its extension"),
+            _ => error.or_span(Some(&path.span)),
+        }
+    })
+}
+
+fn load(files: &PackFiles, path: &Named, rules: &Rules, report: &mut Report) -> Result<Sound, Diagnostic> {
+    let (name, bytes) = read_audio_file(files, path, rules)?;
+    let cannot_play = |cause: String| path.span.error(format!("cannot play {name}: {cause}"));
     let mut decoder = Decoder::open(&bytes.into()).map_err(cannot_play)?;
     let mut mono = Vec::new();
     while decoder.read_packet(&mut mono).map_err(cannot_play)? {
@@ -55,10 +127,10 @@ fn load(files: &PackFiles, path: &Named, report: &mut Report) -> Result<Sound, D
     if let Some(truncation) = decoder.truncation(mono.len() as u64) {
         report.add(path.span.warning(format!("{name} {truncation}")).note("copy or export it again"));
     }
-    Ok(resample(&mono, decoder.rate))
+    Ok(Sound::Recorded(resample(&mono, decoder.rate)))
 }
 
-fn resample(mono: &[f32], rate: usize) -> Sound {
+fn resample(mono: &[f32], rate: usize) -> Arc<[f32]> {
     let sample = |index: usize| mono.get(index).copied().unwrap_or(0.0);
     // 64 bits are needed: a sample count times a rate overflows 32 bits within seconds.
     let old_rate = rate as u64;

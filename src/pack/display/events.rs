@@ -1,7 +1,7 @@
 //! Reads a ruleset's `events`: the sound, music, pause, banner and visual effect for each thing that a game announces.
 
 use super::names::{LenientNames, TextPiece};
-use crate::pack::load::resource_at;
+use crate::pack::audio::{AudioSource, SoundSource};
 use crate::pack::looks::{Colour, ImageTable, Look};
 use crate::source::{Fields, Named, Node, NodeData};
 use crate::world::{KindSet, Outcome};
@@ -23,7 +23,7 @@ impl EventId {
 #[derive(Debug, Default)]
 pub struct EventRules {
     pub name: String,
-    pub sound: Option<Named>,
+    pub sound: Option<SoundSource>,
     pub music: Option<MusicChange>,
     /// For how many frames the moment before the event stays on screen.
     pub freeze: u32,
@@ -41,7 +41,7 @@ pub struct EventRules {
 
 #[derive(Debug)]
 pub enum MusicChange {
-    Play(Named),
+    Play(AudioSource),
     Stop,
 }
 
@@ -53,17 +53,17 @@ impl EventRules {
         EventRules { name: name.to_owned(), banner: banner.to_owned(), ..EventRules::default() }
     }
 
-    pub fn tune(&self) -> Option<&Named> {
-        if let Some(MusicChange::Play(path)) = &self.music { Some(path) } else { None }
+    pub fn tune(&self) -> Option<&AudioSource> {
+        if let Some(MusicChange::Play(source)) = &self.music { Some(source) } else { None }
     }
 
     pub fn read(&mut self, fields: &mut Fields, lenient: LenientNames, images: &ImageTable) {
         let frames = |node: &Node| Ok(node.integer(0..=600)? as u32);
-        self.sound = fields.get("sound", |node| resource_at(node.text()?, node));
+        self.sound = SoundSource::read(fields, lenient.ruleset);
         self.music = fields.get("music", |node| match &node.data {
             NodeData::Bool(false) => Ok(MusicChange::Stop),
-            NodeData::Text(path) => resource_at(path, node).map(MusicChange::Play),
-            _ => Err(node.expected("the path of a tune, or false to stop it")),
+            NodeData::Text(_) => AudioSource::read(node, lenient.ruleset).map(MusicChange::Play),
+            _ => Err(node.expected("a file, the name of a tune, or false to stop the music")),
         });
         self.freeze = fields.or_default("freeze", frames);
         self.hold = fields.or_default("hold", frames);

@@ -1,5 +1,7 @@
 //! Gathers all the fields that say how a game is shown, and reads `cues`.
 
+use std::sync::Arc;
+
 use index_vec::IndexVec;
 
 use super::events::{EventId, EventRules};
@@ -8,6 +10,7 @@ use super::names::{LenientNames, Placeholders, TextPiece};
 use super::screens::PackScreen;
 use super::window::WindowStyle;
 use crate::limits;
+use crate::pack::audio::{AudioSource, Score, SoundSource};
 use crate::pack::gameplay::{Action, BoardLayerId, Kind};
 use crate::pack::looks::{ImageId, ImageSource, ImageTable, Look};
 use crate::source::{Fields, Named, Node, index_of_name};
@@ -24,6 +27,7 @@ pub struct Presentation {
     /// an entry for each screen.
     pub events: IndexVec<EventId, EventRules>,
     pub images: IndexVec<ImageId, ImageSource>,
+    pub tunes: Vec<Arc<Score>>,
 }
 
 impl Presentation {
@@ -45,7 +49,8 @@ impl Presentation {
             Ok(fields.nested(node, |cue| Cue::read(cue, lenient, &images)))
         });
         let cues = cues.into_iter().flatten().collect();
-        let presentation = Presentation { window, hud, screens, cues, events, images: images.into_images() };
+        let tunes = Score::read_all(ruleset);
+        let presentation = Presentation { window, hud, screens, cues, events, tunes, images: images.into_images() };
         check_look_variables(names, &presentation, ruleset);
         presentation
     }
@@ -77,8 +82,14 @@ impl Presentation {
 
     /// The paths of all the images, sounds, tunes and fonts.
     pub fn media_paths(&self) -> impl Iterator<Item = &Named> {
-        let audio = self.events.iter().flat_map(|event| event.sound.iter().chain(event.tune()));
+        let audio =
+            self.events.iter().flat_map(|event| [event.sound.as_ref().and_then(SoundSource::named), event.tune()]);
+        let audio = audio.flatten().filter_map(AudioSource::file);
         self.images.iter().filter_map(|image| image.origin.file()).chain(audio).chain(&self.window.fonts)
+    }
+
+    pub fn tune(&self, name: &str) -> Option<&Arc<Score>> {
+        self.tunes.iter().find(|tune| tune.name.name == name)
     }
 
     pub fn event(&self, name: &str) -> Result<EventId, String> {

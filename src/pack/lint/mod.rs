@@ -6,6 +6,7 @@ mod hud;
 mod letter_case;
 mod mod_files;
 mod ruleset;
+mod tunes;
 mod unused_media;
 mod unused_names;
 mod unused_sprites;

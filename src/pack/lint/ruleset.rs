@@ -2,6 +2,7 @@
 
 use super::hud::lint_hud;
 use super::mod_files::lint_mod_files;
+use super::tunes::lint_tunes;
 use super::unused_names::lint_unused_names;
 use super::unused_sprites::lint_unused_sprites;
 use crate::pack::gameplay::{Command, Key, Setting};
@@ -14,6 +15,7 @@ pub fn lint_ruleset(files: &PackFiles, rules: &Rules, report: &mut Report) {
     report.extend(rules.merge_warnings.clone());
     lint_unused_names(files, rules, report);
     lint_unused_sprites(rules, report);
+    lint_tunes(rules, report);
     lint_colliding_defaults(rules, report);
     lint_mod_files(files, rules, report);
     lint_commands_without_keys(rules, report);

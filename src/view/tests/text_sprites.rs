@@ -131,8 +131,8 @@ fn two_mods_can_use_one_character_for_their_own_colours() {
         )
     };
     let (first, second) = (adding("a", "lime"), adding("b", "white"));
-    assert_eq!(drawn_with_mods(&[&first, &second]), ["rb", "gr", "wr"]);
-    assert_eq!(drawn_with_mods(&[r#"palette: { "r": "blue" }"#, &second, &first]), ["bb", "gb", "wb"]);
+    assert_eq!(drawn_with_mods(&[&first, &second]), ["rb", "wr", "gr"]);
+    assert_eq!(drawn_with_mods(&[r#"palette: { "r": "blue" }"#, &second, &first]), ["bb", "wb", "gb"]);
     let (options, _folders) = with_mods(&[&first, &first]);
     assert!(load_report(&options).contains("both declare the sprite `a`"));
     let (options, _folders) = with_mods(&[r#"palette: { "r": "blue" }"#, r#"palette: { "r": "lime" }"#]);

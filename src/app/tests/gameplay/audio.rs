@@ -75,7 +75,8 @@ fn every_format_plays_as_music_and_as_a_sound() {
         assert!(is_the_tone(&music[5 * SAMPLE_RATE / 2..][..SAMPLE_RATE]), "{format}");
         scratch.write("rulesets/toy.patch.ron", r#"(events: { "start": (sound: "a.snd") })"#);
         let (setup, mut report) = (load_from(&scratch.load_options("toy")).setup, Report::default());
-        let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap();
+        let sound: Vec<f32> =
+            load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap().samples().collect();
         assert!(is_the_tone(&sound[SAMPLE_RATE / 2..][..SAMPLE_RATE]), "{format}");
         assert_eq!(report.to_string(), "", "{format}");
     }
@@ -124,11 +125,45 @@ fn an_events_sound_plays_at_the_stored_volume() {
     game(&data, bundled("waka"), "").tap("-");
     let mut app = game(&data, bundled("waka"), "");
     let setup = app.play().game().setup().clone();
-    let jingle = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap()[0].clone().unwrap();
+    let jingle: Vec<f32> = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap()[0]
+        .clone()
+        .unwrap()
+        .samples()
+        .collect();
     assert_eq!(first_samples(&app), jingle[..4000].iter().map(|sample| sample * 0.25).collect::<Vec<_>>());
     app.tap("M H");
     app.assert_shows("Pause O");
     assert_eq!(first_samples(&game(&data, bundled("waka"), "")), [0.0; 4000]);
+}
+
+#[test]
+fn written_tunes_and_made_sounds_play_and_follow_a_reload() {
+    let scratch = jukebox(&wav(1..=1));
+    let write = |note: &str, pitch: u32| {
+        let patch = format!(
+            r#"(on_press: "press", tunes: {{ "t": (tempo: 60, voices: {{ "v": (wave: "sine", notes: "{note} - A5 -") }}) }},
+            events: {{ "start": (music: "t"), "go": (music: false, sound: (pitch: {pitch}, length: 1)),
+                "stop": (music: false, sound: "t") }})"#
+        );
+        scratch.write("rulesets/toy.patch.ron", patch);
+    };
+    let tens_of_hertz = |app: &mut App, seconds| -> Vec<usize> {
+        let cycles = |second: &[f32]| second.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] > 0.0).count();
+        mix_seconds(app, seconds).chunks(SAMPLE_RATE).map(|second| (cycles(second) + 5) / 10).collect()
+    };
+    write("A4", 300);
+    let mut app = game(&scratch, scratch.load_options("toy"), "");
+    assert_eq!(tens_of_hertz(&mut app, 3), [44, 88, 44]);
+    write("A4", 500);
+    app.reload_changed_files();
+    assert_eq!(tens_of_hertz(&mut app, 1), [88], "an unchanged tune goes on");
+    write("A3", 500);
+    app.reload_changed_files();
+    assert_eq!(tens_of_hertz(&mut app, 1), [22]);
+    app.press("G");
+    assert_eq!(tens_of_hertz(&mut app, 2), [50, 0]);
+    app.press("S");
+    assert_eq!(tens_of_hertz(&mut app, 3), [22, 88, 0]);
 }
 
 /// The mean power of some samples, in decibels below full scale.
@@ -144,7 +179,8 @@ fn no_bundled_game_is_much_louder_than_the_others() {
         let mut app = game(&data, bundled(&name), "");
         let setup = app.play().game().setup().clone();
         let sounds = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap();
-        let levels: Vec<f32> = sounds.iter().flatten().map(|sound| loudness(sound)).collect();
+        let levels: Vec<f32> =
+            sounds.iter().flatten().map(|sound| loudness(&Vec::from_iter(sound.samples()))).collect();
         of_sounds.push((levels.iter().sum::<f32>() / levels.len() as f32, name.clone()));
         if setup.rules.features().has_music {
             // The first seconds have the sound of the game's start too.
