@@ -56,6 +56,13 @@ pub const MAX_LAYERS: usize = 16;
 pub const MAX_PLAYERS: usize = 4;
 pub const MAX_ACTIONS: usize = 32;
 pub const MAX_GAME_VARIABLES: usize = 1024;
+pub const MAX_LASTING_VARIABLES: usize = 32;
+/// Items in one lasting variable, as `Value::weight` counts them.
+pub const MAX_LASTING_ITEMS: usize = 1024;
+/// The runs whose contributions to the lasting variables are stored separately, and so can still be replaced.
+pub const MAX_LEDGER_RUNS: usize = 256;
+/// Items in the contributions of those runs together.
+pub const MAX_LEDGER_ITEMS: usize = 32_768;
 pub const MAX_ENTITY_VARIABLES: usize = 64;
 pub const MAX_CELL_VARIABLES: usize = 16;
 pub const MAX_PLOT_LINES: usize = 8;
@@ -64,6 +71,8 @@ pub const MAX_PLOTS: usize = 8;
 pub const MAX_HUD_DEPTH: usize = 8;
 /// The columns of a table in the HUD.
 pub const MAX_TABLE_COLUMNS: usize = 8;
+/// The places in a score table.
+pub const MAX_SCORES: usize = 10;
 /// The characters of one text that is drawn. A longer one is cut off, so that it cannot stall a frame.
 pub const MAX_DRAWN_CHARACTERS: usize = 4_000;
 /// The characters that the HUD's items share in one frame. The floating texts share as many again.

@@ -173,7 +173,9 @@ pub fn game(data: &Scratch, mut options: LoadOptions, map: &str) -> App {
 
 pub fn game_on(store: Arc<dyn Store>, options: LoadOptions) -> App {
     let mut context = test_context(options.platform.clone(), store);
-    let started = Play::start(&load_from(&options), 0);
+    let compiled = load_from(&options);
+    let lasting = context.lasting_start(&compiled.setup);
+    let started = context.start_game(&compiled, Some(0), &lasting);
     let game = GameScreen::new(options, started, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
     App::new(context, Some(game))
 }

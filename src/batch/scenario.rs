@@ -83,6 +83,9 @@ impl Scenario {
         choices.set.extend(fields.table("settings", limits::MAX_TABLE_ENTRIES, |_, key, node| {
             rules.setting(key).map(|_| (key.to_owned(), node.clone())).map_err(|cause| node.key_span(key).error(cause))
         }));
+        choices.lasting.extend(fields.table("lasting", limits::MAX_LASTING_VARIABLES, |_, name, node| {
+            rules.lasting.read_start_value(name, node).map(|_| (name.to_owned(), node.clone()))
+        }));
         let mut steps = vec![ScenarioStep::read(fields, rules)];
         let later = fields.or_default("then", |node| node.list(Ok));
         steps.extend(later.into_iter().map(|node| fields.nested(node, |fields| ScenarioStep::read(fields, rules))));

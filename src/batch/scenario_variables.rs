@@ -35,7 +35,11 @@ impl VariableEntry {
         let rules = game.setup().rules.clone();
         let with_span = |cause: String| self.node.span.error(cause);
         match &self.target {
-            VariableTarget::Game(id) => game.world_mut().set_value(*id, read_value(&self.node)?).map_err(with_span),
+            VariableTarget::Game(id) => {
+                let value = read_value(&self.node)?;
+                rules.lasting.check_write(*id, &value).map_err(with_span)?;
+                game.world_mut().set_value(*id, value).map_err(with_span)
+            }
             VariableTarget::Entity(kinds, name) => {
                 let is_declared =
                     |&slot: &Slot| rules.entity_variables(game.state(), slot).any(|(known, _)| known == name);

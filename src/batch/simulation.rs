@@ -197,7 +197,7 @@ impl Simulation {
                 let mut record = self.record_of(&game.inner, seed);
                 if self.record {
                     let checks = checks.ending_with(&game.inner);
-                    record.replay = Some(Box::new(Replay::new(&self.setup, seed, None, &inputs, checks)));
+                    record.replay = Some(Box::new(Replay::new(game.inner.compiled(), seed, None, &inputs, checks)));
                 }
                 (error, record)
             }

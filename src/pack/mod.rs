@@ -34,8 +34,9 @@ pub use display::{
     Plot, ScreenPrompt, ScreenTrigger, ScrollMode, Side, TableColumn, TextPiece, WindowStyle, canvas_hud_texts,
 };
 pub use gameplay::{
-    BoardLayerId, CellVariable, Clock, Command, GameFeatures, Gesture, HookTiming, Key, Kind, Preset, Reaction,
-    Setting, SettingId, SettingType, SettingValue, read_value, to_six_places,
+    BoardLayerId, CellVariable, Clock, Command, GameFeatures, Gesture, HookTiming, Key, Kind, Lasting, LastingRule,
+    LastingType, LastingValues, LastingVariable, PlainValue, Preset, Reaction, Setting, SettingId, SettingType,
+    SettingValue, read_value, to_six_places,
 };
 pub use lint::{lint_characters, lint_image_sizes, lint_ruleset, names_used_by, words_used_elsewhere};
 pub use load::{

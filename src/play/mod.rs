@@ -1,11 +1,13 @@
 //! One game as a person plays it, and all that is stored about it. Start at `play.rs`.
 //!
 //! `load/` makes the compiled game that a `Play` starts from, and `history/` lets it rewind. `replay/`, `save/`,
-//! `score/` and `preferences.rs` are the stored formats, which go through `store/`. Every later release must read them.
+//! `score/`, `lasting/` and `preferences.rs` are the stored formats, which go through `store/`. Every later release
+//! must read them.
 
 mod bot;
 mod fair_start;
 mod history;
+mod lasting;
 mod load;
 mod play;
 mod player_keys;
@@ -21,6 +23,7 @@ mod tests;
 pub use bot::{Bot, default_bot_ticks};
 pub use fair_start::start_fair_game;
 pub use history::HistorySegment;
+pub use lasting::{Contribution, LastingRun, LastingStart, RunReport, Standing};
 pub use load::{Bundle, BundleLabel, GameOptions, LevelCatalogue, LoadOptions, Platform, list_bots};
 pub use play::{Play, Reloaded, Revision, UnrankedReason};
 pub use player_keys::{Control, PlayerKeys};
@@ -28,11 +31,12 @@ pub use preferences::{Preferences, WindowSize};
 pub use replay::{HashChecks, Playback, Replay};
 pub use rerun::{Rerun, RerunResult};
 pub use save::{
-    EarlierGame, LevelHashes, LevelRecords, OpenedGame, ProgressFile, Results, ResumedGame, SHARED_MAPS_FOLDER,
-    SaveOrigin, SavedGame, Saves, migrate_former_export, open_saved_game, take_deleted_games_notice, version_of_export,
+    EarlierGame, LedgerFile, LevelHashes, LevelRecords, OpenedGame, ProgressFile, Results, ResumedGame,
+    SHARED_MAPS_FOLDER, SaveOrigin, SavedGame, Saves, migrate_former_export, open_saved_game,
+    take_deleted_games_notice, version_of_export,
 };
 pub use score::{BestResult, Initials, SCORE_REPLAYS_FOLDER, Score, ScoreTable, TableName, format_duration};
 pub use store::{
-    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, Fingerprint, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER,
-    SETTINGS_FILE, Store, StoreEntry, Timestamp, from_stored_text, safe_file_name,
+    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, Fingerprint, LASTING_FOLDER, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER,
+    SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, Timestamp, from_stored_text, safe_file_name,
 };

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::history::{Backlog, History, PastRules, ReloadPlan, plan_reload};
+use super::lasting::LastingRun;
 use super::replay::{HashChecks, Playback, Replay, StoredState};
 use super::rerun::Rerun;
 use super::store::{Fingerprint, Timestamp};
@@ -28,6 +29,7 @@ pub struct Play {
     was_edited: bool,
     assists: Assists,
     run_id: Option<Fingerprint>,
+    lasting_run: LastingRun,
     /// The furthest level in which the player has acted, even at a tick that was then taken back.
     furthest_level: usize,
     /// How many new ticks have been played, including those that were later rewound and replaced.
@@ -77,15 +79,17 @@ impl Play {
             was_edited: false,
             assists: Assists::default(),
             run_id: None,
+            lasting_run: LastingRun::default(),
             furthest_level: 0,
             ticks_played: 0,
             rule_changes: 0,
         }
     }
 
-    /// Copies the assists, id and furthest level of `other`, a game that this one replaces.
+    /// Copies the assists, ids and furthest level of `other`, a game that this one replaces.
     pub(super) fn with_assists_of(self, other: &Play) -> Play {
-        Play { assists: other.assists, run_id: other.run_id, furthest_level: other.furthest_level, ..self }
+        let lasting_run = other.lasting_run.clone();
+        Play { assists: other.assists, run_id: other.run_id, lasting_run, furthest_level: other.furthest_level, ..self }
     }
 
     /// Restores what a save remembers besides the game's state and inputs.
@@ -97,6 +101,15 @@ impl Play {
 
     pub(super) fn with_run_id(self, run_id: Option<Fingerprint>) -> Play {
         Play { run_id, ..self }
+    }
+
+    pub fn with_lasting_run(self, lasting_run: LastingRun) -> Play {
+        Play { lasting_run, ..self }
+    }
+
+    /// What ties this game to the player's lasting variables.
+    pub fn lasting_run(&self) -> &LastingRun {
+        &self.lasting_run
     }
 
     /// What a score table knows this game by, however often it is rewound, saved and continued. It is `None` until
@@ -330,6 +343,7 @@ impl Play {
 
     /// Moves the game over to newly loaded rules. After an error it continues under its old rules.
     pub fn reload(&mut self, compiled: &CompiledGame) -> Output<Reloaded> {
+        let compiled = &compiled.starting_from(self.game.compiled().lasting_start());
         match plan_reload(&self.game, compiled) {
             Err(error) => Output::silent(Err(error)),
             Ok(ReloadPlan::KeepAll) => {
@@ -338,9 +352,23 @@ impl Play {
             }
             Ok(ReloadPlan::StartAgain) => Game::start(compiled, self.seed).map(|game| self.continue_as(game, vec![])),
             Ok(ReloadPlan::Continue(game, dropped)) => Output::silent(Ok(self.continue_as(*game, dropped))),
-            Ok(ReloadPlan::Restart(cause)) => Play::start(compiled, self.seed)
+            Ok(ReloadPlan::Restart(cause)) => self
+                .start_successor(compiled)
                 .map(|play| Reloaded::Restarted { cause, former: Box::new(std::mem::replace(self, play)) }),
         }
+    }
+
+    /// Starts the game that replaces this one after a reload. If the player has done anything, this one is kept as an
+    /// earlier game, with what it has earned. Otherwise the new game takes its place in the ledger too.
+    fn start_successor(&self, compiled: &CompiledGame) -> Output<Play> {
+        let (mut run, mut start) = (self.lasting_run.clone(), self.game.compiled().lasting_start().clone());
+        if self.has_progress() && run != LastingRun::default() {
+            (run, start) = (run.successor(&self.game), run.values_after(&self.game));
+        }
+        Play::start(&compiled.starting_from(&start), self.seed).map(|play| {
+            run.follow_rules(&start, self.seed, &play.game);
+            play.with_lasting_run(run)
+        })
     }
 
     /// Starts a new history at `game`, which has other rules. The ticks before it go to the backlog.
@@ -351,6 +379,7 @@ impl Play {
         self.backlog = self.backlog.under_new_rules(StoredState::of(state, rules));
         self.was_edited = state.tick > 0;
         self.rule_changes += 1;
+        self.lasting_run.follow_rules(self.game.compiled().lasting_start(), self.seed, &game);
         self.game = game;
         Reloaded::Kept(dropped)
     }
@@ -379,7 +408,7 @@ impl Play {
         let checks = HashChecks::of(checked.chain([state]), self.game.rules());
         let mut inputs = self.history.inputs.clone();
         inputs.truncate(end);
-        Replay::new(self.game.setup(), self.seed, self.backlog.verified_start().cloned(), &inputs, checks)
+        Replay::new(self.game.compiled(), self.seed, self.backlog.verified_start().cloned(), &inputs, checks)
     }
 }
 

@@ -415,7 +415,7 @@ fn what_could_not_be_read_is_not_written() {
     let pair = inputs("go stop", started.game().compiled());
     let mut log = InputLog::default();
     (0..=limits::MAX_INPUT_CHANGES / 2).for_each(|_| log.append(&pair));
-    let replay = Replay::new(started.game().setup(), 0, None, &log, HashChecks::default());
+    let replay = Replay::new(started.game().compiled(), 0, None, &log, HashChecks::default());
     assert_eq!(replay.to_text().unwrap_err(), "it is past the limit of 2000000 changes of input in a game");
 }
 

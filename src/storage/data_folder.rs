@@ -12,7 +12,9 @@ use super::atomic::write_data_file;
 use super::disk::{Disk, names_in};
 use super::temporary::{remove_leftovers, unused_numbered_name};
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
-use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER, SCORE_REPLAYS_FOLDER, Store};
+use crate::play::{
+    BEST_FOLDER, DRAFTS_FOLDER, LASTING_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER, SCORE_REPLAYS_FOLDER, Store,
+};
 use crate::source::{Diagnostic, Report, UserFiles, is_named_like_a_zip, join_pack_path, show_path};
 
 pub const LOCK_FILE: &str = "lock";
@@ -55,7 +57,7 @@ impl DataFolder {
     /// Removes the temporary files of writes that were cut off by a kill.
     pub fn remove_leftovers(&self) {
         let saves = self.path_of(SAVES_FOLDER);
-        let fixed = [BEST_FOLDER, SCORE_REPLAYS_FOLDER, DRAFTS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER]
+        let fixed = [BEST_FOLDER, SCORE_REPLAYS_FOLDER, DRAFTS_FOLDER, LASTING_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER]
             .map(|name| self.path_of(name));
         remove_leftovers(&self.0);
         for folder in fixed.into_iter().chain(names_in(&saves).map(|name| saves.join(name))) {

@@ -6,11 +6,13 @@ use same_file::is_same_file;
 
 use super::data_folder::{DataFolder, LOCK_FILE};
 use super::disk::real_path;
-use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, MAPS_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE};
+use crate::play::{
+    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, LASTING_FOLDER, MAPS_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE,
+};
 
 /// The entries that hold progress. The rest is not protected, since `GRIDLING_DATA` may name a folder with other uses.
-const PROGRESS_ENTRIES: [&str; 7] =
-    [EXPORTS_FILE, SAVES_FOLDER, BEST_FOLDER, MAPS_FOLDER, DRAFTS_FOLDER, SETTINGS_FILE, LOCK_FILE];
+const PROGRESS_ENTRIES: [&str; 8] =
+    [EXPORTS_FILE, SAVES_FOLDER, BEST_FOLDER, LASTING_FOLDER, MAPS_FOLDER, DRAFTS_FOLDER, SETTINGS_FILE, LOCK_FILE];
 
 /// Whether a write to `path` would land among the saves, results, maps, drafts or settings of Gridling or of an
 /// exported program. The file does not have to exist.

@@ -57,7 +57,8 @@ impl GameScreen {
         let compiled = options.load(report)?;
         report.extend(compiled.lint().into_warnings());
         let defaults = PlayOptions::host_defaults(context);
-        let started = context.start_game(&compiled, defaults.seed);
+        let lasting = context.lasting_start(&compiled.setup);
+        let started = context.start_game(&compiled, defaults.seed, &lasting);
         GameScreen::new(options.clone(), started, defaults, context, report)
     }
 

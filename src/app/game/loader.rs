@@ -8,7 +8,7 @@ use crate::app::screen::{AppContext, GameWatcher};
 use crate::edit::EditRequest;
 use crate::game::{CompiledGame, Game, Output};
 use crate::pack::{MapChoice, Rules, Setup};
-use crate::play::{LoadOptions, OpenedGame, Play, Reloaded, SavedGame, open_saved_game};
+use crate::play::{LastingStart, LoadOptions, OpenedGame, Play, Reloaded, SavedGame, open_saved_game};
 use crate::script::EmittedEvent;
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::RenderAssets;
@@ -23,6 +23,8 @@ pub struct Loader {
     /// What the next game is loaded from, while the one on screen is a save with an older version of the levels.
     updated_levels: Option<LoadOptions>,
     fixed_seed: Option<u64>,
+    /// What the game that is being started takes over from the games before it.
+    lasting: LastingStart,
     can_edit: bool,
     watcher: GameWatcher,
     /// How many levels after the present one have failed to start. "Next level" skips them.
@@ -50,7 +52,16 @@ impl Loader {
         context: &AppContext,
     ) -> Loader {
         let (watcher, can_edit) = (watch(&load_options, setup, context), context.can_edit(&setup.rules));
-        Loader { load_options, updated_levels, fixed_seed, can_edit, watcher, levels_to_skip: 0, failed_level: None }
+        Loader {
+            load_options,
+            updated_levels,
+            fixed_seed,
+            lasting: LastingStart::default(),
+            can_edit,
+            watcher,
+            levels_to_skip: 0,
+            failed_level: None,
+        }
     }
 
     pub fn load_options(&self) -> &LoadOptions {
@@ -131,9 +142,11 @@ impl Loader {
         &mut self,
         next: &NextGame,
         play: &Play,
+        lasting: LastingStart,
         errors: &mut ErrorPanel,
         context: &mut AppContext,
     ) -> Option<Output<Play>> {
+        self.lasting = lasting;
         let game = play.game();
         match next {
             NextGame::Restart => Some(self.restart(game.compiled(), context)),
@@ -206,7 +219,7 @@ impl Loader {
     }
 
     fn start_compiled(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
-        let started = context.start_game(compiled, self.fixed_seed);
+        let started = context.start_game(compiled, self.fixed_seed, &self.lasting);
         if started.result.is_ok() {
             self.levels_to_skip = 0;
             self.failed_level = None;

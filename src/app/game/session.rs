@@ -533,7 +533,10 @@ impl Session {
 
     /// Replaces the game on screen. Returns false if the other game did not start, which the player has been told.
     pub fn switch_game(&mut self, next: NextGame, context: &mut AppContext) -> bool {
-        let Some(started) = self.loader.start(&next, &self.play, &mut self.errors, context) else { return false };
+        let lasting = self.progress.lasting_start_after(&self.play, &next, context);
+        let Some(started) = self.loader.start(&next, &self.play, lasting, &mut self.errors, context) else {
+            return false;
+        };
         let Some((play, events)) = self.accept(started, context) else { return false };
         let former = std::mem::replace(&mut self.play, play);
         self.notify(GameChange::Replaced, context);
@@ -557,6 +560,7 @@ impl Session {
     /// Loads all files again, and carries the game over. If any has an error, the last good rules keep running.
     fn reload(&mut self, context: &mut AppContext) {
         self.play_waiting_turns(context);
+        self.progress.write_lasting(&self.play, context);
         context.notice.dismiss();
         let (mut printed, mut report) = (Vec::new(), Report::default());
         let reload = self.loader.reload(&mut self.play, &mut printed, context, &mut report);

@@ -31,6 +31,12 @@ impl ChoiceDialog {
         ChoiceDialog { question: question.to_owned(), rows, list, frame, on_answer }
     }
 
+    /// Selects "Cancel" at first, so that a key that is pressed twice does nothing that cannot be undone.
+    pub fn with_cancel_selected(mut self) -> ChoiceDialog {
+        self.list.select(self.rows.len() - 1);
+        self
+    }
+
     fn answer(&mut self, context: &mut AppContext) -> PopUpResponse {
         if self.list.selected() + 1 < self.rows.len() {
             return PopUpResponse::CloseWith((self.on_answer)(self.list.selected(), context));

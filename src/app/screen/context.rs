@@ -8,8 +8,8 @@ use crate::app::host::{CAN_EDIT, Host, Mixer, Workshop};
 use crate::app::input::InputDevice;
 use crate::app::widgets::Notice;
 use crate::game::{CompiledGame, Output};
-use crate::pack::{Image, Images, PackFiles, Rules};
-use crate::play::{Bundle, LoadOptions, Platform, Play, Preferences, Store, start_fair_game};
+use crate::pack::{Image, Images, PackFiles, Rules, Setup};
+use crate::play::{Bundle, LastingStart, LedgerFile, LoadOptions, Platform, Play, Preferences, Store, start_fair_game};
 use crate::source::{Diagnostic, Report, Span, show_path};
 use crate::view::Surface;
 use crate::world::Outcome;
@@ -193,11 +193,25 @@ impl AppContext {
     }
 
     /// Starts a game with `seed`, or without one on a random seed that gives a fair start.
-    pub fn start_game(&self, compiled: &CompiledGame, seed: Option<u64>) -> Output<Play> {
-        match seed {
+    pub fn start_game(&self, compiled: &CompiledGame, seed: Option<u64>, lasting: &LastingStart) -> Output<Play> {
+        let compiled = &compiled.starting_from(&lasting.values);
+        let started = match seed {
             Some(seed) => Play::start(compiled, seed),
             None => start_fair_game(compiled, || self.host.fresh_seed()),
+        };
+        started.map(|play| play.with_lasting_run(lasting.run.clone()))
+    }
+
+    /// What a new game takes over from the player's earlier games. If the setup gives values of its own, as `--lasting`
+    /// does, the game starts from those and never counts.
+    pub fn lasting_start(&mut self, setup: &Setup) -> LastingStart {
+        if setup.rules.lasting.is_empty() || !setup.given_lasting.is_empty() {
+            return LastingStart { values: setup.given_lasting.clone(), ..LastingStart::default() };
         }
+        let file = LedgerFile::of(&self.store, &setup.rules);
+        let ledger = self.warn_if_err(file.read()).unwrap_or_default();
+        let unique = format!("{} {}", self.host.timestamp().unix_seconds, self.host.fresh_seed());
+        file.start_run(&ledger, &setup.rules, &unique)
     }
 
     pub fn log_report(&self, report: &Report) {

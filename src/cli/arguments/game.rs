@@ -8,6 +8,7 @@ use super::values::{key_value, whole_number};
 use crate::pack::{Choices, MapChoice};
 use crate::play::LoadOptions;
 use crate::script::Profile;
+use crate::source::Node;
 use crate::storage::native_platform;
 
 #[derive(Debug, Args)]
@@ -39,6 +40,9 @@ pub struct GameArgs {
     /// One setting, repeatable; the value is read as JSON, else as text
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_value)]
     pub set: Vec<(String, String)>,
+    /// Start a lasting variable from this value, and store none of them; repeatable, and read as for --set
+    #[arg(long, value_name = "NAME=VALUE", value_parser = key_value)]
+    pub lasting: Vec<(String, String)>,
     /// The random seed [default: 0, or a new one for `play`]
     #[arg(long, value_name = "N", value_parser = whole_number)]
     pub seed: Option<u64>,
@@ -63,6 +67,9 @@ impl GameArgs {
         let mut choices = Choices { preset, config, map, ..Choices::default() };
         for (key, value) in &self.set {
             choices.choose(key, value);
+        }
+        for (name, value) in &self.lasting {
+            choices.lasting.push((name.clone(), Node::from_argument(&format!("--lasting {name}"), value)));
         }
         LoadOptions {
             choices,

@@ -17,6 +17,9 @@ use crate::source::{Diagnostic, Report, printable, show_path};
 use crate::storage::{DataFolder, write_atomically, write_program};
 
 pub fn export(args: &ExportArgs, console: &mut Console) -> CommandResult {
+    if !args.game.lasting.is_empty() {
+        return fail("an export cannot take --lasting, because its players start from the declared values");
+    }
     let options = args.game.load_options(None);
     let checked = check_pack(&options, args.game.seed.unwrap_or(0), &mut console.report);
     if checked.is_err() || console.report.ok_if_no_errors().is_err() {

@@ -61,7 +61,7 @@ pub fn run(args: &RunArgs, console: &mut Console) -> CommandResult {
     played.truncate(game.state().tick);
     let mut recorded = Ok(());
     if let Some(path) = &args.record {
-        let replay = Replay::new(game.setup(), seed, None, &played, checks.ending_with(&game));
+        let replay = Replay::new(game.compiled(), seed, None, &played, checks.ending_with(&game));
         recorded = console.report.add_if_err(write_replay(path, &replay));
     }
     result.and_then(|()| output.end(&game, console))?;

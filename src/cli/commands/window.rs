@@ -43,7 +43,8 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> CommandResult {
         if let Some(warning) = unused_config(&options, &compiled.setup) {
             context.warn(warning);
         }
-        let started = context.start_game(&compiled, args.game.seed);
+        let lasting = context.lasting_start(&compiled.setup);
+        let started = context.start_game(&compiled, args.game.seed, &lasting);
         GameScreen::new(options, started, play_options, &mut context, &mut console.report)?
     };
     // Write the file now, so that the player learns of an error before the game and not after it.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::output::Output;
 use crate::game::tick::{DecisionTrace, lay_out, title_of};
-use crate::pack::{Map, MapSet, Setup};
+use crate::pack::{LastingValues, Map, MapSet, Setup};
 use crate::script::{GameHook, Replacements, Runtime, RuntimeOptions, TraceStep, trace_decision};
 use crate::source::{Diagnostic, Named, Report, Reported, Span};
 use crate::world::{BoardOrigin, GridSize, Input, LevelProgress, State, World};
@@ -15,6 +15,7 @@ use crate::world::{BoardOrigin, GridSize, Input, LevelProgress, State, World};
 pub struct CompiledGame {
     pub setup: Arc<Setup>,
     runtime: Rc<Runtime>,
+    lasting_start: Rc<LastingValues>,
 }
 
 impl CompiledGame {
@@ -29,7 +30,18 @@ impl CompiledGame {
 
     /// Only compiles the scripts: for a setup that has been prepared before, or to run each check separately.
     pub fn unchecked(setup: Arc<Setup>, options: RuntimeOptions, report: &mut Report) -> Result<Self, Reported> {
-        Ok(CompiledGame { runtime: Rc::new(Runtime::new(setup.clone(), options, report)?), setup })
+        let lasting_start = Rc::new(setup.rules.lasting.complete(&setup.given_lasting));
+        Ok(CompiledGame { runtime: Rc::new(Runtime::new(setup.clone(), options, report)?), lasting_start, setup })
+    }
+
+    /// A copy whose games start with these values in the lasting variables. A value that does not suit is left out.
+    pub fn starting_from(&self, values: &LastingValues) -> CompiledGame {
+        CompiledGame { lasting_start: Rc::new(self.setup.rules.lasting.complete(values)), ..self.clone() }
+    }
+
+    /// The value that each lasting variable has before the `start` hook runs.
+    pub fn lasting_start(&self) -> &LastingValues {
+        &self.lasting_start
     }
 
     pub fn options(&self) -> &RuntimeOptions {
@@ -174,6 +186,10 @@ impl CompiledGame {
     /// The world as the map has it, before any script has run.
     pub fn lay_out(&self, seed: u64) -> Result<World, Diagnostic> {
         let rules = &self.setup.rules;
-        lay_out(rules.initial_state(self.setup.grid_size, seed), self.setup.map.as_deref(), rules)
+        let mut state = rules.initial_state(self.setup.grid_size, seed);
+        for variable in &rules.lasting.variables {
+            state.values[variable.id] = self.lasting_start[&variable.name].0.clone();
+        }
+        lay_out(state, self.setup.map.as_deref(), rules)
     }
 }

@@ -59,7 +59,8 @@ pub fn next_board(before: &State, change: &BoardChange, setup: &Setup) -> Result
     let carried = |value: &Value| {
         if change.grid_size == before.grid_size { value.clone() } else { value.resized(change.grid_size, &empty) }
     };
-    for &variable in &setup.rules.carry.variables {
+    let lasting = setup.rules.lasting.variables.iter().map(|variable| &variable.id);
+    for &variable in setup.rules.carry.variables.iter().chain(lasting) {
         state.values[variable] = carried(&before.values[variable]);
     }
     let mut keep = change.keep.clone();

@@ -6,6 +6,7 @@ mod board;
 mod commands;
 mod keys;
 mod kinds;
+mod lasting;
 mod progress;
 mod settings;
 mod value_wording;
@@ -16,6 +17,7 @@ pub use board::{BoardRules, Clock, HookTiming};
 pub use commands::{Command, GameFeatures};
 pub use keys::Key;
 pub use kinds::{BoardLayerId, Kind, Kinds, Reaction};
+pub use lasting::{Lasting, LastingRule, LastingType, LastingValues, LastingVariable, PlainValue};
 pub use progress::{Carry, FairStart, Ranking};
 pub use settings::{
     NumberOrSetting, Preset, Setting, SettingId, SettingType, SettingValue, Settings, read_preset, to_six_places,

@@ -10,10 +10,11 @@ const NAMING_FIELDS: &str = "like before blocked_by layer decide on_press on_ent
     flashing under avoid judge estimate hopeless survey counters interchangeable watches single \
     when button bar max list table enabled selected";
 
-/// The names that the layer's RON refers to, and the kinds and settings that it has entries for, each with its span.
+/// The names that the layer's RON refers to, and those that it has entries for, each with its span.
 pub fn names_used_by(layer: &Layer) -> Vec<(String, Span)> {
     let Some(ron) = &layer.ron else { return Vec::new() };
-    let entries = ["kinds", "settings"].iter().flat_map(|key| ron.entries_in(key)).filter(|(_, node)| !node.is_none());
+    let entries =
+        ["kinds", "settings", "lasting"].iter().flat_map(|key| ron.entries_in(key)).filter(|(_, node)| !node.is_none());
     let mut used = entries.map(|(name, node)| (name.clone(), node.key_span(name))).collect();
     gather_names(ron, "", &mut used);
     used

@@ -13,8 +13,8 @@ use super::solver::SolverRules;
 use crate::limits;
 use crate::pack::display::{Placeholders, Presentation};
 use crate::pack::gameplay::{
-    Action, BoardRules, Carry, CellVariable, CellVariables, Clock, Command, FairStart, HookTiming, Kinds, Ranking,
-    Setting, Settings, Variables, read_preset, read_variable,
+    Action, BoardRules, Carry, CellVariable, CellVariables, Clock, Command, FairStart, HookTiming, Kinds, Lasting,
+    Ranking, Setting, Settings, Variables, read_preset, read_variable,
 };
 use crate::pack::load::{Layer, Layers, ModFingerprint, PackFiles, lineage, read_format, read_id};
 use crate::pack::looks::ImageTable;
@@ -76,6 +76,7 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         presets: fields.table("presets", limits::MAX_TABLE_ENTRIES, preset),
         maps: read_named_maps(fields, &map, &layers),
         carry,
+        lasting: Lasting::read(fields, &variables),
         actions: actions.into(),
         on_press: fields.get("on_press", Node::named),
         command_keys: fields.table("keys", limits::MAX_TABLE_ENTRIES, Command::read_binding),

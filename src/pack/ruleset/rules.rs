@@ -12,8 +12,8 @@ use super::solver::SolverRules;
 use crate::limits;
 use crate::pack::display::{Placeholders, Presentation};
 use crate::pack::gameplay::{
-    Action, BoardRules, Carry, CellVariables, Clock, Command, FairStart, GameFeatures, HookTiming, Key, Kinds, Preset,
-    Ranking, SettingId, Settings, Variables, find_cell_variable, find_variable,
+    Action, BoardRules, Carry, CellVariables, Clock, Command, FairStart, GameFeatures, HookTiming, Key, Kinds, Lasting,
+    Preset, Ranking, SettingId, Settings, Variables, find_cell_variable, find_variable,
 };
 use crate::pack::load::{Layer, Layers, ModFingerprint, PackFiles, collect_layers, lineage, merge_layers};
 use crate::pack::maps::MapRules;
@@ -49,6 +49,7 @@ pub struct Rules {
     pub presets: Vec<Preset>,
     pub maps: Vec<NamedMap>,
     pub carry: Carry,
+    pub lasting: Lasting,
     pub actions: IndexVec<ActionId, Action>,
     /// The hook for a tick in which any player pressed a key.
     pub on_press: Option<Named>,

@@ -20,6 +20,8 @@ pub struct Choices {
     pub map: Option<MapChoice>,
     /// Values for single settings, as given with `--set` or in the menu.
     pub set: Vec<(String, Node)>,
+    /// Values for lasting variables to start from, as given with `--lasting` or in a scenario.
+    pub lasting: Vec<(String, Node)>,
     /// The maps besides the first that a replay or a save holds.
     pub map_set: Arc<RecordedMapSet>,
     /// The level to start at, counted from 1, if the map is a list of files.

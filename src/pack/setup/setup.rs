@@ -10,7 +10,7 @@ use super::level_list::LevelList;
 use super::map_lookup::MapLookup;
 use super::map_set::{MapSet, read_level};
 use super::suggestions::suggest_ruleset;
-use crate::pack::gameplay::{NumberOrSetting, Setting, SettingId, SettingValue};
+use crate::pack::gameplay::{LastingValues, NumberOrSetting, PlainValue, Setting, SettingId, SettingValue};
 use crate::pack::load::{BUNDLED_NAME, Layer, PackFiles, has_bundled_text};
 use crate::pack::maps::{Collection, LevelRows, Map};
 use crate::pack::ruleset::Rules;
@@ -23,6 +23,8 @@ pub struct Setup {
     pub files: PackFiles,
     pub rules: Arc<Rules>,
     pub settings: IndexVec<SettingId, ChosenSetting>,
+    /// The values that `Choices::lasting` gives to lasting variables.
+    pub given_lasting: LastingValues,
     /// The user's own config file.
     pub config: Option<Arc<TextFile>>,
     /// The map of the first board, or `None` in a game without maps.
@@ -116,6 +118,7 @@ impl Setup {
             files: files.clone(),
             rules: rules.clone(),
             settings: rules.settings.iter().map(dummy).collect(),
+            given_lasting: LastingValues::new(),
             config: None,
             map: None,
             map_origin: None,
@@ -280,6 +283,10 @@ impl SetupPlan {
             let value = value.or_else(|_| report.add_if_err(setting.parse_value(&setting.default)))?;
             base.settings[id] = ChosenSetting { value, span: node.span };
         }
+        for (name, node) in &choices.lasting {
+            let value = report.add_if_err(rules.lasting.read_start_value(name, node))?;
+            base.given_lasting.insert(name.clone(), PlainValue(value));
+        }
         base.shown_level_count = choices.shown_level_count;
         let paths_before_map = base.user_paths.len();
         let map_files = report.add_if_err(MapLookup { files, user_files, rules }.read(&map, &mut base.user_paths))?;
@@ -335,6 +342,7 @@ impl SetupPlan {
         let Setup { files, rules, settings, config, user_paths, map_origin, .. } = &self.base;
         let mut setup = Setup {
             settings: settings.clone(),
+            given_lasting: self.base.given_lasting.clone(),
             config: config.clone(),
             user_paths: user_paths.clone(),
             map_origin: map_origin.clone(),

@@ -9,7 +9,9 @@ use super::playback::{HashChecks, Playback};
 use super::stored_fields::{StoredInputs, StoredState};
 use crate::game::{CompiledGame, Game, InputLog, Output};
 use crate::limits;
-use crate::pack::{Choices, LevelData, Manifest, MapChoice, ModFingerprint, RecordedMapSet, Rules, Setup};
+use crate::pack::{
+    Choices, LastingValues, LevelData, Manifest, MapChoice, ModFingerprint, RecordedMapSet, Rules, Setup,
+};
 use crate::play::load::is_ruleset_path;
 use crate::play::store::{ReadMap, from_stored_text_and_maps, hash_to_hex, to_stored_text};
 use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles};
@@ -32,6 +34,9 @@ pub struct Replay {
     #[serde(default, skip_serializing_if = "RecordedMapSet::is_empty")]
     more_maps: RecordedMapSet,
     pub seed: u64,
+    /// The values that the lasting variables had as the game started.
+    #[serde(default, skip_serializing_if = "LastingValues::is_empty")]
+    pub lasting: LastingValues,
     /// The state at which the replay starts, if that is not tick 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<StoredState>,
@@ -64,7 +69,14 @@ impl Replay {
     pub const NOUN: &str = "replay";
 
     /// A replay of the ticks from `start` (or from 0) to the last of `inputs`.
-    pub fn new(setup: &Setup, seed: u64, start: Option<StoredState>, inputs: &InputLog, checks: HashChecks) -> Replay {
+    pub fn new(
+        compiled: &CompiledGame,
+        seed: u64,
+        start: Option<StoredState>,
+        inputs: &InputLog,
+        checks: HashChecks,
+    ) -> Replay {
+        let setup = &*compiled.setup;
         let ticks = start.as_ref().map_or(0, StoredState::tick)..inputs.ticks();
         let last_checked = checks.hashes.last().map_or(0, |check| check.0);
         let replay = Replay {
@@ -82,6 +94,7 @@ impl Replay {
             }),
             more_maps: setup.map_set.recorded(),
             seed,
+            lasting: compiled.lasting_start().clone(),
             start,
             end: if ticks.end > last_checked { Some(ticks.end) } else { None },
             inputs: StoredInputs::of(inputs, ticks, &setup.rules),
@@ -99,7 +112,7 @@ impl Replay {
         }
         let mut played = inputs.clone();
         played.truncate(game.state().tick);
-        Replay::new(game.setup(), seed, None, &played, checks.ending_with(&game))
+        Replay::new(game.compiled(), seed, None, &played, checks.ending_with(&game))
     }
 
     /// Stores the whole map file and not just one level, for a game that continues to the later levels.
@@ -158,6 +171,7 @@ impl Replay {
     }
 
     pub fn play_back(&self, compiled: &CompiledGame) -> Output<Playback> {
+        let compiled = &compiled.starting_from(&self.lasting);
         let started = match &self.start {
             None => Game::start(compiled, self.seed),
             Some(start) => Output::silent(match start.snapshot().restore(compiled) {

@@ -121,6 +121,7 @@ impl SaveOpener<'_> {
         }
         let begun = as_saved.play.furthest_level_begun().min(old.levels.len());
         if begun == 0 {
+            let compiled = compiled.starting_from(as_saved.play.game().compiled().lasting_start());
             let play = Play::start(&compiled, as_saved.play.seed).result.ok()?;
             return Some(OpenedGame { load_options: latest, play: play.with_assists_of(&as_saved.play), update: None });
         }

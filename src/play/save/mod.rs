@@ -1,8 +1,9 @@
-//! A player's progress in the store: saved games, earlier games, and score tables with their replays.
+//! A player's progress in the store: saved games, earlier games, lasting variables, and scores with their replays.
 //!
 //! Start at `saves.rs` and `results.rs`. Both write through `write_batch.rs`, which makes room when storage is full.
 
 mod earlier_games;
+mod ledger_file;
 mod level_matching;
 mod level_records;
 mod level_update;
@@ -16,6 +17,7 @@ mod shared_maps;
 mod write_batch;
 
 pub use earlier_games::{EarlierGame, take_deleted_games_notice};
+pub use ledger_file::LedgerFile;
 pub use level_matching::LevelHashes;
 pub use level_records::LevelRecords;
 pub use level_update::{OpenedGame, open_saved_game};

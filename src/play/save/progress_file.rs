@@ -6,16 +6,18 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::earlier_games::EarlierGame;
+use super::ledger_file::LedgerFile;
 use super::results::Results;
 use super::saves::Saves;
 use super::shared_maps::{EncodedFile, SHARED_MAPS_FOLDER};
 use crate::limits;
 use crate::pack::Rules;
+use crate::play::lasting::Ledger;
 use crate::play::load::BundleLabel;
 use crate::play::score::{ScoreTable, replay_entry};
 use crate::play::store::{
-    BEST_FOLDER, MapText, SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, from_stored_text, is_intact, safe_file_name,
-    to_stored_text,
+    BEST_FOLDER, LASTING_FOLDER, MapText, SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, from_stored_text, is_intact,
+    safe_file_name, to_stored_text,
 };
 use crate::source::{Diagnostic, TextFile, printable};
 
@@ -33,7 +35,7 @@ pub struct ProgressFile {
 impl ProgressFile {
     pub fn of(store: &dyn Store, label: &BundleLabel) -> ProgressFile {
         let mut entries = BTreeMap::new();
-        let mut pending = [SAVES_FOLDER, BEST_FOLDER, SETTINGS_FILE].map(str::to_owned).to_vec();
+        let mut pending = [SAVES_FOLDER, BEST_FOLDER, LASTING_FOLDER, SETTINGS_FILE].map(str::to_owned).to_vec();
         while let Some(name) = pending.pop() {
             match store.read(&name, limits::MAX_STORED_FILE_BYTES) {
                 Ok(bytes) => _ = entries.insert(name, String::from_utf8_lossy(&bytes).into_owned()),
@@ -74,6 +76,12 @@ impl ProgressFile {
             && !store.has(SETTINGS_FILE)
         {
             store.write(SETTINGS_FILE, settings)?;
+        }
+        let ledger_file = LedgerFile::of(store, rules);
+        if let Some((name, text)) = self.entries.get_key_value(&ledger_file.entry.name()) {
+            let imported = from_stored_text(&TextFile::new(name, text.as_str()), Ledger::NOUN);
+            let imported = imported.map_err(|error| error.of_damaged(Ledger::NOUN))?;
+            ledger_file.update(|ledger| ledger.import(imported))?;
         }
         let files = self.files_in(&saves.earlier.folder);
         let mut earlier: Vec<_> =

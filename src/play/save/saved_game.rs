@@ -8,6 +8,7 @@ use super::result_names::storage_id;
 use crate::game::{CompiledGame, Game, InputLog};
 use crate::pack::{Choices, MapChoice, MapOrigin, RecordedMapSet, Rules, Setting, Setup};
 use crate::play::history::Backlog;
+use crate::play::lasting::LastingRun;
 use crate::play::play::{Assists, Play, UnrankedReason};
 use crate::play::replay::{Replay, StoredInputs, StoredState, rows_of_file};
 use crate::play::store::{Fingerprint, ReadMap, Timestamp, from_stored_text_and_maps};
@@ -42,6 +43,9 @@ pub struct SavedGame {
     /// What score tables know the game by.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     run: Option<Fingerprint>,
+    /// What the ledger of lasting variables knows the game by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lasting_run: Option<LastingRun>,
     /// The save of the game that was restarted to begin this one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub restarted_from: Option<Fingerprint>,
@@ -115,6 +119,7 @@ impl SavedGame {
             edited: play.unranked_reason() == Some(UnrankedReason::RulesEdited),
             assists: play.assists(),
             run: play.run_id(),
+            lasting_run: Some(play.lasting_run().clone()).filter(|run| *run != LastingRun::default()),
             restarted_from,
             written_at: None,
             unplayed: false,
@@ -157,6 +162,7 @@ impl SavedGame {
     /// Restores the saved state at once, and leaves the ticks before it to be rebuilt. Fails with the cause if the
     /// rules have changed so that the state no longer fits them.
     pub fn resume(&self, compiled: &CompiledGame) -> Result<Play, String> {
+        let compiled = &compiled.starting_from(&self.replay.lasting);
         let has_same_rules = self.replay.has_rules_of(&compiled.setup);
         let restored = self.state.snapshot().restore(compiled)?;
         if !has_same_rules && !restored.dropped.is_empty() {
@@ -179,6 +185,7 @@ impl SavedGame {
     /// Reaches the saved tick by playing the inputs again, for a game whose map at that tick has changed. Returns
     /// `None` if the game ends or fails on the way, or the deadline passes.
     pub(super) fn resume_by_playing(&self, compiled: &CompiledGame, deadline: &Deadline) -> Option<Play> {
+        let compiled = &compiled.starting_from(&self.replay.lasting);
         let inputs = self.inputs(compiled).ok()?;
         let mut game = Game::start(compiled, self.replay.seed).result.ok()?;
         for tick in 0..self.state.tick() {
@@ -191,7 +198,10 @@ impl SavedGame {
     }
 
     fn restore_play(&self, game: Game, inputs: InputLog, backlog: Backlog) -> Play {
-        let play = Play::with_backlog(game, self.replay.seed, inputs, backlog).with_run_id(self.run);
+        let mut lasting_run = self.lasting_run.clone().unwrap_or_default();
+        lasting_run.follow_rules(&self.replay.lasting, self.replay.seed, &game);
+        let play = Play::with_backlog(game, self.replay.seed, inputs, backlog);
+        let play = play.with_run_id(self.run).with_lasting_run(lasting_run);
         let was_edited = self.was_edited(play.game().setup());
         // A save in format 1 or 2 does not say how far a game that was rewound had come.
         let furthest_possible = if play.can_redo() { play.game().setup().level_count() } else { play.game().level() };

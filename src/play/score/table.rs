@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::best_result::BestResult;
 use super::score::Score;
 use super::table_name::TableName;
+use crate::limits;
 use crate::pack::Rules;
 use crate::play::play::Play;
 use crate::play::store::Timestamp;
@@ -27,7 +28,7 @@ pub struct ScoreTable {
 impl ScoreTable {
     /// What error messages call a table's file.
     pub const NOUN: &str = "score table";
-    pub const MAX_SCORES: usize = 10;
+    pub const MAX_SCORES: usize = limits::MAX_SCORES;
 
     pub fn is_empty(&self) -> bool {
         !self.is_solved && self.scores.is_empty()

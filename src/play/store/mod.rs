@@ -15,7 +15,7 @@ pub use envelope::{
 pub use fingerprint::Fingerprint;
 pub use map_references::{MapText, ReadMap, is_intact, take_out_maps};
 pub use store::{
-    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER, SETTINGS_FILE,
-    Store, StoreEntry, safe_file_name,
+    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, LASTING_FOLDER, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER,
+    SETTINGS_FILE, Store, StoreEntry, safe_file_name,
 };
 pub use timestamp::Timestamp;

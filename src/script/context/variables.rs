@@ -72,7 +72,10 @@ fn write_back(context: &mut ScriptContext, pending: &WriteBack, new: &ScriptValu
 
 fn store(context: &mut ScriptContext, variable: VariableRef, value: Value) -> ScriptResult<()> {
     match variable {
-        VariableRef::Game(id) => Ok(context.world_mut()?.set_value(id, value)?),
+        VariableRef::Game(id) => {
+            context.rules().lasting.check_write(id, &value)?;
+            Ok(context.world_mut()?.set_value(id, value)?)
+        }
         VariableRef::Entity(entity, id) => {
             let (world, slot) = context.entity_mut(entity)?;
             Ok(world.set_entity_value(slot, id, value)?)

@@ -2,6 +2,7 @@
 //! `check`. Start with `run.rs`.
 
 mod bad_input;
+mod lasting;
 mod levels;
 mod profile;
 mod replay;

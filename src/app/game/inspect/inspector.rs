@@ -8,7 +8,7 @@ use crate::app::game::draw::Overlay;
 use crate::app::game::state::GameChange;
 use crate::app::screen::AppContext;
 use crate::game::Game;
-use crate::pack::Colour;
+use crate::pack::{Colour, LastingVariable};
 use crate::play::Play;
 use crate::source::printable;
 use crate::view::{FogOfWar, MARGIN, Panel, PanelLine, PlacedBoard, Rect, TextStyle};
@@ -122,17 +122,19 @@ impl Inspector {
         self.log.drain(..self.log.len().saturating_sub(MAX_LOG_LINES));
     }
 
-    /// Draws the latest prints in the bottom left corner, if the debug overlay is on. They take at most a third of the
-    /// screen's height.
+    /// Draws the latest prints and the lasting variables in the bottom left corner, if the debug overlay is on. They
+    /// take at most a third of the screen's height.
     pub fn draw_log(&self, overlay: &mut Overlay) {
-        if !self.shows_debug || self.log.is_empty() {
+        let game = overlay.scene.present;
+        if !self.shows_debug || self.log.is_empty() && game.rules().lasting.is_empty() {
             return;
         }
         let (style, bounds) = (TextStyle::CODE.coloured(Colour::GOOD), overlay.placer.bounds());
         let max_width = Panel::text_width(bounds);
         let wrap =
             |line: &String| overlay.list.shaper.wrap(&printable(line, MAX_LOG_CHARACTERS), style, Some(max_width));
-        let mut lines: Vec<_> = self.log.iter().flat_map(|line| wrap(line).lines.clone()).collect();
+        let mut lines: Vec<_> =
+            self.log.iter().chain(&lasting_lines(game)).flat_map(|line| wrap(line).lines.clone()).collect();
         lines.drain(..lines.len().saturating_sub((bounds.height / 3 / style.line_height()) as usize));
         let width = lines.iter().map(|line| line.width).max().unwrap_or(0);
         let preferred = Rect::new(bounds.x, bounds.bottom(), width, lines.len() as i32 * style.line_height());
@@ -142,6 +144,17 @@ impl Inspector {
             overlay.list.shaped_line((area.x + MARGIN, area.y + MARGIN + row * style.line_height()), style, line);
         }
     }
+}
+
+/// A line for each lasting variable, such as "lasting total: coins = 12 (started at 9)".
+fn lasting_lines(game: &Game) -> Vec<String> {
+    let (rules, start) = (game.rules(), game.compiled().lasting_start());
+    let line = |variable: &LastingVariable| {
+        let (name, now, start) = (&variable.name, &game.state().values[variable.id], &start[&variable.name].0);
+        let change = if now == start { String::new() } else { format!(" (started at {})", rules.format_value(start)) };
+        format!("lasting {}: {name} = {}{change}", variable.rule.name(), rules.format_value(now))
+    };
+    rules.lasting.variables.iter().map(line).collect()
 }
 
 fn draw_cell_panel(cell: Cell, game: &Game, overlay: &mut Overlay) {

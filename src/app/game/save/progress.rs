@@ -1,7 +1,8 @@
-//! What is kept of a game after its screen closes: its save, its score, its replay and the tally of rounds.
+//! What is kept of a game after its screen closes: its save, score, lasting variables and replay, and the rounds.
 
 use std::time::Duration;
 
+use super::lasting_keeper::LastingKeeper;
 use super::recorder::Recorder;
 use super::saver::{Saver, is_untouched};
 use super::scoreboard::{Scoreboard, results};
@@ -9,7 +10,7 @@ use crate::app::game::state::{Driver, GameChange, GameOrigin, NextGame, PlayOpti
 use crate::app::screen::AppContext;
 use crate::game::Game;
 use crate::pack::Clock;
-use crate::play::{BestResult, Play, Replay, SavedGame};
+use crate::play::{BestResult, LastingStart, Play, Replay, SavedGame};
 use crate::script::Deadline;
 use crate::view::HudRecords;
 use crate::world::TICKS_PER_SECOND;
@@ -25,6 +26,7 @@ pub struct Progress {
     is_enabled: bool,
     saver: Saver,
     recorder: Recorder,
+    lasting: LastingKeeper,
     pub scoreboard: Scoreboard,
 }
 
@@ -38,7 +40,8 @@ impl Progress {
         let is_enabled = matches!(driver, Driver::Person) && origin != GameOrigin::Playtest;
         let save = if let GameOrigin::Save(save) = origin { Some(save) } else { None };
         let (saver, recorder) = (Saver::new(play, save), Recorder::new(record));
-        Progress { is_enabled, saver, recorder, scoreboard: Scoreboard::read(play, context) }
+        let lasting = LastingKeeper::new(play, is_enabled, context);
+        Progress { is_enabled, saver, recorder, lasting, scoreboard: Scoreboard::read(play, context) }
     }
 
     pub fn on_change(&mut self, change: GameChange, play: &Play, context: &mut AppContext) {
@@ -86,6 +89,7 @@ impl Progress {
     pub fn save_in_background(&mut self, play: &Play, context: &mut AppContext) {
         if self.is_enabled {
             self.saver.save_in_background(play, context);
+            self.lasting.write_in_background(play, context);
         }
     }
 
@@ -93,6 +97,7 @@ impl Progress {
     pub fn save_now(&mut self, play: &Play, context: &mut AppContext) {
         if self.is_enabled {
             self.saver.save_now(play, context);
+            self.lasting.write_now(play, context);
         }
     }
 
@@ -100,8 +105,19 @@ impl Progress {
     pub fn close(&mut self, play: &Play, context: &mut AppContext) {
         self.recorder.write(play, context);
         if self.is_enabled {
+            self.lasting.write_now(play, context);
             self.saver.save_or_delete(play, context);
         }
+    }
+
+    /// Stores what `play` has earned. Call this before a reload, which may replace the game or drop a variable.
+    pub fn write_lasting(&mut self, play: &Play, context: &mut AppContext) {
+        self.lasting.write_now(play, context);
+    }
+
+    /// Stores what `play` has earned, and returns what the game that is to replace it starts from.
+    pub fn lasting_start_after(&mut self, play: &Play, next: &NextGame, context: &mut AppContext) -> LastingStart {
+        self.lasting.start_after(play, next, context)
     }
 
     /// Stores the result of a level or game that the latest tick has ended, if any.
@@ -123,6 +139,7 @@ impl Progress {
             self.scoreboard.after_ending(play, context);
             // Without this save, killing the program would undo the ending, and the record that the game was lost.
             self.saver.save_in_background(play, context);
+            self.lasting.write_in_background(play, context);
         }
     }
 
@@ -144,6 +161,10 @@ impl Progress {
     pub fn after_switch(&mut self, next: &NextGame, former: &Play, play: &Play, context: &mut AppContext) {
         self.recorder.leave(former, context);
         count_round(next, former.game(), play.game(), context);
+        if matches!(next, NextGame::BeforeRestart(_)) && is_untouched(former) {
+            self.lasting.withdraw(former, context);
+        }
+        self.lasting.open(play, context);
         match next {
             NextGame::Restart if self.is_enabled && !is_untouched(former) => {
                 self.saver.save_or_delete(former, context);

@@ -23,6 +23,7 @@ pub enum OptionRow {
     PlayedBy,
     Controls,
     Edit,
+    EraseProgress,
     Advanced,
     Details,
 }
@@ -111,6 +112,9 @@ impl<'a> OptionRows<'a> {
         }
         rows.extend(settings(false));
         rows.extend([OptionRow::PlayedBy, OptionRow::Controls]);
+        if !setup.rules.lasting.is_empty() {
+            rows.push(OptionRow::EraseProgress);
+        }
         if self.game.can_edit {
             rows.push(OptionRow::Edit);
         }
@@ -176,6 +180,9 @@ impl<'a> OptionRows<'a> {
             }
             OptionRow::Controls => text("Controls", "", "Change this game's keys and pad buttons"),
             OptionRow::Edit => text("Level editor", "", "Change this map, or draw your own"),
+            OptionRow::EraseProgress => {
+                text("Erase progress", "", "Start afresh, without what you have earned or unlocked")
+            }
             OptionRow::Advanced => text("Advanced", "", "For modders: technical settings"),
             OptionRow::Details => OptionText::details(),
         }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::earlier_games_page::EarlierGamesPage;
+use super::erase_progress::confirm_erasing;
 use super::score_tables_page::open_scores;
 use super::setting_input::SettingInput;
 use crate::app::game::GameScreen;
@@ -84,6 +85,9 @@ impl OptionsPage {
                 Response::Open(Box::new(EarlierGamesPage::new(self.frame.clone(), self.catalogue.clone(), games)))
             }
             OptionRow::Scores => open_scores(&self.frame, game, context),
+            OptionRow::EraseProgress => {
+                game.setup().map_or(Response::Stay, |setup| confirm_erasing(&setup.rules, context))
+            }
             OptionRow::Advanced => {
                 let page = OptionsPage::new(self.frame.clone(), self.catalogue.clone());
                 Response::Open(Box::new(OptionsPage { group: OptionGroup::Advanced, ..page }))

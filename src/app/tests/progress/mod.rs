@@ -3,6 +3,7 @@
 mod exports;
 mod helpers;
 mod initials;
+mod lasting;
 mod migrations;
 mod model;
 mod results;

@@ -217,7 +217,7 @@ impl HudContent {
             Ok(TableColumn { key: key.to_owned(), heading: heading.string()? })
         });
         let log = fields.get("log", |node| node.parse_text(|name| find_variable(name, names.placeholders.variables)));
-        let scores = fields.get("scores", |node| Ok(node.integer(1..=10)? as usize));
+        let scores = fields.get("scores", |node| Ok(node.integer(1..=limits::MAX_SCORES as i64)? as usize));
         let action = fields.get("button", |node| read_button_action(node, names));
         let (enabled, selected) = (fields.get("enabled", value), fields.get("selected", value));
 

@@ -1,0 +1,113 @@
+//! Keeps the ledger of lasting variables up to date with the game on screen.
+
+use std::sync::mpsc::{self, Receiver};
+
+use crate::app::game::state::NextGame;
+use crate::app::screen::AppContext;
+use crate::play::{Contribution, LastingRun, LastingStart, LedgerFile, Play, RunReport, Standing};
+use crate::source::Diagnostic;
+
+const CLOSED: &str = "You can play on, but this game no longer adds to your lasting progress. A new game will.";
+const DIFFERS: &str = "You have played this game further. If you play on from here, that replaces what it earned.";
+
+pub struct LastingKeeper {
+    /// Whether a person is playing for real. A bot, a replay and the editor's playtest write nothing.
+    is_enabled: bool,
+    /// What this window last wrote of the game on screen, or found as it opened. Nothing is written until the game
+    /// differs from this, so only looking at an old copy of a game takes nothing away.
+    settled: Option<RunReport>,
+    writing: Option<Receiver<Result<(), Diagnostic>>>,
+    /// Whether the latest write has failed. Only the first of a series of failures gets a warning.
+    has_failed: bool,
+}
+
+impl LastingKeeper {
+    pub fn new(play: &Play, is_enabled: bool, context: &mut AppContext) -> LastingKeeper {
+        let mut keeper = LastingKeeper { is_enabled, settled: None, writing: None, has_failed: false };
+        keeper.open(play, context);
+        keeper
+    }
+
+    /// Starts to follow a game that has come on screen, and tells the player if it will not count as they may expect.
+    pub fn open(&mut self, play: &Play, context: &mut AppContext) {
+        self.wait(context);
+        self.settled = None;
+        let Some(report) = self.report_of(play) else { return };
+        let file = LedgerFile::of(&context.store, play.game().rules());
+        let ledger = context.warn_if_err(file.read()).unwrap_or_default();
+        match if file.has_started(&report.run) { ledger.standing_of(&report) } else { Standing::Closed } {
+            Standing::Unrecorded => return,
+            Standing::Same => {}
+            Standing::Differs => context.inform(DIFFERS),
+            Standing::Closed => context.inform(CLOSED),
+        }
+        self.settled = Some(report);
+    }
+
+    /// Starts to write what the game has changed up to its present tick, unless that is written already.
+    pub fn write_in_background(&mut self, play: &Play, context: &mut AppContext) {
+        if let Some(report) = self.report_of(play) {
+            self.write(report, play, context);
+        }
+    }
+
+    pub fn write_now(&mut self, play: &Play, context: &mut AppContext) {
+        self.write_in_background(play, context);
+        self.wait(context);
+    }
+
+    /// Takes back all that a game has changed, because the restart that began it is undone.
+    pub fn withdraw(&mut self, play: &Play, context: &mut AppContext) {
+        if let Some(mut report) = self.report_of(play) {
+            report.contribution = Contribution::default();
+            self.write(report, play, context);
+        }
+    }
+
+    /// Writes what `play` has earned, and returns what the game that is to replace it starts from.
+    pub fn start_after(&mut self, play: &Play, next: &NextGame, context: &mut AppContext) -> LastingStart {
+        self.write_now(play, context);
+        let (game, run) = (play.game(), play.lasting_run());
+        if self.report_of(play).is_some() {
+            let stored = context.lasting_start(game.setup());
+            // Even if nothing can be stored, the player keeps what they have earned for as long as this screen is open.
+            return if self.has_failed { LastingStart { values: run.values_after(game), ..stored } } else { stored };
+        }
+        let is_restart = matches!(next, NextGame::Restart);
+        let values = if is_restart { game.compiled().lasting_start().clone() } else { run.values_after(game) };
+        LastingStart { values, run: LastingRun::default() }
+    }
+
+    /// This is `None` if the game never counts: it has no lasting variables or no player, or began from given values.
+    fn report_of(&self, play: &Play) -> Option<RunReport> {
+        let (game, run) = (play.game(), play.lasting_run());
+        let counts = self.is_enabled && !game.rules().lasting.is_empty() && *run != LastingRun::default();
+        if counts { Some(run.report(game)) } else { None }
+    }
+
+    fn write(&mut self, report: RunReport, play: &Play, context: &mut AppContext) {
+        self.wait(context);
+        let file = LedgerFile::of(&context.store, play.game().rules());
+        if self.settled.as_ref() == Some(&report) || !file.has_started(&report.run) {
+            return;
+        }
+        self.settled = Some(report.clone());
+        let (sender, writing) = mpsc::channel();
+        context.host.run_in_background(Box::new(move || _ = sender.send(file.record(&report))));
+        self.writing = Some(writing);
+    }
+
+    fn wait(&mut self, context: &mut AppContext) {
+        let Some(writing) = self.writing.take() else { return };
+        let written = writing.recv();
+        let had_failed = std::mem::replace(&mut self.has_failed, !matches!(written, Ok(Ok(()))));
+        if self.has_failed {
+            self.settled = None;
+        }
+        if let Ok(Err(warning)) = written
+            && !had_failed
+        {
+            context.warn(warning);
+        }
+    }
+}
