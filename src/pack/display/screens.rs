@@ -13,6 +13,8 @@ use crate::source::{Diagnostic, Fields, LayerId, Named, Node, NodeData, Span, un
 const EVENT_FIELDS: [&str; 3] = ["sound", "music", "effect"];
 /// The fields of an effect that need no board.
 const EFFECT_FIELDS: [&str; 4] = ["flash", "shake", "look", "lasts"];
+/// A title shows this much of the game's description, which keeps it within the limit on a HUD text.
+const MAX_DEFAULT_TEXT_CHARACTERS: usize = 250;
 /// The fields of a HUD item that a screen cannot use, each with the reason.
 const REFUSED_ITEM_FIELDS: [(&str, &str); 5] = [
     ("button", "a screen has no buttons, because any key, click or tap passes it"),
@@ -125,7 +127,7 @@ impl PackScreen {
         apply_default_styles(&mut items, trigger, accent);
         PackScreen {
             trigger,
-            when: fields.get("when", |node| HudValue::read(node, names)),
+            when: fields.get("when", |node| read_condition(node, lenient, names)),
             background: fields.get("background", Colour::read),
             backdrop: fields.optional_section("backdrop", |look| Look::read(look, names.images, &find_kinds)),
             event: events.push(read_event(fields, &name.name, lenient, names)),
@@ -154,6 +156,16 @@ impl PackScreen {
     }
 }
 
+/// Reads a screen's `when`. If a mod has removed what it names, the screen is never shown, as with a HUD item.
+fn read_condition(node: &Node, lenient: LenientNames, names: HudNames) -> Result<HudValue, Diagnostic> {
+    let as_item = table_at(&node.span, vec![("when".to_owned(), node.clone())]);
+    if lenient.hud_item(as_item, names.actions).is_some() {
+        HudValue::read(node, names)
+    } else {
+        Ok(HudValue::Number(0))
+    }
+}
+
 /// Reads the screen's sound, music and effect with the reader of events.
 fn read_event(screen: &mut Fields, name: &str, lenient: LenientNames, names: HudNames) -> EventRules {
     let present = EVENT_FIELDS.into_iter().filter_map(|key| Some((key.to_owned(), screen.get(key, Ok)?.clone())));
@@ -176,7 +188,7 @@ fn read_items(screen: &mut Fields, names: HudNames, trigger: Option<ScreenTrigge
         Ok((name.to_owned(), centred_by_default(node.clone(), &screen.node.span)))
     });
     if trigger == Some(ScreenTrigger::Title) && screen.node.get("items").is_none() {
-        entries = default_title_items(names.ruleset);
+        entries = default_title_items(names);
     }
     HudTree::read(screen, entries, &[], names)
 }
@@ -195,22 +207,30 @@ fn centred_by_default(mut item: Node, span: &Span) -> Node {
     let has_place = HudPlace::TREE_FIELDS.iter().any(|field| item.get_present(field).is_some());
     if !has_place && let NodeData::Table(fields) = &mut item.data {
         fields.retain(|(key, _)| key != "side");
-        let centre = Node { data: NodeData::Text("centre".to_owned()), span: span.clone(), layer: LayerId::default() };
-        fields.push(("side".to_owned(), centre));
+        fields.push(("side".to_owned(), text_at(span, "centre".to_owned())));
     }
     item
 }
 
 /// The items of a title that has none of its own: the ruleset's `title` and `description`.
-fn default_title_items(ruleset: &Node) -> Vec<(String, Node)> {
-    let item = |field: &str| {
-        let written = ruleset.get(field)?;
-        let words: String = written.text().ok()?.chars().take(250).collect();
-        let text = Node { data: NodeData::Text(escape_braces(&words)), ..written.clone() };
-        let item = table_at(&written.span, vec![("text".to_owned(), text)]);
-        Some((field.to_owned(), centred_by_default(item, &written.span)))
+fn default_title_items(names: HudNames) -> Vec<(String, Node)> {
+    let (ruleset, layers) = (names.ruleset, names.placeholders.layers);
+    let game = &layers[layers.last_idx()].ruleset;
+    // A title is not inherited from a parent, and a game without one goes by its name.
+    let title = ruleset.get("title").filter(|node| layers[node.layer].ruleset == *game);
+    let title = title.and_then(|node| node.text().ok()).unwrap_or(game);
+    let description = ruleset.get("description").and_then(|node| node.text().ok()).unwrap_or_default();
+    let item = |(name, words): (&str, &str)| {
+        let span = &ruleset.get(name).unwrap_or(ruleset).span;
+        let words: String = words.chars().take(MAX_DEFAULT_TEXT_CHARACTERS).collect();
+        let item = table_at(span, vec![("text".to_owned(), text_at(span, escape_braces(&words)))]);
+        (name.to_owned(), centred_by_default(item, span))
     };
-    ["title", "description"].into_iter().filter_map(item).collect()
+    [("title", title), ("description", description)].map(item).into()
+}
+
+fn text_at(span: &Span, text: String) -> Node {
+    Node { data: NodeData::Text(text), span: span.clone(), layer: LayerId::default() }
 }
 
 fn table_at(span: &Span, fields: Vec<(String, Node)>) -> Node {

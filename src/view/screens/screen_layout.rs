@@ -13,8 +13,8 @@ use crate::view::raster::{Rect, Surface};
 use crate::view::text::{TextShaper, TextStyle};
 
 /// The sizes at which a screen is tried, in percent, the largest first.
-const ZOOMS: [i32; 6] = [100, 80, 60, 45, 30, 15];
-/// A surface starts at a zoom of 100% if it has at least this width and height, and otherwise in proportion.
+const ZOOMS: [i32; 8] = [140, 120, 100, 80, 60, 45, 30, 15];
+/// The width and height that a surface needs for a zoom of 100%. Other zooms need more or less, in proportion.
 const FULL_SIZE: (i32, i32) = (640, 600);
 /// If even the lowest zoom does not fit, everything shrinks, but by no more than this factor.
 const MIN_SCALE: f64 = 0.5;

@@ -9,6 +9,7 @@ mod layers;
 mod name_clashes;
 mod needs;
 mod released;
+mod screens;
 mod sound;
 mod warnings;
 mod zips;

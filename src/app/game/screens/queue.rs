@@ -30,7 +30,7 @@ pub struct ScreenSources<'a> {
 /// When a screen that has been asked for appears.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ScreenTiming {
-    /// The screen appears at once, before the first tick.
+    /// The screen appears as the session opens.
     Opening,
     /// The screen appears when the animation of the latest tick has reached this stage, or with `None` its end.
     OnReaching(Option<usize>),
@@ -103,7 +103,7 @@ impl ScreenQueue {
         if self.is_new_game {
             screens.extend(screens_of_start(&events, sources.game));
         }
-        self.add_opening(screens, events, sources)
+        self.add_opening(screens, ScreenTiming::Opening, events, sources)
     }
 
     /// Does the same as `open_game` for a game that has replaced `former`. A restart has no opening screens.
@@ -117,24 +117,25 @@ impl ScreenQueue {
         let is_puzzle = former.setup().level_count() > 1 && !former.setup().joins_levels();
         let is_other_level = matches!(next, NextGame::NextLevel | NextGame::Level(_) | NextGame::AdjacentLevel(_));
         // Playing again after the end of a whole game is a new game, and not another try at the same one.
-        if is_other_level || former.is_over() && !is_puzzle {
+        if is_other_level || matches!(next, NextGame::Restart) && former.is_over() && !is_puzzle {
             self.seen = SeenScreens::default();
         }
         self.seen.forget_endings();
         let screens = if is_other_level { screens_of_start(&events, sources.game) } else { Vec::new() };
-        self.add_opening(screens, events, sources)
+        self.add_opening(screens, ScreenTiming::OnReaching(None), events, sources)
     }
 
     fn add_opening(
         &mut self,
         screens: Vec<&PackScreen>,
+        timing: ScreenTiming,
         events: Vec<EmittedEvent>,
         sources: ScreenSources,
     ) -> Output<()> {
         let mut output = Output::silent(Ok(()));
         for screen in screens.into_iter().filter(|_| self.is_enabled) {
             let identity = identify(screen, sources, &mut output);
-            self.queue.extend(identity.map(|identity| QueuedScreen { identity, timing: ScreenTiming::Opening }));
+            self.queue.extend(identity.map(|identity| QueuedScreen { identity, timing }));
         }
         self.opening_events = Some(events);
         self.open_now();

@@ -193,3 +193,19 @@ fn no_bundled_game_is_much_louder_than_the_others() {
         assert!(loudest - median <= max_excess, "{levels:?}");
     }
 }
+
+#[test]
+fn a_screen_has_its_own_music_and_sound_and_otherwise_the_games_music() {
+    let scratch = jukebox(&wav(1..=9));
+    let patch = r#"(events: { "start": (music: "a.snd") }, screens: {
+        "one": (on: "title", music: "b.wav"), "two": (on: "title", music: false, sound: "c.wav"), "three": (on: "title"),
+    })"#;
+    scratch.write("rulesets/toy.patch.ron", patch);
+    scratch.write("scripts/toy/toy.rhai", "fn decide(me, game) {}");
+    scratch.write("resources/c.wav", wav([50].into_iter()));
+    let mut app = game(&scratch, scratch.load_options("toy"), "");
+    for expected in [[120, 120], [50, 0], [1, 2], [3, 4]] {
+        assert_eq!(levels(&mut app, 2), expected);
+        app.tap("X");
+    }
+}

@@ -76,3 +76,10 @@ fn a_screen_stays_when_the_window_loses_the_focus_and_names_the_device_in_use() 
     }
     assert_eq!(app.touch_controls().surface, TouchSurface::InactiveGame);
 }
+
+#[test]
+fn a_second_press_of_the_key_for_the_next_level_does_not_skip_its_message() {
+    let (_data, mut app) = story_in_play();
+    app.press("N N");
+    app.pass_screen("Entering 2");
+}

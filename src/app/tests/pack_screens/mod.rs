@@ -4,3 +4,4 @@ mod drawing;
 mod helpers;
 mod keys;
 mod moments;
+mod recipes;

@@ -3,7 +3,7 @@
 use super::helpers::{SCREENS, SCRIPT, THREE_LEVELS, story, story_in_play};
 use crate::app::app::App;
 use crate::app::game::{GameOrigin, GameScreen, PlayOptions};
-use crate::app::testing::test_context;
+use crate::app::testing::{game, test_context};
 use crate::app::tests::helpers::toy_game;
 use crate::play::Play;
 use crate::source::Report;
@@ -186,4 +186,42 @@ fn a_replay_a_bot_and_the_editors_trial_show_no_screens() {
         app.run(60);
         app.assert_shows("YOU WIN");
     }
+}
+
+#[test]
+fn initials_are_asked_for_before_the_screen_that_shows_the_scores() {
+    let fields = r#"on_press: "press", events: { "sign": () }, best: (highest: "count", initials: true),
+        screens: { "over": (on: "lost", items: { "text": (text: "Too bad"), "top": (scores: 3) }) }"#;
+    let (_data, mut app) = toy_game("turns", "a", fields, SCRIPT);
+    app.press_and_settle("G S");
+    app.assert_not_shown("Too bad");
+    app.press_and_settle("Z E D Enter");
+    app.assert_shows("ZED");
+    app.pass_screen("Too bad");
+    app.assert_shows("GAME OVER");
+}
+
+#[test]
+fn a_title_without_items_has_the_games_own_name_and_not_its_parents() {
+    let data = toy("turns", "a", r#"title: "Parent", screens: { "title": (on: "title") }"#, "fn decide(me, game) {}");
+    data.write("rulesets/child.ron", r#"(extends: "toy", description: "Has {braces}.")"#);
+    for (name, words) in [("toy", "Parent Press"), ("child", "child Has {braces}. Press")] {
+        game(&data, data.load_options(name), "").assert_shows(words);
+    }
+}
+
+#[test]
+fn a_mod_changes_screens_and_their_items_by_name() {
+    let (data, _) = story("turns", "a", "");
+    let changes = r#"(extends: "toy", variables: (spare: 1), screens: {
+        "title": (items: { "logo": (text: "THAW"), "by": (text: "By me", before: "logo"), "spare": (text: "{spare}") }),
+        "intro": None, "sign": None, "over": (when: "spare"),
+    })"#;
+    data.write("rulesets/child.ron", changes);
+    data.write("rulesets/child.patch.ron", "(variables: (spare: None))");
+    let mut app = game(&data, data.load_options("child"), "");
+    app.pass_screen("By me THAW Press");
+    app.press("G G S");
+    app.assert_no_screen_comes();
+    app.assert_shows("GAME OVER");
 }

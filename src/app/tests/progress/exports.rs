@@ -206,3 +206,18 @@ fn a_page_changes_the_keys_of_its_one_game_and_remembers_them() {
     assert_eq!(app.tick(), 1);
     app.assert_shows("↑/←/↓/U move");
 }
+
+#[test]
+fn an_export_shows_its_title_once_each_time_that_it_is_opened() {
+    let (files, data) = (Scratch::with(&[]), Scratch::with(&[]));
+    let options = mod_game(&files, "mine", r#"screens: { "title": (on: "title") }"#, &[4]);
+    for moves in 0..2 {
+        let mut app = open_export(&options, &data);
+        app.assert_shows("Press any key to start");
+        app.press_and_settle("Escape");
+        app.press("Enter");
+        app.assert_not_shown("Press any key");
+        assert_eq!(app.tick(), moves);
+        play_and_close(app, "Right");
+    }
+}

@@ -1,0 +1,93 @@
+//! A pack's `screens` on the command line: what `check` says about them, their pictures, and their files in an export.
+
+use crate::workspace::Workspace;
+
+/// A mod `a` whose patch of Sokoban has these fields.
+fn patched(fields: &str) -> Workspace {
+    Workspace::with(&[("a/rulesets/sokoban.patch.ron", &format!("(\n{fields}\n)"))])
+}
+
+fn title(fields: &str) -> Workspace {
+    patched(&format!(r#"screens: {{ "title": (on: "title", {fields}) }}"#))
+}
+
+#[test]
+fn each_mistake_in_a_screen_gives_a_located_error() {
+    let items = |count| (0..count).map(|index| format!(r#""{index}": (text: "x"),"#)).collect::<String>();
+    let item = |fields: &str| title(&format!(r#"items: {{ "x": ({fields}) }}"#));
+    for (workspace, message) in [
+        (patched(r#"screens: { "a": (on: "titel") }"#), "did you mean `title`?"),
+        (patched(r#"screens: { "end": (on: "lost") }, events: { "won": (screen: "emd") }"#), "did you mean `end`?"),
+        (
+            patched(&format!("screens: {{ {} }}", items(65).replace("text", "prompt"))),
+            "limit of 64 entries in `screens`",
+        ),
+        (title(&format!("items: {{ {} }}", items(65))), "limit of 64 entries in `items`"),
+        (title("lasts: 36001"), "36000"),
+        (title("prompt: 3"), "a text, true or false"),
+        (title(r#"when: "is_redy""#), "unknown variable or function `is_redy`"),
+        (title(r#"sound: "missing.wav""#), "missing.wav"),
+        (title("effect: (spins_away: true)"), "and no `spins_away`"),
+        (title(r#"backdrop: (frames: "missing.png")"#), "missing.png"),
+        (item(r#"text: "{movs}""#), "did you mean `moves`?"),
+        (item(r#"from: "missing""#), "missing"),
+        (item(r#"button: "left""#), "a screen has no buttons"),
+        (item(r#"text: "x", x: 3"#), "not placed by pixel"),
+        (item(r#"text: "x", side: "left""#), "unknown side `left`"),
+        (item(r#"text: "x", in: "top_panel""#), "unknown HUD item `top_panel`"),
+        (item(r#"text: "x", blnk: true"#), "did you mean `blink`?"),
+        (item(r#"text: "x", scale: 3"#), "text has a `size`"),
+        (item(r#"text: "x", after: 20, until: 10"#), "21"),
+        (item(r#"text: "x", lasts: 10"#), "write `until`"),
+        (item(r#"text: "x", travel: "up", slide: "up""#), "both `travel` and `slide`"),
+        (item(r#"text: "x", repeat: true"#), "only an item with `travel`"),
+        (item("image: []"), "at least one image"),
+        (patched(r#"hud: { "x": (side: "top", text: "x", blink: true) }"#), "unknown field `blink`"),
+    ] {
+        workspace.run("check sokoban --mod a").says(1, &[message, "sokoban.patch.ron:2:"]);
+    }
+}
+
+#[test]
+fn check_warns_of_a_screen_that_nothing_shows_or_that_does_not_fit_a_phone() {
+    patched(r#"screens: { "lone": () }"#).run("check sokoban --mod a").says(0, &["nothing shows the screen `lone`"]);
+    let lines = "line\\n".repeat(45);
+    let tall = title(&format!(r#"items: {{ "x": (text: "{lines}", size: 1) }}"#));
+    tall.run("check sokoban --mod a").says(0, &["this item of a screen shrinks to", "on a phone"]);
+}
+
+#[test]
+fn check_calls_the_functions_of_screens() {
+    for (trigger, status, note) in [("title", 1, "error"), ("ending", 0, "when it may not show")] {
+        let workspace =
+            patched(&format!(r#"screens: {{ "x": (on: "{trigger}", items: {{ "x": (from: "ratio") }}) }}"#));
+        workspace.write("a/scripts/sokoban/a.rhai", "fn ratio(game) { `${1 / (game.moves - game.moves)}` }");
+        workspace.run("check sokoban --mod a").says(status, &["Division by zero", "a.rhai:1:", note]);
+    }
+}
+
+#[test]
+fn what_only_a_screen_uses_counts_as_used_and_is_exported() {
+    let workspace =
+        title(r#"when: "is_new", sound: "beep.mp3", items: { "x": (image: "logo.png"), "y": (from: "motto") }"#);
+    workspace.write("a/scripts/sokoban/a.rhai", "fn is_new(game) { true }\nfn motto(game) { \"Push on\" }");
+    workspace.write("a/resources/logo.png", include_bytes!("../../../resources/common/gem.png"));
+    workspace.write("a/resources/beep.mp3", include_bytes!("../../fixtures/tone.mp3"));
+    workspace.run("check sokoban --mod a").says(0, &["0 warnings"]);
+    workspace.run("export sokoban --mod a --zip game.zip").succeeds();
+    workspace.run("check sokoban --mod game.zip").says(0, &["0 warnings"]);
+}
+
+#[test]
+fn run_draws_a_screen_only_if_it_is_named() {
+    let workspace = title(r#"items: { "x": (text: "Hello", travel: "left", lasts: 30) }"#);
+    let picture = |arguments: &str| {
+        workspace.run(&format!("run sokoban {arguments} --png out.png --screen 390x664")).succeeds();
+        std::fs::read(workspace.path("out.png")).unwrap()
+    };
+    let board = picture("");
+    assert!(picture("--mod a") == board && picture("--mod a --show-screen title") != board);
+    workspace.run("run sokoban --mod a --show-screen title --gif out.gif").succeeds();
+    assert!(std::fs::read(workspace.path("out.gif")).unwrap().starts_with(b"GIF"));
+    workspace.run("run sokoban --mod a --show-screen titel --png out.png").says(1, &["did you mean `title`?"]);
+}
