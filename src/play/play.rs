@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::history::{Backlog, History, PastRules, ReloadPlan, plan_reload};
+use super::history::{
+    Backlog, History, PastRules, ReloadPlan, has_earlier_level, plan_reload, play_into_level, snapshot_before_level,
+};
 use super::lasting::LastingRun;
 use super::replay::{HashChecks, Playback, Replay, StoredState};
 use super::rerun::Rerun;
@@ -298,6 +300,49 @@ impl Play {
             self.game = copy;
         }
         output
+    }
+
+    /// Whether restarting the current level differs from restarting the game.
+    pub fn can_restart_level(&self) -> bool {
+        let setup = self.game.setup();
+        (setup.joins_levels() || !setup.rules.carry.variables.is_empty())
+            && has_earlier_level(&self.history, &self.game)
+    }
+
+    /// Whether the history reaches back to the start of the current level.
+    pub fn reaches_level_start(&self) -> bool {
+        self.history.first().tick == 0 || snapshot_before_level(&self.history, &self.game).is_some()
+    }
+
+    /// Moves to the tick at which the current level began, or as near as the history reaches. Like `seek`, it returns
+    /// false if the deadline came first.
+    pub fn seek_level_start(&mut self, deadline: &Deadline) -> Output<bool> {
+        if !self.reaches_level_start() {
+            self.rebuild(deadline);
+        }
+        let Some(snapshot) = snapshot_before_level(&self.history, &self.game) else {
+            return if self.is_rebuilding() { Output::silent(Ok(false)) } else { self.seek(0, deadline) };
+        };
+        let mut copy = Game::resume(self.game.compiled(), snapshot.clone());
+        let output = play_into_level(&mut self.history, &mut copy, &self.game, deadline);
+        match output.result {
+            Ok(true) => self.game = copy,
+            Ok(false) => self.history.add_snapshot(copy.state()),
+            Err(_) => {}
+        }
+        output
+    }
+
+    /// This game as if the player had only just come to its current level. It counts as rewound. Returns `None` if the
+    /// start of the level cannot be reached before the deadline.
+    pub fn before_this_level(mut self, deadline: &Deadline) -> Option<Play> {
+        if !self.seek_level_start(deadline).result.ok()? || !self.reaches_level_start() {
+            return None;
+        }
+        self.history.truncate(self.tick());
+        self.assists.rewound = true;
+        self.furthest_level = self.game.level() - 1;
+        Some(self)
     }
 
     /// Plays the last tick of an ended game again, and returns whether it did. A game that was restored from its state

@@ -133,6 +133,7 @@ fn diff(old: &State, new: &State) -> Option<Vec<StateChange>> {
         timers,
         next_id,
         level_progress,
+        carried_at_start,
         offer,
         // This is the same in every state of a game.
         values_per_entity: _,
@@ -142,7 +143,8 @@ fn diff(old: &State, new: &State) -> Option<Vec<StateChange>> {
         music_event: _,
     } = new;
     let is_comparable = (old.grid_size, old.next_id, old.entities.len()) == (*grid_size, *next_id, entities.len())
-        && (&old.ending, &old.timers, &old.level_progress, &old.offer) == (ending, timers, level_progress, offer);
+        && (&old.ending, &old.timers, &old.level_progress, &old.offer) == (ending, timers, level_progress, offer)
+        && old.carried_at_start == *carried_at_start;
     if !is_comparable {
         return None;
     }

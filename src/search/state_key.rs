@@ -23,6 +23,7 @@ pub struct StateHasher {
     interchangeable: KindSet,
     has_tick: bool,
     has_board_number: bool,
+    has_carried_at_start: bool,
     has_headings: bool,
     has_homes: bool,
     pub(super) has_ids: bool,
@@ -67,6 +68,7 @@ impl StateHasher {
             interchangeable: heuristics.interchangeable,
             has_tick: matters("tick"),
             has_board_number: compiled.is_read_in_ticks("number"),
+            has_carried_at_start: compiled.is_read_in_ticks("restart_level"),
             has_headings: compiled.is_read_in_ticks("heading"),
             has_homes: has_ids || compiled.is_read_in_ticks("home") || compiled.is_read_in_ticks("reset"),
             has_ids,
@@ -134,6 +136,7 @@ impl StateHasher {
             samples: _,
             music_event: _,
             level_progress,
+            carried_at_start,
             offer,
         } = writer.state;
         writer.put((grid_size.width, grid_size.height, random.state(), ending.as_ref().map(|ending| ending.outcome)));
@@ -144,6 +147,9 @@ impl StateHasher {
             (if self.has_board_number { *board_number } else { 0 }, level, origin)
         }));
         writer.put(offer);
+        if self.has_carried_at_start {
+            carried_at_start.iter().flat_map(|values| &**values).for_each(|value| writer.put_value(value));
+        }
         for &id in &self.variables {
             writer.put_value(&values[id]);
         }

@@ -327,6 +327,10 @@ impl World {
         self.state.offer = offer.map(Arc::new);
     }
 
+    pub fn set_carried_at_start(&mut self, values: Option<Arc<[Value]>>) {
+        self.state.carried_at_start = values;
+    }
+
     pub fn set_music_event(&mut self, name: &str) {
         self.state.music_event = Some(name.into());
     }

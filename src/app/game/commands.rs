@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::game_screen::GameScreen;
 use super::help::HelpPopUp;
 use super::input::{DeferredPresses, change_view};
+use super::restart::restart;
 use super::rewind::SeekTarget;
 use super::session::Session;
 use super::state::{NextGame, Pause, Status};
@@ -56,8 +57,8 @@ pub fn run_command(
             context.notice.show("There are no other levels.");
         }
         Command::Confirm if status.has_next_level => _ = session.switch_game(NextGame::NextLevel, context),
-        Command::Confirm if status.is_over => restart(session, context),
-        Command::Restart => restart(session, context),
+        Command::Confirm if status.is_over => return restart(session, shared, context),
+        Command::Restart => return restart(session, shared, context),
         Command::Pause | Command::Confirm if status.is_stopped || status.awaits_first_input => {
             resume(session, deferred)
         }
@@ -112,15 +113,6 @@ pub fn jump_to(session: &mut Session, tick: u64, context: &mut AppContext) {
 fn resume(session: &mut Session, deferred: &mut DeferredPresses) {
     deferred.clear();
     session.unpause();
-}
-
-fn restart(session: &mut Session, context: &mut AppContext) {
-    if session.status().is_replay {
-        session.pace_mut().set_pause(Pause::None);
-        session.seek(SeekTarget::Tick(0), context);
-    } else {
-        session.switch_game(NextGame::Restart, context);
-    }
 }
 
 /// Goes to the next level or the previous one. In live play the first press only pauses, in case it was a slip.

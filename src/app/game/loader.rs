@@ -1,18 +1,26 @@
 //! Loads a game's files again when they change, and starts its other levels.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::draw::Audio;
 use super::state::{ErrorPanel, FailedLoad, GameChange, NextGame};
+use crate::app::levels::LevelLocks;
 use crate::app::screen::{AppContext, GameWatcher};
 use crate::edit::EditRequest;
 use crate::game::{CompiledGame, Game, Output};
 use crate::pack::{MapChoice, Rules, Setup};
-use crate::play::{LastingStart, LoadOptions, OpenedGame, Play, Reloaded, SavedGame, open_saved_game};
-use crate::script::EmittedEvent;
+use crate::play::{
+    LastingStart, LevelCatalogue, LevelRecords, LoadOptions, OpenedGame, Play, Reloaded, Results, SavedGame,
+    open_saved_game,
+};
+use crate::script::{Deadline, EmittedEvent};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::RenderAssets;
 use crate::world::BoardOrigin;
+
+/// How long the window may stall to find the start of a level that has a newer version.
+const MAX_TIME_TO_FIND_LEVEL_START: Duration = Duration::from_secs(5);
 
 /// A game that has started, unless loading it has reported errors.
 type Started = Result<Output<Play>, Reported>;
@@ -133,6 +141,13 @@ impl Loader {
         self.updated_levels.as_ref().and_then(|options| level_number_in(options, game)).unwrap_or(game.level())
     }
 
+    /// Whether the level on screen comes from a save, and has since changed in its file.
+    pub fn has_newer_version_of(&self, game: &Game) -> bool {
+        let latest = self.updated_levels.as_ref().and_then(|options| options.level_list(game.setup()));
+        let Some((latest, map)) = latest.zip(game.setup().level_map(game.level()).ok()) else { return false };
+        latest.levels.iter().all(|level| level.content() != map.content())
+    }
+
     pub fn has_level_after(&self, setup: &Setup) -> bool {
         !setup.joins_levels() && setup.start_level() + self.levels_to_skip < setup.level_count()
     }
@@ -158,6 +173,12 @@ impl Loader {
                     errors.set_load_error(FailedLoad::NextLevel, report, context);
                 }
                 started
+            }
+            NextGame::UpdatedLevel => {
+                let deadline = Deadline::after(MAX_TIME_TO_FIND_LEVEL_START, &*context.platform.metrics);
+                let copy = SavedGame::of(play, None).resume(game.compiled()).ok()?;
+                let saved = SavedGame::of(&copy.before_this_level(&deadline)?, None);
+                self.open_save(&saved, game.setup(), context).ok().map(|play| Output::silent(Ok(play)))
             }
             NextGame::Level(level) => self.start_or_warn(*level, game.setup(), context),
             NextGame::AdjacentLevel(step) => self.start_adjacent_level(*step, game, context),
@@ -188,11 +209,25 @@ impl Loader {
             context.notice.show(if level == 0 { "This is the first level." } else { "This is the last level." });
             return None;
         }
+        if self.is_locked(level, game, context) {
+            context.notice.show(&LevelLocks::refusal(level - 1));
+            return None;
+        }
         let started = self.start_or_warn(level, game.setup(), context);
         if started.is_none() {
             self.failed_level = Some(level);
         }
         started
+    }
+
+    fn is_locked(&self, level: usize, game: &Game, context: &mut AppContext) -> bool {
+        if !game.rules().map.unlocks_in_order() {
+            return false;
+        }
+        let (options, setup) = self.latest_levels(game.setup());
+        let Ok(catalogue) = LevelCatalogue::open(&options, &setup) else { return false };
+        let records = LevelRecords::new(catalogue, Results::of(&context.store, &setup.rules));
+        LevelLocks::read(&setup, self.latest_number_of(game), context).is_locked(level - 1, &records)
     }
 
     /// Starts a level. If it does not start, warns the player and returns `None`.
@@ -232,8 +267,12 @@ impl Loader {
         if saved.has_setup_of(&SavedGame::of(play, None)) {
             return saved.resume(play.game().compiled());
         }
-        let OpenedGame { load_options, play, update } =
-            open_saved_game(saved, &self.load_options, play.game().setup())?;
+        self.open_save(saved, play.game().setup(), context)
+    }
+
+    /// Opens a save on the latest version of its levels, under the rules of `setup`.
+    fn open_save(&mut self, saved: &SavedGame, setup: &Setup, context: &AppContext) -> Result<Play, String> {
+        let OpenedGame { load_options, play, update } = open_saved_game(saved, &self.load_options, setup)?;
         self.watcher = watch(&load_options, play.game().setup(), context);
         self.load_options = load_options;
         self.updated_levels = update.map(|update| update.load_options);

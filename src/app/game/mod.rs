@@ -15,6 +15,7 @@ mod inspect;
 mod key_router;
 mod loader;
 mod mouse_router;
+mod restart;
 mod rewind;
 mod save;
 mod screens;

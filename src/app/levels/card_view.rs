@@ -1,6 +1,6 @@
 //! Draws one level's card: its thumbnail, number, title, best result and replay buttons.
 
-use super::cards::Card;
+use super::cards::{Card, CardPicture};
 use super::grid::CardGrid;
 use crate::app::widgets::{
     ACCENT, BACKGROUND, CORNER_RADIUS, RAISED, SELECTED, TextButton, WARNING, draw_picture, picture_size,
@@ -43,8 +43,9 @@ impl CardView<'_> {
 
         list.with_shaper(self.shaper, |list| {
             match &card.picture {
-                Ok(image) => draw_picture(list, image, parts.picture, PICTURE_PADDING),
-                Err(error) => {
+                CardPicture::Thumbnail(image) => draw_picture(list, image, parts.picture, PICTURE_PADDING),
+                CardPicture::Locked => draw_padlock(list, parts.picture),
+                CardPicture::Broken(error) => {
                     list.paragraph(parts.picture.inset(6, 6), TextStyle::SMALL.coloured(Colour::ERROR), &error.message);
                 }
             }
@@ -69,4 +70,16 @@ impl CardView<'_> {
             }
         }
     }
+}
+
+/// Draws a padlock in the middle of `area`, with the word "Locked" under it.
+fn draw_padlock(list: &mut DrawList, mut area: Rect) {
+    let style = TextStyle::SMALL.coloured(Colour::MUTED).centred();
+    let unit = (area.width.min(area.height) / 24).clamp(2, 6);
+    area.cut_top((area.height - 11 * unit - style.line_height()).max(0) / 2);
+    let (middle, top) = (area.centre().0, area.cut_top(11 * unit).y);
+    list.outline_rounded(Rect::new(middle - 3 * unit, top, 6 * unit, 8 * unit), 3 * unit, unit, Colour::MUTED);
+    list.fill_rounded(Rect::new(middle - 4 * unit, top + 4 * unit, 8 * unit, 6 * unit), unit, Colour::MUTED);
+    list.fill_rounded(Rect::new(middle - unit / 2, top + 6 * unit, unit / 2 * 2, 2 * unit), unit / 2, BACKGROUND);
+    list.label(area.cut_top(style.line_height()), style, "Locked");
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::locks::LevelLocks;
 use crate::app::screen::AppContext;
 use crate::game::{FrameBudget, Game};
 use crate::pack::{Image, Images, Setup};
@@ -13,28 +14,36 @@ use crate::view::{RenderAssets, thumbnail};
 
 /// Beyond this many cached cards, those out of view are dropped.
 const MAX_CARDS: usize = 100;
+const HIDDEN_TITLE: &str = "???";
 
 pub struct Card {
     pub title: String,
     pub record: ScoreTable,
-    /// The thumbnail, or the error that stops the level from starting.
-    pub picture: Result<Arc<Image>, Diagnostic>,
+    pub picture: CardPicture,
     /// The size in device pixels that the thumbnail was painted for.
     picture_size: (i32, i32),
+}
+
+pub enum CardPicture {
+    Thumbnail(Arc<Image>),
+    Locked,
+    /// The error that stops the level from starting.
+    Broken(Diagnostic),
 }
 
 type PictureSize<'a> = &'a dyn Fn(&ScoreTable) -> (i32, i32);
 
 pub struct Cards {
     levels: LevelRecords,
+    locks: LevelLocks,
     images: Images,
     /// The cards loaded so far, by level index from 0.
     loaded: BTreeMap<usize, Card>,
 }
 
 impl Cards {
-    pub fn new(levels: LevelRecords, images: Images) -> Cards {
-        Cards { levels, images, loaded: BTreeMap::new() }
+    pub fn new(levels: LevelRecords, locks: LevelLocks, images: Images) -> Cards {
+        Cards { levels, locks, images, loaded: BTreeMap::new() }
     }
 
     pub fn count(&self) -> usize {
@@ -43,6 +52,10 @@ impl Cards {
 
     pub fn get(&self, index: usize) -> Option<&Card> {
         self.loaded.get(&index)
+    }
+
+    pub fn is_locked(&self, index: usize) -> bool {
+        self.locks.is_locked(index, &self.levels)
     }
 
     /// The number of solved levels, or `None` until every level's result has been looked up.
@@ -78,9 +91,15 @@ impl Cards {
     fn load_card(&self, index: usize, picture_size: PictureSize, context: &mut AppContext) -> Card {
         let setup = self.levels.setup_of(index);
         let record = setup.as_ref().map(|setup| self.record_of(setup, context)).unwrap_or_default();
-        let title = setup.as_ref().ok().and_then(title_of).unwrap_or_default();
+        let title = setup.as_ref().ok().and_then(|setup| title_of(setup, &record)).unwrap_or_default();
         let picture_size = picture_size(&record);
-        Card { title, record, picture: setup.and_then(|setup| self.picture_of(setup, picture_size)), picture_size }
+        let picture = if self.is_locked(index) {
+            CardPicture::Locked
+        } else {
+            let thumbnail = setup.and_then(|setup| self.picture_of(setup, picture_size));
+            thumbnail.map_or_else(CardPicture::Broken, CardPicture::Thumbnail)
+        };
+        Card { title, record, picture, picture_size }
     }
 
     fn record_of(&self, setup: &Setup, context: &mut AppContext) -> ScoreTable {
@@ -96,7 +115,10 @@ impl Cards {
 }
 
 /// The level's title. An untitled map of one level gets the name under which the ruleset lists it, if any.
-fn title_of(setup: &Setup) -> Option<String> {
+fn title_of(setup: &Setup, record: &ScoreTable) -> Option<String> {
+    if setup.rules.map.levels.is_some_and(|levels| levels.hides_titles) && !record.is_solved {
+        return Some(HIDDEN_TITLE.to_owned());
+    }
     let map = setup.map.as_ref()?;
     if !map.title.is_empty() || map.level_count > 1 {
         return Some(map.title.clone());

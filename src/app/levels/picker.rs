@@ -5,8 +5,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::card_view::CardView;
-use super::cards::{Card, Cards};
+use super::cards::{Card, CardPicture, Cards};
 use super::grid::CardGrid;
+use super::locks::LevelLocks;
 use super::score_replay::{ReplayButton, ScoreReplay};
 use crate::app::input::{InputDevice, InputEvent};
 use crate::app::page::{MenuFrame, MenuHeader, MenuInput, MenuKey, MenuLayout, TextPage};
@@ -57,11 +58,12 @@ impl LevelPicker {
     ) -> Response {
         let levels = LevelCatalogue::open(options, setup);
         let Some(levels) = context.warn_if_err(levels) else { return Response::Stay };
+        let records = LevelRecords::new(levels, Results::of(&context.store, &setup.rules));
         let mut picker = LevelPicker {
             frame: Rc::new(MenuFrame::new(context)),
             load_options: options.clone(),
             setup: setup.clone(),
-            cards: Cards::new(LevelRecords::new(levels, Results::of(&context.store, &setup.rules)), images.clone()),
+            cards: Cards::new(records, LevelLocks::read(setup, level, context), images.clone()),
             shaper: TextShaper::new(&images.font),
             grid: CardGrid::default(),
             view: ScrollView::default(),
@@ -122,7 +124,11 @@ impl LevelPicker {
 
     fn play_selected(&mut self, context: &mut AppContext) -> Response {
         match self.cards.get(self.selected) {
-            Some(Card { picture: Err(error), .. }) => {
+            _ if self.cards.is_locked(self.selected) => {
+                context.notice.show(&LevelLocks::refusal(self.selected));
+                Response::Stay
+            }
+            Some(Card { picture: CardPicture::Broken(error), .. }) => {
                 context.warn(error.clone().with_plain_text("This level has a mistake, and cannot be played."));
                 Response::Stay
             }

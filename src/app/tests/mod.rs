@@ -7,6 +7,7 @@ mod gallery;
 mod gameplay;
 mod helpers;
 mod input;
+mod levels;
 mod making;
 mod map_files;
 mod menu;

@@ -13,7 +13,7 @@ use crate::pack::{Clock, Rules, Setup};
 use crate::source::printable;
 use crate::world::{
     Button, Cell, Ending, Entity, EntityKey, GridSize, HeldButton, KindId, LevelProgress, Offer, Outcome, Player,
-    Position, Presence, Random, Slot, Speed, State, Timer, UNITS_PER_CELL, Value, Way,
+    Position, Presence, Random, Slot, Speed, State, Timer, UNITS_PER_CELL, Value, VariableId, Way,
 };
 
 const TOO_LARGE: &str = "the game's state is past the limits on its size";
@@ -30,6 +30,9 @@ pub struct Snapshot {
     random: String,
     next_id: u32,
     vars: BTreeMap<String, Json>,
+    /// The carried variables that had other values when the board began, with those values.
+    #[serde(default, skip_serializing_if = "is_default")]
+    vars_at_start: BTreeMap<String, Json>,
     /// For each kind, runs of cells in reading order, as the first cell's index and a length.
     tiles: BTreeMap<String, Vec<(usize, usize)>>,
     entities: Vec<SavedEntity>,
@@ -120,7 +123,10 @@ impl Snapshot {
             left: timer.left,
             paused: timer.paused,
         };
+        let at_start = rules.carry.variables.iter().zip(state.carried_at_start.as_deref().unwrap_or_default());
+        let changed = at_start.filter(|&(&id, value)| state.values[id] != *value);
         Snapshot {
+            vars_at_start: changed.map(|(&id, value)| to_json((&rules.variables[id].name.name, value))).collect(),
             tick: state.tick,
             outcome: state.outcome(),
             reason: state.ending.as_ref().map(|ending| ending.reason.to_string()).unwrap_or_default(),
@@ -138,6 +144,7 @@ impl Snapshot {
     /// A rough measure of size: the number of entities, items in variables and runs of tiles.
     pub fn item_count(&self) -> usize {
         let variables = self.entities.iter().flat_map(|entity| entity.vars.values()).chain(self.vars.values());
+        let variables = variables.chain(self.vars_at_start.values());
         let tile_runs: usize = self.tiles.values().map(Vec::len).sum();
         self.entities.len() + variables.map(count_items).sum::<usize>() + tile_runs + self.extras.item_count()
     }
@@ -169,6 +176,13 @@ impl Snapshot {
                 restored.state.values[variable] = reader.read(value)?;
             }
         }
+        let mut reader_of_start = ValueReader::new(rules, grid_size);
+        let at_start = |&id: &VariableId| match self.vars_at_start.get(&rules.variables[id].name.name) {
+            Some(value) => reader_of_start.read(value),
+            None => Ok(restored.state.values[id].clone()),
+        };
+        let carried: Arc<[Value]> = rules.carry.variables.iter().map(at_start).collect::<Result<_, _>>()?;
+        restored.state.carried_at_start = if carried.is_empty() { None } else { Some(carried) };
         self.restore_tiles(rules, &mut restored)?;
         self.entities.iter().try_for_each(|entity| entity.restore(rules, &mut reader, &mut restored))?;
         if restored.state.weight() > limits::MAX_STATE_ITEMS {

@@ -32,6 +32,12 @@ pub fn lay_out(state: State, map: Option<&Map>, rules: &Rules) -> Result<World, 
     Ok(world)
 }
 
+/// The values of the variables in `carry`, in its order. A game that carries none gives `None`.
+pub fn carried_values(state: &State, rules: &Rules) -> Option<Arc<[Value]>> {
+    let variables = &rules.carry.variables;
+    if variables.is_empty() { None } else { Some(variables.iter().map(|&id| state.values[id].clone()).collect()) }
+}
+
 pub fn title_of(map: &Map) -> SmolStr {
     printable(&map.title, 200).into()
 }
@@ -63,6 +69,7 @@ pub fn next_board(before: &State, change: &BoardChange, setup: &Setup) -> Result
     for &variable in setup.rules.carry.variables.iter().chain(lasting) {
         state.values[variable] = carried(&before.values[variable]);
     }
+    state.carried_at_start = carried_values(&state, &setup.rules);
     let mut keep = change.keep.clone();
     keep.sort_unstable();
     let is_kept = |key: EntityKey| keep.binary_search(&key).is_ok();

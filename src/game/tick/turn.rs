@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::boards::next_board;
+use super::boards::{carried_values, next_board};
 use super::placeholders::sample_plots;
 use super::probe::DecisionProbe;
 use super::tick::Tick;
@@ -36,6 +36,9 @@ impl Turn<'_> {
     /// Runs the `start` hook, in place of a tick.
     pub fn start(mut self) -> Result<(), Diagnostic> {
         self.tick(Input::default()).start()?;
+        // On the first board, `start` is what gives the carried variables their values.
+        let carried = carried_values(self.world.state(), &self.runtime.scripts().setup.rules);
+        Rc::make_mut(self.world).set_carried_at_start(carried);
         self.finish().map(drop)
     }
 

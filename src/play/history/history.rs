@@ -137,7 +137,7 @@ impl History {
     }
 
     /// Forgets everything after `tick`.
-    fn truncate(&mut self, tick: u64) {
+    pub fn truncate(&mut self, tick: u64) {
         self.inputs.truncate(tick);
         let kept = self.up_to(tick).len();
         self.bytes -= self.snapshots.drain(kept..).map(|state| state.bytes()).sum::<usize>();

@@ -44,6 +44,8 @@ pub struct State {
     pub music_event: Option<Arc<str>>,
     /// Which level and board the game has reached, or `None` while it is on its first board.
     pub level_progress: Option<Arc<LevelProgress>>,
+    /// The values of the variables in `carry` when this board began, for `restart_level`. The hash leaves them out.
+    pub carried_at_start: Option<Arc<[Value]>>,
     pub offer: Option<Arc<Offer>>,
 }
 
@@ -73,6 +75,7 @@ impl State {
             samples: Vec::new(),
             music_event: None,
             level_progress: None,
+            carried_at_start: None,
             offer: None,
         }
     }
@@ -161,6 +164,7 @@ impl Clone for State {
             samples,
             music_event,
             level_progress,
+            carried_at_start,
             offer,
         } = other;
         self.tick = *tick;
@@ -179,6 +183,7 @@ impl Clone for State {
         copy_unless_both_empty(&mut self.samples, samples);
         self.music_event.clone_from(music_event);
         self.level_progress.clone_from(level_progress);
+        self.carried_at_start.clone_from(carried_at_start);
         self.offer.clone_from(offer);
     }
 }

@@ -22,6 +22,8 @@ const REBUILD_TIME_WHILE_RUNNING: Duration = Duration::from_millis(3);
 pub enum SeekTarget {
     Tick(u64),
     PreviousTurn,
+    /// The tick at which the current level began.
+    LevelStart,
 }
 
 /// What one press of a key for rewinding, winding forward or stepping does.
@@ -66,6 +68,8 @@ pub struct Rewinder {
     /// The jump that is on its way. The game is stopped while there is one.
     target: Option<SeekTarget>,
     held: Option<HeldCommand>,
+    /// Whether the latest jump was to the start of the level, and no tick has been played since.
+    has_just_restarted_level: bool,
     /// The time that the latest jump has taken so far.
     seek_time: Duration,
     /// The longest time that a jump backwards has taken, for `--stats`.
@@ -79,12 +83,18 @@ impl Rewinder {
         if matches!(change, GameChange::Ticked | GameChange::Jumped { has_arrived: true } | GameChange::Replaced) {
             self.cancel_seek();
         }
+        self.has_just_restarted_level &= !matches!(change, GameChange::Ticked | GameChange::Replaced);
     }
 
     /// Starts a jump. `continue_seek` does the work.
     pub fn start_seek(&mut self, target: SeekTarget) {
         self.target = Some(target);
         self.seek_time = Duration::ZERO;
+        self.has_just_restarted_level = matches!(target, SeekTarget::LevelStart);
+    }
+
+    pub fn has_just_restarted_level(&self) -> bool {
+        self.has_just_restarted_level
     }
 
     pub fn cancel_seek(&mut self) {
@@ -112,6 +122,7 @@ impl Rewinder {
         let (output, is_backwards) = match self.target {
             Some(SeekTarget::Tick(tick)) => (play.seek(tick, &deadline), tick < from),
             Some(SeekTarget::PreviousTurn) => (play.undo_turn(&deadline), true),
+            Some(SeekTarget::LevelStart) => (play.seek_level_start(&deadline), true),
             None => return (None, Output::silent(Ok(()))),
         };
         self.seek_time += metrics.now() - started;
@@ -119,7 +130,8 @@ impl Rewinder {
             self.slowest_rewind = self.slowest_rewind.max(self.seek_time);
         }
         let has_moved = play.tick() != from;
-        if is_backwards && matches!(output.result, Ok(true)) && from > 0 && !has_moved {
+        let falls_short = if self.has_just_restarted_level { !play.reaches_level_start() } else { !has_moved };
+        if is_backwards && matches!(output.result, Ok(true)) && from > 0 && falls_short {
             context.notice.show("The history starts here, where the rules changed.");
         }
         let has_arrived = !matches!(output.result, Ok(false));

@@ -7,6 +7,7 @@ use super::recorder::Recorder;
 use super::saver::{Saver, is_untouched};
 use super::scoreboard::{Scoreboard, results};
 use crate::app::game::state::{Driver, GameChange, GameOrigin, NextGame, PlayOptions};
+use crate::app::levels::unlock_reached_levels;
 use crate::app::screen::AppContext;
 use crate::game::Game;
 use crate::pack::Clock;
@@ -126,6 +127,7 @@ impl Progress {
         if self.is_enabled && (cleared_level.is_some() || play.game().is_over()) {
             let (results, now) = (results(play, context), context.host.timestamp());
             play.assign_run_id(now);
+            unlock_reached_levels(play.game(), context);
             if let Some(level) = cleared_level {
                 context.warn_if_err(results.record_cleared_level(play, level, now));
             }
@@ -174,6 +176,13 @@ impl Progress {
             NextGame::NextLevel => {
                 self.saver.go_to_next_level(context);
                 self.save_in_background(play, context);
+            }
+            NextGame::UpdatedLevel => {
+                self.keep_as_earlier_game(former, context);
+                self.save_in_background(play, context);
+                context
+                    .notice
+                    .show("This is the level's new version. Your old game is under Earlier games in the menu.");
             }
             NextGame::Level(_) | NextGame::AdjacentLevel(_) if former.was_played_to_end() => {
                 self.saver.go_to_next_level(context);

@@ -76,12 +76,17 @@ impl Pace {
     /// Makes another level or a restarted game wait for the player's first input.
     pub fn after_switch(&mut self, next: &NextGame, driver: &Driver, game: &Game) {
         let should_wait = match next {
-            NextGame::NextLevel | NextGame::Level(_) | NextGame::AdjacentLevel(_) => true,
+            NextGame::NextLevel | NextGame::UpdatedLevel | NextGame::Level(_) | NextGame::AdjacentLevel(_) => true,
             // A duel's next round starts by itself, so that neither player chooses the moment.
             NextGame::Restart => self.is_waiting || self.waits_after_restart && game.setup().people() <= 1,
             NextGame::BeforeRestart(_) => false,
         };
         self.is_waiting = should_wait && would_run_alone(driver, game);
+    }
+
+    /// Makes a real-time game wait for the player's next input, once the jump that follows this call has arrived.
+    pub fn wait_for_input(&mut self) {
+        self.is_waiting = true;
     }
 
     pub fn pause(&self) -> Pause {

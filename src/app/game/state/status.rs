@@ -68,6 +68,8 @@ pub enum GameOrigin {
 /// The game that is to replace the one on screen.
 pub enum NextGame {
     Restart,
+    /// This game back at the start of its current level, in the version that the level has in its file now.
+    UpdatedLevel,
     /// The level after the one that has just been won.
     NextLevel,
     /// The level with this number, counted from 1.

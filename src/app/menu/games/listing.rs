@@ -6,7 +6,7 @@ use super::loaded_game::{LoadedGame, SavedGameSummary};
 use super::option_rows::{OptionRow, OptionRows};
 use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
-use crate::pack::{MapChoice, PackFiles, Rules, SettingId, Setup};
+use crate::pack::{MapChoice, PackFiles, Rules, Setting, SettingId, Setup};
 use crate::play::{Bundle, EarlierGame, GameOptions, LoadOptions, Saves};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::TextShaper;
@@ -155,6 +155,13 @@ impl GameListing {
             Err(_) => {}
         }
         self.partial_rules = if self.loaded.is_none() { self.read_partial_rules() } else { None };
+        // A level that was chosen before the game had locks would otherwise stay, with no row to change it.
+        let has_level = |options: &LoadOptions| options.choices.set.iter().any(|(key, _)| key == Setting::LEVEL);
+        let has_locks = self.setup().is_some_and(|setup| setup.rules.map.unlocks_in_order());
+        if has_locks && has_level(&self.load_options) && !has_level(&self.defaults) {
+            self.load_options.choices.set.retain(|(key, _)| key != Setting::LEVEL);
+            self.load(context);
+        }
     }
 
     /// Remembers a map that the editor has just selected, and goes back to the default map if the file is gone.

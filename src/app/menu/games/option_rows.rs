@@ -83,7 +83,10 @@ impl<'a> OptionRows<'a> {
     pub fn all(&self, group: OptionGroup) -> Vec<OptionRow> {
         let setup = &self.game.setup;
         let settings = |is_advanced: bool| {
-            let ids = setup.rules.settings.indices();
+            // If levels can be locked, only the level picker chooses one.
+            let is_locked =
+                |id: SettingId| self.setting(id).name == Setting::LEVEL && setup.rules.map.unlocks_in_order();
+            let ids = setup.rules.settings.indices().filter(move |&id| !is_locked(id));
             ids.filter(move |&id| setup.rules.settings[id].is_advanced == is_advanced).map(OptionRow::Setting)
         };
         if group == OptionGroup::Advanced {

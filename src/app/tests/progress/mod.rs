@@ -14,3 +14,5 @@ mod site;
 mod storage;
 mod summaries;
 mod updates;
+
+pub use helpers::continued;

@@ -112,6 +112,10 @@ impl MapRules {
         self.kinds_of(character).is_some_and(|kinds| kinds.iter().any(|&kind| self.players.contains(kind)))
     }
 
+    pub fn unlocks_in_order(&self) -> bool {
+        self.levels.is_some_and(|levels| levels.unlocks_in_order)
+    }
+
     pub fn marker(&self) -> Option<char> {
         self.levels?.marker
     }

@@ -47,6 +47,23 @@ pub fn section() -> Section {
             change_board(context, BoardChange::to_level(level, map), keep)
         }
 
+        /// Gives the variables in `carry` the values that they had when this board began, at once, and lays the board
+        /// out again. A change after the call is kept: `game.restart_level(); game.lives -= 1;`.
+        #[api(Method)]
+        fn restart_level(context: &mut ScriptContext, game: GameHandle, keep: Option<Anything>) -> ScriptResult<()> {
+            let (setup, state) = (context.setup.clone(), context.world.state());
+            let origin = state.level_and_origin().map_or(BoardOrigin::Level, |(_, origin)| origin.clone());
+            let (grid_size, values) = (state.grid_size, state.carried_at_start.clone().unwrap_or_default());
+            context.charge(setup.map.as_ref().map_or(0, |map| map.file.text.len() / 64))?;
+            let map = setup.map_of(state).map_err(cannot_load)?;
+            let origin = if map.is_some() { origin } else { BoardOrigin::Blank };
+            change_board(context, BoardChange { origin, level: None, grid_size, map, keep: vec![] }, keep)?;
+            for (&variable, value) in setup.rules.carry.variables.iter().zip(&*values) {
+                context.world_mut()?.set_value(variable, value.clone())?;
+            }
+            Ok(())
+        }
+
         /// Changes to the map that has this name in the ruleset's `maps`: `game.load_map("shop", me)`.
         #[api(Method)]
         fn load_map(
