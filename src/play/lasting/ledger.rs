@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::contribution::Contribution;
 use super::run::{LastingRun, RunReport};
@@ -27,6 +27,7 @@ pub struct Ledger {
     /// The first run of this ledger, and of each that was imported into it. Copies of one ledger share an origin.
     origins: BTreeSet<Fingerprint>,
     /// The runs that can still be replaced, the least recently changed first.
+    #[serde(deserialize_with = "read_runs")]
     runs: Vec<RunEntry>,
 }
 
@@ -36,6 +37,12 @@ struct RunEntry {
     started_at: u64,
     changed_at: u64,
     changes: Contribution,
+}
+
+/// Refuses more runs than Gridling writes, since folding them all could take very long.
+fn read_runs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<RunEntry>, D::Error> {
+    let runs = Vec::deserialize(deserializer)?;
+    if runs.len() > limits::MAX_LEDGER_RUNS { Err(de::Error::custom("too many runs")) } else { Ok(runs) }
 }
 
 /// How a run, at one moment, compares with what the ledger has of it.
@@ -57,7 +64,7 @@ impl Ledger {
         self.clock
     }
 
-    /// Whether there is anything for a player to erase.
+    /// Whether there is nothing for a player to erase.
     pub fn is_empty(&self) -> bool {
         self.folded_runs == 0 && self.runs.is_empty()
     }

@@ -92,6 +92,11 @@ fn old_runs_are_folded_and_then_cannot_count_again() {
     assert!(!ledger.record(&first.with(json!(150))));
     assert_eq!(value_in(&ledger, &compiled), json!(100 + limits::MAX_LEDGER_RUNS - 1 + 40));
     assert!(json!(ledger).to_string().len() < full_size + full_size / 20);
+
+    let mut edited = json!(ledger);
+    let extra = edited["runs"][0].clone();
+    edited["runs"].as_array_mut().unwrap().push(extra);
+    assert!(serde_json::from_value::<Ledger>(edited).is_err());
 }
 
 #[test]

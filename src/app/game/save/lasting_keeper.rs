@@ -13,9 +13,11 @@ const DIFFERS: &str = "You have played this game further. If you play on from he
 pub struct LastingKeeper {
     /// Whether a person is playing for real. A bot, a replay and the editor's playtest write nothing.
     is_enabled: bool,
-    /// What this window last wrote of the game on screen, or found as it opened. Nothing is written until the game
-    /// differs from this, so only looking at an old copy of a game takes nothing away.
+    /// What the ledger is known to have of the game on screen. Nothing is written until the game differs from this.
     settled: Option<RunReport>,
+    /// While the game's count of new ticks is still this, nothing is written. A player who only looks back through a
+    /// game that has ended, or through an old copy of a game, therefore loses nothing.
+    only_looking_at: Option<u64>,
     writing: Option<Receiver<Result<(), Diagnostic>>>,
     /// Whether the latest write has failed. Only the first of a series of failures gets a warning.
     has_failed: bool,
@@ -23,7 +25,8 @@ pub struct LastingKeeper {
 
 impl LastingKeeper {
     pub fn new(play: &Play, is_enabled: bool, context: &mut AppContext) -> LastingKeeper {
-        let mut keeper = LastingKeeper { is_enabled, settled: None, writing: None, has_failed: false };
+        let mut keeper =
+            LastingKeeper { is_enabled, settled: None, only_looking_at: None, writing: None, has_failed: false };
         keeper.open(play, context);
         keeper
     }
@@ -31,23 +34,35 @@ impl LastingKeeper {
     /// Starts to follow a game that has come on screen, and tells the player if it will not count as they may expect.
     pub fn open(&mut self, play: &Play, context: &mut AppContext) {
         self.wait(context);
-        self.settled = None;
+        (self.settled, self.only_looking_at) = (None, None);
         let Some(report) = self.report_of(play) else { return };
         let file = LedgerFile::of(&context.store, play.game().rules());
         let ledger = context.warn_if_err(file.read()).unwrap_or_default();
         match if file.has_started(&report.run) { ledger.standing_of(&report) } else { Standing::Closed } {
             Standing::Unrecorded => return,
             Standing::Same => {}
-            Standing::Differs => context.inform(DIFFERS),
+            Standing::Differs => {
+                context.inform(DIFFERS);
+                self.only_looking_at = Some(play.revision().ticks_played);
+                return;
+            }
             Standing::Closed => context.inform(CLOSED),
         }
         self.settled = Some(report);
+        self.look_if_over(play);
+    }
+
+    fn look_if_over(&mut self, play: &Play) {
+        self.only_looking_at = if play.game().is_over() { Some(play.revision().ticks_played) } else { None };
     }
 
     /// Starts to write what the game has changed up to its present tick, unless that is written already.
     pub fn write_in_background(&mut self, play: &Play, context: &mut AppContext) {
-        if let Some(report) = self.report_of(play) {
+        self.wait(context);
+        let is_only_looking = self.only_looking_at == Some(play.revision().ticks_played) && !self.has_failed;
+        if !is_only_looking && let Some(report) = self.report_of(play) {
             self.write(report, play, context);
+            self.look_if_over(play);
         }
     }
 

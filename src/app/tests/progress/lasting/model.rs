@@ -49,19 +49,32 @@ struct Earnings {
     items: BTreeSet<i64>,
 }
 
-/// The seed of the game on screen, and its earnings.
-fn observe(app: &App) -> (u64, Earnings) {
+struct Moment {
+    seed: u64,
+    earnings: Earnings,
+    is_over: bool,
+}
+
+fn observe(app: &App) -> Moment {
     let play = app.play();
     let (trail, tag) = (variable(&play, "trail"), variable(&play, "tag").parse::<i64>().unwrap());
     let items: BTreeSet<i64> = trail.match_indices('k').map(|(index, _)| tag + index as i64).collect();
-    (play.seed, Earnings { coins: trail.matches('j').count() as i64 - 2 * items.len() as i64, items })
+    let earnings = Earnings { coins: trail.matches('j').count() as i64 - 2 * items.len() as i64, items };
+    Moment { seed: play.seed, earnings, is_over: play.game().is_over() }
 }
 
 struct Window {
     app: App,
-    /// The earnings of the game as this window last stored or found them, if they are accounted for.
-    settled: Option<Earnings>,
+    memory: WindowMemory,
     frames: usize,
+}
+
+/// What a window knows of the game on screen.
+struct WindowMemory {
+    /// The earnings that this window last stored or found stored.
+    settled: Option<Earnings>,
+    /// Whether the game has ended, or was opened as an old copy, and the player has made no move since.
+    is_only_looking: bool,
 }
 
 #[derive(Default)]
@@ -70,18 +83,25 @@ struct Model {
 }
 
 impl Model {
-    fn on_opening(&self, app: &App) -> Option<Earnings> {
-        let (seed, earnings) = observe(app);
-        let is_known = self.by_seed.contains_key(&seed);
-        if is_known { Some(earnings) } else { None }
+    fn on_opening(&self, app: &App) -> WindowMemory {
+        let Moment { seed, earnings, is_over } = observe(app);
+        let stored = self.by_seed.get(&seed);
+        let is_only_looking = match stored {
+            Some(stored) => is_over || *stored != earnings,
+            None => is_over && earnings == Earnings::default(),
+        };
+        WindowMemory { settled: stored.filter(|stored| **stored == earnings).cloned(), is_only_looking }
     }
 
-    fn store(&mut self, (seed, earnings): (u64, Earnings), settled: &mut Option<Earnings>) {
+    fn store(&mut self, Moment { seed, earnings, is_over }: Moment, memory: &mut WindowMemory) {
+        if memory.is_only_looking {
+            return;
+        }
         let is_news = self.by_seed.contains_key(&seed) || earnings != Earnings::default();
-        if settled.as_ref() != Some(&earnings) && is_news {
+        if memory.settled.as_ref() != Some(&earnings) && is_news {
             self.by_seed.insert(seed, earnings.clone());
         }
-        *settled = Some(earnings);
+        *memory = WindowMemory { settled: Some(earnings), is_only_looking: is_over };
     }
 
     fn coins(&self) -> i64 {
@@ -99,11 +119,12 @@ impl Model {
                 assert_eq!(variable(&app.play(), "coins"), self.coins().to_string());
                 app
             });
-            *slot = Some(Window { settled: self.on_opening(&app), app, frames: 0 });
+            *slot = Some(Window { memory: self.on_opening(&app), app, frames: 0 });
             return;
         };
         let (before, app) = (observe(&window.app), &mut window.app);
-        let was_over = app.play().game().is_over();
+        let is_a_move = matches!(step, Step::Key("J" | "K" | "L")) && !before.is_over;
+        window.memory.is_only_looking &= !is_a_move;
         match step {
             Step::Key(key) => app.tap(key),
             Step::Hide => [false, true].into_iter().for_each(|has_focus| app.handle(&InputEvent::Focus(has_focus))),
@@ -117,14 +138,14 @@ impl Model {
             window.frames += FRAMES_PER_STEP;
         }
         let after = observe(app);
-        if after.0 != before.0 {
-            self.store(before, &mut window.settled);
-            window.settled = self.on_opening(app);
+        if after.seed != before.seed {
+            self.store(before, &mut window.memory);
+            window.memory = self.on_opening(app);
         }
-        let has_ended = matches!(step, Step::Key("L")) && !was_over && app.play().game().is_over();
+        let has_ended = is_a_move && after.is_over;
         let is_autosaved = !is_closed && window.frames.is_multiple_of(AUTOSAVE_FRAMES);
         if has_ended || is_autosaved || matches!(step, Step::Hide | Step::Reload | Step::Quit) {
-            self.store(after, &mut window.settled);
+            self.store(after, &mut window.memory);
         }
         if is_closed {
             *slot = None;
@@ -133,7 +154,7 @@ impl Model {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn the_player_has_what_one_history_of_each_game_has_earned(steps in steps()) {

@@ -70,8 +70,17 @@ fn copies_of_one_game_share_what_it_earns_and_looking_at_an_old_copy_takes_nothi
 
     let mut old_copy = shop.resume(Some(0)).unwrap();
     old_copy.assert_shows("You have played this game further.");
-    old_copy.close();
+    play_and_close(old_copy, "Home");
     assert_eq!(shop.coins(), 4);
+}
+
+#[test]
+fn looking_back_through_a_game_that_has_ended_takes_nothing_away_until_the_player_plays_on() {
+    let shop = Shop::new();
+    play_and_close(shop.new_game(), "J J J L Home");
+    assert_eq!(shop.coins(), 3);
+    play_and_close(shop.resume(None).unwrap(), "J");
+    assert_eq!(shop.coins(), 1);
 }
 
 #[test]
