@@ -8,7 +8,7 @@ use super::score::{Envelope, Score, Voice};
 use super::tone::{AMPLITUDE, Decay, Tone, TonePlayer};
 
 /// The volume of one voice, compared with a sound effect. Music stays in the background, and a jingle does not.
-const MUSIC_VOLUME: f64 = 0.3;
+const MUSIC_VOLUME: f64 = 0.36;
 const JINGLE_VOLUME: f64 = 0.5;
 /// A tune whose voices together could pass this amplitude is made quieter, so that it never clips.
 const MAX_PEAK: f64 = 0.95;

@@ -112,7 +112,7 @@ fn the_samples_are_the_same_on_every_platform_and_in_every_release() {
     let hash = |samples: Vec<f32>| xxh3_64(&Vec::from_iter(samples.iter().flat_map(|sample| sample.to_le_bytes())));
     let presets = preset_names().flat_map(|name| [0, 12].map(|seed| sound(&format!("make: {name:?}, seed: {seed}"))));
     let hashes = [hash(presets.flatten().collect()), hash(Sequencer::jingle(&tune(BAND)).collect())];
-    assert_eq!(hashes, [0, 0]);
+    assert_eq!(hashes, [15580112641673561430, 11235901481417344322]);
 }
 
 #[test]
