@@ -6,7 +6,7 @@ use std::path::Path;
 use super::new_files::write_new_folder;
 use crate::app::{NewPack, PackBase};
 use crate::export::random_id;
-use crate::pack::Rules;
+use crate::pack::{Rules, escape_braces};
 use crate::script::definitions;
 use crate::source::{Diagnostic, first_unused_name};
 
@@ -78,6 +78,7 @@ fn own_placeholders(pack: &NewPack) -> Vec<Placeholder> {
         ("@GAME@", pack.game().to_owned()),
         ("@ID@", random_id()),
         ("@TITLE@", format!("{:?}", pack.title)),
+        ("@TITLE_AS_TEMPLATE@", format!("{:?}", escape_braces(pack.title))),
         ("@DESCRIPTION@", format!("{:?}", pack.description)),
         ("@NEEDS@", format!("{:?}", pack.needs)),
         // The lines of the greeting start with this placeholder, which can turn them into comments.

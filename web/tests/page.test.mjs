@@ -57,6 +57,8 @@ test("a new game's page has its title, icon and licences, and its text stays tex
   assert.equal(await page.locator("img, b").count(), 0);
   assert.match(await page.textContent("pre"), /mine\/LICENSE ====\s+<\/pre>[^]*Permission is hereby[^]*symphonia/);
   assert.match(await page.getAttribute("link[rel=icon]", "href"), /^data:image\/png;base64,iVBOR/);
+  // The first key passes the title screen.
+  await press(page, "Enter");
   await press(page, "ArrowRight");
   await until("a move", async () => (await stateOf(page, "--mod mine")).tick === 1);
 });

@@ -11,6 +11,7 @@ mod needs;
 mod released;
 mod screens;
 mod sound;
+mod template;
 mod warnings;
 mod zips;
 

@@ -37,7 +37,7 @@ fn a_tune_is_written_once_or_looped() {
     workspace.run("sound --game sokoban --mod m").says(0, &["theme, start"]);
     workspace.run("sound theme --game sokoban --mod m --wav a.wav").says(0, &["(1.00 s)"]);
     workspace.run("sound start --game sokoban --mod m --seconds 3 --wav a.wav").says(0, &["(3.00 s)"]);
-    workspace.run("check sokoban --mod m").says(0, &["0 warnings"]);
+    workspace.run("check sokoban --mod m").says(0, &["sokoban: ok"]);
 }
 
 #[test]

@@ -91,7 +91,11 @@ fn a_pad_alone_makes_a_game_from_the_template() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
     app.tap("PadUp PadA PadDown PadDown PadA PadA");
+    app.run(30);
+    app.assert_shows("Find every gem");
+    app.press("PadA");
     app.press("PadDown");
+    assert_eq!(app.tick(), 1);
     assert_eq!((app.play().game().rules().title.as_str(), variable(&app.play(), "gems")), ("My Game", "0".to_owned()));
 }
 
@@ -102,11 +106,15 @@ fn any_name_is_kept_as_typed_and_gets_a_safe_folder_of_its_own() {
         ("Лабиринт", "game"),
         ("../\"@ID@\" \\", "id"),
         ("Maze?", "maze-2"),
+        ("{odd", "odd"),
         ("Snake", "snake-2"),
         ("Common", "common-2"),
     ];
     for (name, folder) in names {
         let mut app = create(&data, "from a template", "", name);
+        app.run(30);
+        app.assert_shows(name);
+        app.press("Enter");
         app.assert_shows("GEMS");
         let play = app.play();
         assert_eq!((play.game().rules().title.as_str(), play.game().rules().name.as_str()), (name, folder));
