@@ -206,6 +206,14 @@ fn load_level(game: Game, level: int);
 /// Changes to the level with this number. `game.load_level(game.level)` lays out the current level again.
 fn load_level(game: Game, level: int, keep: ?);
 
+/// Gives the variables in `carry` the values that they had when this board began, at once, and lays the board out
+/// again. A change after the call is kept: `game.restart_level(); game.lives -= 1;`.
+fn restart_level(game: Game);
+
+/// Gives the variables in `carry` the values that they had when this board began, at once, and lays the board out
+/// again. A change after the call is kept: `game.restart_level(); game.lives -= 1;`.
+fn restart_level(game: Game, keep: ?);
+
 /// Changes to the map that has this name in the ruleset's `maps`: `game.load_map("shop", me)`.
 fn load_map(game: Game, name: String);
 

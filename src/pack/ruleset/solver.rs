@@ -40,7 +40,7 @@ const NEUTRAL_FIELDS: &[&str] = &[
 ];
 const NEUTRAL_KIND_FIELDS: &[&str] = &["look", "looks", "pick_look"];
 // Maps and settings' defaults are neutral, because a heuristic must hold for any allowed map and any allowed value.
-const NEUTRAL_MAP_FIELDS: &[&str] = &["file", "levels"];
+const NEUTRAL_MAP_FIELDS: &[&str] = &["file", "levels", "data"];
 const NEUTRAL_SETTING_FIELDS: &[&str] = &["default", "label", "about"];
 
 #[derive(Debug)]

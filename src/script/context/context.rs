@@ -140,6 +140,16 @@ impl ScriptContext {
         }
     }
 
+    /// Like `level_datum`, and tells the inspector of the read.
+    pub fn read_level_datum(&mut self, field: usize) -> Value {
+        let value = self.level_datum(field);
+        self.observe_in_words(|context| {
+            let rules = context.rules();
+            (format!("game.level_data.{}", rules.map.data.all()[field].name), rules.format_value(&value))
+        });
+        value
+    }
+
     /// Reads the world without logging. A caller that shows the result to a script must also call `read_uncacheable`.
     pub fn viewpoint(&self) -> Viewpoint<'_> {
         Viewpoint { world: &self.world, input: &self.input, mover: self.mover }

@@ -1,6 +1,10 @@
 //! Tests that `check` finds a misspelt property however a script has come by the entity.
 
-use crate::testing::{load_from, toy};
+use std::sync::Arc;
+
+use crate::game::CompiledGame;
+use crate::source::Report;
+use crate::testing::toy;
 
 const PATCH: &str =
     r#"variables: (boss: (), pack: [], notes: {}), kinds: { "b": (variables: (friend: ()), data: (worth: 1)) }"#;
@@ -15,7 +19,17 @@ const HELPERS: &str = r#"
 
 fn findings(body: &str, more: &str) -> String {
     let script = format!("{HELPERS}\n{more}\nfn end_tick(game) {{ if game.count > 500 {{ {body} }} }}");
-    load_from(&toy("turns", "ab", PATCH, &script).load_options("toy")).lint().to_string()
+    lint(PATCH, &script)
+}
+
+/// Lints a script as `check` does, even if the script would be refused for another reason.
+fn lint(patch: &str, script: &str) -> String {
+    let (pack, report) = (toy("turns", "ab", patch, script), &mut Report::default());
+    let options = pack.load_options("toy");
+    let (files, rules) = options.rules(report).unwrap();
+    let setup = Arc::new(options.setup(&files, &rules, report).unwrap());
+    let compiled = CompiledGame::unchecked(setup, options.runtime_options_without_bot(), report);
+    compiled.unwrap_or_else(|_| panic!("{report}")).lint().to_string()
 }
 
 #[test]
@@ -54,7 +68,7 @@ fn a_property_that_no_kind_declares_is_found_on_any_entity() {
 fn a_name_that_nothing_has_is_found_on_any_value_in_a_game_without_maps() {
     let script =
         "fn decide(me, game) { } fn end_tick(game) { let hurt = |victim| victim.stat; game.count = hurt.call(1); }";
-    let found = load_from(&toy("turns", "ab", "", script).load_options("toy")).lint().to_string();
+    let found = lint("", script);
     assert!(found.contains("no kind declares `stat`"), "{found}");
 }
 

@@ -110,6 +110,7 @@ fn the_editor_changes_data_for_its_review_its_trial_its_draft_and_the_file() {
     app.press("D Enter 7 Enter F5");
     app.assert_shows("PAR 7");
     app.close();
+    drop(app);
     let mut app = editor_on(&data, data.load_options("toy"));
     app.use_screen((1366, 768, false));
     app.assert_shows("par: 7");

@@ -86,6 +86,7 @@ fn only_a_modder_can_set_a_locked_level() {
     assert_eq!(app.play().game().level(), 4);
 
     let data = Scratch::with(&[("mods/locks/rulesets/sokoban.patch.ron", r#"(map: (levels: (unlock: "in_order")))"#)]);
+    data.write("settings.json", r#"{"mods": ["locks"]}"#);
     let mut app = menu_at(&data, "Sokoban");
     app.tap("Tab");
     app.assert_not_shown("Level 1");

@@ -136,3 +136,22 @@ fn a_script_restarts_a_level_with_the_values_of_its_start_even_after_a_save() {
     app.press("S");
     assert_eq!((level_and_gold(&app), variable(&app.play(), "lives")), ((2, 3), "8".to_owned()));
 }
+
+#[test]
+fn a_generated_floor_restarts_with_the_entities_that_came_along() {
+    let script = r#"
+        fn decide(me, game) {}
+        fn start(game) { for hero in game.benched("a") { hero.place(cell(0, 0)); } }
+        fn end_tick(game) {
+            let hero = game.first("a");
+            hero.n += 1;
+            game.gold = hero.n;
+            if hero.n % 3 == 0 { game.new_board(4, 4, hero); }
+        }"#;
+    let (_data, mut app) = toy_game("turns", "a", r#"variables: (gold: 0), carry: ["gold"]"#, script);
+    (0..7).for_each(|_| app.press_and_settle("G"));
+    app.press("R");
+    assert_eq!(level_and_gold(&app), (1, 6));
+    app.press("G");
+    assert_eq!(level_and_gold(&app), (1, 7));
+}

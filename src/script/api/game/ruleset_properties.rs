@@ -110,7 +110,7 @@ fn level_datum(name: &str, field: usize) -> Vec<Declaration> {
     declare!(
         #[api(Getter, name)]
         fn get(context: &mut ScriptContext, data: LevelDataHandle) -> ScriptResult<Value> {
-            let value = context.level_datum(field);
+            let value = context.read_level_datum(field);
             context.charge(value.weight())?;
             Ok(value)
         }
