@@ -85,6 +85,13 @@ pub const MAX_SCREEN_ITEMS: usize = 64;
 /// The limit on every time that a screen or its items name, which is ten minutes.
 pub const MAX_SCREEN_FRAMES: u32 = 36_000;
 pub const MAX_CUES: usize = 16;
+pub const MAX_LOOK_PARTS: usize = 12;
+/// The variables that one table of conditions may test.
+pub const MAX_CONDITIONS: usize = 8;
+/// The limit on a look's `offset` and `size`, and on an effect's `arc`.
+pub const MAX_LOOK_LENGTH_PIXELS: i32 = 128;
+/// Once a frame has this many things to draw, looks lose their parts, and text that has a `text_size` is left out.
+pub const MAX_DETAILED_FRAME_ITEMS: usize = 100_000;
 /// Entries in a RON or JSON table or list that has no limit of its own.
 pub const MAX_TABLE_ENTRIES: usize = 256;
 pub const MAX_SETTING_NUMBER: i64 = 1_000_000_000;

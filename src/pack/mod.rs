@@ -29,9 +29,10 @@ pub use assets::{
 };
 pub use audio::{MadeSound, SAMPLE_RATE, Sequencer, SoundSource, preset_names};
 pub use display::{
-    Align, Direction, Effect, EventId, EventRules, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle,
-    HudText, HudTree, HudValue, ItemAnimation, ItemMotion, Justify, MotionPath, OfferPlace, OfferStyle, PackScreen,
-    Plot, ScreenPrompt, ScreenTrigger, ScrollMode, Side, TableColumn, TextPiece, WindowStyle, canvas_hud_texts,
+    Beam, Direction, Effect, EventId, EventRules, GridLines, Hud, HudButtonRules, HudContent, HudItem, HudPlace,
+    HudStyle, HudText, HudTree, HudValue, ItemAnimation, ItemMotion, Justify, MotionPath, OfferPlace, OfferStyle,
+    PackScreen, Plot, ScreenPrompt, ScreenTrigger, ScrollMode, Side, TableColumn, TextPiece, WindowStyle,
+    canvas_hud_texts,
 };
 pub use gameplay::{
     BoardLayerId, CellVariable, Clock, Command, GameFeatures, Gesture, HookTiming, Key, Kind, Lasting, LastingRule,
@@ -43,7 +44,7 @@ pub use load::{
     BUNDLED_NAME, FORMAT, Layer, MAC_METADATA_FOLDER, Manifest, ModFingerprint, PACK_FOLDERS, PackFiles, Root,
     bundled_files, embedded_files, has_bundled_text, is_suggested_id, read_format, resource_path,
 };
-pub use looks::{Autotile, Colour, Frame, ImageId, Label, Look, Trail, escape_braces};
+pub use looks::{Align, Autotile, Bar, Colour, Frame, ImageId, Label, Look, Rotation, Trail, escape_braces};
 pub use maps::{
     Collection, DataField, LevelData, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map_template, stray_data,
     unpack_runs,

@@ -1,6 +1,7 @@
 //! Reads a ruleset's `events`: the sound, music, pause, banner and visual effect for each thing that a game announces.
 
 use super::names::{LenientNames, TextPiece};
+use crate::limits;
 use crate::pack::audio::{AudioSource, SoundSource};
 use crate::pack::looks::{Colour, ImageTable, Look};
 use crate::source::{Fields, Named, Node, NodeData};
@@ -77,13 +78,16 @@ impl EventRules {
 const MAX_EFFECT_FRAMES: u64 = 600;
 const DEFAULT_EFFECT_FRAMES: u64 = 45;
 
-/// The visual effect of an event: any of an animation, floating text, a flash and a shake.
+/// The visual effect of an event: any of an animation, a beam, floating text, a flash and a shake.
 #[derive(Debug)]
 pub struct Effect {
     /// If the script gives no location, the effect appears at the first entity of these kinds.
     pub at: KindSet,
-    /// An animation that is played once.
+    /// An animation that is played once. If the event goes from one place to another, it flies between them instead.
     pub look: Option<Look>,
+    /// How high a flying look rises above the straight line, in pixels.
+    pub arc: f64,
+    pub beam: Option<Beam>,
     /// Whether the effect's entity spins and shrinks to nothing.
     pub spins_away: bool,
     /// The kinds that are not drawn from a quarter of the way through the effect until its end.
@@ -99,6 +103,23 @@ pub struct Effect {
     pub shake: i32,
     /// The duration in frames, at 60 a second.
     pub lasts: u32,
+}
+
+/// A line from the start of an event to its end, which fades.
+#[derive(Clone, Copy, Debug)]
+pub struct Beam {
+    pub colour: Colour,
+    /// The width in pixels, of which a cell has 16.
+    pub width: f64,
+}
+
+impl Beam {
+    fn read(effect: &mut Fields) -> Option<Beam> {
+        let width = effect.get("beam_width", |node| node.decimal(0.1..=32.0));
+        let colour =
+            if width.is_some() { effect.required("beam", Colour::read) } else { effect.get("beam", Colour::read) };
+        Some(Beam { colour: colour?, width: width.unwrap_or(2.0) })
+    }
 }
 
 impl Effect {
@@ -120,6 +141,8 @@ impl Effect {
         });
         Effect {
             at: fields.or_default("at", |node| lenient.kinds(node)),
+            arc: fields.or_default("arc", |node| node.decimal(0.0..=limits::MAX_LOOK_LENGTH_PIXELS.into())),
+            beam: Beam::read(fields),
             spins_away: fields.or_default("spins_away", Node::boolean),
             hides: fields.or_default("hides", |node| lenient.kinds(node)),
             text: fields.or_default("text", |node| lenient.text(node)),

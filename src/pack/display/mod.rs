@@ -3,6 +3,7 @@
 //! item, see `hud/hud_item.rs`**, and for a new `{placeholder}` see `names/placeholders.rs`.
 
 mod events;
+mod grid_lines;
 mod hud;
 mod names;
 mod offer;
@@ -10,10 +11,11 @@ mod presentation;
 mod screens;
 mod window;
 
-pub use events::{Effect, EventId, EventRules};
+pub use events::{Beam, Effect, EventId, EventRules};
+pub use grid_lines::GridLines;
 pub use hud::{
-    Align, Direction, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle, HudText, HudTree, HudValue,
-    ItemAnimation, ItemMotion, Justify, MotionPath, Plot, Side, TableColumn, canvas_hud_texts,
+    Direction, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle, HudText, HudTree, HudValue, ItemAnimation,
+    ItemMotion, Justify, MotionPath, Plot, Side, TableColumn, canvas_hud_texts,
 };
 pub use names::{Placeholders, TextPiece};
 pub use offer::{OfferPlace, OfferStyle};

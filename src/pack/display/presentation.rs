@@ -137,12 +137,16 @@ fn check_look_variables(names: Placeholders, presentation: &Presentation, rulese
     }
 }
 
-/// `kind` is set if the look belongs to an entity, which may then use that kind's variables and have a trail.
+/// `kind` is set if the look belongs to an entity, which may then use that kind's variables and `data`, and have a trail.
 fn check_look(look: &Look, kind: Option<&Kind>, names: Placeholders, ruleset: &Fields) {
     let declared = names.kinds.variables.iter_enumerated().filter(|&(id, _)| kind.is_some_and(|k| k.declares(id)));
     let mut known: Vec<&str> = declared.map(|(_, name)| name.as_str()).collect();
     known.extend(names.cell_variables.iter().map(|variable| variable.name.name.as_str()));
     known.extend(names.variables.iter().map(|variable| variable.name.name.as_str()));
+    if kind.is_some() {
+        // A kind's look is often written for the kinds that are `like` it, so the `data` of any kind is allowed.
+        known.extend(names.kinds.iter().flat_map(|(_, kind)| kind.data.keys()).map(String::as_str));
+    }
     for (name, span) in look.variables() {
         if let Err(cause) = index_of_name("variable", name, known.iter().copied()) {
             ruleset.report(span.error(cause));

@@ -1,5 +1,6 @@
 //! Reads a ruleset's `window`: its size and colours, and which part of the board is shown.
 
+use super::grid_lines::GridLines;
 use super::names::{LenientNames, Placeholders};
 use super::offer::OfferStyle;
 use crate::limits;
@@ -31,8 +32,7 @@ pub struct WindowStyle {
     pub frames_per_tick: Option<u32>,
     /// A look that is drawn under every cell.
     pub backdrop: Option<Look>,
-    /// The colour of the lines between cells.
-    pub grid: Option<Colour>,
+    pub grid: Option<GridLines>,
     /// The colour of the marks along the edges where the board wraps.
     pub joined_edges: Option<Colour>,
     /// Set if a click walks the player's entity to a cell. The route avoids these kinds.
@@ -70,7 +70,7 @@ impl WindowStyle {
             frames_per_tick: fields.get("frames_per_tick", |node| Ok(node.integer(1..=120)? as u32)),
             backdrop: fields
                 .optional_section("backdrop", |look| Look::read(look, images, &|name| names.kinds.group(name))),
-            grid: fields.get("grid", Colour::read),
+            grid: GridLines::read(fields),
             joined_edges: fields.get("joined_edges", Colour::read),
             click_to_walk_avoids: fields
                 .optional_section("click_to_walk", |fields| fields.or_default("avoid", |node| lenient.kinds(node))),

@@ -59,7 +59,7 @@ pub fn lint_image_sizes(rules: &Rules, images: &Images, report: &mut Report) {
     let mut looks: Vec<(&Look, &str, f64)> = Vec::new();
     for (_, kind) in rules.kinds.iter() {
         let max_cells = if kind.is_tile() { MAX_TILE_CELLS } else { MAX_ENTITY_CELLS };
-        looks.extend(kind.all_looks().map(|look| (look, kind.name.as_str(), max_cells)));
+        looks.extend(kind.all_looks().flat_map(Look::with_parts).map(|look| (look, kind.name.as_str(), max_cells)));
     }
     looks.extend(rules.presentation.window.backdrop.iter().map(|look| (look, "backdrop", MAX_TILE_CELLS)));
     let mut reported = BTreeSet::new();

@@ -65,13 +65,14 @@ fn lint_diagonal_actions(rules: &Rules, used: &FxHashSet<&str>, report: &mut Rep
     }
 }
 
-/// Adds the words in every text and plot line of `ron`, any of which may name a variable or setting.
+/// Adds the words in every text, plot line and condition of `ron`, any of which may name a variable or setting.
 fn gather_words<'a>(ron: &'a Node, found: &mut FxHashSet<&'a str>) {
     for node in ron.descendants() {
         if let NodeData::Text(text) = &node.data {
             found.extend(split_words(text));
         }
-        found.extend(node.entries_in("plot").iter().flat_map(|(name, _)| split_words(name)));
+        let keys = ["plot", "when", "enabled", "selected"].into_iter().flat_map(|field| node.entries_in(field));
+        found.extend(keys.flat_map(|(name, _)| split_words(name)));
     }
 }
 

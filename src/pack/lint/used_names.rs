@@ -8,7 +8,8 @@ use crate::source::{Node, NodeData, Span};
 const NAMING_FIELDS: &str = "like before blocked_by layer decide on_press on_enter on_contact on_blocked pick_look \
     legend data by along from count highest lowest speed width height carry log follow visible remembered joins hides \
     flashing under avoid judge estimate hopeless survey counters interchangeable watches single \
-    when button bar max list table enabled selected";
+    when button bar max list table enabled selected \
+    rotation above below at_least at_most";
 
 /// The names that the layer's RON refers to, and those that it has entries for, each with its span.
 pub fn names_used_by(layer: &Layer) -> Vec<(String, Span)> {
@@ -40,8 +41,8 @@ fn gather_names(node: &Node, field: &str, used: &mut Vec<(String, Span)>) {
         NodeData::List(items) => items.iter().for_each(|item| gather_names(item, field, used)),
         NodeData::Table(entries) => {
             for (key, entry) in entries {
-                if ["on_enter", "on_contact", "on_blocked"].contains(&field) {
-                    used.push((key.clone(), entry.key_span(key)));
+                if ["on_enter", "on_contact", "on_blocked", "when", "enabled", "selected"].contains(&field) {
+                    used.extend(names_in_placeholder(key).map(|name| (name, entry.key_span(key))));
                 }
                 // In these tables the author chooses the keys, so the entries count as values of the table's own field.
                 let holds_names = ["on_enter", "on_contact", "on_blocked", "legend", "data"].contains(&field);

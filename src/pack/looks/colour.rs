@@ -68,6 +68,15 @@ impl Colour {
         0.2126 * linear(self.0[0]) + 0.7152 * linear(self.0[1]) + 0.0722 * linear(self.0[2])
     }
 
+    /// Blends between `colours`, of which there is at least one. `fraction` runs from 0 at the first to 1 at the last.
+    pub fn blend(colours: &[Colour], fraction: f64) -> Colour {
+        let position = fraction.clamp(0.0, 1.0) * (colours.len() - 1) as f64;
+        let Colour(below) = colours[position.floor() as usize];
+        let Colour(above) = colours[position.ceil() as usize];
+        let mix = |below: u8, above: u8| f64::from(below) + (f64::from(above) - f64::from(below)) * position.fract();
+        Colour(std::array::from_fn(|channel| mix(below[channel], above[channel]).round() as u8))
+    }
+
     pub fn read(node: &Node) -> Result<Colour, Diagnostic> {
         Colour::parse(node.text().map_err(|_| node.expected("a colour in quotes"))?)
             .map_err(|cause| node.span.error(cause))
@@ -141,17 +150,8 @@ impl LookColour {
                     Value::Bool(flag) => flag.into(),
                     _ => return Err(wrong_value(variable, "it does not hold a number")),
                 };
-                Ok(interpolate((number as f64 - *from as f64) / (*to as f64 - *from as f64), colours))
+                Ok(Colour::blend(colours, (number as f64 - *from as f64) / (*to as f64 - *from as f64)))
             }
         }
     }
-}
-
-/// Blends between `colours`. `fraction` runs from 0 at the first colour to 1 at the last.
-fn interpolate(fraction: f64, colours: &[Colour]) -> Colour {
-    let position = fraction.clamp(0.0, 1.0) * (colours.len() - 1) as f64;
-    let Colour(below) = colours[position.floor() as usize];
-    let Colour(above) = colours[position.ceil() as usize];
-    let mix = |below: u8, above: u8| f64::from(below) + (f64::from(above) - f64::from(below)) * position.fract();
-    Colour(std::array::from_fn(|channel| mix(below[channel], above[channel]).round() as u8))
 }

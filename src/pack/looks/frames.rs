@@ -53,7 +53,7 @@ pub struct LinePiece {
 pub struct FrameReader<'a> {
     images: &'a ImageTable,
     /// The heading that the art faces, if the images for other headings are made by rotating it.
-    rotate_from: Option<Way>,
+    pub rotate_from: Option<Way>,
     /// The heading that the art faces, if the image for the opposite heading is made by mirroring it.
     mirror_from: Option<Way>,
     pub tile_size: Option<i32>,

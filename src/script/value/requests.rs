@@ -88,6 +88,8 @@ pub enum DebugMark {
 pub struct EmittedEvent {
     pub event: EventId,
     pub location: Option<EventLocation>,
+    /// Where the effect starts, if it goes from there to `location`.
+    pub origin: Option<Position>,
     /// The text to show in place of the effect's own, if any.
     pub text: Option<Rc<[TextPiece]>>,
 }
@@ -102,7 +104,7 @@ pub struct EventLocation {
 
 impl From<EventId> for EmittedEvent {
     fn from(event: EventId) -> EmittedEvent {
-        EmittedEvent { event, location: None, text: None }
+        EmittedEvent { event, location: None, origin: None, text: None }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Draws a board: its backdrop and grid, and then the cues, tiles and entities of each layer.
 
-use super::board_layout::BoardLayout;
 use super::board_view::{BoardView, CellVisibility, check_sight};
 use super::drawing_scripts::DrawingScripts;
-use super::look_painter::{Distortion, DrawResult, LookOwner, LookPainter, Pose};
+use super::guide_lines::{draw_grid, draw_joined_edge, has_room_for_guides};
+use super::look::{Distortion, DrawResult, LookOwner, LookPainter, Pose};
 use super::trail::{MAX_STAMPS, trail_cells, trail_stamps};
 use crate::game::ReadOnlyScripts;
 use crate::limits;
@@ -12,13 +12,6 @@ use crate::script::DebugMark;
 use crate::source::{Named, unknown_name};
 use crate::view::raster::{DrawList, Projection, Rect};
 use crate::world::{Cell, Entity, EntityKey, GridSize, KindId, KindSet, Way};
-
-/// On cells of fewer pixels than this, the grid and the cues would only hide the board.
-const MIN_GUIDED_CELL_SIZE: f64 = 5.0;
-// The dashes and arrows on an edge that wraps, in widths of a thin line.
-const DASH_LENGTH: i32 = 4;
-const ARROW_SPACING: i32 = 64;
-const ARROW_LENGTH: i32 = 4;
 
 /// How the running effects change the tiles and entities in one frame.
 pub struct BoardEffects {
@@ -49,8 +42,8 @@ impl<'a> BoardPainter<'a> {
         if let Some(backdrop) = &window.backdrop {
             scripts.record(self.draw_backdrop(list, backdrop));
         }
-        if let Some(colour) = window.grid {
-            draw_grid(list, layout, colour);
+        if let Some(grid) = window.grid.filter(|grid| !grid.is_on_top) {
+            draw_grid(list, layout, state.grid_size, grid);
         }
         if let Some(colour) = window.joined_edges {
             for side in Way::STRAIGHT.into_iter().filter(|&side| layout.ends_at_joined_edge(side)) {
@@ -83,6 +76,9 @@ impl<'a> BoardPainter<'a> {
                 list.flash_items(first_item, effects.flashes[entity.key.kind.index()]);
             }
         }
+        if let Some(grid) = window.grid.filter(|grid| grid.is_on_top) {
+            draw_grid(list, layout, state.grid_size, grid);
+        }
         self.draw_cues(list, None, scripts);
         self.dim_remembered_cells(list);
     }
@@ -114,17 +110,21 @@ impl<'a> BoardPainter<'a> {
     }
 
     fn draw_trail(&self, list: &mut DrawList, entity: &Entity, trail: &Trail, stamps_left: &mut usize) -> DrawResult {
-        let (layout, owner) = (self.view.layout, LookOwner::Entity(entity.key));
+        let (layout, variables) = (self.view.layout, self.looks.variables(LookOwner::Entity(entity.key)));
+        if !variables.shows(&trail.look) {
+            return Ok(());
+        }
         let Named { name, span } = &trail.variable;
         let not_cells = || span.error(format!("a trail needs a list of cells, which `{name}` is not"));
-        let cells = trail_cells(&self.looks.variable(name, owner)).ok_or_else(not_cells)?;
+        let cells = trail_cells(&variables.get(name)).ok_or_else(not_cells)?;
         let stamps = trail_stamps(&self.view, entity, &cells, *stamps_left);
         *stamps_left -= stamps.len();
         let mut poses = Vec::new();
         for (position, scale) in stamps.into_iter().rev() {
-            poses.extend(layout.centres(position).map(|centre| Pose::at(centre, layout.cell_size * scale)));
+            let pose_at = |centre| Pose::at(centre, layout.cell_size * scale).moved(trail.look.offset);
+            poses.extend(layout.centres(position).map(pose_at));
         }
-        let tint = trail.look.tint.colour(|name| self.looks.variable(name, owner))?;
+        let tint = trail.look.tint.colour(|name| variables.get(name))?;
         // All the bases are drawn before any top, so that they can form the body's outline.
         for &pose in &poses {
             self.looks.draw_base(list, &trail.look, pose, tint);
@@ -143,7 +143,7 @@ impl<'a> BoardPainter<'a> {
     }
 
     fn draw_backdrop(&self, list: &mut DrawList, look: &Look) -> DrawResult {
-        let depends_on_neighbours = look.autotile.is_some() || look.line_piece.is_some();
+        let depends_on_neighbours = look.with_parts().any(|look| look.autotile.is_some() || look.line_piece.is_some());
         let differs_by_cell = !look.variables().is_empty() || depends_on_neighbours || self.view.fog.is_enabled();
         if differs_by_cell {
             return self.view.cells().try_for_each(|(index, cell)| self.draw_cell(list, look, index, cell));
@@ -226,52 +226,6 @@ impl<'a> BoardPainter<'a> {
                     }
                 }
             }
-        }
-    }
-}
-
-fn has_room_for_guides(layout: &BoardLayout) -> bool {
-    layout.cell_size >= MIN_GUIDED_CELL_SIZE * f64::from(layout.line_width)
-}
-
-fn draw_grid(list: &mut DrawList, layout: &BoardLayout, colour: Colour) {
-    if has_room_for_guides(layout) {
-        let (columns, rows) = layout.shown_ranges(0);
-        for column in columns {
-            list.fill(
-                Rect { x: layout.unwrapped_rect(Cell::new(column, 0)).x, width: layout.line_width, ..layout.board },
-                colour,
-            );
-        }
-        for row in rows {
-            list.fill(
-                Rect { y: layout.unwrapped_rect(Cell::new(0, row)).y, height: layout.line_width, ..layout.board },
-                colour,
-            );
-        }
-    }
-}
-
-/// Marks a side of the board that wraps round: a dashed line, with arrows that point out through it.
-fn draw_joined_edge(list: &mut DrawList, layout: &BoardLayout, side: Way, colour: Colour) {
-    let (Rect { x, y, width, height }, line) = (layout.board, layout.line_width);
-    let length = if matches!(side, Way::Up | Way::Down) { width } else { height } / line;
-    let stroke = |along: i32, inwards: i32, pixels: i32| {
-        let [along, inwards, pixels] = [along, inwards, pixels].map(|lines| lines * line);
-        match side {
-            Way::Up => Rect::new(x + along, y + inwards, pixels, line),
-            Way::Down => Rect::new(x + along, y + height - line - inwards, pixels, line),
-            Way::Left => Rect::new(x + inwards, y + along, line, pixels),
-            _ => Rect::new(x + width - line - inwards, y + along, line, pixels),
-        }
-    };
-    for along in (0..length).step_by(2 * DASH_LENGTH as usize) {
-        list.fill(stroke(along, 0, DASH_LENGTH.min(length - along)), colour);
-    }
-    let arrows = (length / ARROW_SPACING).max(1);
-    for middle in (0..arrows).map(|arrow| length * (2 * arrow + 1) / (2 * arrows)) {
-        for row in 0..ARROW_LENGTH {
-            list.fill(stroke(middle - row, row + 2, 2 * row + 1), colour);
         }
     }
 }

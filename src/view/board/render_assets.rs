@@ -11,6 +11,8 @@ use crate::world::{Cell, GridSize, PIXELS_PER_CELL};
 const MAX_DENSITY: i32 = 4;
 /// The limit on `overhang`, in cells. An image that sticks out further may vanish at the edge of the view.
 const MAX_OVERHANG: i32 = 16;
+/// How many cells a text with a `text_size` is taken to reach, since its length depends on its variables.
+const MAX_TEXT_REACH: i32 = 8;
 
 #[derive(Clone)]
 pub struct RenderAssets {
@@ -33,7 +35,11 @@ impl RenderAssets {
         let window = &setup.rules.presentation.window;
         let looks = setup.rules.kinds.iter().flat_map(|(_, kind)| kind.all_looks());
         let looks: Vec<&Look> = looks.chain(setup.rules.presentation.looks()).collect();
-        let sprites = looks.iter().flat_map(|look| look.all_frames().flatten()).map(|&id| images.get(id));
+        let sprites = looks
+            .iter()
+            .flat_map(|look| look.with_parts())
+            .flat_map(|look| look.all_frames().flatten())
+            .map(|&id| images.get(id));
         let mut assets = RenderAssets {
             density: 1,
             tile_size: sprites.map(|sprite| sprite.tile_size).max().unwrap_or(PIXELS_PER_CELL),
@@ -87,11 +93,20 @@ impl RenderAssets {
 }
 
 fn overhang(look: &Look, images: &Images) -> i32 {
+    ((reach(look, images) - 0.5).ceil() as i32).clamp(0, MAX_OVERHANG)
+}
+
+/// How far from the centre of its cell a look, or one of its parts, can be drawn, in cells.
+fn reach(look: &Look, images: &Images) -> f64 {
+    let in_cells = |(across, down): (f64, f64)| across.abs().max(down.abs()) / f64::from(PIXELS_PER_CELL);
     let sprites = look.all_frames().flatten().map(|&id| images.get(id));
     let sides =
         sprites.map(|sprite| f64::from(sprite.image.width.max(sprite.image.height)) / f64::from(sprite.tile_size));
-    let cells = sides.fold(1.0, f64::max) * look.scale;
-    (((cells - 1.0) / 2.0).ceil() as i32).clamp(0, MAX_OVERHANG)
+    let side = sides.chain(look.size.map(in_cells)).fold(1.0, f64::max);
+    let own = if look.rotation.is_some() { side * std::f64::consts::FRAC_1_SQRT_2 } else { side / 2.0 };
+    let text = look.label.iter().filter(|label| label.layout.is_some()).map(|_| f64::from(MAX_TEXT_REACH));
+    let parts = look.parts.iter().map(|part| reach(&part.look, images));
+    in_cells(look.offset) + parts.chain(text).fold(own, f64::max) * look.scale
 }
 
 /// Whether the map was drawn for this window: it is exactly that size, and has nothing where the HUD's strips are.

@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::geometry::{Projection, Rect};
+use super::rotated::RotatedBox;
+use super::sprite::Tint;
 use super::surface::Surface;
 use crate::pack::{Align, Colour, Image};
 use crate::view::text::{ShapedLine, TextShaper, TextStyle};
@@ -18,6 +20,8 @@ pub enum DrawItem {
     /// The shape of an image, stretched to the rectangle and filled with the colour.
     Silhouette(Arc<Image>, Rect, Colour),
     Fill(Rect, Colour),
+    /// A turned image or rectangle, and its centre.
+    Rotated(Box<RotatedBox>, (i32, i32)),
     /// A rectangle with round corners. With a `border` above 0, only that much of its edge is painted.
     RoundedBox {
         rect: Rect,
@@ -199,6 +203,22 @@ impl DrawList {
         self.items.push(DrawItem::Fill(self.projection.apply(rect), colour));
     }
 
+    /// Draws a tinted image, or with `None` a plain rectangle, that is turned clockwise about its centre.
+    pub fn rotated(
+        &mut self,
+        image: Option<&Arc<Image>>,
+        centre: (i32, i32),
+        size: (f64, f64),
+        degrees: f64,
+        tint: Colour,
+    ) {
+        let Rect { x, y, .. } = self.projection.apply(Rect::new(centre.0, centre.1, 0, 0));
+        let scaled = |length: f64| (length * self.projection.scale).max(1.0);
+        let (size, image) = ((scaled(size.0), scaled(size.1)), image.cloned());
+        self.items
+            .push(DrawItem::Rotated(Box::new(RotatedBox { size, degrees, image, tint: Tint::Multiply(tint) }), (x, y)));
+    }
+
     pub fn fill_rounded(&mut self, rect: Rect, radius: i32, colour: Colour) {
         self.outline_rounded(rect, radius, 0, colour);
     }
@@ -233,6 +253,10 @@ impl DrawList {
             match &self.items[index] {
                 DrawItem::Sprite(image, rect, _) => self.items.push(DrawItem::Silhouette(image.clone(), *rect, colour)),
                 DrawItem::Fill(rect, under) if under.0[3] > 0 => self.items.push(DrawItem::Fill(*rect, colour)),
+                DrawItem::Rotated(rotated, centre) => {
+                    let flashed = RotatedBox { tint: Tint::Replace(colour), ..*rotated.clone() };
+                    self.items.push(DrawItem::Rotated(Box::new(flashed), *centre));
+                }
                 _ => {}
             }
         }

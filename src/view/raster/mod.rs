@@ -15,6 +15,7 @@ mod pixel_buffer;
 mod planner;
 mod rasteriser;
 mod repeat;
+mod rotated;
 mod shape;
 mod sprite;
 mod surface;

@@ -9,6 +9,7 @@ use super::frame_cache::FrameCache;
 use super::geometry::Rect;
 use super::glyph_painter::GlyphPainter;
 use super::repeat::Repeat;
+use super::rotated::RotatedBox;
 use super::shape::{Corner, Line, Shape, ShapeKind};
 use super::sprite::{SpritePainter, Tint, shrink};
 use crate::pack::{Colour, Image};
@@ -90,25 +91,35 @@ impl Planner {
             DrawItem::Silhouette(ref image, rect, colour) => {
                 self.add_sprite(image, rect, Tint::Replace(colour), clip, shapes);
             }
+            DrawItem::Rotated(ref rotated, centre) => {
+                let size = (rotated.size.0.ceil() as i32, rotated.size.1.ceil() as i32);
+                let image = rotated.image.as_ref().map(|image| self.shrunk_to(image, size));
+                let kind = ShapeKind::Rotated(Box::new(RotatedBox { image, ..**rotated }));
+                shapes.extend(Shape::clipped(kind, rotated.bounds(centre), clip));
+            }
             DrawItem::Text(ref text) => self.glyphs.add_shapes(text, clip, shapes),
             DrawItem::Clip(_) | DrawItem::Repeat { .. } => {}
         }
     }
 
-    /// Adds an image, which is averaged down if it is too large for `rect` and the frame's budget allows that.
     fn add_sprite(&mut self, image: &Arc<Image>, rect: Rect, tint: Tint, clip: Rect, shapes: &mut Vec<Shape>) {
         let visible = rect.overlap(clip);
-        if visible.is_empty() {
-            return;
+        if !visible.is_empty() {
+            let kind = ShapeKind::Sprite(self.shrunk_to(image, (rect.width, rect.height)), tint);
+            shapes.push(Shape { kind, rect, visible });
         }
+    }
+
+    /// The image, averaged down if it is too large for this size and the frame's budget allows that.
+    fn shrunk_to(&mut self, image: &Arc<Image>, (width, height): (i32, i32)) -> Arc<Image> {
         let shrink_to_fit = || {
-            let shrunk = shrink(image, rect.width, rect.height);
+            let shrunk = shrink(image, width, height);
             let cost = image.pixels.len() + 4 * shrunk.pixels.len();
             (Arc::new(shrunk), cost)
         };
-        let is_too_large = rect.width < image.width && rect.height <= image.height;
-        let shrunk = if is_too_large { self.shrunk.get(image, (rect.width, rect.height), shrink_to_fit) } else { None };
-        shapes.push(Shape { kind: ShapeKind::Sprite(shrunk.unwrap_or(image).clone(), tint), rect, visible });
+        let is_too_large = width < image.width && height <= image.height;
+        let shrunk = if is_too_large { self.shrunk.get(image, (width, height), shrink_to_fit) } else { None };
+        shrunk.unwrap_or(image).clone()
     }
 }
 

@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::geometry::{Projection, Rect};
 use super::pixel_buffer::{PixelBuffer, blend};
+use super::rotated::RotatedBox;
 use super::sprite::{SpritePainter, Tint};
 use crate::pack::{Colour, Image};
 
@@ -14,6 +15,7 @@ use crate::pack::{Colour, Image};
 const ROW_COST: i64 = 4;
 const CORNER_PIXEL_COST: i64 = 6;
 const SCALED_PIXEL_COST: i64 = 4;
+const ROTATED_PIXEL_COST: i64 = 12;
 const LINE_POINT_COST: i64 = 24;
 /// The hashes of the tiles in a line's box cost as much as blending one in this many of the box's pixels.
 const PIXELS_PER_LINE_BOX_COST: i64 = 256;
@@ -34,6 +36,7 @@ pub enum ShapeKind {
     Line(Box<Line>, Colour),
     /// An image that is stretched to the shape's rectangle.
     Sprite(Arc<Image>, Tint),
+    Rotated(Box<RotatedBox>),
     Pattern(Arc<Pattern>),
 }
 
@@ -65,6 +68,10 @@ impl Shape {
                 let point = LINE_POINT_COST + side.min(width) * side.min(height);
                 (steps.end - steps.start) * point + width * height / PIXELS_PER_LINE_BOX_COST
             }
+            ShapeKind::Rotated(rotated) => {
+                let pixels = rotated.pixels_within(self.visible) + ROW_COST * height;
+                pixels * ROTATED_PIXEL_COST + width * height / PIXELS_PER_LINE_BOX_COST
+            }
             ShapeKind::Sprite(image, _) => {
                 (width + ROW_COST) * (height + SCALED_PIXEL_COST * height.min(image.height.into()))
             }
@@ -88,6 +95,14 @@ impl Shape {
             ShapeKind::Sprite(image, Tint::Multiply(colour)) => [tagged(3, colour), address(image), 0, 0, 0],
             ShapeKind::Sprite(image, Tint::Replace(colour)) => [tagged(4, colour), address(image), 0, 0, 0],
             ShapeKind::Pattern(pattern) => [pair(5, 0), pattern.fingerprint, 0, 0, 0],
+            ShapeKind::Rotated(rotated) => {
+                let RotatedBox { size: (width, height), degrees, ref image, tint } = **rotated;
+                let tint = match tint {
+                    Tint::Multiply(colour) => tagged(6, &colour),
+                    Tint::Replace(colour) => tagged(7, &colour),
+                };
+                [tint, image.as_ref().map_or(0, address), width.to_bits(), height.to_bits(), degrees.to_bits()]
+            }
         };
         let (rect, visible) = (self.rect, self.visible);
         let (corner, size) = (pair(rect.x, rect.y), pair(rect.width, rect.height));
@@ -108,6 +123,7 @@ impl ShapeKind {
             ShapeKind::Corner(corner, colour) => corner.paint(rect, part, *colour, buffer),
             ShapeKind::Line(line, colour) => line.paint(part, *colour, buffer),
             ShapeKind::Sprite(image, tint) => sprites.paint(image, *tint, rect, part, buffer),
+            ShapeKind::Rotated(rotated) => rotated.paint(rect, part, buffer),
             ShapeKind::Pattern(pattern) => pattern.paint(rect, part, buffer),
         }
     }

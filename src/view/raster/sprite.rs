@@ -12,7 +12,7 @@ use crate::pack::{Colour, Image};
 const MAX_CACHED_PIXELS: i64 = 1 << 20;
 
 /// How a sprite's colours follow from those of its image.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tint {
     Multiply(Colour),
     /// Only the image's shape is kept, and filled with the colour.
@@ -20,7 +20,7 @@ pub enum Tint {
 }
 
 impl Tint {
-    fn apply(self, pixel: Pixel) -> Pixel {
+    pub fn apply(self, pixel: Pixel) -> Pixel {
         match self {
             Tint::Multiply(Colour::WHITE) => pixel,
             Tint::Multiply(tint) => std::array::from_fn(|i| (u16::from(pixel[i]) * u16::from(tint.0[i]) / 255) as u8),

@@ -1,6 +1,7 @@
-//! Draws the running effects: shakes, flashes, spins, animations and floating texts.
+//! Draws the running effects: shakes, flashes, spins, animations, shots, beams and floating texts.
 
 use super::effects::{Effects, RunningEffect};
+use super::flight::Flight;
 use super::frame_layout::FrameLayout;
 use crate::limits;
 use crate::pack::{Colour, Effect, TextPiece};
@@ -9,7 +10,7 @@ use crate::view::board::{BoardEffects, BoardView, Distortion, DrawingScripts, Lo
 use crate::view::hud::{RichText, RichTextPainter, TextExpander};
 use crate::view::raster::{DrawList, Rect};
 use crate::view::text::{Face, TextShaper};
-use crate::world::{Cell, EntityKey, KindSet, UNITS_PER_CELL};
+use crate::world::{Cell, EntityKey, KindSet};
 
 /// The frames from one flash to the next. Above three a second, flashing can bring on seizures.
 const FLASH_PERIOD: u32 = 24;
@@ -134,22 +135,32 @@ impl<'a> EffectPainter<'a> {
         }
     }
 
-    /// Plays an effect's look once. It follows the event's entity while that is on the board.
+    /// Plays an effect's look once, or sends it and its beam from the event's origin. Either follows the event's entity
+    /// while that is on the board.
     fn draw_animation(&self, list: &mut DrawList, visible: &VisibleEffect, scripts: &mut DrawingScripts) {
-        let Some(look) = &visible.effect.look else { return };
         let world = self.view.game.world();
         let entity = visible.location.entity.and_then(|key| world.slot_of(key)).map(|slot| world.entity(slot));
         let entity = entity.filter(|entity| entity.is_on_board());
-        let centre = match entity {
-            Some(entity) => self.view.layout.centre(self.view.position_of(entity)),
-            None => self.centre_of(visible.location),
-        };
+        let point = entity.map_or(visible.location.position.in_cells(), |entity| self.view.position_of(entity));
         let pose = Pose {
             heading: entity.and_then(|entity| entity.heading),
             is_moving: true,
             owner: LookOwner::Cell(world.cell_index(visible.location.cell)),
-            ..Pose::at(centre, self.view.layout.cell_size)
+            ..Pose::at(self.view.layout.centre(point), self.view.layout.cell_size)
         };
+        if let Some(origin) = visible.running.emitted.origin {
+            let flight = Flight::new(self.view, origin.in_cells(), point, visible.running.progress());
+            if let Some(beam) = visible.effect.beam {
+                flight.draw_beam(list, beam);
+            }
+            if let Some(look) = &visible.effect.look
+                && let Some(pose) = flight.pose(pose, look, visible.effect.arc)
+            {
+                scripts.record(self.looks.with_clock(visible.running.age.into()).draw(list, look, pose));
+            }
+            return;
+        }
+        let Some(look) = &visible.effect.look else { return };
         let last_frame = look.frames.len().saturating_sub(1) as u64 * look.ticks_per_frame;
         scripts.record(self.looks.with_clock(u64::from(visible.running.age).min(last_frame)).draw(list, look, pose));
     }
@@ -221,7 +232,6 @@ impl<'a> EffectPainter<'a> {
     }
 
     fn centre_of(&self, location: EventLocation) -> (i32, i32) {
-        let in_cells = |units: i32| f64::from(units) / f64::from(UNITS_PER_CELL);
-        self.view.layout.centre((in_cells(location.position.x), in_cells(location.position.y)))
+        self.view.layout.centre(location.position.in_cells())
     }
 }

@@ -6,6 +6,7 @@ mod banner_painter;
 mod effect_painter;
 mod effects;
 mod end_screen;
+mod flight;
 mod frame_layout;
 mod previews;
 mod scene;

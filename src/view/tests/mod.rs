@@ -3,11 +3,13 @@
 mod art;
 mod banners;
 mod camera;
+mod flights;
 mod games;
 mod guides;
 mod helpers;
 mod hud;
 mod junctions;
+mod look_parts;
 mod pack_fonts;
 mod painting;
 mod screens;

@@ -102,6 +102,11 @@ pub struct Position {
 }
 
 impl Position {
+    /// The position in cells, with the fraction of a cell that it lies past one.
+    pub fn in_cells(self) -> (f64, f64) {
+        (f64::from(self.x) / f64::from(UNITS_PER_CELL), f64::from(self.y) / f64::from(UNITS_PER_CELL))
+    }
+
     pub fn is_aligned(self) -> bool {
         (self.x | self.y) % UNITS_PER_CELL == 0
     }
@@ -127,7 +132,7 @@ impl Position {
 
 impl From<Cell> for Position {
     fn from(cell: Cell) -> Position {
-        Position { x: cell.x * UNITS_PER_CELL, y: cell.y * UNITS_PER_CELL }
+        Position { x: cell.x.saturating_mul(UNITS_PER_CELL), y: cell.y.saturating_mul(UNITS_PER_CELL) }
     }
 }
 

@@ -48,6 +48,20 @@ impl Value {
         Value::Table(Arc::new(Weighed { items, weight }))
     }
 
+    /// The value as a number: a number itself, the size of a text or collection, 0 for `false` or `()`, and otherwise 1.
+    pub fn amount(&self) -> i64 {
+        match self {
+            Value::Nothing => 0,
+            Value::Bool(is_true) => (*is_true).into(),
+            Value::Int(number) => *number,
+            Value::Text(text) => text.chars().count() as i64,
+            Value::List(list) => list.items.len() as i64,
+            Value::Table(table) => table.items.len() as i64,
+            Value::Area(area) => area.count_ones(..) as i64,
+            Value::Way(_) | Value::Cell(_) | Value::Kind(_) | Value::Entity(_) => 1,
+        }
+    }
+
     /// Adapts the value to a board of another size: cells are wrapped, and every area is replaced by `empty`.
     pub fn resized(&self, size: GridSize, empty: &Arc<Area>) -> Value {
         match self {

@@ -16,7 +16,7 @@ pub use canvas_hud::canvas_hud_texts;
 pub use hud_forms::Hud;
 pub use hud_item::{HudButtonRules, HudContent, HudItem, HudNames, HudText, HudValue, TableColumn};
 pub use hud_place::{HudPlace, Side};
-pub use hud_style::{Align, Direction, HudStyle, Justify};
+pub use hud_style::{Direction, HudStyle, Justify};
 pub use hud_tree::HudTree;
 pub use item_animation::{ItemAnimation, ItemMotion, MotionPath, read_frames};
 pub use plot::{Plot, PlotLine};

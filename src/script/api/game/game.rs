@@ -179,7 +179,21 @@ pub fn changing() -> Section {
         ) -> ScriptResult<()> {
             let location = event_location(context, place)?;
             let text = text.map(|text| parse_text(context, text)).transpose()?;
-            emit(context, EmittedEvent { event, location: Some(location), text: text.map(Into::into) })
+            emit(context, EmittedEvent { event, location: Some(location), origin: None, text: text.map(Into::into) })
+        }
+
+        /// Announces one of the ruleset's `events`, whose effect [goes from one place to another](art.md#shots-and-beams),
+        /// as a shot or a beam does: `game.emit_between("arrow", me, target)`. Each place is a cell or an entity.
+        #[api(Method)]
+        fn emit_between(
+            context: &mut ScriptContext,
+            game: GameHandle,
+            event: EventId,
+            from: CellArgument,
+            to: CellArgument,
+        ) -> ScriptResult<()> {
+            let (origin, location) = (event_location(context, from)?.position, event_location(context, to)?);
+            emit(context, EmittedEvent { event, location: Some(location), origin: Some(origin), text: None })
         }
 
         /// Skips the rest of this tick, such as the monsters' turn after a key that did nothing. The current hook still
@@ -270,11 +284,12 @@ fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&
     Ok(())
 }
 
-/// Records an event, at most once for each location. Past `limits::MAX_EFFECTS`, an event loses its location and text.
+/// Records an event, at most once for each origin and location. Past `limits::MAX_EFFECTS`, it loses those and its text.
 fn emit(context: &mut ScriptContext, emitted: EmittedEvent) -> ScriptResult<()> {
     context.expect_hook()?;
     let emitted = if context.events.len() < limits::MAX_EFFECTS { emitted } else { emitted.event.into() };
-    if !context.events.iter().any(|other| other.event == emitted.event && other.location == emitted.location) {
+    let identity = |event: &EmittedEvent| (event.event, event.origin, event.location);
+    if !context.events.iter().any(|other| identity(other) == identity(&emitted)) {
         context.events.push(emitted);
     }
     Ok(())

@@ -121,7 +121,7 @@ impl HudEvaluator<'_, '_> {
                 WidgetContent::Icons { image, count: count.max(0) as i32, label }
             }
             HudContent::Bar { value, max, .. } => {
-                let [value, max] = [value, max].map(|source| amount(&self.value(source)) as f64);
+                let [value, max] = [value, max].map(|source| self.value(source).amount() as f64);
                 WidgetContent::Bar {
                     fraction: if max > 0.0 { (value / max).clamp(0.0, 1.0) } else { 0.0 },
                     label: text,
@@ -183,7 +183,7 @@ impl HudEvaluator<'_, '_> {
 
     /// Whether a condition holds. `false`, 0, `()` and anything empty count as false.
     pub fn is_true(&mut self, condition: Option<&HudValue>, default: bool) -> bool {
-        condition.map_or(default, |condition| amount(&self.value(condition)) != 0)
+        condition.map_or(default, |condition| self.value(condition).amount() != 0)
     }
 
     fn button(&mut self, button: &HudButtonRules, label: RichText) -> ButtonView {
@@ -214,19 +214,5 @@ fn setting_value(setting: &SettingValue) -> Value {
         SettingValue::Numbers(numbers) => Value::list(numbers.iter().copied().map(Value::Int).collect()),
         SettingValue::Switch(is_on) => Value::Bool(*is_on),
         SettingValue::Text(text) => Value::Text(text.into()),
-    }
-}
-
-/// A value as a number: a number itself, the size of a text or collection, 0 for `false` or `()`, and otherwise 1.
-fn amount(value: &Value) -> i64 {
-    match value {
-        Value::Nothing => 0,
-        Value::Bool(is_true) => (*is_true).into(),
-        Value::Int(number) => *number,
-        Value::Text(text) => text.chars().count() as i64,
-        Value::List(list) => list.items.len() as i64,
-        Value::Table(table) => table.items.len() as i64,
-        Value::Area(area) => area.count_ones(..) as i64,
-        Value::Way(_) | Value::Cell(_) | Value::Kind(_) | Value::Entity(_) => 1,
     }
 }
