@@ -16,6 +16,7 @@ pub fn placeholder_value(piece: &TextPiece, setup: &Setup, world: &World) -> Opt
             let first = world.entities_of(kinds, Presence::OnBoard).next()?;
             state.values_of(world.slot_of(first.key)?)[variable].clone()
         }
+        TextPiece::KindData(ref value) => value.clone(),
         TextPiece::Setting(setting) => match &setup.settings[setting].value {
             SettingValue::Number(number) => Value::Int(*number),
             other => Value::Text(other.to_string().into()),

@@ -3,10 +3,10 @@
 use index_vec::IndexVec;
 
 use super::events::{EventId, EventRules};
-use super::hud::{Align, HudContent, HudItem, HudNames, HudPlace, HudTree, HudValue, read_frames};
+use super::hud::{HudContent, HudItem, HudNames, HudPlace, HudTree, HudValue, read_frames};
 use super::names::{LenientNames, TextPiece};
 use crate::limits;
-use crate::pack::looks::{Colour, Look, escape_braces};
+use crate::pack::looks::{Align, Colour, Look, escape_braces};
 use crate::source::{Diagnostic, Fields, LayerId, Named, Node, NodeData, Span, unknown_name};
 
 /// The fields that a screen has in common with an event.
@@ -141,13 +141,13 @@ impl PackScreen {
 
     /// The script functions that the screen and its items call.
     pub fn functions(&self) -> impl Iterator<Item = &Named> {
-        self.items.items.iter().flat_map(HudItem::functions).chain(self.when.iter().filter_map(HudValue::function))
+        self.items.items.iter().flat_map(HudItem::functions).chain(self.when.iter().flat_map(HudValue::functions))
     }
 
     /// The functions in those fields that could also have named a variable.
     pub fn value_functions(&self) -> impl Iterator<Item = &Named> {
         let of_items = self.items.items.iter().flat_map(HudItem::value_functions);
-        of_items.chain(self.when.iter().filter_map(HudValue::function))
+        of_items.chain(self.when.iter().flat_map(HudValue::functions))
     }
 
     /// The number of frames after which the screen's items show nothing new.
@@ -160,7 +160,7 @@ impl PackScreen {
 fn read_condition(node: &Node, lenient: LenientNames, names: HudNames) -> Result<HudValue, Diagnostic> {
     let as_item = table_at(&node.span, vec![("when".to_owned(), node.clone())]);
     if lenient.hud_item(as_item, names.actions).is_some() {
-        HudValue::read(node, names)
+        HudValue::read(node, names.placeholders)
     } else {
         Ok(HudValue::Number(0))
     }

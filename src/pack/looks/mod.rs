@@ -18,6 +18,7 @@ mod text_sprite;
 pub use align::Align;
 pub use bar::Bar;
 pub use colour::Colour;
+pub use condition::Condition;
 pub use frames::{Autotile, Frame};
 pub use image_table::{ImageId, ImageOrigin, ImageSource, ImageTable, Transform};
 pub use label::Label;

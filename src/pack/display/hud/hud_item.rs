@@ -13,13 +13,14 @@ use std::cmp::Reverse;
 use super::hud_fields::content_field;
 use super::hud_place::HudPlace;
 use super::hud_style::{Direction, HudStyle};
+use super::hud_value::HudValue;
 use super::item_animation::ItemAnimation;
 use super::plot::Plot;
 use crate::limits;
 use crate::pack::display::names::{Placeholders, TextPiece};
 use crate::pack::gameplay::{Action, find_variable};
 use crate::pack::looks::{ImageId, ImageTable};
-use crate::source::{Diagnostic, Fields, Named, Node, NodeData, Span, identifier, index_of_name};
+use crate::source::{Diagnostic, Fields, Named, Node, Span, index_of_name};
 use crate::world::{ActionId, VariableId};
 
 /// Everything that a HUD item can name.
@@ -101,14 +102,6 @@ pub enum HudText {
     Function(Named),
 }
 
-/// Where an item gets a number, a condition or a list from.
-#[derive(Debug)]
-pub enum HudValue {
-    Number(i64),
-    Placeholder(TextPiece),
-    Function(Named),
-}
-
 #[derive(Debug)]
 pub struct TableColumn {
     /// The key of the column's value in each row, if the rows are tables.
@@ -141,7 +134,7 @@ impl HudItem {
             span: latest_part.unwrap_or(fields.node).span.clone(),
             place: HudPlace::read(fields, names.screen.is_some()),
             before: fields.get("before", Node::named),
-            when: fields.get("when", |node| HudValue::read(node, names)),
+            when: fields.get("when", |node| HudValue::read(node, names.placeholders)),
             tooltip: fields.or_default("tooltip", |node| read_template(node, names)),
             style: HudStyle::read(fields),
             content: HudContent::read(fields, name, names, &animation)?,
@@ -185,7 +178,7 @@ impl HudItem {
             HudContent::Button(button) => [button.enabled.as_ref(), button.selected.as_ref()],
             _ => [None, None],
         };
-        values.into_iter().flatten().chain(&self.when).filter_map(HudValue::function)
+        values.into_iter().flatten().chain(&self.when).flat_map(HudValue::functions)
     }
 }
 
@@ -197,7 +190,7 @@ impl HudContent {
         names: HudNames,
         animation: &ItemAnimation,
     ) -> Result<HudContent, Diagnostic> {
-        let value = |node: &Node| HudValue::read(node, names);
+        let value = |node: &Node| HudValue::read(node, names.placeholders);
         let template = fields.get("text", |node| read_template(node, names)).map(HudText::Template);
         let text = fields.get("from", Node::named).map(HudText::Function).or(template);
         let image = match names.screen {
@@ -239,37 +232,6 @@ impl HudContent {
         };
         // An item with a wrong field still counts, so that the items which name it get no errors of their own.
         Ok(content.unwrap_or(HudContent::Text(HudText::Template(Vec::new()))))
-    }
-}
-
-impl HudValue {
-    /// A name is a placeholder without braces if there is one of that name, and otherwise a script function.
-    pub fn read(node: &Node, names: HudNames) -> Result<HudValue, Diagnostic> {
-        let name = match &node.data {
-            NodeData::Int(number) => return Ok(HudValue::Number(*number)),
-            NodeData::Bool(is_true) => return Ok(HudValue::Number((*is_true).into())),
-            NodeData::Text(name) => name,
-            _ => return Err(node.expected("a number, or the name of a variable or function in quotes")),
-        };
-        let could_be_function = identifier(name.trim_start_matches('_'), node).is_ok();
-        let placeholders = placeholders_at(node, names);
-        match placeholders.quantity(name) {
-            // A mod's new variable must not take the place of a function that a lower layer names.
-            Ok(TextPiece::Variable(_) | TextPiece::Setting(_)) if placeholders.means_function(name) => {
-                node.named().map(HudValue::Function)
-            }
-            Ok(piece) => Ok(HudValue::Placeholder(piece)),
-            Err(_) if could_be_function => node.named().map(HudValue::Function),
-            Err(_) if name.is_empty() || name.contains([' ', '{', '!', '<', '>', '=']) => Err(node
-                .span
-                .error(format!("`{name}` is not a name"))
-                .note("write the name of a variable without braces, or of a function that works the value out")),
-            Err(cause) => Err(node.span.error(cause)),
-        }
-    }
-
-    pub fn function(&self) -> Option<&Named> {
-        if let HudValue::Function(function) = self { Some(function) } else { None }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Reads the items of a screen or of one form of the HUD, and puts each of them in its panel and in its order.
 
 use super::hud_fields::{ineffective_fields, missing_place, misspelt_change};
-use super::hud_item::{HudContent, HudItem, HudNames, HudValue};
+use super::hud_item::{HudContent, HudItem, HudNames};
 use super::hud_place::HudPlace;
+use super::hud_value::HudValue;
 use crate::limits;
 use crate::pack::display::names::LenientNames;
 use crate::source::{Diagnostic, Fields, Named, Node, unknown_name};

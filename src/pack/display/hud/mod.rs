@@ -7,6 +7,7 @@ mod hud_item;
 mod hud_place;
 mod hud_style;
 mod hud_tree;
+mod hud_value;
 mod item_animation;
 mod plot;
 #[cfg(test)]
@@ -14,9 +15,10 @@ mod tests;
 
 pub use canvas_hud::canvas_hud_texts;
 pub use hud_forms::Hud;
-pub use hud_item::{HudButtonRules, HudContent, HudItem, HudNames, HudText, HudValue, TableColumn};
+pub use hud_item::{HudButtonRules, HudContent, HudItem, HudNames, HudText, TableColumn};
 pub use hud_place::{HudPlace, Side};
 pub use hud_style::{Direction, HudStyle, Justify};
 pub use hud_tree::HudTree;
+pub use hud_value::HudValue;
 pub use item_animation::{ItemAnimation, ItemMotion, MotionPath, read_frames};
 pub use plot::{Plot, PlotLine};

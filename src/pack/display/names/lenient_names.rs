@@ -77,7 +77,9 @@ impl LenientNames<'_> {
             "text" | "tooltip" => {
                 split_placeholders(text).unwrap_or_default().iter().filter_map(TemplatePart::placeholder).any(is_gone)
             }
-            "when" | "bar" | "max" | "list" | "table" | "log" | "count" | "enabled" | "selected" => is_gone(text),
+            "when" | "bar" | "max" | "list" | "table" | "log" | "count" | "enabled" | "selected" => {
+                is_gone(text) || node.entries().unwrap_or_default().iter().any(|(name, _)| is_gone(name))
+            }
             "plot" => node.entries().unwrap_or_default().iter().any(|(name, _)| is_gone(name)),
             "button" => entry("actions", text).is_some_and(|action| {
                 // An action that has been moved to the mouse needs a cell, so for a button it is as good as removed.

@@ -1,11 +1,11 @@
 //! Resolves the `{placeholders}` of HUD text. The same names say what a plot or a simulation's series measures.
 
-use crate::pack::gameplay::{CellVariables, Kinds, SettingId, Settings, Variables, find_cell_variable};
+use crate::pack::gameplay::{CellVariables, Kinds, SettingId, Settings, Variables, find_cell_variable, read_value};
 use crate::pack::load::{Layer, Layers};
 use crate::pack::looks::{HOW_TO_SHOW_A_BRACE, TemplatePart, split_placeholders};
 use crate::pack::maps::DataFields;
-use crate::source::{LayerId, index_of_name, unknown_name};
-use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, VariableId};
+use crate::source::{LayerId, Node, index_of_name, unknown_name};
+use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, Value, VariableId};
 
 const MAX_PIECES: usize = 256;
 const MAX_TEXT_BYTES: usize = 1024;
@@ -19,6 +19,8 @@ pub enum TextPiece {
     Variable(VariableId),
     /// A variable of the first entity of these kinds, as in `{hero.health}`.
     EntityVariable(KindSet, EntityVariableId),
+    /// An entry of a kind's `data`, as in `{archer.cost}`.
+    KindData(Value),
     Setting(SettingId),
     Count(KindSet),
     /// The total of a cell variable over the whole board.
@@ -110,6 +112,16 @@ impl<'a> Placeholders<'a> {
         }
     }
 
+    /// The entry `name` in the `data` of `kind`, unless that kind or one that is like it has a variable of this name.
+    fn kind_data(self, kind: &str, name: &str) -> Option<&'a Node> {
+        let variable = self.kinds.variables.position(|variable| variable == name);
+        let declares = |kind: KindId| variable.is_some_and(|variable| self.kinds[kind].declares(variable));
+        if self.kinds.group(kind).ok()?.iter().any(declares) {
+            return None;
+        }
+        self.kinds[self.kinds.named(kind).ok()?].data.get(name)
+    }
+
     /// Resolves one placeholder, given without its braces.
     pub fn resolve(self, name: &str) -> Result<TextPiece, String> {
         if let Some(kinds) = name.strip_prefix("count:") {
@@ -127,6 +139,9 @@ impl<'a> Placeholders<'a> {
         if let Some((kinds, variable)) = name.split_once('.') {
             if self.kinds.group(kinds).is_err() && self.variables.iter().any(|known| known.name.name == kinds) {
                 return Err(format!("`{name}` is a part of a variable, which only a script can read"));
+            }
+            if let Some(data) = self.kind_data(kinds, variable) {
+                return read_value(data).map(TextPiece::KindData).map_err(|error| error.message);
             }
             let variable = index_of_name("entity variable", variable, self.kinds.variables.iter().map(String::as_str))?;
             return Ok(TextPiece::EntityVariable(self.kinds.group(kinds)?, EntityVariableId::new(variable)));

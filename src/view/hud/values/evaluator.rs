@@ -178,6 +178,10 @@ impl HudEvaluator<'_, '_> {
             HudValue::Placeholder(TextPiece::Setting(id)) => setting_value(&game.setup().settings[*id].value),
             HudValue::Placeholder(piece) => placeholder_value(piece, game.setup(), game.world()).unwrap_or_default(),
             HudValue::Function(function) => self.scripts.run(|scripts| scripts.call_for_value(function)),
+            HudValue::Conditions(conditions) => {
+                let format = |value: &Value| game.rules().format_value(value);
+                Value::Bool(conditions.iter().all(|condition| condition.holds(|source| self.value(source), format)))
+            }
         }
     }
 

@@ -47,6 +47,23 @@ fn check(items: &str) -> Report {
 }
 
 #[test]
+fn a_value_can_be_a_table_of_conditions_and_a_placeholder_can_be_a_kinds_data() {
+    let shows = |when: &str| {
+        let item = format!(r#""it": (side: "left", text: "costs {{b.cost}}", when: {when})"#);
+        let patch = format!(r#"{FIELDS}, kinds: {{ "b": (data: (cost: 3)) }}, hud: {{ {item} }}"#);
+        draw(&start_toy(&toy("turns", "a", &patch, SCRIPT))).1.words().contains("costs 3")
+    };
+    for when in ["(yes: true, count: 0)", r#"(bag: (at_least: "b.cost"))"#, "(is_odd: false)", r#"{ "a.n": [0, 1] }"#] {
+        assert!(shows(when), "{when}");
+    }
+    for when in ["(yes: true, count: 1)", r#"(bag: (above: "b.cost"))"#, "(is_odd: true)", r#"{ "b.n": (below: 1) }"#] {
+        assert!(!shows(when), "{when}");
+    }
+    let report = check(r#""it": (side: "left", text: "a", when: (yess: true))"#);
+    assert!(report.errors().any(|error| error.message.contains("`yess`")));
+}
+
+#[test]
 fn when_takes_a_variable_a_setting_a_placeholder_or_a_function() {
     for condition in ["true", "2", "'yes'", "'bag'", "'on'", "'half'", "'count:a'", "'things'"] {
         assert_eq!(
