@@ -16,8 +16,11 @@ pub fn example_mods() -> Vec<ExampleMod> {
         let manifest = folder.get_file(folder.path().join(Manifest::FILE))?.contents_utf8()?;
         let manifest = Node::from_ron(&TextFile::new(Manifest::FILE, manifest)).ok()?;
         let description = manifest.get("description")?.string().ok()?;
-        let games = manifest.get("needs")?.list(Node::string).ok()?;
-        Some(ExampleMod { name: folder.path().to_string_lossy().into_owned(), description, games })
+        let changed_games = manifest.get("needs").map_or(Ok(Vec::new()), |needs| needs.list(Node::string)).ok()?;
+        let rulesets = folder.get_dir(folder.path().join("rulesets"))?.files();
+        let names = rulesets.filter_map(|file| file.path().file_stem()?.to_str());
+        let added_games = names.filter(|name| !name.ends_with(".patch")).map(str::to_owned).collect();
+        Some(ExampleMod { name: folder.path().to_string_lossy().into_owned(), description, added_games, changed_games })
     };
     EXAMPLES.dirs().filter_map(read).collect()
 }

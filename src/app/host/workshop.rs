@@ -75,8 +75,10 @@ impl NewPack<'_> {
 pub struct ExampleMod {
     pub name: String,
     pub description: String,
-    /// The rulesets of the games that it changes.
-    pub games: Vec<String>,
+    /// The names of the rulesets that it adds.
+    pub added_games: Vec<String>,
+    /// The names of the rulesets that it changes.
+    pub changed_games: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

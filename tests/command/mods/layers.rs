@@ -1,6 +1,8 @@
 //! Creating mods with `new` and `copy`, and how several mods combine.
 
-use crate::workspace::{CommandOutput, GAMES, GRIDLING, Workspace};
+use std::path::Path;
+
+use crate::workspace::{CommandOutput, GAMES, GRIDLING, Workspace, files_under};
 
 #[test]
 fn a_new_pack_plays_passes_its_test_and_is_never_overwritten() {
@@ -83,6 +85,23 @@ fn the_example_mods_check_clean_and_pass_their_scenarios() {
         let run = |verb| CommandOutput::of(workspace.command(GRIDLING).args([verb, game, "--mod", &folder])).succeeds();
         assert!(run("check").contains(&format!("patched by the mod {example}")));
         assert!(run("test").lines().count() > workspace.run(&format!("test {game}")).succeeds().lines().count());
+    }
+}
+
+#[test]
+fn the_example_game_is_short_text_that_checks_clean_and_that_its_bot_wins() {
+    let folder = format!("{}/examples/mods/towers", env!("CARGO_MANIFEST_DIR"));
+    let texts = files_under(Path::new(&folder)).into_iter().map(|file| std::fs::read_to_string(file).unwrap());
+    assert!(texts.map(|text| text.lines().count()).sum::<usize>() < 250);
+    let workspace = Workspace::with(&[]);
+    let run = |arguments: &str| {
+        CommandOutput::of(workspace.command(GRIDLING).args(arguments.split(' ')).args(["--mod", &folder])).succeeds()
+    };
+    assert!(run("check towers").ends_with("towers: ok\n"));
+    assert!(run("test towers").contains("7 passed, 0 failed"));
+    for level in 1..=3 {
+        let state = run(&format!("run towers --set level={level} --bot builder --ticks 20000 --json"));
+        assert!(state.contains(r#""outcome":"won""#), "level {level}: {state}");
     }
 }
 

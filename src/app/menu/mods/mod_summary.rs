@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::installed::has_files_for;
+use crate::app::host::ExampleMod;
 use crate::app::menu::games::{GameListing, OptionRow, game_overview};
 use crate::app::page::Overview;
 use crate::app::widgets::{ACCENT, WARNING};
@@ -28,8 +29,8 @@ impl ModSummaries {
     }
 
     /// The summary of a mod that is not installed yet, and that changes these rulesets.
-    pub fn of_example(&self, changed: &[String], games: &[GameListing]) -> Overview {
-        self.summary(&[], changed, games)
+    pub fn of_example(&self, example: &ExampleMod, games: &[GameListing]) -> Overview {
+        self.summary(&example.added_games, &example.changed_games, games)
     }
 
     /// The summary of a mod. If it is on, `others` are the other mods that are on, each with whether it loads later.

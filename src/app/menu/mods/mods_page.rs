@@ -154,7 +154,7 @@ impl ModsPage {
         let selected = match self.selected_row() {
             ModsRow::Mod(index) => &self.mods[index],
             ModsRow::TemporaryMod(index) => &self.temporary_mods[index],
-            ModsRow::Example(index) => return self.summaries.of_example(&self.examples[index].games, games),
+            ModsRow::Example(index) => return self.summaries.of_example(&self.examples[index], games),
             ModsRow::AddZip | ModsRow::OpenFolder => {
                 let advice =
                     PanelLine::left("To make a mod of your own, choose Create in the main menu.", Colour::MUTED);

@@ -52,8 +52,10 @@ fn a_mod_is_noticed_when_it_arrives_when_it_is_complete_and_when_it_goes() {
 fn each_example_is_added_switched_on_and_then_no_longer_offered() {
     let data = Scratch::with(&[]);
     let mut app = mods_page(&data);
-    app.assert_shows("> floes example Add tunnels example Add");
+    app.assert_shows("> floes example Add towers example Add tunnels example Add");
     app.assert_shows("Changes Penguin Hunt");
+    app.press_and_settle("PadA PadDown");
+    app.assert_shows("Adds Towers");
     app.press_and_settle("PadA PadDown PadA");
     app.assert_not_shown("example");
     app.press_and_settle("Escape");
