@@ -7,6 +7,7 @@
 mod bot;
 mod fair_start;
 mod history;
+mod initials;
 mod lasting;
 mod load;
 mod play;
@@ -23,6 +24,7 @@ mod tests;
 pub use bot::{Bot, default_bot_ticks};
 pub use fair_start::start_fair_game;
 pub use history::HistorySegment;
+pub use initials::Initials;
 pub use lasting::{Contribution, LastingRun, LastingStart, RunReport, Standing};
 pub use load::{Bundle, BundleLabel, GameOptions, LevelCatalogue, LoadOptions, Platform, list_bots};
 pub use play::{Play, Reloaded, Revision, UnrankedReason};
@@ -35,7 +37,7 @@ pub use save::{
     SHARED_MAPS_FOLDER, SaveOrigin, SavedGame, Saves, migrate_former_export, open_saved_game,
     take_deleted_games_notice, version_of_export,
 };
-pub use score::{BestResult, Initials, SCORE_REPLAYS_FOLDER, Score, ScoreTable, TableName, format_duration};
+pub use score::{BestResult, SCORE_REPLAYS_FOLDER, Score, ScoreTable, TableName, format_duration};
 pub use store::{
     BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, Fingerprint, LASTING_FOLDER, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER,
     SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, Timestamp, from_stored_text, safe_file_name,

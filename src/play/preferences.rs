@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
 
+use super::initials::Initials;
 use super::load::GameOptions;
 use super::player_keys::{Control, KeyChoice, PlayerKeys, split_entry_name};
-use super::score::Initials;
 use super::store::{MODS_FOLDER, SETTINGS_FILE, Store};
 use crate::limits;
 use crate::pack::{FORMAT, read_format};

@@ -3,14 +3,12 @@
 //! `save/results.rs` decides which table a game belongs to, and reads and writes the tables.
 
 mod best_result;
-mod initials;
 mod replays;
 mod score;
 mod table;
 mod table_name;
 
 pub use best_result::{BestResult, format_duration, ranks_by_highest};
-pub use initials::Initials;
 pub use replays::{ReplayWorth, SCORE_REPLAYS_FOLDER, replay_entry, stored_replays};
 pub use score::Score;
 pub use table::ScoreTable;

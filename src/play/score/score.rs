@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::best_result::BestResult;
-use super::initials::Initials;
+use crate::play::initials::Initials;
 use crate::play::play::Play;
 use crate::play::store::{Fingerprint, StoreEntry, Timestamp};
 use crate::view::ordinal;

@@ -30,7 +30,7 @@ fn commands_start_from_the_declared_or_given_values_and_store_nothing() {
     let played = workspace.run(&format!("run vault {given} --input k.txt --json --record r.json")).json();
     assert_eq!(played["vars"]["coins"], 7);
     assert_eq!(workspace.run("replay r.json --mod m --json").json(), played);
-    workspace.write("other/mod.ron", r#"(name: "other")"#);
+    workspace.write("other/rulesets/vault.patch.ron", r#"(title: "Vault")"#);
     assert_eq!(workspace.run("compare r.json --mod m --with other --json").json()["same"], true);
     workspace.run(&format!("solve vault {given} --record s.json")).succeeds();
     assert_eq!(workspace.run("replay s.json --mod m --json").json(), played);

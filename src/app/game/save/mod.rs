@@ -3,7 +3,7 @@
 //! Start at `progress.rs`, the component that a session holds. `saver.rs` tracks which save belongs to this game.
 //! The files themselves are written by `play/save/`, and `app/tests/progress/model.rs` checks both against a model.
 
-mod lasting_keeper;
+mod lasting_writer;
 mod progress;
 mod recorder;
 mod saver;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::lasting_keeper::LastingKeeper;
+use super::lasting_writer::LastingWriter;
 use super::recorder::Recorder;
 use super::saver::{Saver, is_untouched};
 use super::scoreboard::{Scoreboard, results};
@@ -27,7 +27,7 @@ pub struct Progress {
     is_enabled: bool,
     saver: Saver,
     recorder: Recorder,
-    lasting: LastingKeeper,
+    lasting: LastingWriter,
     pub scoreboard: Scoreboard,
 }
 
@@ -41,7 +41,7 @@ impl Progress {
         let is_enabled = matches!(driver, Driver::Person) && origin != GameOrigin::Playtest;
         let save = if let GameOrigin::Save(save) = origin { Some(save) } else { None };
         let (saver, recorder) = (Saver::new(play, save), Recorder::new(record));
-        let lasting = LastingKeeper::new(play, is_enabled, context);
+        let lasting = LastingWriter::new(play, is_enabled, context);
         Progress { is_enabled, saver, recorder, lasting, scoreboard: Scoreboard::read(play, context) }
     }
 

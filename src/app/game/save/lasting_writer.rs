@@ -10,7 +10,7 @@ use crate::source::Diagnostic;
 const CLOSED: &str = "You can play on, but this game no longer adds to your lasting progress. A new game will.";
 const DIFFERS: &str = "You have played this game further. If you play on from here, that replaces what it earned.";
 
-pub struct LastingKeeper {
+pub struct LastingWriter {
     /// Whether a person is playing for real. A bot, a replay and the editor's playtest write nothing.
     is_enabled: bool,
     /// What the ledger is known to have of the game on screen. Nothing is written until the game differs from this.
@@ -23,12 +23,12 @@ pub struct LastingKeeper {
     has_failed: bool,
 }
 
-impl LastingKeeper {
-    pub fn new(play: &Play, is_enabled: bool, context: &mut AppContext) -> LastingKeeper {
-        let mut keeper =
-            LastingKeeper { is_enabled, settled: None, only_looking_at: None, writing: None, has_failed: false };
-        keeper.open(play, context);
-        keeper
+impl LastingWriter {
+    pub fn new(play: &Play, is_enabled: bool, context: &mut AppContext) -> LastingWriter {
+        let mut writer =
+            LastingWriter { is_enabled, settled: None, only_looking_at: None, writing: None, has_failed: false };
+        writer.open(play, context);
+        writer
     }
 
     /// Starts to follow a game that has come on screen, and tells the player if it will not count as they may expect.
