@@ -25,8 +25,8 @@ pub fn score_table(
         cells.iter_mut().for_each(|cell| _ = budget.fit(cell));
         cells
     };
-    let is_numeric: &[bool] = if has_initials { &[true, false, true] } else { &[true, true] };
-    let table = TableView::new((1..=places).map(row).collect(), false, is_numeric, shaper, style);
+    let aligns_right: &[bool] = if has_initials { &[false, false, true] } else { &[false, true] };
+    let table = TableView::new((1..=places).map(row).collect(), false, aligns_right, shaper, style);
     table.with_marked_row(records.rank.map(|rank| rank - 1))
 }
 
