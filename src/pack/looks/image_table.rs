@@ -142,7 +142,7 @@ impl ImageTable {
             return cut_from(ImageOrigin::File(sheet.file.clone()), sheet.tile_size, sheet.parse_frames(frame));
         }
         // If the text has slashes, a colon more likely belongs to a drive letter.
-        let is_path = written.contains(['/', '\\']) || frame.is_none() && self.is_file(written, node);
+        let is_path = written.contains(['/', '\\']) || frame.is_none() && self.names_a_file(written, node);
         if is_path {
             let origin = ImageOrigin::File(resource_at(written, node)?);
             return Ok(vec![ImageSource { origin, cut: ImageCut::default(), span: span.clone() }]);
@@ -152,7 +152,7 @@ impl ImageTable {
     }
 
     /// Whether a name without a folder means a file. A higher layer's new sprite cannot take the place of a file.
-    fn is_file(&self, name: &str, node: &Node) -> bool {
+    fn names_a_file(&self, name: &str, node: &Node) -> bool {
         let means_sprite = |sprite: &Result<Arc<TextSprite>, _>| sprite.as_ref().is_ok_and(|s| s.layer <= node.layer);
         let exists = || resource_at(name, node).is_ok_and(|path| self.files.find_in_any_case(&path.name).is_ok());
         name.contains('.') || !self.sprites.get(name).is_some_and(means_sprite) && exists()

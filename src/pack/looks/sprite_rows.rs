@@ -33,7 +33,7 @@ impl<'a> SpriteRows<'a> {
         }
         if band.len() != self.height {
             let (row, _) = band[self.height.min(band.len() - 1)];
-            let message = format!("these frames are {} rows high, but the first is {}", band.len(), self.height);
+            let message = format!("these frames have a height of {}, but the first has {}", band.len(), self.height);
             return Err(row.span.error(message).note("all the frames of a sprite have the same size"));
         }
         let count = band[0].1.split_whitespace().count();
@@ -69,7 +69,7 @@ impl<'a> SpriteRows<'a> {
         let width = part.chars().count();
         if width != self.width {
             let end = part.char_indices().nth(self.width).map_or(part.len(), |(offset, _)| offset);
-            let message = format!("this row is {width} pixels wide, but the sprite's first row is {}", self.width);
+            let message = format!("this row has a width of {width}, but the sprite's first row has {}", self.width);
             return Err(row.span_of_part(&part[end..]).error(message).note("write `.` for a transparent pixel"));
         }
         if frame == limits::MAX_SPRITE_FRAMES {

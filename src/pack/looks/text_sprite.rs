@@ -63,7 +63,9 @@ impl TextSprite {
         // The characters are counted before they are read, so that many copies of a large broken sprite take no time.
         let drawn = node.items().iter().filter_map(|row| row.text().ok()).flat_map(str::chars);
         let count = drawn.filter(|character| !character.is_whitespace()).take(*pixels_left + 1).count();
-        let left = pixels_left.checked_sub(count);
+        // Each copy reads the palettes of its originals again, so their colours count too.
+        let colours: usize = definition.values("palette").map(|node| node.entries().map_or(0, <[_]>::len)).sum();
+        let left = pixels_left.checked_sub(count.max(colours));
         *pixels_left = left.unwrap_or(0);
         left.ok_or_else(|| name.span.error(too_many))?;
 
@@ -129,6 +131,7 @@ impl<'a> Definition<'a> {
         self.0.iter().filter_map(move |entry| entry.get_present(key).filter(|value| Definition::counts(entry, value)))
     }
 
+    /// Whether a field of `entry` still applies. It does not if it is older than a `like` that replaced the rows.
     fn counts(entry: &Node, value: &Node) -> bool {
         let is_newer = |like: &Node| value.descendants().iter().any(|node| node.layer >= like.layer);
         let drew_rows_below = |like: &&Node| entry.get_present("rows").is_some_and(|rows| rows.layer < like.layer);

@@ -144,10 +144,10 @@ fn a_broken_sprite_gets_one_error_at_its_row_and_column() {
     let wide = format!(r#""s": (rows: "{}")"#, "r".repeat(129));
     let long = format!(r#""s": (rows: "{}")"#, "r ".repeat(257));
     for (sprite, column, cause) in [
-        (r#""s": (rows: ["rr", "rrr"])"#, 23, "3 pixels wide, but the sprite's first row is 2"),
-        (r#""s": (rows: ["rr rr", "r rr"])"#, 25, "1 pixels wide"),
+        (r#""s": (rows: ["rr", "rrr"])"#, 23, "width of 3, but the sprite's first row has 2"),
+        (r#""s": (rows: ["rr rr", "r rr"])"#, 25, "width of 1"),
         (r#""s": (rows: ["rr", "r r"])"#, 23, "the first row has 1 frame, but this one has 2"),
-        (r#""s": (rows: ["r", "r", "", "r"])"#, 28, "1 rows high, but the first is 2"),
+        (r#""s": (rows: ["r", "r", "", "r"])"#, 28, "height of 1, but the first has 2"),
         (r#""s": (rows: ["rr", "rx"])"#, 22, "no palette has a colour for `x`"),
         (r#""s": (palette: { "\\": "red" }, rows: "\\éx")"#, 42, "no palette has a colour for `é`"),
         (r#""s": (palette: { "x": "rde" }, rows: "x")"#, 23, "unknown colour `rde`"),

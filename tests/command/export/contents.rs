@@ -112,6 +112,7 @@ fn no_export_contains_a_path_that_its_author_typed() {
 #[test]
 fn a_program_carries_its_licences_and_no_other_game_or_private_file() {
     let workspace = new_game();
+    workspace.write("mine/rulesets/mine.patch.ron", r#"(window: (icon: "common/hero.png"))"#);
     workspace.run("export mine --mod mine --program game").succeeds();
     let names = names_in(&workspace.path("game"));
     assert!(names.contains(&".bundled/resources/common/hero.png".to_owned()), "{names:?}");

@@ -10,7 +10,7 @@ fn a_new_game_is_all_its_own_text_and_has_three_levels_whose_pars_can_be_met() {
         let text = std::fs::read_to_string(&file).unwrap();
         assert!(!text.contains("common/") || file.ends_with("gridling.d.rhai"), "{}", file.display());
     }
-    workspace.run("check cave --mod cave").says(0, &["read 3 levels", "cave: ok"]);
+    assert!(workspace.run("check cave --mod cave").succeeds().ends_with("read 3 levels\ncave: ok\n"));
     let map = workspace.read("cave/resources/cave/map.txt");
     let pars: Vec<&str> = map.lines().filter_map(|line| line.strip_prefix("; par: ")).collect();
     let table = workspace.run("solve cave --mod cave --all --shortest").succeeds();
