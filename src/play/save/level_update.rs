@@ -144,7 +144,10 @@ impl SaveOpener<'_> {
         };
         let present = as_saved.play.game().level();
         let present_level = old.levels.get(present.checked_sub(1)?)?.content();
-        let changes_present_level = present <= begun && new.levels.iter().all(|new| new.content() != present_level);
+        // A level that gains its first data has often only taken them over from the ruleset, which is worth no notice.
+        let (rows, data) = present_level;
+        let is_the_same = |new: &LevelRows| new.rows == rows && (data.is_empty() || new.data == *data);
+        let changes_present_level = present <= begun && !new.levels.iter().any(is_the_same);
         let update = UpdatedLevels { load_options: latest, changes_present_level };
         Some(OpenedGame { load_options, play, update: Some(update) })
     }

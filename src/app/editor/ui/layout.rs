@@ -7,8 +7,8 @@ use super::pane::{Item, Pane, PaneId, Tab};
 use super::pane_builder::PaneBuilder;
 use super::review_section::add_review;
 use super::sections::{
-    add_button_groups, add_level_buttons, add_level_data, add_level_list, add_named_swatches, add_palette, add_panning,
-    add_size, add_tools,
+    add_button_groups, add_level_buttons, add_level_list, add_named_swatches, add_palette, add_panning, add_size,
+    add_tools,
 };
 use crate::app::editor::commands::EditorCommand;
 use crate::app::editor::state::EditorView;
@@ -112,7 +112,6 @@ impl EditorLayout {
         };
         let (mut size, review) = (filled_by(add_size), filled_by(add_review));
         add_button_groups(&mut size, left_out);
-        add_level_data(&mut size);
         self.stack(PaneId::Size, size.height(), size, &mut column);
         if !view.is_collection() {
             return self.panes.push(review.finish(PaneId::Review, column));
@@ -158,7 +157,6 @@ impl EditorLayout {
             Tab::Edit => {
                 add_button_groups(&mut page, left_out);
                 add_size(&mut page);
-                add_level_data(&mut page);
                 add_panning(&mut page);
             }
             Tab::Levels => {

@@ -20,8 +20,6 @@ const MIN_NAMED_SWATCH_WIDTH: i32 = 180;
 const NAMED_TOOL_COLUMNS: i32 = 3;
 const NAMED_TOOL_HEIGHT: i32 = 52;
 const LEVEL_ROW_HEIGHT: i32 = 28;
-/// How many of a level's data a pane lists. Their pop-up lists them all.
-const MAX_LISTED_DATA: usize = 3;
 
 /// Adds the tools with their icons, and in a column also with their names.
 pub fn add_tools(pane: &mut PaneBuilder) {
@@ -37,9 +35,18 @@ pub fn add_tools(pane: &mut PaneBuilder) {
     pane.end_section();
 }
 
-/// Adds the buttons for which the header has no room, and the one that clears the level.
+/// Adds the buttons for which the header has no room, the one that clears the level, and the level's data if the game
+/// declares any.
 pub fn add_button_groups(pane: &mut PaneBuilder, groups: &[ButtonGroup]) {
-    pane.buttons(&[&groups.concat()[..], &[Canvas(CanvasCommand::Clear)]].concat());
+    let data = Vec::from_iter(pane.view.level_data().iter().map(|(name, value)| format!("{name}: {value}")));
+    let mut commands = [&groups.concat()[..], &[Canvas(CanvasCommand::Clear)]].concat();
+    if data.is_empty() {
+        pane.buttons(&commands);
+    } else {
+        commands.push(EditorCommand::AskData);
+        pane.buttons(&commands);
+        pane.label(&printable(&data.join(" · "), MAX_TEXT_CHARACTERS), CAPTION);
+    }
     pane.end_section();
 }
 
@@ -96,22 +103,6 @@ pub fn add_size(pane: &mut PaneBuilder) {
     let grid = pane.view.canvas.preview();
     pane.heading_with(&format!("Size {} × {}", grid.width(), grid.height()), &[Screen(ScreenCommand::AskSize)]);
     pane.buttons(&[Way::Left, Way::Right, Way::Up, Way::Down].map(|way| Canvas(CanvasCommand::MoveFarEdge(way))));
-    pane.end_section();
-}
-
-/// Adds the level's data and the button that changes them, if the game declares any.
-pub fn add_level_data(pane: &mut PaneBuilder) {
-    let data = pane.view.level_data();
-    if data.is_empty() {
-        return;
-    }
-    pane.buttons(&[EditorCommand::AskData]);
-    for (name, value) in data.iter().take(MAX_LISTED_DATA) {
-        pane.label(&printable(&format!("{name}: {value}"), MAX_TEXT_CHARACTERS), CAPTION);
-    }
-    if data.len() > MAX_LISTED_DATA {
-        pane.label(&format!("and {} more", data.len() - MAX_LISTED_DATA), CAPTION);
-    }
     pane.end_section();
 }
 

@@ -141,7 +141,7 @@ fn a_script_restarts_a_level_with_the_values_of_its_start_even_after_a_save() {
 fn a_generated_floor_restarts_with_the_entities_that_came_along() {
     let script = r#"
         fn decide(me, game) {}
-        fn start(game) { for hero in game.benched("a") { hero.place(cell(0, 0)); } }
+        fn start(game) { for hero in game.benched("a") { hero.place(game.cell(0, 0)); } }
         fn end_tick(game) {
             let hero = game.first("a");
             hero.n += 1;
