@@ -142,7 +142,9 @@ pub fn view_on_canvas(window: &WindowStyle, grid_size: GridSize, assets: &Render
     let limited =
         if camera.view.is_some() { max } else { max.min(window.tile_size.max(MAX_CELL_SIZE_ON_CANVAS).into()) };
     // Whole multiples keep pixel art crisp.
-    let cell_size = match [window.tile_size, PIXELS_PER_CELL].map(f64::from).into_iter().find(|&art| limited >= art) {
+    let is_coarse = window.tile_size == PIXELS_PER_CELL && PIXELS_PER_CELL % assets.tile_size > 0;
+    let art_size = if is_coarse { assets.tile_size.min(PIXELS_PER_CELL) } else { window.tile_size };
+    let cell_size = match [art_size, PIXELS_PER_CELL].map(f64::from).into_iter().find(|&art| limited >= art) {
         _ if camera.fills_window => round_cell_size(max),
         Some(art) => (limited / art).floor() * art,
         None => round_cell_size(limited),

@@ -1,6 +1,6 @@
 //! Sprites that are written as text: their frames, their colours through layers, and their errors.
 
-use super::helpers::{board_on, items, load_assets, screen};
+use super::helpers::{board_on, items, layout, load_assets, screen};
 use crate::pack::{Image, lint_ruleset};
 use crate::play::{LoadOptions, Play};
 use crate::source::Report;
@@ -80,6 +80,9 @@ fn small_art_fills_its_cell_with_even_pixels_on_any_screen() {
             let cell = board_on(&play, surface, Camera::default()).layout.rect(Cell::new(0, 0));
             assert_eq!(cell.width % side as i32, 0, "{side} on {surface:?}");
         }
+        let patch = std::fs::read_to_string(scratch.path().join("rulesets/toy.patch.ron")).unwrap();
+        scratch.write("rulesets/toy.patch.ron", patch.replacen('(', r#"(hud: { "t": (x: 0, text: "") }, "#, 1));
+        assert_eq!(layout(&start_toy(&scratch)).rect(Cell::new(0, 0)).width % side as i32, 0, "{side} on a canvas");
     }
 }
 
