@@ -3,6 +3,7 @@
 use super::effects::{Effects, RunningEffect};
 use super::flight::Flight;
 use super::frame_layout::FrameLayout;
+use super::shake_and_flash::{flash_opacity, shake_at};
 use crate::limits;
 use crate::pack::{Colour, Effect, TextPiece};
 use crate::script::EventLocation;
@@ -14,11 +15,6 @@ use crate::world::{Cell, EntityKey, KindSet};
 
 /// The frames from one flash to the next. Above three a second, flashing can bring on seizures.
 const FLASH_PERIOD: u32 = 24;
-/// The opacity at which a flash of the whole board begins.
-const FLASH_OPACITY: f64 = 0.6;
-const MAX_SHAKE_FRAMES: u32 = 20;
-/// The directions in which a shake moves the board, for two frames each.
-const SHAKE_DIRECTIONS: [(i32, i32); 6] = [(1, 0), (-1, 1), (0, -1), (1, 1), (-1, 0), (1, -1)];
 const TEXT_CORNER_RADIUS: i32 = 6;
 /// How much wider than a floating text its box is, and how much higher if the text has icons.
 const TEXT_PADDING: (i32, i32) = (14, 8);
@@ -101,14 +97,9 @@ impl<'a> EffectPainter<'a> {
 
     /// How many board pixels the strongest shake moves the board in this frame.
     pub fn shake_offset(&self) -> (i32, i32) {
-        let strength = |(running, effect): (&RunningEffect, &Effect)| {
-            let length = effect.lasts.min(MAX_SHAKE_FRAMES);
-            ((effect.shake as u32 * length.saturating_sub(running.age)).div_ceil(length) as i32, running.age)
-        };
-        let (pixels, age) = self.flashing_or_shaking().map(strength).max().unwrap_or_default();
-        let (dx, dy) = SHAKE_DIRECTIONS[age as usize / 2 % SHAKE_DIRECTIONS.len()];
-        let pixels = pixels * self.view.layout.line_width;
-        (dx * pixels, dy * pixels)
+        let shakes = self.flashing_or_shaking().map(|(running, effect)| shake_at(effect, running.age));
+        let (dx, dy) = shakes.max_by_key(|(dx, dy)| dx.abs().max(dy.abs())).unwrap_or_default();
+        (dx * self.view.layout.line_width, dy * self.view.layout.line_width)
     }
 
     pub fn board_effects(&self) -> BoardEffects {
@@ -131,7 +122,7 @@ impl<'a> EffectPainter<'a> {
         }
         let flashes = self.flashing_or_shaking().filter(|(_, effect)| effect.flashing.is_none());
         if let Some((running, colour)) = flashes.filter_map(|(running, effect)| Some((running, effect.flash?))).last() {
-            list.fill(self.view.layout.board, colour.faded(FLASH_OPACITY * (1.0 - running.progress()).powi(2)));
+            list.fill(self.view.layout.board, colour.faded(flash_opacity(running.progress())));
         }
     }
 

@@ -73,9 +73,13 @@ fn what_only_a_screen_uses_counts_as_used_and_is_exported() {
     workspace.write("a/scripts/sokoban/a.rhai", "fn is_new(game) { true }\nfn motto(game) { \"Push on\" }");
     workspace.write("a/resources/logo.png", include_bytes!("../../../resources/common/gem.png"));
     workspace.write("a/resources/beep.mp3", include_bytes!("../../fixtures/tone.mp3"));
-    workspace.run("check sokoban --mod a").says(0, &["0 warnings"]);
+    let assert_no_warning = |name: &str| {
+        let output = workspace.run(&format!("check sokoban --mod {name}")).says(0, &[]);
+        assert!(!output.stderr.contains("warning"), "{}", output.stderr);
+    };
+    assert_no_warning("a");
     workspace.run("export sokoban --mod a --zip game.zip").succeeds();
-    workspace.run("check sokoban --mod game.zip").says(0, &["0 warnings"]);
+    assert_no_warning("game.zip");
 }
 
 #[test]

@@ -225,3 +225,18 @@ fn a_mod_changes_screens_and_their_items_by_name() {
     app.assert_no_screen_comes();
     app.assert_shows("GAME OVER");
 }
+
+#[test]
+fn restarting_one_level_of_a_longer_game_repeats_none_of_its_screens() {
+    let (_data, mut app) = story("turns", "a  a.", r#"map: (levels: ()), carry: ["log"]"#);
+    app.tap("X X");
+    for (keys, words) in [("G G", "Beware"), ("G G", "Cleared 1"), ("Alt", "Entering 2"), ("G G", "Beware")] {
+        app.press(keys);
+        app.pass_screen(words);
+    }
+    for (keys, tick) in [("R", 4), ("G G", 6)] {
+        app.press(keys);
+        app.assert_no_screen_comes();
+        assert_eq!(app.tick(), tick);
+    }
+}

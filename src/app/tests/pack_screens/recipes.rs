@@ -4,6 +4,7 @@ use crate::app::app::App;
 use crate::app::testing::game;
 use crate::testing::{Scratch, variable};
 use crate::view::SCREENS;
+use crate::world::Cell;
 
 /// Writes the page's files, and opens one of its rulesets.
 fn recipe(ruleset: &str) -> (Scratch, App) {
@@ -56,6 +57,21 @@ fn the_button_heals_for_a_gem() {
     app.click_on("Heal");
     app.assert_shows("Health 10");
     assert_eq!(variable(&app.play(), "gems"), "0");
+}
+
+#[test]
+fn the_health_bar_lies_above_the_hero_and_shrinks_when_the_hero_is_hurt() {
+    let (_data, mut app) = recipe("health");
+    let mut filled_pixels = |keys: &str, column: i32| {
+        app.press_and_settle(keys);
+        app.assert_fits("recipe-health");
+        let (cell, picture) = (app.layout().rect(Cell::new(column, 2)), app.picture());
+        let row = cell.y - cell.height / 16;
+        // The bar is green or yellow, and everything else in that row is dark.
+        (cell.x..cell.right()).filter(|x| picture.pixels[(row * picture.width + x) as usize][1] > 140).count()
+    };
+    let (whole, hurt) = (filled_pixels("Right", 2), filled_pixels("Right", 3));
+    assert!(whole > 0 && (10 * hurt).abs_diff(7 * whole) <= 20, "{hurt} of {whole}");
 }
 
 #[test]
