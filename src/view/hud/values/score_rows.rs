@@ -27,7 +27,8 @@ pub fn score_table(
     };
     let aligns_right: &[bool] = if has_initials { &[false, false, true] } else { &[false, true] };
     let table = TableView::new((1..=places).map(row).collect(), false, aligns_right, shaper, style);
-    table.with_marked_row(records.rank.map(|rank| rank - 1))
+    // A screen shows the table in large letters, whose own spaces are as wide as the usual gap.
+    table.with_min_gap(style.line_height() * 3 / 4).with_marked_row(records.rank.map(|rank| rank - 1))
 }
 
 /// A rank in a table of ten, from "1st" to "10th".

@@ -5,7 +5,7 @@ use crate::pack::{Align, Colour};
 use crate::view::raster::{DrawList, Rect};
 use crate::view::text::{TextShaper, TextStyle};
 
-/// The space between two cells of a row.
+/// The usual space between two cells of a row.
 const CELL_GAP: i32 = 14;
 /// Columns of numbers are shortened too, if those of words would otherwise be narrower than this.
 const MIN_COLUMN_WIDTH: i32 = 32;
@@ -17,6 +17,7 @@ pub struct TableView {
     /// The index of a row that stands out, such as the present game's in a score table.
     marked_row: Option<usize>,
     columns: Vec<Column>,
+    gap: i32,
 }
 
 struct Column {
@@ -40,7 +41,12 @@ impl TableView {
             Column { width: widths.max().unwrap_or(0), is_numeric }
         };
         let columns = is_numeric.iter().enumerate().map(column).collect();
-        TableView { rows, has_headings, marked_row: None, columns }
+        TableView { rows, has_headings, marked_row: None, columns, gap: CELL_GAP }
+    }
+
+    /// Widens the space between the cells to at least `gap`.
+    pub fn with_min_gap(self, gap: i32) -> TableView {
+        TableView { gap: self.gap.max(gap), ..self }
     }
 
     pub fn with_marked_row(self, marked_row: Option<usize>) -> TableView {
@@ -64,13 +70,13 @@ impl TableView {
             for ((cell, &width), column) in row.iter().zip(&widths).zip(&self.columns) {
                 let align = if column.is_numeric { Align::Right } else { Align::Left };
                 text.label(list, line.cut_left(width), style.aligned(align), cell);
-                line.cut_left(CELL_GAP);
+                line.cut_left(self.gap);
             }
         }
     }
 
     fn gaps(&self) -> i32 {
-        (self.columns.len() as i32 - 1).max(0) * CELL_GAP
+        (self.columns.len() as i32 - 1).max(0) * self.gap
     }
 
     fn total_width(&self, counts: impl Fn(&Column) -> bool) -> i32 {
