@@ -15,8 +15,8 @@ const MAX_PEAK: f64 = 0.95;
 /// The volume of the loudest drum, compared with a note.
 const KICK_VOLUME: f64 = 2.0;
 
-/// An iterator over a tune's mono samples at `SAMPLE_RATE`. Every note has faded out by the tune's end, so a loop has no
-/// click at its seam.
+/// An iterator over a tune's mono samples at `SAMPLE_RATE`. Every note has faded out by the tune's end, so a loop has
+/// no click at its seam.
 pub struct Sequencer {
     score: Arc<Score>,
     cursors: Vec<Cursor>,

@@ -141,7 +141,8 @@ fn written_tunes_and_made_sounds_play_and_follow_a_reload() {
     let scratch = jukebox(&wav(1..=1));
     let write = |note: &str, pitch: u32| {
         let patch = format!(
-            r#"(on_press: "press", tunes: {{ "t": (tempo: 60, voices: {{ "v": (wave: "sine", notes: "{note} - A5 -") }}) }},
+            r#"(on_press: "press",
+            tunes: {{ "t": (tempo: 60, voices: {{ "v": (wave: "sine", notes: "{note} - A5 -") }}) }},
             events: {{ "start": (music: "t"), "go": (music: false, sound: (pitch: {pitch}, length: 1)),
                 "stop": (music: false, sound: "t") }})"#
         );
