@@ -46,11 +46,12 @@ impl RotatedBox {
             // Only the pixels between both pairs of opposite edges are visited, so a long beam costs little.
             let (first, second) = (span(cos, down * sin, width), span(-sin, down * cos, height));
             let column = |across: f64| (across + f64::from(centre_x - part.x)).clamp(0.0, row.len() as f64) as usize;
-            for index in column(first.0.max(second.0) - 1.0)..column(first.1.min(second.1) + 1.0) {
-                let across = f64::from(part.x + index as i32 - centre_x) + 0.5;
+            let (start, end) = (column(first.0.max(second.0) - 1.0), column(first.1.min(second.1) + 1.0));
+            for (pixel, x) in row[start..end.max(start)].iter_mut().zip(part.x + start as i32..) {
+                let across = f64::from(x - centre_x) + 0.5;
                 let (u, v) = (across * cos + down * sin, down * cos - across * sin);
                 let coverage = edge_coverage(u, width) * edge_coverage(v, height);
-                blend(&mut row[index], Colour(self.tint.apply(self.sample(u, v))).faded(coverage).0);
+                blend(pixel, Colour(self.tint.apply(self.sample(u, v))).faded(coverage).0);
             }
         }
     }

@@ -113,7 +113,7 @@ fn a_wrong_item_gets_one_error_that_points_at_its_cause() {
         (r#"from: "ready", button: "go", text: """#, "at text: a HUD item cannot have both `from` and `text`"),
         (r#"bar: "count""#, r#"at (bar: "count"): a `bar` needs a `max`"#),
         (r#"icons: "common/gem.png""#, "`icons` needs a `count`"),
-        (r#"bar: "count", max: [1]"#, "at [1]: expected a number, or the name of a variable or function in quotes"),
+        (r#"bar: "count", max: [1]"#, "at [1]: expected a number, the name of a variable or function in quotes"),
         (r#"text: "", when: "count > 1""#, r#"at "count > 1": `count > 1` is not a name"#),
         (r#"text: "", when: "{count}""#, "write the name of a variable without braces"),
         (r#"text: "", when: "cuont""#, r#"at "cuont": unknown variable or function `cuont`; did you mean `count`?"#),
