@@ -13,7 +13,10 @@ const GAME = "sokoban --mod titled --map corridor.xsb";
 
 /** Whether the picture's corner has the title's background. */
 const showsTitle = (page) =>
-  page.locator("canvas").evaluate((canvas) => canvas.getContext("2d").getImageData(1, 1, 1, 1).data.join() === "18,52,86,255");
+  page.locator("canvas").evaluate((canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(1, 1, 1, 1);
+    return data.join() === "18,52,86,255";
+  });
 
 test("a tap or a key passes the title, and makes no move", async (t) => {
   const byTap = async (page) => touch(page, [await pointOn(page, 0.4, 0.5)]);

@@ -394,7 +394,7 @@ impl Session {
 
 // The pack's screens.
 impl Session {
-    /// Lends the queue of screens. If none is left in it afterwards, the game's start is announced unless it has been.
+    /// Lends the queue of screens, so that it can add those that the game asks for.
     fn with_screens(
         &mut self,
         context: &AppContext,
@@ -404,6 +404,11 @@ impl Session {
         let records = self.progress.hud_records(&self.play, context);
         let output = change(&mut self.screens, ScreenSources { game, assets, records, earlier_error });
         self.accept_drawing(output, context);
+        self.announce_start(context);
+    }
+
+    /// Announces the events of the game's start, if they have been waiting and no screen is left.
+    fn announce_start(&mut self, context: &AppContext) {
         if let Some(events) = self.screens.take_opening_events() {
             self.announce(&events, context);
         }
@@ -433,7 +438,8 @@ impl Session {
 
     fn close_screen(&mut self, context: &AppContext) {
         self.input.release_all();
-        self.with_screens(context, |screens, sources| Output::silent(Ok(screens.pass(sources.game))));
+        self.screens.pass(self.play.game());
+        self.announce_start(context);
         if self.status().is_in_live_play() && !self.animator.is_holding() {
             self.animator.hold_for(FRAMES_TO_FIND_KEYS);
         }

@@ -41,8 +41,9 @@ fn screens_fit_every_size_of_window() {
     let message = r#""hint": (on: "before_level", items: {
         "text": (text: "Ice is slippery. Once you slide, only a wall or a rock stops you, so look before you leap."),
     })"#;
-    let pixel =
-        r#""title": (on: "title", pixel_font: true, items: { "logo": (text: "WAKA ARCADE"), "g": (image: "ghost") })"#;
+    let pixel = r#""title": (on: "title", pixel_font: true, items: {
+        "logo": (text: "WAKA ARCADE"), "ghost": (image: "ghost"),
+    })"#;
     let on_canvas = r#"hud: { "count": (x: 8, y: 8, text: "COUNT {count}") },"#;
     let plain = r#""title": (on: "title")"#;
     let cases = [("plain", plain, ""), ("crowded", crowded, ""), ("message", message, ""), ("pixel", pixel, on_canvas)];
@@ -114,7 +115,8 @@ fn an_item_travels_across_the_screen_or_slides_to_its_place() {
     let (_data, mut app) = title(
         r#"items: {
             "still": (text: "Here", size: 1), "slides": (text: "Hare", slide: "left", lasts: 40),
-            "once": (text: "Once", travel: "right", lasts: 100), "again": (text: "Again", travel: "up", lasts: 100, repeat: true),
+            "once": (text: "Once", travel: "right", lasts: 100),
+            "again": (text: "Again", travel: "up", lasts: 100, repeat: true),
         }"#,
     );
     app.run(20);
