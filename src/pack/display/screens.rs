@@ -125,12 +125,18 @@ impl PackScreen {
         let find_kinds = |name: &str| names.placeholders.kinds.group(name);
         let mut items = read_items(fields, names, trigger);
         apply_default_styles(&mut items, trigger, accent);
+        let backdrop = fields.optional_section("backdrop", |look| Look::read(look, names.images, &find_kinds));
+        let event = read_event(fields, &name.name, lenient, names);
+        let looks = backdrop.iter().chain(event.effect.iter().flat_map(|effect| &effect.look));
+        for (variable, span) in looks.flat_map(Look::variables) {
+            fields.report(span.error(format!("a screen's looks read no variables, so this cannot use `{variable}`")));
+        }
         PackScreen {
             trigger,
             when: fields.get("when", |node| read_condition(node, lenient, names)),
             background: fields.get("background", Colour::read),
-            backdrop: fields.optional_section("backdrop", |look| Look::read(look, names.images, &find_kinds)),
-            event: events.push(read_event(fields, &name.name, lenient, names)),
+            backdrop,
+            event: events.push(event),
             lasts,
             prompt: prompt.unwrap_or(if lasts.is_some() { ScreenPrompt::Hidden } else { ScreenPrompt::Standard }),
             has_pixel_font: fields.or_default("pixel_font", Node::boolean),

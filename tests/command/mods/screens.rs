@@ -29,6 +29,7 @@ fn each_mistake_in_a_screen_gives_a_located_error() {
         (title(r#"sound: "missing.wav""#), "missing.wav"),
         (title("effect: (spins_away: true)"), "and no `spins_away`"),
         (title(r#"backdrop: (frames: "missing.png")"#), "missing.png"),
+        (title(r#"backdrop: (text: "{moves}")"#), "read no variables"),
         (item(r#"text: "{movs}""#), "did you mean `moves`?"),
         (item(r#"from: "missing""#), "missing"),
         (item(r#"button: "left""#), "a screen has no buttons"),
