@@ -19,7 +19,8 @@ const SCRIPT: &str = r#"
 fn game_with(map_fields: &str, more: &str, script: &str) -> Scratch {
     let patch = format!(
         r#"map: ({map_fields} data: (par: 1, message: "")), kinds: {{ "a": (player: 1) }}, {more}
-        hud: {{ "par": (side: "top", text: "PAR {{level:par}}"), "say": (side: "top", when: "level:message", text: "SAYS") }}"#
+        hud: {{ "par": (side: "top", text: "PAR {{level:par}}"),
+            "say": (side: "top", when: "level:message", text: "SAYS") }}"#
     );
     let data = toy("turns", "", &patch, script);
     data.write(MAP, LEVELS);
