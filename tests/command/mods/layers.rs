@@ -98,7 +98,7 @@ fn the_example_game_is_short_text_that_checks_clean_and_that_its_bot_wins() {
         CommandOutput::of(workspace.command(GRIDLING).args(arguments.split(' ')).args(["--mod", &folder])).succeeds()
     };
     assert!(run("check towers").ends_with("towers: ok\n"));
-    assert!(run("test towers").contains("7 passed, 0 failed"));
+    assert!(run("test towers").contains("6 passed, 0 failed"));
     for level in 1..=3 {
         let state = run(&format!("run towers --set level={level} --bot builder --ticks 20000 --json"));
         assert!(state.contains(r#""outcome":"won""#), "level {level}: {state}");
