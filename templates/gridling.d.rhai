@@ -127,8 +127,8 @@ fn emit_at(game: Game, event: String, place: ?);
 /// which is a number or text with the HUD's placeholders, the effect shows that in place of its own. Hooks only.
 fn emit_at(game: Game, event: String, place: ?, text: ?);
 
-/// Announces one of the ruleset's `events`, whose effect [goes from one place to another](art.md#shots-and-beams), as a
-/// shot or a beam does: `game.emit_between("arrow", me, target)`. Each place is a cell or an entity. Hooks only.
+/// Announces one of the ruleset's `events`, whose effect goes from one cell or entity to another, as [a shot or a
+/// beam](art.md#shots-and-beams) does: `game.emit_between("arrow", me, target)`. Hooks only.
 fn emit_between(game: Game, event: String, from: ?, to: ?);
 
 /// Skips the rest of this tick, such as the monsters' turn after a key that did nothing. The current hook still runs to

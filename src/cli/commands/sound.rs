@@ -91,8 +91,8 @@ fn clips_of_game(name: &str, setup: &Setup, args: &SoundArgs, report: &mut Repor
             clips.push(music_clip(format!("the music of `{name}`"), &mut stream, length));
         }
     }
-    if let Some(score) = presentation.tune(name).filter(|_| clips.is_empty()) {
-        clips.push(music_clip(format!("the tune `{name}`"), &mut Sequencer::music(score), score.sample_count()));
+    if let Some(tune) = presentation.tune(name).filter(|_| clips.is_empty()) {
+        clips.push(music_clip(format!("the tune `{name}`"), &mut Sequencer::music(tune), tune.sample_count()));
     }
     match clips.first().map(|clip| &clip.sound) {
         Some(Sound::Made(_)) => Ok(clips),

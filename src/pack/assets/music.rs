@@ -5,9 +5,9 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::music_file::{FileStream, MusicFile};
-use super::sounds::{SampleStream, find_score};
+use super::sounds::{SampleStream, find_tune};
 use crate::limits;
-use crate::pack::audio::{AudioSource, Score, Sequencer};
+use crate::pack::audio::{AudioSource, Sequencer, WrittenTune};
 use crate::pack::display::EventRules;
 use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;
@@ -25,7 +25,7 @@ pub struct Tune {
 #[derive(Clone)]
 enum TuneContent {
     File(Arc<MusicFile>),
-    Notes(Arc<Score>),
+    Notes(Arc<WrittenTune>),
 }
 
 /// All the music that a ruleset plays, each piece with its path or name.
@@ -88,15 +88,15 @@ impl Tune {
                 Tune { hash: xxh3_64(file.bytes()), content: TuneContent::File(file.into()) }
             }
             AudioSource::Tune(name) => {
-                let score = find_score(name, rules)?;
-                Tune { hash: score.content_hash(), content: TuneContent::Notes(score) }
+                let tune = find_tune(name, rules)?;
+                Tune { hash: tune.content_hash(), content: TuneContent::Notes(tune) }
             }
         })
     }
 
     /// The length of one loop. It is unknown for a file, which would have to be decoded.
     pub fn sample_count(&self) -> Option<usize> {
-        if let TuneContent::Notes(score) = &self.content { Some(score.sample_count()) } else { None }
+        if let TuneContent::Notes(tune) = &self.content { Some(tune.sample_count()) } else { None }
     }
 }
 
@@ -110,7 +110,7 @@ impl TuneStream {
     pub fn open(tune: &Tune) -> Option<TuneStream> {
         let samples: SampleStream = match &tune.content {
             TuneContent::File(file) => Box::new(FileStream::open(file)?),
-            TuneContent::Notes(score) => Box::new(Sequencer::music(score)),
+            TuneContent::Notes(tune) => Box::new(Sequencer::music(tune)),
         };
         Some(TuneStream { hash: tune.hash, samples })
     }

@@ -6,7 +6,9 @@ use index_vec::IndexVec;
 
 use super::decoder::Decoder;
 use crate::limits;
-use crate::pack::audio::{AudioSource, SAMPLE_RATE, Score, Sequencer, SoundSource, Tone, TonePlayer, preset_names};
+use crate::pack::audio::{
+    AudioSource, SAMPLE_RATE, Sequencer, SoundSource, Tone, TonePlayer, WrittenTune, preset_names,
+};
 use crate::pack::display::EventId;
 use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;
@@ -18,7 +20,7 @@ pub enum Sound {
     Recorded(Arc<[f32]>),
     Made(Arc<Tone>),
     /// A tune that plays once.
-    Jingle(Arc<Score>),
+    Jingle(Arc<WrittenTune>),
 }
 
 /// The mono samples of a sound or a piece of music, at `SAMPLE_RATE`.
@@ -29,7 +31,7 @@ impl Sound {
         match self.clone() {
             Sound::Recorded(samples) => Box::new((0..samples.len()).map(move |index| samples[index])),
             Sound::Made(tone) => Box::new(TonePlayer::new(Tone::clone(&tone))),
-            Sound::Jingle(score) => Box::new(Sequencer::jingle(&score)),
+            Sound::Jingle(tune) => Box::new(Sequencer::jingle(&tune)),
         }
     }
 
@@ -37,7 +39,7 @@ impl Sound {
         match self {
             Sound::Recorded(samples) => samples.len(),
             Sound::Made(tone) => tone.sample_count(),
-            Sound::Jingle(score) => score.sample_count(),
+            Sound::Jingle(tune) => tune.sample_count(),
         }
     }
 
@@ -85,15 +87,15 @@ pub fn load_sounds(
 }
 
 fn jingle(name: &Named, rules: &Rules) -> Result<Sound, Diagnostic> {
-    let score = find_score(name, rules)?;
-    if score.sample_count() > limits::MAX_SOUND_SECONDS * SAMPLE_RATE {
+    let tune = find_tune(name, rules)?;
+    if tune.sample_count() > limits::MAX_SOUND_SECONDS * SAMPLE_RATE {
         let message = format!("this tune is past the sound length limit of {} seconds", limits::MAX_SOUND_SECONDS);
         return Err(name.span.error(message).note("a longer tune plays as the event's `music`"));
     }
-    Ok(Sound::Jingle(score))
+    Ok(Sound::Jingle(tune))
 }
 
-pub fn find_score(name: &Named, rules: &Rules) -> Result<Arc<Score>, Diagnostic> {
+pub fn find_tune(name: &Named, rules: &Rules) -> Result<Arc<WrittenTune>, Diagnostic> {
     let known = rules.presentation.tunes.iter().map(|tune| tune.name.name.as_str());
     let unknown = || name.span.error(unknown_name("tune", &name.name, known));
     rules.presentation.tune(&name.name).cloned().ok_or_else(unknown)
@@ -104,7 +106,7 @@ pub fn find_score(name: &Named, rules: &Rules) -> Result<Arc<Score>, Diagnostic>
 pub fn read_audio_file(files: &PackFiles, path: &Named, rules: &Rules) -> Result<(String, Vec<u8>), Diagnostic> {
     files.read_media(&path.name).map_err(|error| {
         let written = path.name.strip_prefix("resources/").filter(|written| !written.contains(['.', '/']));
-        let as_tune = written.map(|name| find_score(&Named { name: name.to_owned(), span: path.span.clone() }, rules));
+        let as_tune = written.map(|name| find_tune(&Named { name: name.to_owned(), span: path.span.clone() }, rules));
         match (as_tune, written.filter(|written| preset_names().any(|preset| preset == *written))) {
             (Some(Err(unknown)), Some(preset)) => unknown.note(format!("for the preset, write `(make: {preset:?})`")),
             (Some(Err(unknown)), None) => unknown.note("declare it in `tunes`, or name a file with its extension"),

@@ -2,7 +2,7 @@
 
 use super::notes::{hertz_of, parse_pitch};
 use super::oscillator::Wave;
-use super::presets::{Dice, PRESETS};
+use super::presets::{PRESETS, PresetRandom};
 use super::tone::Tone;
 use crate::limits;
 use crate::source::{Diagnostic, Fields, Node, NodeData};
@@ -23,7 +23,7 @@ impl MadeSound {
     pub fn read(fields: &mut Fields) -> MadeSound {
         let preset = fields.get("make", |node| node.choice("preset", &PRESETS));
         let seed = fields.or_default("seed", |node| node.integer(0..=u32::MAX.into())) as u32;
-        let base = preset.map_or_else(Tone::default, |preset| preset(&mut Dice::new(seed)));
+        let base = preset.map_or_else(Tone::default, |preset| preset(&mut PresetRandom::new(seed)));
         let mut number = |key, min, max| fields.get(key, |node| node.decimal(min..=max));
         let tone = Tone {
             slide: number("slide", -MAX_SEMITONES, MAX_SEMITONES).unwrap_or(base.slide),

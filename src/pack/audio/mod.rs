@@ -7,17 +7,17 @@ mod made_sound;
 mod notes;
 mod oscillator;
 mod presets;
-mod score;
 mod sequencer;
 mod source;
 #[cfg(test)]
 mod tests;
 mod tone;
+mod written_tune;
 
 pub use made_sound::MadeSound;
 pub use oscillator::SAMPLE_RATE;
 pub use presets::preset_names;
-pub use score::Score;
 pub use sequencer::Sequencer;
 pub use source::{AudioSource, SoundSource};
 pub use tone::{Tone, TonePlayer};
+pub use written_tune::WrittenTune;

@@ -9,7 +9,7 @@ const BAR_LINE: &str = "|";
 
 /// What a step of a voice starts to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Key {
+pub enum NoteKind {
     /// A MIDI note number: 60 is C4, and each semitone adds 1.
     Pitch(i32),
     Kick,
@@ -19,7 +19,7 @@ pub enum Key {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Note {
-    pub key: Key,
+    pub kind: NoteKind,
     pub first_step: u32,
     pub steps: u32,
 }
@@ -65,8 +65,8 @@ impl Notes {
             (HOLD, Some(last)) if last.first_step + last.steps == self.steps => last.steps += 1,
             (HOLD | REST, _) => {}
             _ => {
-                let key = if are_drums { parse_drum(word)? } else { Key::Pitch(parse_pitch(word, octave)?) };
-                self.notes.push(Note { key, first_step: self.steps, steps: 1 });
+                let kind = if are_drums { parse_drum(word)? } else { NoteKind::Pitch(parse_pitch(word, octave)?) };
+                self.notes.push(Note { kind, first_step: self.steps, steps: 1 });
             }
         }
         self.steps += 1;
@@ -103,11 +103,11 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     halves.flat_map(<[&str; 2]>::from).filter(|word| !word.is_empty())
 }
 
-fn parse_drum(word: &str) -> Result<Key, String> {
+fn parse_drum(word: &str) -> Result<NoteKind, String> {
     match word.to_lowercase().as_str() {
-        "k" | "kick" => Ok(Key::Kick),
-        "s" | "snare" => Ok(Key::Snare),
-        "h" | "hat" => Ok(Key::HiHat),
+        "k" | "kick" => Ok(NoteKind::Kick),
+        "s" | "snare" => Ok(NoteKind::Snare),
+        "h" | "hat" => Ok(NoteKind::HiHat),
         _ => Err(format!("`{}` is not a drum; write `k` (kick), `s` (snare) or `h` (hi-hat)", printable(word, 20))),
     }
 }

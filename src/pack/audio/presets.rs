@@ -9,7 +9,7 @@ use super::notes::hertz_of;
 use super::oscillator::Wave;
 use super::tone::Tone;
 
-pub type Preset = fn(&mut Dice) -> Tone;
+pub type Preset = fn(&mut PresetRandom) -> Tone;
 
 pub const PRESETS: [(&str, Preset); 14] = [
     ("coin", coin),
@@ -33,11 +33,11 @@ pub fn preset_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The random choices of a preset.
-pub struct Dice(Pcg32);
+pub struct PresetRandom(Pcg32);
 
-impl Dice {
-    pub fn new(seed: u32) -> Dice {
-        Dice(Pcg32::new(seed.into(), 0))
+impl PresetRandom {
+    pub fn new(seed: u32) -> PresetRandom {
+        PresetRandom(Pcg32::new(seed.into(), 0))
     }
 
     fn between(&mut self, low: f64, high: f64) -> f64 {
@@ -61,175 +61,175 @@ impl Dice {
 const BRIGHT_WAVES: [Wave; 3] = [Wave::Square, Wave::Pulse, Wave::Triangle];
 const BUZZING_WAVES: [Wave; 3] = [Wave::Square, Wave::Pulse, Wave::Saw];
 
-fn coin(dice: &mut Dice) -> Tone {
+fn coin(random: &mut PresetRandom) -> Tone {
     Tone {
-        wave: dice.pick(&BRIGHT_WAVES),
-        hertz: dice.note(76, 86),
-        arpeggio: dice.arpeggio(&[&[0.0, 5.0], &[0.0, 7.0], &[0.0, 4.0], &[0.0, 12.0], &[0.0, 4.0, 7.0]]),
-        seconds: dice.between(0.2, 0.36),
+        wave: random.pick(&BRIGHT_WAVES),
+        hertz: random.note(76, 86),
+        arpeggio: random.arpeggio(&[&[0.0, 5.0], &[0.0, 7.0], &[0.0, 4.0], &[0.0, 12.0], &[0.0, 4.0, 7.0]]),
+        seconds: random.between(0.2, 0.36),
         volume: 0.7,
         ..Tone::default()
     }
 }
 
-fn power_up(dice: &mut Dice) -> Tone {
+fn power_up(random: &mut PresetRandom) -> Tone {
     Tone {
-        wave: dice.pick(&BRIGHT_WAVES),
-        hertz: dice.note(57, 69),
-        arpeggio: dice.arpeggio(&[
+        wave: random.pick(&BRIGHT_WAVES),
+        hertz: random.note(57, 69),
+        arpeggio: random.arpeggio(&[
             &[0.0, 4.0, 7.0, 12.0, 16.0, 19.0, 24.0],
             &[0.0, 7.0, 2.0, 9.0, 4.0, 11.0, 16.0],
             &[0.0, 5.0, 7.0, 12.0, 17.0, 19.0],
             &[0.0, 12.0, 4.0, 16.0, 7.0, 19.0],
         ]),
-        vibrato: dice.between(0.0, 0.3),
-        seconds: dice.between(0.35, 0.6),
+        vibrato: random.between(0.0, 0.3),
+        seconds: random.between(0.35, 0.6),
         volume: 0.65,
         ..Tone::default()
     }
 }
 
-fn jump(dice: &mut Dice) -> Tone {
+fn jump(random: &mut PresetRandom) -> Tone {
     Tone {
-        wave: dice.pick(&BRIGHT_WAVES),
-        hertz: dice.between(180.0, 380.0),
-        slide: dice.between(12.0, 26.0),
-        seconds: dice.between(0.16, 0.3),
-        cutoff_hertz: dice.between(2500.0, 6000.0),
+        wave: random.pick(&BRIGHT_WAVES),
+        hertz: random.between(180.0, 380.0),
+        slide: random.between(12.0, 26.0),
+        seconds: random.between(0.16, 0.3),
+        cutoff_hertz: random.between(2500.0, 6000.0),
         ..Tone::default()
     }
 }
 
-fn laser(dice: &mut Dice) -> Tone {
+fn laser(random: &mut PresetRandom) -> Tone {
     Tone {
-        wave: dice.pick(&[Wave::Saw, Wave::Pulse, Wave::Square, Wave::Sine]),
-        hertz: dice.between(800.0, 2000.0),
-        slide: dice.between(-44.0, -22.0),
-        seconds: dice.between(0.12, 0.28),
+        wave: random.pick(&[Wave::Saw, Wave::Pulse, Wave::Square, Wave::Sine]),
+        hertz: random.between(800.0, 2000.0),
+        slide: random.between(-44.0, -22.0),
+        seconds: random.between(0.12, 0.28),
         volume: 0.8,
         ..Tone::default()
     }
 }
 
-fn hit(dice: &mut Dice) -> Tone {
+fn hit(random: &mut PresetRandom) -> Tone {
     Tone {
-        wave: dice.pick(&[Wave::Noise, Wave::Noise, Wave::Saw, Wave::Square]),
-        hertz: dice.between(220.0, 600.0),
-        slide: dice.between(-36.0, -18.0),
-        seconds: dice.between(0.09, 0.18),
+        wave: random.pick(&[Wave::Noise, Wave::Noise, Wave::Saw, Wave::Square]),
+        hertz: random.between(220.0, 600.0),
+        slide: random.between(-36.0, -18.0),
+        seconds: random.between(0.09, 0.18),
         volume: 1.1,
         ..Tone::default()
     }
 }
 
-fn explosion(dice: &mut Dice) -> Tone {
+fn explosion(random: &mut PresetRandom) -> Tone {
     Tone {
         wave: Wave::Noise,
-        hertz: dice.between(120.0, 420.0),
-        slide: dice.between(-32.0, -12.0),
-        seconds: dice.between(0.45, 0.9),
-        cutoff_hertz: dice.between(1200.0, 3500.0),
+        hertz: random.between(120.0, 420.0),
+        slide: random.between(-32.0, -12.0),
+        seconds: random.between(0.45, 0.9),
+        cutoff_hertz: random.between(1200.0, 3500.0),
         volume: 1.6,
         ..Tone::default()
     }
 }
 
-fn blip(dice: &mut Dice) -> Tone {
+fn blip(random: &mut PresetRandom) -> Tone {
     Tone {
-        wave: dice.pick(&[Wave::Square, Wave::Pulse, Wave::Triangle, Wave::Sine]),
-        hertz: dice.note(69, 84),
-        seconds: dice.between(0.06, 0.12),
+        wave: random.pick(&[Wave::Square, Wave::Pulse, Wave::Triangle, Wave::Sine]),
+        hertz: random.note(69, 84),
+        seconds: random.between(0.06, 0.12),
         volume: 0.8,
         ..Tone::default()
     }
 }
 
-fn step(dice: &mut Dice) -> Tone {
+fn step(random: &mut PresetRandom) -> Tone {
     Tone {
-        wave: dice.pick(&[Wave::Noise, Wave::Triangle]),
-        hertz: dice.between(170.0, 340.0),
-        slide: dice.between(-14.0, -5.0),
-        seconds: dice.between(0.04, 0.07),
-        cutoff_hertz: dice.between(1200.0, 2600.0),
+        wave: random.pick(&[Wave::Noise, Wave::Triangle]),
+        hertz: random.between(170.0, 340.0),
+        slide: random.between(-14.0, -5.0),
+        seconds: random.between(0.04, 0.07),
+        cutoff_hertz: random.between(1200.0, 2600.0),
         volume: 0.45,
         ..Tone::default()
     }
 }
 
-fn push(dice: &mut Dice) -> Tone {
+fn push(random: &mut PresetRandom) -> Tone {
     Tone {
         wave: Wave::Noise,
-        hertz: dice.between(90.0, 220.0),
-        slide: dice.between(-6.0, 4.0),
-        seconds: dice.between(0.14, 0.24),
-        attack_seconds: dice.between(0.015, 0.04),
-        cutoff_hertz: dice.between(700.0, 1500.0),
+        hertz: random.between(90.0, 220.0),
+        slide: random.between(-6.0, 4.0),
+        seconds: random.between(0.14, 0.24),
+        attack_seconds: random.between(0.015, 0.04),
+        cutoff_hertz: random.between(700.0, 1500.0),
         volume: 0.9,
         ..Tone::default()
     }
 }
 
-fn bump(dice: &mut Dice) -> Tone {
+fn bump(random: &mut PresetRandom) -> Tone {
     Tone {
-        wave: dice.pick(&[Wave::Triangle, Wave::Square]),
-        hertz: dice.between(130.0, 210.0),
-        slide: dice.between(-16.0, -8.0),
-        seconds: dice.between(0.09, 0.15),
-        cutoff_hertz: dice.between(700.0, 1400.0),
+        wave: random.pick(&[Wave::Triangle, Wave::Square]),
+        hertz: random.between(130.0, 210.0),
+        slide: random.between(-16.0, -8.0),
+        seconds: random.between(0.09, 0.15),
+        cutoff_hertz: random.between(700.0, 1400.0),
         volume: 0.9,
         ..Tone::default()
     }
 }
 
-fn splash(dice: &mut Dice) -> Tone {
+fn splash(random: &mut PresetRandom) -> Tone {
     Tone {
         wave: Wave::Noise,
-        hertz: dice.between(500.0, 1100.0),
-        slide: dice.between(6.0, 20.0),
-        seconds: dice.between(0.3, 0.5),
-        attack_seconds: dice.between(0.02, 0.06),
-        cutoff_hertz: dice.between(2500.0, 5000.0),
+        hertz: random.between(500.0, 1100.0),
+        slide: random.between(6.0, 20.0),
+        seconds: random.between(0.3, 0.5),
+        attack_seconds: random.between(0.02, 0.06),
+        cutoff_hertz: random.between(2500.0, 5000.0),
         ..Tone::default()
     }
 }
 
-fn error(dice: &mut Dice) -> Tone {
+fn error(random: &mut PresetRandom) -> Tone {
     Tone {
-        wave: dice.pick(&BUZZING_WAVES),
-        hertz: dice.note(48, 56),
-        arpeggio: dice.arpeggio(&[&[0.0, -6.0], &[0.0, -3.0], &[0.0, -1.0]]),
-        seconds: dice.between(0.22, 0.34),
-        cutoff_hertz: dice.between(1500.0, 3000.0),
+        wave: random.pick(&BUZZING_WAVES),
+        hertz: random.note(48, 56),
+        arpeggio: random.arpeggio(&[&[0.0, -6.0], &[0.0, -3.0], &[0.0, -1.0]]),
+        seconds: random.between(0.22, 0.34),
+        cutoff_hertz: random.between(1500.0, 3000.0),
         volume: 0.75,
         ..Tone::default()
     }
 }
 
-fn win(dice: &mut Dice) -> Tone {
+fn win(random: &mut PresetRandom) -> Tone {
     Tone {
-        wave: dice.pick(&BRIGHT_WAVES),
-        hertz: dice.note(65, 74),
-        arpeggio: dice.arpeggio(&[
+        wave: random.pick(&BRIGHT_WAVES),
+        hertz: random.note(65, 74),
+        arpeggio: random.arpeggio(&[
             &[0.0, 4.0, 7.0, 12.0],
             &[-5.0, 0.0, 4.0, 7.0, 12.0],
             &[0.0, 4.0, 7.0, 12.0, 7.0, 12.0],
             &[0.0, 7.0, 5.0, 9.0, 12.0],
         ]),
-        vibrato: dice.between(0.0, 0.15),
-        seconds: dice.between(0.7, 1.0),
+        vibrato: random.between(0.0, 0.15),
+        seconds: random.between(0.7, 1.0),
         volume: 0.7,
         ..Tone::default()
     }
 }
 
-fn lose(dice: &mut Dice) -> Tone {
+fn lose(random: &mut PresetRandom) -> Tone {
     Tone {
-        wave: dice.pick(&BRIGHT_WAVES),
-        hertz: dice.note(58, 67),
-        arpeggio: dice.arpeggio(&[&[0.0, -1.0, -2.0, -3.0], &[0.0, -4.0, -7.0, -12.0], &[0.0, -3.0, -6.0, -9.0]]),
-        vibrato: dice.between(0.1, 0.4),
-        seconds: dice.between(0.8, 1.2),
-        cutoff_hertz: dice.between(2000.0, 4000.0),
+        wave: random.pick(&BRIGHT_WAVES),
+        hertz: random.note(58, 67),
+        arpeggio: random.arpeggio(&[&[0.0, -1.0, -2.0, -3.0], &[0.0, -4.0, -7.0, -12.0], &[0.0, -3.0, -6.0, -9.0]]),
+        vibrato: random.between(0.1, 0.4),
+        seconds: random.between(0.8, 1.2),
+        cutoff_hertz: random.between(2000.0, 4000.0),
         volume: 0.7,
         ..Tone::default()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{MadeSound, SAMPLE_RATE, Score, Sequencer, TonePlayer, preset_names};
+use super::{MadeSound, SAMPLE_RATE, Sequencer, TonePlayer, WrittenTune, preset_names};
 use crate::source::{Fields, Node, Report, TextFile};
 
 fn read<T>(ron: &str, read: impl FnOnce(&mut Fields) -> T) -> (T, String) {
@@ -20,14 +20,14 @@ fn sound(fields: &str) -> Vec<f32> {
 }
 
 /// Reads a tune whose fields start on the second line.
-fn read_tune(fields: &str) -> (Vec<Arc<Score>>, String) {
-    read(&format!("(tunes: {{ \"t\": (\n{fields}) }})"), Score::read_all)
+fn read_tune(fields: &str) -> (Vec<Arc<WrittenTune>>, String) {
+    read(&format!("(tunes: {{ \"t\": (\n{fields}) }})"), WrittenTune::read_all)
 }
 
-fn tune(fields: &str) -> Arc<Score> {
-    let (mut scores, report) = read_tune(fields);
+fn tune(fields: &str) -> Arc<WrittenTune> {
+    let (mut tunes, report) = read_tune(fields);
     assert_eq!(report, "");
-    scores.remove(0)
+    tunes.remove(0)
 }
 
 /// The frequency of a plain wave, from the times at which it rises through zero. It is 0 for silence.
@@ -93,9 +93,9 @@ const BAND: &str = r#"tempo: 133, voices: {
 
 #[test]
 fn music_repeats_exactly_with_no_click_at_the_seam() {
-    let score = tune(BAND);
-    let length = score.sample_count();
-    let samples: Vec<f32> = Sequencer::music(&score).take(2 * length).collect();
+    let tune = tune(BAND);
+    let length = tune.sample_count();
+    let samples: Vec<f32> = Sequencer::music(&tune).take(2 * length).collect();
     assert!(samples[..length] == samples[length..]);
     assert!(peak(&samples[length - 4..length + 4]) < 0.005 && peak(&samples) > 0.1);
 }

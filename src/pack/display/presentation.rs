@@ -10,7 +10,7 @@ use super::names::{LenientNames, Placeholders, TextPiece};
 use super::screens::PackScreen;
 use super::window::WindowStyle;
 use crate::limits;
-use crate::pack::audio::{AudioSource, Score, SoundSource};
+use crate::pack::audio::{AudioSource, SoundSource, WrittenTune};
 use crate::pack::gameplay::{Action, BoardLayerId, Kind};
 use crate::pack::looks::{ImageId, ImageSource, ImageTable, Look};
 use crate::source::{Fields, Named, Node, index_of_name};
@@ -27,7 +27,7 @@ pub struct Presentation {
     /// an entry for each screen.
     pub events: IndexVec<EventId, EventRules>,
     pub images: IndexVec<ImageId, ImageSource>,
-    pub tunes: Vec<Arc<Score>>,
+    pub tunes: Vec<Arc<WrittenTune>>,
 }
 
 impl Presentation {
@@ -49,7 +49,7 @@ impl Presentation {
             Ok(fields.nested(node, |cue| Cue::read(cue, lenient, &images)))
         });
         let cues = cues.into_iter().flatten().collect();
-        let tunes = Score::read_all(ruleset);
+        let tunes = WrittenTune::read_all(ruleset);
         let presentation = Presentation { window, hud, screens, cues, events, tunes, images: images.into_images() };
         check_look_variables(names, &presentation, ruleset);
         presentation
@@ -88,7 +88,7 @@ impl Presentation {
         self.images.iter().filter_map(|image| image.origin.file()).chain(audio).chain(&self.window.fonts)
     }
 
-    pub fn tune(&self, name: &str) -> Option<&Arc<Score>> {
+    pub fn tune(&self, name: &str) -> Option<&Arc<WrittenTune>> {
         self.tunes.iter().find(|tune| tune.name.name == name)
     }
 
@@ -137,7 +137,7 @@ fn check_look_variables(names: Placeholders, presentation: &Presentation, rulese
     }
 }
 
-/// `kind` is set if the look belongs to an entity, which may then use that kind's variables and `data`, and have a trail.
+/// `kind` is set if the look belongs to an entity. It may then have a trail, and use its kind's variables and `data`.
 fn check_look(look: &Look, kind: Option<&Kind>, names: Placeholders, ruleset: &Fields) {
     let declared = names.kinds.variables.iter_enumerated().filter(|&(id, _)| kind.is_some_and(|k| k.declares(id)));
     let mut known: Vec<&str> = declared.map(|(_, name)| name.as_str()).collect();

@@ -125,7 +125,7 @@ impl Look {
         std::iter::once(self).chain(self.parts.iter().map(|part| &part.look))
     }
 
-    /// The frames of the animation, the autotile pieces, the junctions and `top`, but not those of the trail or of parts.
+    /// The frames of the animation, the autotile pieces, the junctions and `top`. Trails and parts are left out.
     pub fn all_frames(&self) -> impl Iterator<Item = &Frame> {
         let pieces = self.autotile.iter().flat_map(|autotile| autotile.frames.iter().flatten());
         let junctions = self.line_piece.iter().flat_map(|piece| piece.junctions.iter().flatten());

@@ -48,7 +48,7 @@ impl Value {
         Value::Table(Arc::new(Weighed { items, weight }))
     }
 
-    /// The value as a number: a number itself, the size of a text or collection, 0 for `false` or `()`, and otherwise 1.
+    /// The value as a number. A text or collection gives its size, `false` and `()` give 0, and other non-numbers 1.
     pub fn amount(&self) -> i64 {
         match self {
             Value::Nothing => 0,

@@ -199,7 +199,8 @@ fn no_bundled_game_is_much_louder_than_the_others() {
 fn a_screen_has_its_own_music_and_sound_and_otherwise_the_games_music() {
     let scratch = jukebox(&wav(1..=9));
     let patch = r#"(events: { "start": (music: "a.snd") }, screens: {
-        "one": (on: "title", music: "b.wav"), "two": (on: "title", music: false, sound: "c.wav"), "three": (on: "title"),
+        "one": (on: "title", music: "b.wav"), "two": (on: "title", music: false, sound: "c.wav"),
+        "three": (on: "title"),
     })"#;
     scratch.write("rulesets/toy.patch.ron", patch);
     scratch.write("scripts/toy/toy.rhai", "fn decide(me, game) {}");

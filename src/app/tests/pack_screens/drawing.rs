@@ -50,7 +50,8 @@ fn screens_fit_every_size_of_window() {
     for (name, screen, hud) in cases {
         let patch = format!(
             r#"title: "Frost", description: "Slide over the ice, and find every gem.", {SPRITES}, {hud}
-            variables: (crew: [["Ada", 900], ["Bo", 750], ["Cy", 400], ["Di", 120], ["Ed", 80]]), screens: {{ {screen} }}"#
+            variables: (crew: [["Ada", 900], ["Bo", 750], ["Cy", 400], ["Di", 120], ["Ed", 80]]),
+            screens: {{ {screen} }}"#
         );
         let (_data, mut app) = toy_game("turns", "##### #a.b# #####", &patch, "fn decide(me, game) {}");
         app.run(20);

@@ -182,8 +182,8 @@ pub fn changing() -> Section {
             emit(context, EmittedEvent { event, location: Some(location), origin: None, text: text.map(Into::into) })
         }
 
-        /// Announces one of the ruleset's `events`, whose effect [goes from one place to another](art.md#shots-and-beams),
-        /// as a shot or a beam does: `game.emit_between("arrow", me, target)`. Each place is a cell or an entity.
+        /// Announces one of the ruleset's `events`, whose effect goes from one cell or entity to another, as
+        /// [a shot or a beam](art.md#shots-and-beams) does: `game.emit_between("arrow", me, target)`.
         #[api(Method)]
         fn emit_between(
             context: &mut ScriptContext,
@@ -284,7 +284,8 @@ fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&
     Ok(())
 }
 
-/// Records an event, at most once for each origin and location. Past `limits::MAX_EFFECTS`, it loses those and its text.
+/// Records an event, at most once for each origin and location. Past `limits::MAX_EFFECTS`, an event loses its
+/// places and its text.
 fn emit(context: &mut ScriptContext, emitted: EmittedEvent) -> ScriptResult<()> {
     context.expect_hook()?;
     let emitted = if context.events.len() < limits::MAX_EFFECTS { emitted } else { emitted.event.into() };

@@ -66,7 +66,7 @@ impl<'a> LookPainter<'a> {
         Ok(())
     }
 
-    /// Turns a pose as a look's `rotation` says. A variable that holds nothing, or an entity that is gone, turns nothing.
+    /// Turns a pose as a look's `rotation` says. It stays as it is if the variable holds nothing or a removed entity.
     fn turn(&self, pose: Pose, rotation: &Rotation, look: &Look) -> Result<Pose, Diagnostic> {
         let variable = match rotation {
             Rotation::Fixed(degrees) => return Ok(Pose { degrees: pose.degrees + degrees, ..pose }),

@@ -16,7 +16,7 @@ const PULSES_PER_BEAT: u64 = 840;
 
 /// One entry of `tunes`.
 #[derive(Debug)]
-pub struct Score {
+pub struct WrittenTune {
     pub name: Named,
     /// Beats per minute.
     tempo: u64,
@@ -45,15 +45,15 @@ pub enum Envelope {
     Swell,
 }
 
-impl Score {
-    pub fn read_all(ruleset: &mut Fields) -> Vec<Arc<Score>> {
+impl WrittenTune {
+    pub fn read_all(ruleset: &mut Fields) -> Vec<Arc<WrittenTune>> {
         ruleset.table("tunes", limits::MAX_TUNES, |ruleset, name, node| {
             let name = plain_name("tune", name, node)?;
-            Ok(Arc::new(ruleset.nested(node, |fields| Score::read(fields, name))))
+            Ok(Arc::new(ruleset.nested(node, |fields| WrittenTune::read(fields, name))))
         })
     }
 
-    fn read(fields: &mut Fields, name: Named) -> Score {
+    fn read(fields: &mut Fields, name: Named) -> WrittenTune {
         let tempo = fields.get("tempo", |node| node.integer(20..=600)).unwrap_or(120) as u64;
         let steps_per_beat = fields.get("steps_per_beat", read_steps_per_beat).unwrap_or(2);
         let voices = fields.table("voices", limits::MAX_TUNE_VOICES, |tune, _, node| {
@@ -62,12 +62,12 @@ impl Score {
         if voices.is_empty() && fields.node.entries().is_ok() {
             fields.report(name.span.error("a tune needs `voices`, such as `{ \"lead\": (notes: \"C4 E4 G4 -\") }`"));
         }
-        let score = Score { name, tempo, voices: voices.into_iter().flatten().collect() };
-        if score.sample_count() > limits::MAX_TUNE_SECONDS * SAMPLE_RATE {
+        let tune = WrittenTune { name, tempo, voices: voices.into_iter().flatten().collect() };
+        if tune.sample_count() > limits::MAX_TUNE_SECONDS * SAMPLE_RATE {
             let message = format!("this tune is past the limit of {} seconds", limits::MAX_TUNE_SECONDS);
-            fields.report(score.name.span.error(message));
+            fields.report(tune.name.span.error(message));
         }
-        score
+        tune
     }
 
     /// The length of the tune, which is that of its longest voice.
