@@ -168,10 +168,6 @@ impl GameScreen {
 
 impl Screen for GameScreen {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        let is_press = matches!(event, InputEvent::Press(_) | InputEvent::Shortcut(_) | InputEvent::MouseDown(..));
-        if is_press && self.session.borrow().view().progress.scoreboard.awaits_prompt() {
-            return Response::Stay;
-        }
         match event {
             InputEvent::Press(key) => return self.keys.key_down(key, false, context),
             InputEvent::Shortcut(key) => return self.keys.key_down(key, true, context),
@@ -203,6 +199,10 @@ impl Screen for GameScreen {
 
     fn take_pop_up(&mut self, context: &AppContext) -> Option<Box<dyn PopUp>> {
         let status = self.session.borrow().status();
+        if status.shows_pack_screen {
+            // A message from the game's last turn is read first, however long that takes.
+            return None;
+        }
         let unsigned = |progress: &mut Progress, play: &Play| progress.scoreboard.take_unsigned(play, &status);
         let (rank, score) = self.session.borrow_mut().with_progress(unsigned)?;
         let (heading, session) = (score.describe_at(rank), self.session.clone());

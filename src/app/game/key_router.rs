@@ -43,6 +43,9 @@ impl KeyRouter {
     }
 
     fn route(&mut self, press: &KeyPress, context: &mut AppContext) -> Response {
+        if self.session.borrow().view().awaits_initials() {
+            return self.use_before_initials(press, context);
+        }
         if let Some(response) = self.use_on_screen(press, context).or_else(|| self.use_in_pause(press, context)) {
             return response;
         }
@@ -54,6 +57,10 @@ impl KeyRouter {
             // The key may be the answer to an offer that a queued turn is about to make.
             session.play_waiting_turns(context);
         }
+        if session.view().awaits_initials() {
+            drop(session);
+            return self.use_before_initials(press, context);
+        }
         if use_in_offer(press, &mut session, context) || use_on_focused_button(press, &mut session) {
             return Response::Stay;
         }
@@ -63,6 +70,18 @@ impl KeyRouter {
         }
         drop(session);
         command.map_or(Response::Stay, |command| self.run_command(command, &press.key, context))
+    }
+
+    /// Handles a press between the end of a game and the prompt for initials. It can pass a message, or work the sound
+    /// and the window, but cannot restart or leave the game.
+    fn use_before_initials(&mut self, press: &KeyPress, context: &mut AppContext) -> Response {
+        let key = ScreenKey::of(press, self.session.borrow().view().input.bindings(), context.device);
+        match key {
+            ScreenKey::Command(Command::Quit) | ScreenKey::Ignore => {}
+            ScreenKey::Command(command) => return self.run_command(command, &press.key, context),
+            ScreenKey::Menu | ScreenKey::Pass => self.session.borrow_mut().pass_screen(context),
+        }
+        Response::Stay
     }
 
     /// Gives a press to the pack's screen that is showing. Returns `None` if there is none.

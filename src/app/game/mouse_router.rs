@@ -103,7 +103,7 @@ impl MouseRouter<'_> {
 
     pub fn mouse_down(&mut self, key: &DeviceKey, point: (i32, i32), context: &mut AppContext) -> Response {
         self.mouse_move(Some(point));
-        if self.session.borrow().status().shows_pack_screen {
+        if self.session.borrow().status().shows_pack_screen || self.session.borrow().view().awaits_initials() {
             return self.keys.key_down(key, false, context);
         }
         let is_click = key.is_left_button();

@@ -24,7 +24,7 @@ pub fn restart(session: &mut Session, shared: &Rc<RefCell<Session>>, context: &m
         session.seek(SeekTarget::Tick(0), context);
     } else if !status.is_played_by_person || status.is_duel || is_won || !session.play().can_restart_level() {
         session.switch_game(NextGame::Restart, context);
-    } else if status.is_over || view.shows_pause_menu() || view.rewinder.has_just_restarted_level() {
+    } else if status.is_over || view.shows_pause_menu() || view.rewinder.tick_before_level_restart().is_some() {
         return ask_what_to_restart(session, shared.clone(), context);
     } else {
         restart_level(session, context);
@@ -34,7 +34,7 @@ pub fn restart(session: &mut Session, shared: &Rc<RefCell<Session>>, context: &m
 
 fn ask_what_to_restart(session: &mut Session, shared: Rc<RefCell<Session>>, context: &mut AppContext) -> Response {
     session.with_input(|input, _| input.release_all());
-    let about_level = format!("Go back to where this level began. It counts as {}.", assist_name(session));
+    let about_level = format!("Go back to where this level began. {}", price_of_level_restart(session));
     let rows = vec![
         ListRow::new("Restart this level", "").with_about(&about_level),
         ListRow::new("Restart the whole game", "").with_about("Begin a new game."),
@@ -44,12 +44,33 @@ fn ask_what_to_restart(session: &mut Session, shared: Rc<RefCell<Session>>, cont
         if index == 0 {
             restart_level(session, context)
         } else {
-            _ = session.switch_game(NextGame::Restart, context)
+            restart_whole_game(session, context)
         }
         Response::Stay
     };
     context.notice.dismiss();
     Response::OpenPopUp(Box::new(ChoiceDialog::new("What do you want to restart?", rows, Box::new(on_answer))))
+}
+
+fn price_of_level_restart(session: &Session) -> String {
+    let game = session.game();
+    if game.rules().has_hidden_information && game.state().outcome() == Outcome::Lost {
+        "This game can then set no best result.".to_owned()
+    } else {
+        format!("It counts as {}.", assist_name(session))
+    }
+}
+
+/// The restart key restarts the level on the way to the choice of the whole game. That is taken back first, so that the
+/// game keeps the level's lasting earnings, and is saved as the player left it.
+fn restart_whole_game(session: &mut Session, context: &mut AppContext) {
+    if let Some(tick) = session.view().rewinder.tick_before_level_restart() {
+        session.seek(SeekTarget::Tick(tick), context);
+        while session.status().is_seeking {
+            session.continue_seek(context);
+        }
+    }
+    session.switch_game(NextGame::Restart, context);
 }
 
 fn assist_name(session: &Session) -> &'static str {

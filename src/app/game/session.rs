@@ -508,11 +508,15 @@ impl Session {
 
     pub fn seek(&mut self, target: SeekTarget, context: &mut AppContext) {
         self.input.drop_waiting();
-        self.rewinder.start_seek(target);
+        if matches!(target, SeekTarget::LevelStart) {
+            self.screens.begin_attempt();
+        }
+        self.rewinder.start_seek(target, self.play.tick());
         self.continue_seek(context);
     }
 
-    fn continue_seek(&mut self, context: &mut AppContext) {
+    /// Works on the jump that is on its way, for one frame's slice of time.
+    pub fn continue_seek(&mut self, context: &mut AppContext) {
         let (change, output) = self.rewinder.continue_seek(&mut self.play, context);
         if let Some(change) = change {
             self.notify(change, context);

@@ -141,6 +141,11 @@ impl SessionView<'_> {
         self.screens.shown(self.play.game(), self.pace.pause())
     }
 
+    /// Whether the prompt for initials has yet to open. Until it has, no press may restart or leave the game.
+    pub fn awaits_initials(&self) -> bool {
+        self.progress.scoreboard.awaits_prompt()
+    }
+
     fn draw_pack_screen(&self, screen: &PackScreen, age: u32, scene: &Scene) -> DrawnFrame {
         let Scene { present: game, assets, records, earlier_error, reduce_motion, .. } = *scene;
         let (surface, instruction) = (scene.frame.surface(), passing_instruction(self.device));

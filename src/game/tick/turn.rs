@@ -22,6 +22,8 @@ pub struct TurnStage {
     pub state: State,
     /// The events of the step that led to this moment.
     pub events: Vec<EmittedEvent>,
+    /// Whether the board was won in that step. The game then goes on to another board, so `state` has no ending.
+    pub is_won: bool,
 }
 
 /// Runs one turn on a game's world, and adds the moments between its steps to `stages`.
@@ -74,6 +76,7 @@ impl Turn<'_> {
         let mut unstaged_events = Vec::new();
         for count in 1.. {
             let steps = self.runtime.take_steps();
+            let is_won = self.world.state().outcome() == Outcome::Won;
             let change = self.take_board_change()?;
             if change.is_none() && (steps.is_empty() || self.world.state().ending.is_some()) {
                 break;
@@ -84,9 +87,13 @@ impl Turn<'_> {
             let events = self.runtime.take_events();
             if bytes < MAX_STAGE_BYTES {
                 bytes += self.world.state().bytes();
-                self.stages.push(TurnStage { state: self.world.state().clone(), events });
+                self.stages.push(TurnStage { state: self.world.state().clone(), events, is_won });
             } else {
                 unstaged_events.extend(events);
+                // The last stage that was kept stands for the steps after it.
+                if let Some(last) = self.stages.last_mut() {
+                    last.is_won |= is_won;
+                }
             }
             match change {
                 Some(change) => self.begin_board(&change)?,

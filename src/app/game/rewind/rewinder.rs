@@ -68,8 +68,8 @@ pub struct Rewinder {
     /// The jump that is on its way. The game is stopped while there is one.
     target: Option<SeekTarget>,
     held: Option<HeldCommand>,
-    /// Whether the latest jump was to the start of the level, and no tick has been played since.
-    has_just_restarted_level: bool,
+    /// The tick that the player left to restart the level, unless a tick or another sort of jump has followed.
+    tick_before_level_restart: Option<u64>,
     /// The time that the latest jump has taken so far.
     seek_time: Duration,
     /// The longest time that a jump backwards has taken, for `--stats`.
@@ -83,18 +83,23 @@ impl Rewinder {
         if matches!(change, GameChange::Ticked | GameChange::Jumped { has_arrived: true } | GameChange::Replaced) {
             self.cancel_seek();
         }
-        self.has_just_restarted_level &= !matches!(change, GameChange::Ticked | GameChange::Replaced);
+        if let GameChange::Ticked | GameChange::Replaced | GameChange::Reloaded { plays_the_same: false, .. } = change {
+            self.tick_before_level_restart = None;
+        }
     }
 
-    /// Starts a jump. `continue_seek` does the work.
-    pub fn start_seek(&mut self, target: SeekTarget) {
+    /// Starts a jump from the tick `from`. `continue_seek` does the work.
+    pub fn start_seek(&mut self, target: SeekTarget, from: u64) {
         self.target = Some(target);
         self.seek_time = Duration::ZERO;
-        self.has_just_restarted_level = matches!(target, SeekTarget::LevelStart);
+        self.tick_before_level_restart = match target {
+            SeekTarget::LevelStart => self.tick_before_level_restart.or(Some(from)),
+            SeekTarget::Tick(_) | SeekTarget::PreviousTurn => None,
+        };
     }
 
-    pub fn has_just_restarted_level(&self) -> bool {
-        self.has_just_restarted_level
+    pub fn tick_before_level_restart(&self) -> Option<u64> {
+        self.tick_before_level_restart
     }
 
     pub fn cancel_seek(&mut self) {
@@ -130,7 +135,8 @@ impl Rewinder {
             self.slowest_rewind = self.slowest_rewind.max(self.seek_time);
         }
         let has_moved = play.tick() != from;
-        let falls_short = if self.has_just_restarted_level { !play.reaches_level_start() } else { !has_moved };
+        let is_level_restart = matches!(self.target, Some(SeekTarget::LevelStart));
+        let falls_short = if is_level_restart { !play.reaches_level_start() } else { !has_moved };
         if is_backwards && matches!(output.result, Ok(true)) && from > 0 && falls_short {
             context.notice.show("The history starts here, where the rules changed.");
         }

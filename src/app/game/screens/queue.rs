@@ -120,9 +120,14 @@ impl ScreenQueue {
         if is_other_level || matches!(next, NextGame::Restart) && former.is_over() && !is_puzzle {
             self.seen = SeenScreens::default();
         }
-        self.seen.forget_endings();
+        self.begin_attempt();
         let screens = if is_other_level { screens_of_start(&events, sources.game) } else { Vec::new() };
         self.add_opening(screens, ScreenTiming::OnReaching(None), events, sources)
+    }
+
+    /// Notes that the player has restarted the game or its level, so that the screens of an ending show again.
+    pub fn begin_attempt(&mut self) {
+        self.seen.forget_endings();
     }
 
     fn add_opening(
@@ -188,8 +193,9 @@ impl ScreenQueue {
         let is_due = match next.timing {
             ScreenTiming::Opening => true,
             ScreenTiming::OnReaching(stage) => shown >= index(stage),
+            ScreenTiming::After(_) | ScreenTiming::Final if status.is_covered => false,
             ScreenTiming::After(stage) => shown > index(stage) || shown == index(stage) && is_at_rest,
-            ScreenTiming::Final => status.shows_ending && !status.is_covered && !is_asked,
+            ScreenTiming::Final => status.shows_ending && !is_asked,
         };
         if is_due {
             self.age = Some(0);

@@ -54,7 +54,7 @@ pub fn screens_of_tick<'a>(
             screens.extend(screens_on(ScreenTrigger::BeforeLevel, game));
         }
         screens.extend(screens_of_events(own_events, game));
-        if level_at(index + 1) == level + 1 {
+        if stages.get(index).is_some_and(|stage| stage.is_won) {
             screens.extend(screens_on(ScreenTrigger::AfterLevel, game));
         }
         let stage = if index < stages.len() { Some(index) } else { None };

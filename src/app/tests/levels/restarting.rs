@@ -86,6 +86,33 @@ fn the_whole_game_is_the_second_choice_with_every_device() {
 }
 
 #[test]
+fn every_way_to_restart_the_whole_game_keeps_what_the_level_has_earned() {
+    let patch = format!(r#"{PATCH}, lasting: {{ "gold": "total" }}"#);
+    for clock in ["turns", "real_time"] {
+        for keys in ["P Down Enter", "R R", "R R Enter R", "R R Escape R", "R Escape Down Enter"] {
+            let (_data, mut app) = toy_game(clock, "a  a.", &patch, SCRIPT);
+            app.press_and_settle("G G G");
+            app.press("G");
+            app.press(keys);
+            // This is long enough for an autosave.
+            app.run(700);
+            app.press("Down Enter");
+            assert_eq!(level_and_gold(&app), (1, 4), "{clock}: {keys}");
+            app.press("Z");
+            assert_eq!(level_and_gold(&app), (2, 4), "{clock}: {keys}");
+        }
+    }
+}
+
+#[test]
+fn a_level_that_was_restarted_and_played_on_has_lost_its_earlier_earnings() {
+    let (_data, mut app) = toy_game("turns", "a  a.", &format!(r#"{PATCH}, lasting: {{ "gold": "total" }}"#), SCRIPT);
+    app.press_and_settle("G G G");
+    app.press("G G R G R R Down Enter");
+    assert_eq!(level_and_gold(&app), (1, 4));
+}
+
+#[test]
 fn a_lost_level_can_be_restarted_from_the_end_screen() {
     for clock in ["turns", "real_time"] {
         let (_data, mut app) = in_second_level(clock);

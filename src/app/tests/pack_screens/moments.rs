@@ -202,6 +202,55 @@ fn initials_are_asked_for_before_the_screen_that_shows_the_scores() {
 }
 
 #[test]
+fn a_message_from_the_last_turn_is_read_and_passed_before_the_initials() {
+    let fields = r#"on_press: "press", best: (highest: "count", initials: true), events: { "say": (screen: "say") },
+        screens: { "say": (items: { "text": (text: "Last words") }) }"#;
+    let script = r#"fn decide(me, game) {} fn finish(game) { game.lose("Over"); }
+        fn press(game) { game.count += 5; game.emit("say"); game.emit("say"); game.again("finish"); }"#;
+    for is_clicked in [false, true] {
+        let (_data, mut app) = toy_game("turns", "a", fields, script);
+        app.press("G");
+        app.run(600);
+        app.assert_shows("Last words");
+        app.assert_not_shown("your initials");
+        let point = app.position_of("Last words");
+        if is_clicked {
+            app.click(point);
+        } else {
+            app.tap("R");
+        }
+        app.assert_not_shown("Last words");
+        app.tap("R Escape M");
+        assert!(app.context.preferences.muted);
+        app.run(90);
+        app.assert_shows("your initials");
+        app.press_and_settle("A Enter");
+        app.assert_no_screen_comes();
+    }
+}
+
+#[test]
+fn a_level_has_its_closing_screen_if_it_is_won_wherever_the_game_goes_next() {
+    let fields = r#"on_press: "press", map: (levels: ()), carry: ["log"],
+        maps: { "shop": (file: "toy/shop.txt", start: false) },
+        screens: { "praise": (on: "after_level", items: { "text": (text: "Cleared {level} with {count}") }) }"#;
+    for change in ["game.load_level(2);", "game.load_level(3);", r#"game.load_map("shop");"#] {
+        for win in ["", r#"game.win("Done");"#] {
+            let script = format!("fn decide(me, game) {{}} fn press(game) {{ game.count = 7; {win} {change} }}");
+            let data = toy("turns", THREE_LEVELS, fields, &script);
+            data.write("resources/toy/shop.txt", "a~");
+            let mut app = game(&data, data.load_options("toy"), "");
+            app.press("G");
+            assert_eq!(app.play().game().state().board_number(), 2);
+            if !win.is_empty() {
+                app.pass_screen("Cleared 1 with 7");
+            }
+            app.assert_no_screen_comes();
+        }
+    }
+}
+
+#[test]
 fn a_title_without_items_has_the_games_own_name_and_not_its_parents() {
     let data = toy("turns", "a", r#"title: "Parent", screens: { "title": (on: "title") }"#, "fn decide(me, game) {}");
     data.write("rulesets/child.ron", r#"(extends: "toy", description: "Has {braces}.")"#);
@@ -227,7 +276,7 @@ fn a_mod_changes_screens_and_their_items_by_name() {
 }
 
 #[test]
-fn restarting_one_level_of_a_longer_game_repeats_none_of_its_screens() {
+fn restarting_one_level_of_a_longer_game_repeats_only_the_screens_of_its_ending() {
     let (_data, mut app) = story("turns", "a  a.", r#"map: (levels: ()), carry: ["log"]"#);
     app.tap("X X");
     for (keys, words) in [("G G", "Beware"), ("G G", "Cleared 1"), ("Alt", "Entering 2"), ("G G", "Beware")] {
@@ -238,5 +287,11 @@ fn restarting_one_level_of_a_longer_game_repeats_none_of_its_screens() {
         app.press(keys);
         app.assert_no_screen_comes();
         assert_eq!(app.tick(), tick);
+    }
+    for _ in 0..2 {
+        app.press("S");
+        app.pass_screen("Too bad");
+        app.press("Enter Enter");
+        assert_eq!(app.tick(), 4);
     }
 }
