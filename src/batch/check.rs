@@ -86,16 +86,17 @@ fn find_errors(options: &LoadOptions, seed: u64, report: &mut Report) -> Result<
             compiled.validate(report);
             report.ok_if_no_errors().is_ok()
         });
+    let assets = if is_valid { images.map(|images| RenderAssets::new(&setup, images)) } else { None };
     if is_valid && has_valid_bindings {
         compiled.validate_later_levels(report);
         compiled.validate_inner_maps(report);
         check_bots(&compiled, report);
         check_maps_and_presets(options, &compiled, seed, report);
         check_judge(&compiled, report);
-        play_trial_runs(&compiled, images.map(|images| RenderAssets::new(&setup, images)).as_ref(), seed, report);
+        play_trial_runs(&compiled, assets.as_ref(), seed, report);
     }
-    let has_levels = rules_are_valid && has_valid_bindings && rules.map.levels.is_some();
-    let levels = if has_levels { check_levels(options, &setup, report) } else { None };
+    let can_start = rules_are_valid && has_valid_bindings;
+    let levels = if can_start { check_levels(options, &setup, assets.as_ref(), report) } else { None };
     let (interpreted, replacements) = (compiled.interpreted_functions(), compiled.replacements());
     Ok(PackFacts { rules, levels, interpreted, replacements })
 }
@@ -152,7 +153,7 @@ fn play_trial_runs(compiled: &CompiledGame, assets: Option<&RenderAssets>, first
         break;
     }
     if let Some(drawing) = drawing {
-        drawing.report_overflows(report);
+        drawing.report_warnings(report);
     }
 }
 

@@ -1,13 +1,15 @@
-//! Checks every level of a collection.
+//! Checks every level of a collection, and draws the start of every level and map.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::trial_drawing::TrialDrawing;
 use crate::game::{CompiledGame, Game};
 use crate::pack::{Choices, MapChoice, Rules, Setup, SetupPlan, stray_data};
 use crate::play::LoadOptions;
 use crate::script::RuntimeOptions;
-use crate::source::{Diagnostic, Report};
+use crate::source::{Diagnostic, Report, Reported};
+use crate::view::RenderAssets;
 
 /// The time limit for all the collections of one pack. A file can hold so many levels that they would take hours.
 const MAX_CHECK_TIME: Duration = Duration::from_secs(30);
@@ -19,16 +21,18 @@ pub struct LevelCount {
 }
 
 /// Checks the levels of the chosen map and of the maps that the menu offers. Returns the count for the chosen map.
-pub fn check_levels(options: &LoadOptions, setup: &Setup, report: &mut Report) -> Option<LevelCount> {
+pub fn check_levels(
+    options: &LoadOptions,
+    setup: &Setup,
+    assets: Option<&RenderAssets>,
+    report: &mut Report,
+) -> Option<LevelCount> {
     let runtime = RuntimeOptions { reuse: true, ..options.runtime_options_without_bot() };
-    let mut checker = LevelChecker { runtime, began: Instant::now(), seen: Report::default() };
-    let mut check = |options: &LoadOptions| {
-        // Errors in the choices themselves have already been reported.
-        checker.check(&options.plan(&setup.files, &setup.rules, &mut Report::default()).ok()?, report)
-    };
-    let count = check(options);
+    let drawing = assets.map(TrialDrawing::new);
+    let mut checker = LevelChecker { drawing, runtime, began: Instant::now(), seen: Report::default() };
+    let count = checker.check_map(options, setup, report);
     for choices in named_maps(&setup.rules) {
-        check(&options.with_choices(choices));
+        checker.check_map(&options.with_choices(choices), setup, report);
     }
     count
 }
@@ -50,16 +54,45 @@ pub fn named_maps(rules: &Rules) -> impl Iterator<Item = Choices> {
     rules.starting_maps().into_iter().map(|name| Choices { map: Some(MapChoice::Named(name)), ..Choices::default() })
 }
 
-struct LevelChecker {
+struct LevelChecker<'a> {
+    /// This is `None` if the pack has errors that keep it from being drawn.
+    drawing: Option<TrialDrawing<'a>>,
     runtime: RuntimeOptions,
     began: Instant,
     /// The diagnostics so far, without level numbers, so that a script's error is not repeated for every level.
     seen: Report,
 }
 
-impl LevelChecker {
+impl LevelChecker<'_> {
+    /// Checks the levels of the map that `options` choose. Returns their count if the game has collections.
+    fn check_map(&mut self, options: &LoadOptions, setup: &Setup, report: &mut Report) -> Option<LevelCount> {
+        self.draw_map_files(options, setup, report);
+        setup.rules.map.levels.as_ref()?;
+        // Errors in the choices themselves have already been reported.
+        let plan = options.plan(&setup.files, &setup.rules, &mut Report::default()).ok()?;
+        self.check_collection(&plan, options, report)
+    }
+
+    /// Draws the start of a map with one level, or of each file of a list. Other checks report one that does not load.
+    fn draw_map_files(&mut self, options: &LoadOptions, default: &Setup, report: &mut Report) {
+        let (Setup { files, rules, .. }, Some(drawing)) = (default, &mut self.drawing) else { return };
+        let Ok(setup) = options.setup(files, rules, &mut Report::default()) else { return };
+        let is_list = setup.map_set.is_list();
+        if !is_list && setup.level_count() > 1 {
+            return;
+        }
+        for level in (1..=setup.level_count()).take_while(|_| self.began.elapsed() <= MAX_CHECK_TIME) {
+            let at_level = if is_list { options.at_level(level, &setup) } else { options.clone() };
+            if let Ok(setup) = at_level.setup(files, rules, &mut Report::default())
+                && let Ok(game) = start(setup, &self.runtime, &mut Report::default())
+            {
+                drawing.try_level_start(&game, &name_of_level(level, options), report);
+            }
+        }
+    }
+
     /// Loads and starts every level, beginning at the chosen one. Returns `None` if the map cannot be split up.
-    fn check(&mut self, plan: &SetupPlan, report: &mut Report) -> Option<LevelCount> {
+    fn check_collection(&mut self, plan: &SetupPlan, options: &LoadOptions, report: &mut Report) -> Option<LevelCount> {
         let collection = plan.collection().ok()??;
         let read = collection.level_count();
         if read == 1 {
@@ -73,11 +106,12 @@ impl LevelChecker {
                 return Some(LevelCount { read, checked });
             }
             let mut diagnostics = Report::default();
-            if let Ok(setup) = plan.setup_of_level(&collection, level, &mut diagnostics) {
-                _ = CompiledGame::prepare(Arc::new(setup), self.runtime.clone(), &mut diagnostics)
-                    .and_then(|compiled| diagnostics.add_if_err(Game::start(&compiled, 0).result));
-            }
+            let setup = plan.setup_of_level(&collection, level, &mut diagnostics);
+            let started = setup.and_then(|setup| start(setup, &self.runtime, &mut diagnostics));
             self.add_new(diagnostics, level, report);
+            if let (Ok(game), Some(drawing)) = (started, &mut self.drawing) {
+                drawing.try_level_start(&game, &name_of_level(level, options), report);
+            }
         }
         Some(LevelCount { read, checked: read })
     }
@@ -94,5 +128,18 @@ impl LevelChecker {
             report.add(Diagnostic { message: format!("level {level}: {}", diagnostic.message), ..diagnostic.clone() });
             self.seen.add(diagnostic);
         }
+    }
+}
+
+fn start(setup: Setup, runtime: &RuntimeOptions, report: &mut Report) -> Result<Game, Reported> {
+    let compiled = CompiledGame::prepare(Arc::new(setup), runtime.clone(), report)?;
+    report.add_if_err(Game::start(&compiled, 0).result)
+}
+
+/// How a note names a level, such as "level 2 with --map hard".
+fn name_of_level(level: usize, options: &LoadOptions) -> String {
+    match &options.choices.map {
+        Some(MapChoice::Named(name)) => format!("level {level} with --map {name}"),
+        _ => format!("level {level}"),
     }
 }

@@ -1,5 +1,7 @@
 //! Draws moments of `check`'s trial runs, to find the errors of drawing functions and the HUD items that do not fit.
-//! The pack's screens are laid out at those moments too.
+//! The pack's screens are laid out at those moments too. The start of each level is one more such moment.
+
+use std::collections::BTreeMap;
 
 use crate::game::Game;
 use crate::pack::{HudPlace, PackScreen, ScreenTrigger, has_bundled_text};
@@ -18,24 +20,46 @@ pub struct TrialDrawing<'a> {
     /// The first overflow of each item.
     overflows: Vec<HudOverflow>,
     /// The first failure of each screen at a moment when a player might not see it, with the screen's name.
-    doubts: Vec<(String, Diagnostic)>,
+    warnings: Vec<(String, Diagnostic)>,
+    /// The most characters and lines that each screen has had at the start of a level, by the screen's name.
+    longest_texts: BTreeMap<String, (usize, usize)>,
 }
 
 impl<'a> TrialDrawing<'a> {
     pub fn new(assets: &'a RenderAssets) -> TrialDrawing<'a> {
-        TrialDrawing { assets, overflows: Vec::new(), doubts: Vec::new() }
+        TrialDrawing { assets, overflows: Vec::new(), warnings: Vec::new(), longest_texts: BTreeMap::new() }
     }
 
     /// Draws one moment in the ruleset's window, and lays it out for a phone, both with and without a hovered cell.
     pub fn draw(&mut self, game: &Game) -> Result<(), Diagnostic> {
+        self.draw_with_hovered(game, cells_to_hover)
+    }
+
+    fn draw_with_hovered(&mut self, game: &Game, choose_cells: fn(&Game) -> Vec<Cell>) -> Result<(), Diagnostic> {
         let window = self.assets.picture_surface(&game.rules().presentation.window);
         draw_still(game, self.assets, window, |scene| Scene { debug: Some(&[]), ..scene }.picture()).result?;
         self.lay_out(game, window, None)?;
-        for cell in cells_to_hover(game) {
+        for cell in choose_cells(game) {
             let laid_out = self.lay_out(game, window, Some(cell));
             laid_out.map_err(|error| error.note(format!("`game.hovered` was {cell}")))?;
         }
         game.rules().presentation.screens.iter().try_for_each(|screen| self.try_screen(screen, game, window))
+    }
+
+    /// Draws the start of a level, and reports what `report` does not have yet. `level` names it, as in "level 2".
+    ///
+    /// A collection may have thousands of levels, so no cell is hovered.
+    pub fn try_level_start(&mut self, game: &Game, level: &str, report: &mut Report) {
+        let known_count = report.diagnostics.len();
+        if let Err(error) = self.draw_with_hovered(game, |_| Vec::new())
+            && report.errors().all(|known| known.span != error.span)
+        {
+            report.add(error);
+        }
+        self.report_warnings(report);
+        for diagnostic in report.diagnostics.iter_mut().skip(known_count) {
+            diagnostic.notes.push(format!("this happened at the start of {level}"));
+        }
     }
 
     /// Calls a screen's functions and lays it out. A random game seldom reaches an ending or an event, so such a screen
@@ -51,13 +75,13 @@ impl<'a> TrialDrawing<'a> {
             None => false,
         };
         let name = &screen.name.name;
-        if !is_own_moment && (game.is_over() || self.doubts.iter().any(|(known, _)| known == name)) {
+        if !is_own_moment && (game.is_over() || self.warnings.iter().any(|(known, _)| known == name)) {
             return Ok(());
         }
         match self.lay_out_screen(screen, game, window) {
             Err(error) if !is_own_moment => {
                 let note = format!("the screen `{name}` was tried in tick {}, when it may not show", game.state().tick);
-                self.doubts.push((name.clone(), Diagnostic { is_error: false, ..error }.note(note)));
+                self.warnings.push((name.clone(), Diagnostic { is_error: false, ..error }.note(note)));
                 Ok(())
             }
             result => result,
@@ -76,13 +100,26 @@ impl<'a> TrialDrawing<'a> {
             instruction,
             earlier_error: None,
         };
-        screen_words(&request).1.result?;
+        let (words, output) = screen_words(&request);
+        output.result?;
+        if game.state().tick == 0 && !self.note_text_length(screen, &words.unwrap_or_default()) {
+            return Ok(());
+        }
         for (surface, is_phone) in [(window, false), (phone(), true)] {
             // If the screen's `when` is true, its functions have just succeeded. If not, they are allowed to fail.
             let (layout, _) = ScreenLayout::new(&ScreenRequest { surface, ..request });
             self.note_overflows(&layout.items, game, is_phone);
         }
         Ok(())
+    }
+
+    /// Returns false if the screen has had as long a text at another start. Laying it out again would cost much time.
+    fn note_text_length(&mut self, screen: &PackScreen, words: &str) -> bool {
+        let (name, characters, lines) = (&screen.name.name, words.chars().count(), words.lines().count());
+        let before = self.longest_texts.get(name).copied();
+        let longest = before.map_or((characters, lines), |before| (before.0.max(characters), before.1.max(lines)));
+        self.longest_texts.insert(name.clone(), longest);
+        before != Some(longest)
     }
 
     /// Calls the functions of the cues and the HUD. A game may have one HUD for its `window` and another for a phone.
@@ -98,7 +135,7 @@ impl<'a> TrialDrawing<'a> {
     }
 
     fn note_overflows(&mut self, layout: &HudLayout, game: &Game, is_phone: bool) {
-        // The author of a mod cannot mend an item in a bundled file.
+        // The author of a mod cannot fix an item in a bundled file.
         let has_mods = game.setup().files.mods().next().is_some();
         let can_be_changed = |item: &Span| !has_mods || !has_bundled_text(&item.file);
         for overflow in hud_overflows(layout, &self.assets.shaper, can_be_changed) {
@@ -111,14 +148,14 @@ impl<'a> TrialDrawing<'a> {
 
     /// Warns of each item that did not fit, unless `report` already says something about that item, and of each
     /// screen that failed at another moment than its own.
-    pub fn report_overflows(self, report: &mut Report) {
-        for (_, doubt) in self.doubts {
-            if report.diagnostics.iter().all(|known| known.span != doubt.span) {
-                report.add(doubt);
+    pub fn report_warnings(&self, report: &mut Report) {
+        for (_, warning) in &self.warnings {
+            if report.diagnostics.iter().all(|known| known.span != warning.span) {
+                report.add(warning.clone());
             }
         }
         let phone = format!("a phone of {} by {}", PHONE_SIZE.0, PHONE_SIZE.1);
-        for overflow in self.overflows {
+        for overflow in &self.overflows {
             if report.diagnostics.iter().all(|known| known.span.as_ref() != Some(&overflow.span)) {
                 report.add(overflow.warning(&phone));
             }

@@ -68,6 +68,35 @@ fn check_calls_the_functions_of_screens() {
 }
 
 #[test]
+fn check_draws_the_start_of_every_level() {
+    let screen = r#"screens: { "x": (on: "before_level", items: { "x": (from: "ratio") }) }"#;
+    let hud = r#"hud: { "x": (side: "top", from: "ratio") }"#;
+    let collection = r#"map: (file: "sokoban/both.txt")"#;
+    let list = r#"map: (file: "sokoban/small.txt", levels: None),
+        maps: { "tour": ["sokoban/small.txt", "sokoban/wide.txt"] }"#;
+    let single = r#"maps: { "wide": "sokoban/wide.txt" }"#;
+    let (small, wide) = ("######\n#@$ .#\n######\n", format!("{0}\n#@$.{1}#\n{0}\n", "#".repeat(47), " ".repeat(42)));
+    for (maps, level) in [(collection, "level 2"), (list, "level 2 with --map tour"), (single, "with --map wide")] {
+        for drawn in [screen, hud] {
+            let workspace = patched(&format!("{maps}, {drawn}"));
+            workspace.write("a/resources/sokoban/small.txt", small);
+            workspace.write("a/resources/sokoban/wide.txt", &wide);
+            workspace.write("a/resources/sokoban/both.txt", &format!("{small}\n{wide}"));
+            workspace.write("a/scripts/sokoban/a.rhai", "fn ratio(game) { `${1 / (game.board.width - 47)}` }");
+            workspace.run("check sokoban --mod a").says(1, &["Division by zero", "a.rhai:1:", level]);
+        }
+    }
+}
+
+#[test]
+fn check_warns_of_a_later_levels_message_that_does_not_fit_a_phone() {
+    let workspace = patched(r#"screens: { "x": (on: "before_level", items: { "x": (from: "words", size: 1) }) }"#);
+    let script = r#"fn words(game) { let text = "a"; if game.level == 3 { for i in 0..45 { text += "\na"; } } text }"#;
+    workspace.write("a/scripts/sokoban/a.rhai", script);
+    workspace.run("check sokoban --mod a").says(0, &["this item of a screen shrinks to", "the start of level 3"]);
+}
+
+#[test]
 fn what_only_a_screen_uses_counts_as_used_and_is_exported() {
     let workspace =
         title(r#"when: "is_new", sound: "beep.mp3", items: { "x": (image: "logo.png"), "y": (from: "motto") }"#);
