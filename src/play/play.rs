@@ -302,10 +302,11 @@ impl Play {
         output
     }
 
-    /// Whether restarting the current level differs from restarting the game.
+    /// Whether the ruleset allows restarting the current level, and that differs from restarting the game.
     pub fn can_restart_level(&self) -> bool {
         let setup = self.game.setup();
-        (setup.joins_levels() || !setup.rules.carry.variables.is_empty())
+        setup.rules.allows_level_restart
+            && (setup.joins_levels() || !setup.rules.carry.variables.is_empty())
             && has_earlier_level(&self.history, &self.game)
     }
 

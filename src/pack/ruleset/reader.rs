@@ -62,6 +62,7 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
     let solver = fields.section("solver", |fields| SolverRules::read(fields, names, &layers, files));
     let preset = |fields: &Fields, name, node| read_preset(fields, name, node, &settings);
     let seems_to_hide_information = !solver.has_hints || presentation.window.camera.sight.is_some();
+    let has_hidden_information = fields.get("hidden_information", Node::boolean).unwrap_or(seems_to_hide_information);
     Rules {
         name: name.to_owned(),
         id,
@@ -81,7 +82,8 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         on_press: fields.get("on_press", Node::named),
         command_keys: fields.table("keys", limits::MAX_TABLE_ENTRIES, Command::read_binding),
         best: fields.optional_section("best", |fields| Ranking::read(fields, &variables)).flatten(),
-        has_hidden_information: fields.get("hidden_information", Node::boolean).unwrap_or(seems_to_hide_information),
+        has_hidden_information,
+        allows_level_restart: fields.get("level_restart", Node::boolean).unwrap_or(!has_hidden_information),
         fair_start: fields.optional_section("fair_start", FairStart::read),
         solver,
         editor: fields.section("editor", |fields| EditorRules::read(fields, &kinds, &map, &layers)),

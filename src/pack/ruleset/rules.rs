@@ -57,6 +57,8 @@ pub struct Rules {
     pub best: Option<Ranking>,
     /// Whether losing reveals something to the player. If so, undoing a loss forfeits the best result.
     pub has_hidden_information: bool,
+    /// Whether a player may restart one level of a longer game. If not, a restart always begins a new game.
+    pub allows_level_restart: bool,
     pub fair_start: Option<FairStart>,
     pub solver: SolverRules,
     pub editor: EditorRules,

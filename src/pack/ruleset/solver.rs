@@ -21,6 +21,7 @@ const NEUTRAL_FIELDS: &[&str] = &[
     "layers",
     "best",
     "hidden_information",
+    "level_restart",
     "fair_start",
     "solver",
     "presets",

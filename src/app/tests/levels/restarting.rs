@@ -123,6 +123,31 @@ fn a_lost_level_can_be_restarted_from_the_end_screen() {
 }
 
 #[test]
+fn a_ruleset_can_switch_the_restart_of_a_level_off_and_hidden_information_does_so_by_default() {
+    for fields in ["level_restart: false", "hidden_information: true", "solver: (hints: false)"] {
+        for (keys, restart) in [("G", "R"), ("S", "Enter")] {
+            let (_data, mut app) = toy_game("turns", "a  a.", &format!("{PATCH}, {fields}"), SCRIPT);
+            app.press_and_settle("G G G");
+            app.press_and_settle(keys);
+            app.press(restart);
+            assert_eq!(level_and_gold(&app), (1, 0), "{fields}: {restart}");
+        }
+    }
+}
+
+#[test]
+fn a_game_with_hidden_information_can_allow_it_and_then_says_what_it_costs_after_a_loss() {
+    let patch = format!("{PATCH}, hidden_information: true, level_restart: true");
+    let (_data, mut app) = toy_game("turns", "a  a.", &patch, SCRIPT);
+    app.press_and_settle("G G G");
+    app.press_and_settle("S");
+    app.press("Enter");
+    app.assert_shows("can then set no best result");
+    app.press("Enter");
+    assert_eq!(level_and_gold(&app), (2, 3));
+}
+
+#[test]
 fn the_first_level_restarts_as_a_new_game() {
     let (_data, mut app) = toy_game("turns", "a  a.", PATCH, SCRIPT);
     app.press("G R");
