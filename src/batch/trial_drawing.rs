@@ -14,6 +14,8 @@ use crate::world::{Cell, KindSet, Outcome};
 
 /// The width and height of the part of a phone's screen that a browser leaves for a page.
 const PHONE_SIZE: (i32, i32) = (390, 664);
+/// After this many levels, the board is no longer drawn and the HUD no longer laid out, because that takes too long.
+const MAX_LEVELS_DRAWN_IN_FULL: usize = 32;
 
 pub struct TrialDrawing<'a> {
     assets: &'a RenderAssets,
@@ -23,23 +25,26 @@ pub struct TrialDrawing<'a> {
     warnings: Vec<(String, Diagnostic)>,
     /// The most characters and lines that each screen has had at the start of a level, by the screen's name.
     longest_texts: BTreeMap<String, (usize, usize)>,
+    levels_tried: usize,
 }
 
 impl<'a> TrialDrawing<'a> {
     pub fn new(assets: &'a RenderAssets) -> TrialDrawing<'a> {
-        TrialDrawing { assets, overflows: Vec::new(), warnings: Vec::new(), longest_texts: BTreeMap::new() }
+        TrialDrawing {
+            assets,
+            overflows: Vec::new(),
+            warnings: Vec::new(),
+            longest_texts: BTreeMap::new(),
+            levels_tried: 0,
+        }
     }
 
     /// Draws one moment in the ruleset's window, and lays it out for a phone, both with and without a hovered cell.
     pub fn draw(&mut self, game: &Game) -> Result<(), Diagnostic> {
-        self.draw_with_hovered(game, cells_to_hover)
-    }
-
-    fn draw_with_hovered(&mut self, game: &Game, choose_cells: fn(&Game) -> Vec<Cell>) -> Result<(), Diagnostic> {
         let window = self.assets.picture_surface(&game.rules().presentation.window);
         draw_still(game, self.assets, window, |scene| Scene { debug: Some(&[]), ..scene }.picture()).result?;
         self.lay_out(game, window, None)?;
-        for cell in choose_cells(game) {
+        for cell in cells_to_hover(game) {
             let laid_out = self.lay_out(game, window, Some(cell));
             laid_out.map_err(|error| error.note(format!("`game.hovered` was {cell}")))?;
         }
@@ -47,11 +52,12 @@ impl<'a> TrialDrawing<'a> {
     }
 
     /// Draws the start of a level, and reports what `report` does not have yet. `level` names it, as in "level 2".
-    ///
-    /// A collection may have thousands of levels, so no cell is hovered.
     pub fn try_level_start(&mut self, game: &Game, level: &str, report: &mut Report) {
         let known_count = report.diagnostics.len();
-        if let Err(error) = self.draw_with_hovered(game, |_| Vec::new())
+        self.levels_tried += 1;
+        let tried =
+            if self.levels_tried <= MAX_LEVELS_DRAWN_IN_FULL { self.draw(game) } else { self.call_functions(game) };
+        if let Err(error) = tried
             && report.errors().all(|known| known.span != error.span)
         {
             report.add(error);
@@ -60,6 +66,16 @@ impl<'a> TrialDrawing<'a> {
         for diagnostic in report.diagnostics.iter_mut().skip(known_count) {
             diagnostic.notes.push(format!("this happened at the start of {level}"));
         }
+    }
+
+    /// Calls the functions of the cues and the HUD, and tries the screens.
+    fn call_functions(&mut self, game: &Game) -> Result<(), Diagnostic> {
+        let window = self.assets.picture_surface(&game.rules().presentation.window);
+        game.with_hovered_cell(None, |scripts| scripts.cues().map(drop)).result?;
+        for surface in [window, phone()] {
+            FrameLayout::call_functions(game, self.assets, &FrameRequest::new(surface)).result?;
+        }
+        game.rules().presentation.screens.iter().try_for_each(|screen| self.try_screen(screen, game, window))
     }
 
     /// Calls a screen's functions and lays it out. A random game seldom reaches an ending or an event, so such a screen

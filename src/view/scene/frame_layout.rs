@@ -5,7 +5,7 @@ use crate::pack::{Hud, HudPlace, HudTree, WindowStyle};
 use crate::source::Diagnostic;
 use crate::view::board::{BoardRoom, Camera, DrawingScripts, RenderAssets, between_hud_strips, max_cell_size};
 use crate::view::hud::{
-    HudArranger, HudEvaluator, HudLayout, HudRecords, HudThickness, TextExpander, TextSizes, place_at_pointer,
+    HudArranger, HudEvaluator, HudLayout, HudRecords, HudThickness, TextExpander, TextSizes, Widget, place_at_pointer,
     place_on_canvas,
 };
 use crate::view::raster::{Projection, Rect, Surface};
@@ -76,12 +76,8 @@ impl FrameLayout {
         let (surface, window) = (request.surface, &game.rules().presentation.window);
         let mut area = surface.bounds();
         let sizes = text_sizes_for(area);
-        let (tree, has_canvas) = choose_hud(&game.rules().presentation.hud, window, area);
-        let mut widgets = Vec::new();
-        let output = DrawingScripts::lend(game, request.hovered, request.earlier_error, |scripts| {
-            let text = TextExpander { game, records: request.records, present: game };
-            widgets = HudEvaluator { text, assets, scripts }.evaluate(tree, sizes);
-        });
+        let (_, has_canvas) = choose_hud(&game.rules().presentation.hud, window, area);
+        let (widgets, output) = evaluate_hud(game, assets, request);
 
         let mut footer = area.cut_bottom(request.footer_height);
         let board_size = |stage: Rect| {
@@ -118,6 +114,11 @@ impl FrameLayout {
         let hud = HudLayout::new(widgets, placements, interface);
         let text_sizes = if has_canvas { TextSizes::Canvas } else { sizes };
         (FrameLayout { room, stage, footer, hovered: request.hovered, hud, hud_thickness, text_sizes }, output)
+    }
+
+    /// Calls the same functions as `new`, in a fraction of the time, because it lays nothing out.
+    pub fn call_functions(game: &Game, assets: &RenderAssets, request: &FrameRequest) -> Output<()> {
+        evaluate_hud(game, assets, request).1
     }
 
     /// A frame with no HUD, whose board may use the whole surface.
@@ -187,4 +188,15 @@ fn fit_canvas(window: &WindowStyle, surface: Surface, stage: Rect, footer_height
     let x = with_footer.x + (with_footer.width - scaled(window.width)) / 2;
     let y = above_footer.y + (above_footer.height - scaled(window.height)).max(0) / 2;
     Projection { x, y, scale }
+}
+
+fn evaluate_hud(game: &Game, assets: &RenderAssets, request: &FrameRequest) -> (Vec<Widget>, Output<()>) {
+    let (presentation, area) = (&game.rules().presentation, request.surface.bounds());
+    let (tree, _) = choose_hud(&presentation.hud, &presentation.window, area);
+    let mut widgets = Vec::new();
+    let output = DrawingScripts::lend(game, request.hovered, request.earlier_error, |scripts| {
+        let text = TextExpander { game, records: request.records, present: game };
+        widgets = HudEvaluator { text, assets, scripts }.evaluate(tree, text_sizes_for(area));
+    });
+    (widgets, output)
 }

@@ -76,12 +76,12 @@ fn check_draws_the_start_of_every_level() {
         maps: { "tour": ["sokoban/small.txt", "sokoban/wide.txt"] }"#;
     let single = r#"maps: { "wide": "sokoban/wide.txt" }"#;
     let (small, wide) = ("######\n#@$ .#\n######\n", format!("{0}\n#@$.{1}#\n{0}\n", "#".repeat(47), " ".repeat(42)));
-    for (maps, level) in [(collection, "level 2"), (list, "level 2 with --map tour"), (single, "with --map wide")] {
+    for (maps, level) in [(collection, "level 41"), (list, "level 2 with --map tour"), (single, "with --map wide")] {
         for drawn in [screen, hud] {
             let workspace = patched(&format!("{maps}, {drawn}"));
             workspace.write("a/resources/sokoban/small.txt", small);
             workspace.write("a/resources/sokoban/wide.txt", &wide);
-            workspace.write("a/resources/sokoban/both.txt", &format!("{small}\n{wide}"));
+            workspace.write("a/resources/sokoban/both.txt", &(format!("{small}\n").repeat(40) + &wide));
             workspace.write("a/scripts/sokoban/a.rhai", "fn ratio(game) { `${1 / (game.board.width - 47)}` }");
             workspace.run("check sokoban --mod a").says(1, &["Division by zero", "a.rhai:1:", level]);
         }
