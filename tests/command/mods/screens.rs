@@ -81,7 +81,7 @@ fn check_draws_the_start_of_every_level() {
             let workspace = patched(&format!("{maps}, {drawn}"));
             workspace.write("a/resources/sokoban/small.txt", small);
             workspace.write("a/resources/sokoban/wide.txt", &wide);
-            workspace.write("a/resources/sokoban/both.txt", &(format!("{small}\n").repeat(40) + &wide));
+            workspace.write("a/resources/sokoban/both.txt", &(format!("{small}\n").repeat(40) + wide.as_str()));
             workspace.write("a/scripts/sokoban/a.rhai", "fn ratio(game) { `${1 / (game.board.width - 47)}` }");
             workspace.run("check sokoban --mod a").says(1, &["Division by zero", "a.rhai:1:", level]);
         }
