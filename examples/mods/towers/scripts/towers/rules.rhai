@@ -83,13 +83,12 @@ fn end_tick(game) {
     if game.wave == game.level_data.waves && game.to_come + game.count("creep") == 0 { game.win("The road is safe"); }
 }
 
-// The window shows the range of the tower under the pointer, or of the one that a click would build.
+// The window shows the tower that a click would build, its range, and the price of an upgrade.
+fn hovered_site(game) { if game.hovered?.has(["road", "tree", "tower"]) == false { game.hovered } }
 fn hovered_range(game) {
-    let cell = game.hovered;
-    if cell == () || cell.has(["road", "tree"]) { return; }
-    range_of(cell.entity("tower")?.kind ?? game.kind(game.tool), cell)
+    let tower = game.hovered?.entity("tower");
+    if tower != () || hovered_site(game) != () { range_of(tower?.kind ?? game.kind(game.tool), game.hovered) }
 }
-
 fn hovered_upgrade(game) {
     if game.hovered.entity("tower")?.rank < TOP_RANK { `Upgrade for ${price_at(game.hovered, game)}` }
 }
