@@ -105,7 +105,7 @@ impl UndoHistory {
 /// Turns one version into another.
 enum VersionPatch {
     /// One level gets other cells, another title or other data. `None` restores what the file has.
-    Level { index: usize, grid: Option<GridPatch>, title: Option<String>, data: Option<LevelData> },
+    Level { index: usize, grid: Option<GridPatch>, title: Option<String>, data: Option<Box<LevelData>> },
     /// `levels` replace the levels in `range`.
     Levels { range: Range<usize>, levels: Vec<EditedLevel> },
     /// The two versions are based on different contents of the file.
@@ -124,7 +124,7 @@ impl VersionPatch {
         match &new.levels[start..new.levels.len() - same_at_end] {
             [entry] if range.len() == 1 && entry.origin == old.levels[start].origin => {
                 let grid = entry.grid.as_ref().map(|grid| GridPatch::between(&old.grid(start, rules), grid));
-                VersionPatch::Level { index: start, grid, title: entry.title.clone(), data: entry.data.clone() }
+                VersionPatch::Level { index: start, grid, title: entry.title.clone(), data: entry.data.clone().map(Box::new) }
             }
             levels => VersionPatch::Levels { range, levels: levels.to_vec() },
         }
@@ -136,7 +136,7 @@ impl VersionPatch {
             VersionPatch::Level { index, grid, title, data } => {
                 version.levels[index].grid = grid.map(|patch| patch.applied_to(&old.grid(index, rules)));
                 version.levels[index].title = title;
-                version.levels[index].data = data;
+                version.levels[index].data = data.map(|data| *data);
             }
             VersionPatch::Levels { range, levels } => _ = version.levels.splice(range, levels),
             VersionPatch::File(other) => version = other,
