@@ -75,6 +75,7 @@ fn bad_or_ambiguous_data_get_a_located_error() {
         (MARKED, "; waves: 1, x\n#a#", "set:1:10", "whole numbers"),
         (MARKED, &too_long, "set:1:12", "past the limit"),
         (UNMARKED, "; par: 1\n#a#\n; PAR: 1", "set:3:1", "sets `par` twice"),
+        (UNMARKED, "par: 1\n; dark: true\n#a#", "set:1:1", "must start with `;`"),
         (UNMARKED, "#a#\n; par: 1\n#b#", "set:2:1", "rows above or to the rows below"),
         (UNMARKED, "#a#\n; B\n; par: 1\n#b#", "set:3:1", "rows above or to the rows below"),
         (MARKED, "#a#\n\n; par: 1\n\n#b#", "set:3:1", "belong to no level"),

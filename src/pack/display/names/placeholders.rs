@@ -134,7 +134,11 @@ impl<'a> Placeholders<'a> {
             return self.level_data.index_of(field).map(TextPiece::LevelData);
         }
         if let Some(kind) = name.strip_prefix("icon:") {
-            return self.kinds.named(kind).map(TextPiece::Icon);
+            let hint = |cause: String| {
+                let advice = "`icon:` shows the look of a kind, and an item's `image` or `icons` shows a sprite";
+                if cause.ends_with('?') { cause } else { format!("{cause}; {advice}") }
+            };
+            return self.kinds.named(kind).map(TextPiece::Icon).map_err(hint);
         }
         if let Some((kinds, variable)) = name.split_once('.') {
             if self.kinds.group(kinds).is_err() && self.variables.iter().any(|known| known.name.name == kinds) {
@@ -173,9 +177,9 @@ impl<'a> Placeholders<'a> {
     }
 }
 
-/// Adds a hint that the braces may have been meant as text, unless `cause` already ends in "did you mean ...?".
+/// Adds a hint that the braces may have been meant as text, unless the cause or the name shows that they were not.
 fn with_brace_hint(cause: String, name: &str) -> String {
-    if cause.ends_with('?') {
+    if cause.ends_with('?') || name.starts_with("icon:") {
         return cause;
     }
     format!("`{{{name}}}` is read as a placeholder ({HOW_TO_SHOW_A_BRACE}, or use `escape_braces`): {cause}")

@@ -27,6 +27,15 @@ pub fn datum_in(text: &str, line: &str, rules: &MapRules) -> Option<WrittenDatum
     Some(WrittenDatum { name, value: value.to_owned(), range, value_range: range_in(text, value) })
 }
 
+/// Fails if `line`, a slice of the file, would be a datum but for its missing `;`, and cannot be a row.
+pub fn check_semicolon(file: &Arc<TextFile>, line: &str, rules: &MapRules) -> Result<(), Diagnostic> {
+    let is_declared = line.split_once(':').is_some_and(|(name, _)| rules.data.written_as(name.trim()).is_some());
+    if is_declared && !line.trim().chars().all(|character| rules.knows(character)) {
+        return Err(file.span_of(line.trim()).error("a line of level data must start with `;`, as in `; par: 12`"));
+    }
+    Ok(())
+}
+
 /// Gives each datum to the level whose rows, or else whose title, are in the same paragraph.
 pub fn attach_to_levels(
     file: &Arc<TextFile>,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::data_lines::{attach_to_levels, datum_in, stray_data_lines};
+use super::data_lines::{attach_to_levels, check_semicolon, datum_in, stray_data_lines};
 use super::extents::find_extents;
 use super::titles::{find_captions, mask_comments};
 use super::writer::write_lines;
@@ -51,6 +51,10 @@ pub fn read_sok_levels<'a>(
         match datum_in(text, line, rules) {
             Some(datum) if !is_comment => data.push(datum),
             _ => {
+                // With a marker, such a line is free text, as `Title:` is.
+                if !is_comment && rules.marker().is_none() {
+                    check_semicolon(file, line, rules)?;
+                }
                 lines.push(trimmed(line));
                 in_comment.push(is_comment);
             }
