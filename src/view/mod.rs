@@ -22,11 +22,11 @@ pub use hud::{
     minutes_and_seconds, ordinal,
 };
 pub use panels::{MARGIN, MessageBox, OccupancyGrid, OfferPanel, OfferPart, PADDING, Panel, PanelLine, PanelPlacer};
+#[cfg(test)]
+pub use raster::{DrawItem, SCREENS, layout_problems};
 pub use raster::{
     DrawList, Framebuffer, GifEncoder, MIN_TOUCH_TARGET, Projection, Rasteriser, Rect, Surface, encode_png,
 };
-#[cfg(test)]
-pub use raster::{SCREENS, layout_problems};
 pub use scene::{Effects, EndScreenExtras, FrameLayout, FrameRequest, Scene, Sketch, draw_still, icon, thumbnail};
 pub use screens::{ScreenLayout, ScreenPainter, ScreenRequest, screen_words};
 pub use text::{Face, TextShaper, TextStyle, board_text, cell_variable_rows};

@@ -124,7 +124,12 @@ impl VersionPatch {
         match &new.levels[start..new.levels.len() - same_at_end] {
             [entry] if range.len() == 1 && entry.origin == old.levels[start].origin => {
                 let grid = entry.grid.as_ref().map(|grid| GridPatch::between(&old.grid(start, rules), grid));
-                VersionPatch::Level { index: start, grid, title: entry.title.clone(), data: entry.data.clone().map(Box::new) }
+                VersionPatch::Level {
+                    index: start,
+                    grid,
+                    title: entry.title.clone(),
+                    data: entry.data.clone().map(Box::new),
+                }
             }
             levels => VersionPatch::Levels { range, levels: levels.to_vec() },
         }

@@ -60,9 +60,9 @@ impl HudPainter<'_> {
         match &widget.content {
             WidgetContent::Panel(..) | WidgetContent::Button(_) => {}
             WidgetContent::Text(text) => self.draw_centred_vertically(list, inside, style, text),
-            WidgetContent::Image(image) => _ = draw_images(list, inside, widget, image, 1, 0),
-            WidgetContent::Icons { image, count, label } => {
-                let row = draw_images(list, inside, widget, image, *count, list.shaper.width(label, style));
+            WidgetContent::Image(image) => _ = draw_images(list, inside, widget, image, (1, 0), 0),
+            WidgetContent::Icons { image, count, gap, label } => {
+                let row = draw_images(list, inside, widget, image, (*count, *gap), list.shaper.width(label, style));
                 let height = if widget.is_on_canvas() { style.size } else { style.line_height() };
                 list.text((row.right() + 2, row.y + (row.height - height) / 2), style.aligned(Align::Left), label);
             }
@@ -195,12 +195,12 @@ fn draw_images(
     area: Rect,
     widget: &Widget,
     image: &ScaledImage,
-    count: i32,
+    (count, gap): (i32, i32),
     extra_width: i32,
 ) -> Rect {
     // Where there is too little room, the images overlap like a hand of cards.
     let room = area.width - extra_width - image.width;
-    let step = if count > 1 { image.width.min(room / (count - 1)).max(1) } else { image.width };
+    let step = if count > 1 { (image.width + gap).min(room / (count - 1)).max(1) } else { image.width };
     let width = if count > 0 { (count - 1) * step + image.width } else { 0 };
     let align = widget.text_style.align;
     let x = align.start(anchor(area, align), width + extra_width);

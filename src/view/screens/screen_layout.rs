@@ -2,7 +2,7 @@
 
 use super::motion::{animate, image_at};
 use crate::game::{Game, Output};
-use crate::pack::{Colour, HudItem, Image, PackScreen, ScreenPrompt, ScreenTrigger};
+use crate::pack::{Colour, HudContent, HudItem, Image, PackScreen, ScreenPrompt, ScreenTrigger};
 use crate::source::Diagnostic;
 use crate::view::board::{DrawingScripts, RenderAssets};
 use crate::view::hud::{
@@ -25,6 +25,10 @@ const GAP: i32 = 28;
 /// An image that has no size of its own is enlarged as far as fits this width and height, at a zoom of 100%.
 const DEFAULT_IMAGE_ROOM: (i32, i32) = (640, 128);
 const MAX_DEFAULT_IMAGE_SCALE: i32 = 12;
+/// Each image in a row of `icons` is enlarged as far as fits this width and height, at a zoom of 100%.
+const DEFAULT_ICON_ROOM: (i32, i32) = (128, 64);
+/// The space between two `icons` is their width divided by this.
+const ICON_GAP_DIVISOR: i32 = 5;
 /// How much of the board a message hides, unless it has a `background`.
 const MESSAGE_OPACITY: f64 = 0.88;
 const MAX_PROMPT_CHARACTERS: usize = 80;
@@ -189,6 +193,11 @@ fn fit_widget(widget: &mut Widget, zoom: i32, width: i32, request: &ScreenReques
             let (width, height) = image_size(&request.assets.images.get(first).image, scaled, item, zoom, width);
             *scaled = ScaledImage { image: request.assets.images.get(present).image.clone(), width, height };
         }
+        WidgetContent::Icons { image: scaled, count, gap, .. } => {
+            let share = width * ICON_GAP_DIVISOR / (ICON_GAP_DIVISOR + 1) / (*count).max(1);
+            (scaled.width, scaled.height) = image_size(&scaled.image, scaled, item, zoom, share.max(1));
+            *gap = scaled.width / ICON_GAP_DIVISOR;
+        }
         _ => {}
     }
 }
@@ -209,10 +218,11 @@ fn image_size(image: &Image, written: &ScaledImage, item: &HudItem, zoom: i32, m
         let length = |written: i32| written * zoom.min(60) / 60;
         (length(written.width), length(written.height))
     } else {
-        let fitting = (DEFAULT_IMAGE_ROOM.0 / image.width).min(DEFAULT_IMAGE_ROOM.1 / image.height);
+        let room = if let HudContent::Icons { .. } = item.content { DEFAULT_ICON_ROOM } else { DEFAULT_IMAGE_ROOM };
+        let fitting = (room.0 / image.width).min(room.1 / image.height);
         let scale = item.animation.scale.unwrap_or(fitting.clamp(1, MAX_DEFAULT_IMAGE_SCALE));
         match zoomed(scale).min(max_width / image.width) {
-            0 if scale == 1 && image.height > DEFAULT_IMAGE_ROOM.1 => (zoomed(image.width), zoomed(image.height)),
+            0 if scale == 1 && image.height > room.1 => (zoomed(image.width), zoomed(image.height)),
             0 => (image.width, image.height),
             scale => (scale * image.width, scale * image.height),
         }

@@ -5,7 +5,7 @@ use crate::app::app::App;
 use crate::app::tests::helpers::toy_game;
 use crate::pack::Image;
 use crate::testing::Scratch;
-use crate::view::SCREENS;
+use crate::view::{DrawItem, SCREENS};
 
 const SPRITES: &str = r##"
     sprites: { "ghost": (
@@ -17,7 +17,7 @@ const SPRITES: &str = r##"
 
 /// Opens a game on a title with these fields.
 fn title(fields: &str) -> (Scratch, App) {
-    let patch = format!(r#"{SPRITES}, screens: {{ "title": (on: "title", {fields}) }}"#);
+    let patch = format!(r#"{SPRITES}, variables: (stars: 3), screens: {{ "title": (on: "title", {fields}) }}"#);
     toy_game("turns", "b", &patch, "fn decide(me, game) {}")
 }
 
@@ -25,6 +25,16 @@ fn picture_after(frames: usize, app: &mut App) -> Vec<[u8; 4]> {
     app.run(frames);
     let Image { pixels, .. } = app.picture();
     pixels
+}
+
+#[test]
+fn a_row_of_icons_is_enlarged_and_spaced() {
+    let (_data, mut app) = title(r#"items: { "stars": (icons: "ghost", count: "stars") }"#);
+    app.run(60);
+    let rect_of = |item: &DrawItem| if let DrawItem::Sprite(_, rect, _) = item { Some(*rect) } else { None };
+    let icons: Vec<_> = app.draw().items.iter().filter_map(rect_of).collect();
+    let [.., second, third] = icons[..] else { panic!("{icons:?}") };
+    assert!(third.width >= 40 && third.y == second.y && third.x > second.right(), "{icons:?}");
 }
 
 #[test]

@@ -47,10 +47,14 @@ pub enum MotionPath {
 impl ItemAnimation {
     pub fn read(item: &mut Fields, images: &ImageTable) -> ItemAnimation {
         let after = item.or_default("after", |node| read_frames(node, 0));
-        let has_image = item.node.get_present("image").is_some();
+        let has_image = ["image", "icons"].into_iter().any(|field| item.node.get_present(field).is_some());
         let scale = item.get("scale", |node| {
             let scale = node.integer(1..=MAX_IMAGE_SCALE)? as i32;
-            if has_image { Ok(scale) } else { Err(node.span.error("only an `image` has a `scale`; text has a `size`")) }
+            if has_image {
+                Ok(scale)
+            } else {
+                Err(node.span.error("only `image` and `icons` have a `scale`; text has a `size`"))
+            }
         });
         let motion = ItemMotion::read(item);
         ItemAnimation {

@@ -118,7 +118,7 @@ impl HudEvaluator<'_, '_> {
                 let count: i64 = self.text.format(count).parse().unwrap_or(0);
                 let (count, label) = if count > *max_icons { (1, format!("x{count}")) } else { (count, String::new()) };
                 let image = ScaledImage::new(&self.assets.images.get(*image).image, width, height);
-                WidgetContent::Icons { image, count: count.max(0) as i32, label }
+                WidgetContent::Icons { image, count: count.max(0) as i32, gap: 0, label }
             }
             HudContent::Bar { value, max, .. } => {
                 let [value, max] = [value, max].map(|source| self.value(source).amount() as f64);

@@ -78,6 +78,8 @@ pub enum WidgetContent {
     Icons {
         image: ScaledImage,
         count: i32,
+        /// The space between two of the images.
+        gap: i32,
         label: String,
     },
     Bar {
@@ -203,8 +205,8 @@ impl Widget {
             WidgetContent::Panel(..) => (0, 0),
             WidgetContent::Text(text) => wrapped(text, 0),
             WidgetContent::Image(image) => (image.width, image.height),
-            WidgetContent::Icons { image, count, label } => {
-                (count * image.width + shaper.width(label, style), image.height)
+            WidgetContent::Icons { image, count, gap, label } => {
+                (count * image.width + (count - 1).max(0) * gap + shaper.width(label, style), image.height)
             }
             WidgetContent::Bar { label, .. } if label.is_empty() => shrinkable(BAR_SIZE),
             WidgetContent::Bar { label, .. } => {
