@@ -423,7 +423,8 @@ impl Play {
         self.past_rules.on_reload(state.tick, &self.history, self.game.setup());
         self.history = History::new(state.clone(), self.history.inputs.translated(self.game.rules(), rules));
         self.backlog = self.backlog.under_new_rules(StoredState::of(state, rules));
-        self.was_edited = state.tick > 0;
+        let has_new_rules = !self.game.setup().differs_only_in_presentation(game.setup());
+        self.was_edited = state.tick > 0 && (self.was_edited || has_new_rules);
         self.rule_changes += 1;
         self.lasting_run.follow_rules(self.game.compiled().lasting_start(), self.seed, &game);
         self.game = game;

@@ -2,6 +2,7 @@
 //! says how to add one. The other files have the fields and checks that need to know which layer wrote what.
 
 mod editor;
+mod gameplay_hash;
 mod name_clashes;
 mod named_maps;
 mod reader;

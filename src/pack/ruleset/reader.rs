@@ -7,6 +7,7 @@
 use xxhash_rust::xxh3::Xxh3;
 
 use super::editor::EditorRules;
+use super::gameplay_hash::gameplay_hash;
 use super::named_maps::read_named_maps;
 use super::rules::Rules;
 use super::solver::SolverRules;
@@ -90,6 +91,7 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         presentation,
         mods: ModFingerprint::all(files, &Vec::from_iter(lineage(&layers))),
         hash: hash_layers(&layers),
+        gameplay_hash: gameplay_hash(fields.node, &layers),
         players,
         board,
         map,

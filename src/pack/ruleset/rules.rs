@@ -71,6 +71,8 @@ pub struct Rules {
     pub merge_warnings: Report,
     /// A hash of the RON and script text of all layers.
     pub hash: u64,
+    /// A hash of the scripts and fields that decide how the game plays. Art, sound and screens are left out.
+    pub gameplay_hash: u64,
 }
 
 impl Rules {

@@ -2,6 +2,7 @@
 //!
 //! A heuristic is *outdated*, and may be wrong, if a layer that its author did not know about changes the rules.
 
+use super::gameplay_hash::{LOOK_FIELDS, PRESENTATION_FIELDS};
 use crate::pack::display::Placeholders;
 use crate::pack::load::{Layer, Layers, PackFiles, has_bundled_text};
 use crate::source::{Diagnostic, Fields, Named, Node, index_of_name};
@@ -9,15 +10,11 @@ use crate::world::KindSet;
 
 /// The one name that `counters` may list besides variables.
 const TICK: &str = "tick";
-/// The ruleset fields that cannot make a heuristic wrong. Any other field counts as a change to the rules.
+/// The fields that cannot make a heuristic wrong, besides `PRESENTATION_FIELDS`. Any other field changes the rules.
 const NEUTRAL_FIELDS: &[&str] = &[
     "format",
     "id",
     "extends",
-    "title",
-    "family",
-    "description",
-    "help",
     "layers",
     "best",
     "hidden_information",
@@ -28,18 +25,8 @@ const NEUTRAL_FIELDS: &[&str] = &[
     "maps",
     "editor",
     "keys",
-    "sheets",
-    "palette",
-    "sprites",
-    "tunes",
-    "events",
     "window",
-    "cues",
-    "hud",
-    "screens",
-    "canvas_hud",
 ];
-const NEUTRAL_KIND_FIELDS: &[&str] = &["look", "looks", "pick_look"];
 // Maps and settings' defaults are neutral, because a heuristic must hold for any allowed map and any allowed value.
 const NEUTRAL_MAP_FIELDS: &[&str] = &["file", "levels", "data"];
 const NEUTRAL_SETTING_FIELDS: &[&str] = &["default", "label", "about"];
@@ -170,10 +157,10 @@ fn is_edited_ruleset(layer: &Layer, files: &PackFiles) -> bool {
 fn changes_the_rules(layer: &Layer) -> bool {
     let has_only = |table: &Node, list: &[&str]| all_entries(table, |name, _| list.contains(&name));
     let is_neutral = |name: &str, field: &Node| match name {
-        "kinds" => all_entries(field, |_, kind| has_only(kind, NEUTRAL_KIND_FIELDS)),
+        "kinds" => all_entries(field, |_, kind| has_only(kind, LOOK_FIELDS)),
         "settings" => all_entries(field, |_, setting| has_only(setting, NEUTRAL_SETTING_FIELDS)),
         "map" => has_only(field, NEUTRAL_MAP_FIELDS),
-        _ => NEUTRAL_FIELDS.contains(&name),
+        _ => NEUTRAL_FIELDS.contains(&name) || PRESENTATION_FIELDS.contains(&name),
     };
     !layer.scripts.is_empty() || layer.ron.as_ref().is_some_and(|ron| !all_entries(ron, is_neutral))
 }

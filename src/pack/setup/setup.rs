@@ -176,10 +176,15 @@ impl Setup {
 
     /// Whether both setups give the same game for the same seed and inputs.
     pub fn plays_like(&self, other: &Setup) -> bool {
+        self.rules.hash == other.rules.hash && self.differs_only_in_presentation(other)
+    }
+
+    /// Whether both setups have the same settings, maps and rules, apart from art, sound and screens.
+    pub fn differs_only_in_presentation(&self, other: &Setup) -> bool {
         // A level that is played as a separate game is identified by its rows, not by its number in the file.
         let ignores_level_number = self.rules.map.levels.is_some() && !self.joins_levels();
         let matters = |(name, _): &(&str, &SettingValue)| *name != Setting::LEVEL || !ignores_level_number;
-        self.rules.hash == other.rules.hash
+        self.rules.gameplay_hash == other.rules.gameplay_hash
             && self.named_settings().filter(matters).eq(other.named_settings().filter(matters))
             && self.map.as_deref().map(Map::content) == other.map.as_deref().map(Map::content)
             && self.joined_collection_text() == other.joined_collection_text()

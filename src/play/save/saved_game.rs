@@ -11,7 +11,7 @@ use crate::play::history::Backlog;
 use crate::play::lasting::LastingRun;
 use crate::play::play::{Assists, Play, UnrankedReason};
 use crate::play::replay::{Replay, StoredInputs, StoredState, rows_of_file};
-use crate::play::store::{Fingerprint, ReadMap, Timestamp, from_stored_text_and_maps};
+use crate::play::store::{Fingerprint, ReadMap, Timestamp, from_stored_text_and_maps, hash_to_hex};
 use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, TextFile};
 use crate::world::State;
@@ -38,6 +38,9 @@ pub struct SavedGame {
     /// Whether the rules were edited during the game, so that its result does not count.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     edited: bool,
+    /// `Rules::gameplay_hash`, by which new art is told from new rules. Formats 1 and 2 do not have it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    gameplay: Option<String>,
     #[serde(flatten)]
     assists: Assists,
     /// What score tables know the game by.
@@ -117,6 +120,7 @@ impl SavedGame {
             state: StoredState::of(state, rules),
             before_start,
             edited: play.unranked_reason() == Some(UnrankedReason::RulesEdited),
+            gameplay: Some(hash_to_hex(rules.gameplay_hash)),
             assists: play.assists(),
             run: play.run_id(),
             lasting_run: Some(play.lasting_run().clone()).filter(|run| *run != LastingRun::default()),
@@ -212,7 +216,8 @@ impl SavedGame {
     fn was_edited(&self, setup: &Setup) -> bool {
         let has_other_mods = self.replay.mods != setup.rules.mods;
         let has_other_rules = !self.replay.has_rules_of(setup) && has_rules_from_a_folder(setup);
-        self.edited || has_other_mods || has_other_rules
+        let plays_the_same = self.gameplay == Some(hash_to_hex(setup.rules.gameplay_hash));
+        self.edited || !plays_the_same && (has_other_mods || has_other_rules)
     }
 
     fn starts(&self) -> impl Iterator<Item = &StoredState> {

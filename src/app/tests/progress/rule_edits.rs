@@ -26,7 +26,7 @@ fn a_game_whose_rules_were_edited_sets_no_best_result_after_it_is_continued() {
     {
         let (data, mut app) = modded_hall(SIX_STEPS);
         if edit_while_playing {
-            data.write(PATCH, r#"(title: "Sokoban")"#);
+            data.write(PATCH, "(variables: (unused: 0))");
             app.reload_changed_files();
         }
         app.close();
@@ -40,6 +40,24 @@ fn a_game_whose_rules_were_edited_sets_no_best_result_after_it_is_continued() {
         assert_eq!(app.draw().words().contains("Rules edited"), !counts);
         assert_eq!(data.path().join("best").exists(), counts);
     }
+}
+
+#[test]
+fn new_art_sound_and_screens_do_not_cost_a_best_result() {
+    let with_colour = |colour: &str| {
+        format!(
+            r#"(sprites: {{ "dot": (palette: {{ "a": "{colour}" }}, rows: ["a"]) }}, window: (accent: "{colour}"),
+            kinds: {{ "box": (look: (frames: "dot")) }}, events: {{ "push": (sound: (make: "coin")) }})"#
+        )
+    };
+    let (data, mut app) = modded_hall(SIX_STEPS);
+    data.write(PATCH, with_colour("red"));
+    app.reload_changed_files();
+    app.close();
+    data.write(PATCH, with_colour("blue"));
+    let mut app = continue_sokoban(&data);
+    app.press("Right F3 F3 F3");
+    app.assert_shows("A new best result");
 }
 
 #[test]
