@@ -7,6 +7,9 @@ const HURRY_SECONDS = 10;
 const GEMS_IN_A_MOTH = 9;
 const SPARKLE_TICKS = 12;
 const MOURNING_TICKS = 90;
+// These are the defaults of the settings `quotas` and `times`.
+const DEFAULT_QUOTAS = [20, 22, 35, 26, 25, 80];
+const DEFAULT_TIMES = [120, 150, 100, 150, 150, 300];
 
 fn validate(game) {
     if game.count("digger") != 1 {
@@ -16,26 +19,30 @@ fn validate(game) {
         refuse("this cave needs one 'X' for the exit");
     }
     let gems = game.count("gem") + game.count("moth") * GEMS_IN_A_MOTH;
-    let quota = chosen(game.settings.quotas, game) ?? game.level_data.quota;
+    let quota = quota_of_cave(game);
     if gems < quota {
         refuse(`this cave has too few gems: it can give ${gems}, and its quota is ${quota}`);
     }
-    if quota < 1 || game.level_data.seconds < 1 {
-        refuse("a cave's quota and seconds must be at least 1");
+    if game.level_data.quota < 0 || game.level_data.seconds < 0 {
+        refuse("a cave's quota and seconds cannot be negative");
     }
 }
 
-// What a player's setting asks for in this cave, or () if it is empty. Its last number serves all further caves.
-private fn chosen(numbers, game) {
-    numbers.get(game.level - 1) ?? numbers.get(-1)
+private fn quota_of_cave(game) {
+    for_this_cave(game.level_data.quota, game.settings.quotas, DEFAULT_QUOTAS, game)
+}
+
+// The cave's own number, unless it sets none or the setting is changed. A list's last number serves all further caves.
+private fn for_this_cave(own, setting, usual, game) {
+    if own > 0 && setting == usual { own } else { setting.get(game.level - 1) ?? setting.get(-1) ?? 1 }
 }
 
 fn start(game) {
     if game.board.number == 1 {
         game.lives = game.settings.lives;
     }
-    game.quota = chosen(game.settings.quotas, game) ?? game.level_data.quota;
-    game.time = chosen(game.settings.times, game) ?? game.level_data.seconds;
+    game.quota = quota_of_cave(game);
+    game.time = for_this_cave(game.level_data.seconds, game.settings.times, DEFAULT_TIMES, game);
     game.start_timer("count_down", seconds(1));
     for creature in game.all("creature") {
         find_wall(creature);
