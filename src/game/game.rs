@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::scripts::{CompiledGame, CueCache, Output, ReadOnlyScripts};
 use super::stored::{Snapshot, state_hash};
-use super::tick::{DecisionProbe, Turn, TurnStage};
+use super::tick::{DecisionProbe, Turn, TurnStage, may_restart_level, try_start, values_before_start};
 use crate::pack::{EventId, Rules, Setup};
 use crate::script::{BotPress, EmittedEvent, ShownWorld};
 use crate::source::Diagnostic;
@@ -33,12 +33,13 @@ impl Game {
             runtime.with_retries(|_| {
                 let mut game = Game::with_world(compiled, compiled.lay_out(seed)?);
                 Turn { runtime, world: &mut game.world, probe: &mut game.probe, stages: &mut Vec::new() }.start()?;
-                game.before.clone_from(game.world.state());
                 Ok(game)
             })
         });
         match &mut output.result {
             Ok(game) => {
+                game.prepare_restart(seed);
+                game.before.clone_from(game.world.state());
                 output.events.retain(|emitted| emitted.event != EventId::START || emitted.location.is_some());
                 output.events.insert(0, EventId::START.into());
                 game.emit_ending(&mut output.events);
@@ -47,6 +48,20 @@ impl Game {
             Err(_) => output.events.clear(),
         }
         output
+    }
+
+    /// Sets the values that `restart_level` restores on the first board, if a script may call it.
+    fn prepare_restart(&mut self, seed: u64) {
+        let (compiled, state) = (&self.compiled, self.world.state());
+        let run_start = |state: &State| compiled.run(|runtime| try_start(runtime, state)).result.ok();
+        if let Some(left) = &state.carried_at_start
+            && state.board_number() == 1
+            && may_restart_level(&compiled.setup)
+            && let Ok(laid_out) = compiled.lay_out(seed)
+            && let Some(values) = values_before_start(laid_out.state(), left, &compiled.setup, run_start)
+        {
+            self.world_mut().set_carried_at_start(Some(values));
+        }
     }
 
     /// Continues from `state`, which must come from a game with the same rules.

@@ -180,3 +180,38 @@ fn a_reload_restarts_the_game_only_for_the_map_that_it_is_on() {
     assert!(reload("#a\n\n.a\n\nbb"));
     assert!(!reload("#a\n\na.\n\nbb"));
 }
+
+#[test]
+fn a_restart_applies_start_once_on_the_first_board_as_on_later_ones() {
+    for (start, expected) in [
+        ("game.count += 100;", "100"),
+        ("game.count = game.count * 2 + 7;", "7"),
+        ("if game.board.number == 1 { game.count = 3; }", "3"),
+        ("if game.board.number == 1 { game.count = 3; } game.count += 1;", "4"),
+        ("game.count += 60 / game.lives; print(1);", "20"),
+    ] {
+        let script = format!(
+            r#"fn decide(me, game) {{}}
+            fn start(game) {{
+                if game.board.number == 1 {{ game.lives = 3; game.cards = ["ace"]; }}
+                game.cards.push("two");
+                {start}
+                game.log = `${{game.count}} ${{game.cards.len()}}`;
+            }}
+            fn end_tick(game) {{
+                game.count += 1000;
+                game.restart_level();
+                if game.tick > 1 {{ game.lives -= 1; }}
+            }}"#
+        );
+        let scratch =
+            toy("turns", "a", r#"variables: (lives: 0, cards: []), carry: ["count", "lives", "cards"]"#, &script);
+        let started = Play::start(&load_from(&scratch.load_options("toy")), 0);
+        assert_eq!(started.printed.len(), usize::from(start.contains("print")));
+        let mut play = started.result.unwrap();
+        play_words(&mut play, "go");
+        assert_eq!([variable(&play, "log"), variable(&play, "lives")], [&format!("{expected} 2"), "3"], "{start}");
+        play_words(&mut play, "go go");
+        assert_eq!(variable(&play, "lives"), "1", "{start}");
+    }
+}

@@ -4,12 +4,14 @@
 
 mod boards;
 mod crowd;
+mod first_board;
 mod placeholders;
 mod probe;
 mod tick;
 mod turn;
 
 pub use boards::{lay_out, title_of};
+pub use first_board::{may_restart_level, try_start, values_before_start};
 pub use placeholders::{placeholder_value, plotted_number};
 pub use probe::{DecisionProbe, DecisionTrace};
 pub use turn::{Turn, TurnStage};
