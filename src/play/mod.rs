@@ -25,7 +25,7 @@ pub use bot::{Bot, default_bot_ticks};
 pub use fair_start::start_fair_game;
 pub use history::HistorySegment;
 pub use initials::Initials;
-pub use lasting::{Contribution, LastingRun, LastingStart, RunReport, Standing};
+pub use lasting::{Contribution, LastingRun, LastingStart, ReachedLevels, RunReport, RunStatus};
 pub use load::{Bundle, BundleLabel, GameOptions, LevelCatalogue, LoadOptions, Platform, list_bots};
 pub use play::{Play, Reloaded, Revision, UnrankedReason};
 pub use player_keys::{Control, PlayerKeys};
@@ -33,11 +33,13 @@ pub use preferences::{Preferences, WindowSize};
 pub use replay::{HashChecks, Playback, Replay};
 pub use rerun::{Rerun, RerunResult};
 pub use save::{
-    EarlierGame, LedgerFile, LevelHashes, LevelRecords, OpenedGame, ProgressFile, Results, ResumedGame,
-    SHARED_MAPS_FOLDER, SaveOrigin, SavedGame, Saves, migrate_former_export, open_saved_game,
-    take_deleted_games_notice, version_of_export,
+    EarlierGame, GameFile, LedgerFile, LevelHashes, LevelRecords, OpenedGame, ProgressFile, Results, ResumedGame,
+    SHARED_MAPS_FOLDER, SaveOrigin, SavedGame, Saves, find_same_level, has_level_changed, migrate_former_export,
+    open_saved_game, take_deleted_games_notice, version_of_export,
 };
-pub use score::{BestResult, SCORE_REPLAYS_FOLDER, Score, ScoreTable, TableName, format_duration};
+pub use score::{
+    BestResult, SCORE_REPLAYS_FOLDER, Score, ScoreTable, TableName, format_duration, levels_of, levels_sharing_results,
+};
 pub use store::{
     BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, Fingerprint, LASTING_FOLDER, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER,
     SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, Timestamp, from_stored_text, safe_file_name,

@@ -59,6 +59,24 @@ pub trait UserFiles: Debug + Send + Sync {
     }
 }
 
+/// Stands in for the user's files where only a pack's own may be read.
+#[derive(Debug)]
+pub struct NoUserFiles;
+
+impl UserFiles for NoUserFiles {
+    fn find(&self, _path: &Path) -> Option<FileInfo> {
+        None
+    }
+
+    fn read(&self, _path: &Path, _limit: usize) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn open_folder(&self, _path: &Path) -> Arc<dyn FileSource> {
+        Arc::new(MemoryFiles::new("", []))
+    }
+}
+
 pub trait Seekable: Read + Seek + Send {}
 
 impl<T: Read + Seek + Send> Seekable for T {}

@@ -27,12 +27,12 @@ pub use encoding::{decode_text, encoding_warning, reread_as_windows_1252};
 pub use exact_case::{ExactCase, differ_only_by_case};
 pub use fields::{Fields, identifier, plain_name};
 pub use files::{
-    FileInfo, FileSource, MemoryFiles, Seekable, UserFiles, child_path, decode_read_result, join_pack_path,
-    read_limited, show_path,
+    FileInfo, FileSource, MemoryFiles, NoUserFiles, Seekable, UserFiles, child_path, decode_read_result,
+    join_pack_path, read_limited, show_path,
 };
 pub use names::{
-    did_you_mean, first_unused_name, index_of_name, is_windows_device, name_as_words, nearest_name, split_words,
-    unknown_name,
+    did_you_mean, first_unused_name, index_of_name, is_windows_device, name_as_words, nearest_name, ordinal,
+    split_words, unknown_name,
 };
 pub use node::{LayerId, Named, Node, NodeData};
 pub use parse::file_too_large;

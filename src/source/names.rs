@@ -53,6 +53,11 @@ pub fn name_as_words(name: &str) -> String {
     words
 }
 
+/// A rank in a table of ten, from "1st" to "10th".
+pub fn ordinal(rank: usize) -> String {
+    format!("{rank}{}", ["st", "nd", "rd"].get(rank.wrapping_sub(1)).unwrap_or(&"th"))
+}
+
 pub fn split_words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')
 }

@@ -12,7 +12,7 @@ use crate::game::{CompiledGame, Game, Output};
 use crate::pack::{MapChoice, Rules, Setup};
 use crate::play::{
     LastingStart, LevelCatalogue, LevelRecords, LoadOptions, OpenedGame, Play, Reloaded, Results, SavedGame,
-    open_saved_game,
+    find_same_level, has_level_changed, levels_of, open_saved_game,
 };
 use crate::script::{Deadline, EmittedEvent};
 use crate::source::{Diagnostic, Report, Reported};
@@ -31,8 +31,6 @@ pub struct Loader {
     /// What the next game is loaded from, while the one on screen is a save with an older version of the levels.
     updated_levels: Option<LoadOptions>,
     fixed_seed: Option<u64>,
-    /// What the game that is being started takes over from the games before it.
-    lasting: LastingStart,
     can_edit: bool,
     watcher: GameWatcher,
     /// How many levels after the present one have failed to start. "Next level" skips them.
@@ -60,16 +58,7 @@ impl Loader {
         context: &AppContext,
     ) -> Loader {
         let (watcher, can_edit) = (watch(&load_options, setup, context), context.can_edit(&setup.rules));
-        Loader {
-            load_options,
-            updated_levels,
-            fixed_seed,
-            lasting: LastingStart::default(),
-            can_edit,
-            watcher,
-            levels_to_skip: 0,
-            failed_level: None,
-        }
+        Loader { load_options, updated_levels, fixed_seed, can_edit, watcher, levels_to_skip: 0, failed_level: None }
     }
 
     pub fn load_options(&self) -> &LoadOptions {
@@ -145,7 +134,7 @@ impl Loader {
     pub fn has_newer_version_of(&self, game: &Game) -> bool {
         let latest = self.updated_levels.as_ref().and_then(|options| options.level_list(game.setup()));
         let Some((latest, map)) = latest.zip(game.setup().level_map(game.level()).ok()) else { return false };
-        latest.levels.iter().all(|level| level.content() != map.content())
+        has_level_changed(map.content(), &latest.levels)
     }
 
     pub fn has_level_after(&self, setup: &Setup) -> bool {
@@ -153,6 +142,7 @@ impl Loader {
     }
 
     /// Starts the game that is to replace `play`. If it cannot be loaded, tells the player why and returns `None`.
+    /// `lasting` is what a new game takes over from the games before it.
     pub fn start(
         &mut self,
         next: &NextGame,
@@ -161,13 +151,13 @@ impl Loader {
         errors: &mut ErrorPanel,
         context: &mut AppContext,
     ) -> Option<Output<Play>> {
-        self.lasting = lasting;
+        let lasting = &lasting;
         let game = play.game();
         match next {
-            NextGame::Restart => Some(self.restart(game.compiled(), context)),
+            NextGame::Restart => Some(self.restart(game.compiled(), lasting, context)),
             NextGame::NextLevel => {
                 let (level, mut report) = (game.setup().start_level() + self.levels_to_skip + 1, Report::default());
-                let started = self.start_level(level, game.setup(), context, &mut report).ok();
+                let started = self.start_level(level, game.setup(), lasting, context, &mut report).ok();
                 if started.is_none() {
                     self.levels_to_skip += 1;
                     errors.set_load_error(FailedLoad::NextLevel, report, context);
@@ -180,8 +170,8 @@ impl Loader {
                 let saved = SavedGame::of(&copy.before_this_level(&deadline)?, None);
                 self.open_save(&saved, game.setup(), context).ok().map(|play| Output::silent(Ok(play)))
             }
-            NextGame::Level(level) => self.start_or_warn(*level, game.setup(), context),
-            NextGame::AdjacentLevel(step) => self.start_adjacent_level(*step, game, context),
+            NextGame::Level(level) => self.start_or_warn(*level, game.setup(), lasting, context),
+            NextGame::AdjacentLevel(step) => self.start_adjacent_level(*step, game, lasting, context),
             NextGame::BeforeRestart(saved) => match self.reopen(saved, play, context) {
                 Ok(play) => Some(Output::silent(Ok(play))),
                 Err(cause) => {
@@ -194,16 +184,22 @@ impl Loader {
     }
 
     /// Starts the game on screen again, on the latest version of its levels.
-    fn restart(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
+    fn restart(&mut self, compiled: &CompiledGame, lasting: &LastingStart, context: &AppContext) -> Output<Play> {
         if let Some(load_options) = self.updated_levels.clone()
-            && let Ok(started) = self.switch_to(load_options, &compiled.setup, context, &mut Report::default())
+            && let Ok(started) = self.switch_to(load_options, &compiled.setup, lasting, context, &mut Report::default())
         {
             return started;
         }
-        self.start_compiled(compiled, context)
+        self.start_compiled(compiled, lasting, context)
     }
 
-    fn start_adjacent_level(&mut self, step: isize, game: &Game, context: &mut AppContext) -> Option<Output<Play>> {
+    fn start_adjacent_level(
+        &mut self,
+        step: isize,
+        game: &Game,
+        lasting: &LastingStart,
+        context: &mut AppContext,
+    ) -> Option<Output<Play>> {
         let level = self.failed_level.take().unwrap_or(self.latest_number_of(game)).saturating_add_signed(step);
         if level == 0 || level > self.latest_levels(game.setup()).1.level_count() {
             context.notice.show(if level == 0 { "This is the first level." } else { "This is the last level." });
@@ -213,7 +209,7 @@ impl Loader {
             context.notice.show(&LevelLocks::refusal(level - 1));
             return None;
         }
-        let started = self.start_or_warn(level, game.setup(), context);
+        let started = self.start_or_warn(level, game.setup(), lasting, context);
         if started.is_none() {
             self.failed_level = Some(level);
         }
@@ -231,20 +227,40 @@ impl Loader {
     }
 
     /// Starts a level. If it does not start, warns the player and returns `None`.
-    fn start_or_warn(&mut self, level: usize, setup: &Arc<Setup>, context: &mut AppContext) -> Option<Output<Play>> {
-        let started = Report::first_error_of(|report| self.start_level(level, setup, context, report));
+    fn start_or_warn(
+        &mut self,
+        level: usize,
+        setup: &Arc<Setup>,
+        lasting: &LastingStart,
+        context: &mut AppContext,
+    ) -> Option<Output<Play>> {
+        let started = Report::first_error_of(|report| self.start_level(level, setup, lasting, context, report));
         context.warn_if_err(started.map_err(|error| error.note(format!("level {level} does not start"))))
     }
 
-    fn start_level(&mut self, level: usize, setup: &Arc<Setup>, context: &AppContext, report: &mut Report) -> Started {
+    fn start_level(
+        &mut self,
+        level: usize,
+        setup: &Arc<Setup>,
+        lasting: &LastingStart,
+        context: &AppContext,
+        report: &mut Report,
+    ) -> Started {
         let (load_options, latest) = self.latest_levels(setup);
-        self.switch_to(load_options.at_level(level, &latest), setup, context, report)
+        self.switch_to(load_options.at_level(level, &latest), setup, lasting, context, report)
     }
 
     /// Starts a game from `options` under the rules of `setup`. If it starts, later reloads use those options.
-    fn switch_to(&mut self, options: LoadOptions, setup: &Setup, context: &AppContext, report: &mut Report) -> Started {
+    fn switch_to(
+        &mut self,
+        options: LoadOptions,
+        setup: &Setup,
+        lasting: &LastingStart,
+        context: &AppContext,
+        report: &mut Report,
+    ) -> Started {
         let compiled = options.load_with(&setup.files, &setup.rules, report)?;
-        let started = self.start_compiled(&compiled, context);
+        let started = self.start_compiled(&compiled, lasting, context);
         report.add_if_err(started.result.as_ref().map_err(Diagnostic::clone))?;
         self.load_options = options;
         if self.updated_levels.take().is_some() {
@@ -253,8 +269,13 @@ impl Loader {
         Ok(started)
     }
 
-    fn start_compiled(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
-        let started = context.start_game(compiled, self.fixed_seed, &self.lasting);
+    fn start_compiled(
+        &mut self,
+        compiled: &CompiledGame,
+        lasting: &LastingStart,
+        context: &AppContext,
+    ) -> Output<Play> {
+        let started = context.start_game(compiled, self.fixed_seed, lasting);
         if started.result.is_ok() {
             self.levels_to_skip = 0;
             self.failed_level = None;
@@ -313,10 +334,8 @@ fn have_same_buttons(old: &Rules, new: &Rules) -> bool {
         && old.actions.iter().map(|action| &action.name).eq(new.actions.iter().map(|action| &action.name))
 }
 
-/// Among the levels of `load_options` with the same rows as the level on screen, the number of the nearest one.
+/// The number that the level on screen has among the levels of `load_options`, if its rows are still there.
 fn level_number_in(load_options: &LoadOptions, game: &Game) -> Option<usize> {
-    let map = game.setup().level_map(game.level()).ok()?;
-    let levels = load_options.level_list(game.setup())?.levels;
-    let numbers = (1..).zip(&levels).filter(|(_, level)| level.rows == map.lines).map(|(number, _)| number);
-    numbers.min_by_key(|number: &usize| number.abs_diff(game.level()))
+    let latest = load_options.level_list(game.setup())?.levels;
+    Some(1 + find_same_level(&levels_of(game.setup()), game.level().checked_sub(1)?, &latest)?)
 }

@@ -47,7 +47,7 @@ fn read_runs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<RunEntry>
 
 /// How a run, at one moment, compares with what the ledger has of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum RunStatus {
     Same,
     /// The ledger has no entry for the run, though it has changed something.
     Unrecorded,
@@ -58,8 +58,6 @@ pub enum Standing {
 }
 
 impl Ledger {
-    pub const NOUN: &str = "progress record";
-
     pub fn clock(&self) -> u64 {
         self.clock
     }
@@ -75,19 +73,19 @@ impl Ledger {
         Contribution::combined(all).applied_to(&LastingValues::new(), lasting)
     }
 
-    pub fn standing_of(&self, report: &RunReport) -> Standing {
+    pub fn status_of(&self, report: &RunReport) -> RunStatus {
         match self.entry_of(&report.run) {
-            Some(entry) if self.changes_after(report) == entry.changes => Standing::Same,
-            Some(_) => Standing::Differs,
-            None if report.run.started_at < self.closed_before => Standing::Closed,
-            None if report.contribution == Contribution::default() => Standing::Same,
-            None => Standing::Unrecorded,
+            Some(entry) if self.changes_after(report) == entry.changes => RunStatus::Same,
+            Some(_) => RunStatus::Differs,
+            None if report.run.started_at < self.closed_before => RunStatus::Closed,
+            None if report.contribution == Contribution::default() => RunStatus::Same,
+            None => RunStatus::Unrecorded,
         }
     }
 
     /// Replaces the contribution of the report's run, unless that is closed. Returns whether the ledger has changed.
     pub fn record(&mut self, report: &RunReport) -> bool {
-        if matches!(self.standing_of(report), Standing::Same | Standing::Closed) {
+        if matches!(self.status_of(report), RunStatus::Same | RunStatus::Closed) {
             return false;
         }
         let LastingRun { id, started_at, .. } = report.run;

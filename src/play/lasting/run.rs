@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::contribution::Contribution;
 use crate::game::Game;
-use crate::pack::{LastingValues, LastingVariable, Rules};
-use crate::play::store::Fingerprint;
+use crate::pack::{LastingValues, LastingVariable};
+use crate::play::store::{Fingerprint, hash_of_game};
 
 /// What a new game takes over from the games before it.
 #[derive(Clone, Default)]
@@ -37,6 +36,10 @@ impl LastingRun {
         LastingRun { ledger, id: Fingerprint::of(unique), started_at, retired: BTreeSet::new() }
     }
 
+    pub fn id(&self) -> Fingerprint {
+        self.id
+    }
+
     /// Whether the run started from the ledger with this hash.
     pub fn belongs_to(&self, ledger: Fingerprint) -> bool {
         self.ledger == ledger
@@ -52,7 +55,7 @@ impl LastingRun {
         let rules = game.rules();
         if *self == LastingRun::default() && start.is_empty() && !rules.lasting.is_empty() {
             // The game began before its author added `lasting`. All copies of its save must get the same id.
-            *self = LastingRun::new(hash_of_ledger(rules), &format!("{seed} {}", game.setup().start_level()), 0);
+            *self = LastingRun::new(hash_of_game(rules), &format!("{seed} {}", game.setup().start_level()), 0);
         }
         let kept = rules.lasting.complete(start);
         let lost = start.iter().filter(|(name, value)| kept.get(*name) != Some(value));
@@ -96,12 +99,4 @@ pub struct RunReport {
     pub contribution: Contribution,
     /// The names of the variables that the report is about, whether they have changed or not.
     pub(super) counted: Vec<String>,
-}
-
-/// A hash of all that tells one game's ledger from another's. Versions are left out, so progress survives an update.
-/// An export has a store to itself, so it also keeps its progress when a mod is renamed.
-pub fn hash_of_ledger(rules: &Rules) -> Fingerprint {
-    let mods: Vec<&String> = rules.mods.iter().map(|fingerprint| &fingerprint.name).collect();
-    let key = if rules.is_exported { json!([rules.stored_name]) } else { json!([rules.stored_name, rules.id, mods]) };
-    Fingerprint::of(&key.to_string())
 }

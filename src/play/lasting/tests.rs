@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{LastingRun, Ledger, RunReport, Standing};
+use super::{LastingRun, Ledger, RunReport, RunStatus};
 use crate::game::{CompiledGame, Game};
 use crate::limits;
 use crate::pack::LastingValues;
@@ -85,10 +85,10 @@ fn old_runs_are_folded_and_then_cannot_count_again() {
     let mut first = TestRun::start(&compiled, &ledger, "first");
     ledger.record(&first.with(json!(100)));
     earn(&mut ledger, &compiled, "early", limits::MAX_LEDGER_RUNS - 1);
-    assert_eq!(ledger.standing_of(&first.with(json!(150))), Standing::Differs);
+    assert_eq!(ledger.status_of(&first.with(json!(150))), RunStatus::Differs);
     let full_size = json!(ledger).to_string().len();
     earn(&mut ledger, &compiled, "late", 40);
-    assert_eq!(ledger.standing_of(&first.with(json!(150))), Standing::Closed);
+    assert_eq!(ledger.status_of(&first.with(json!(150))), RunStatus::Closed);
     assert!(!ledger.record(&first.with(json!(150))));
     assert_eq!(value_in(&ledger, &compiled), json!(100 + limits::MAX_LEDGER_RUNS - 1 + 40));
     assert!(json!(ledger).to_string().len() < full_size + full_size / 20);

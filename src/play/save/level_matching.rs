@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::pack::LevelRows;
-use crate::play::store::Fingerprint;
+use crate::pack::{LevelData, LevelRows};
+use crate::play::store::{Fingerprint, hash_of_level};
 
 /// What has become of a level in a later version. Each case has an index into the later version's levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,10 +21,7 @@ pub enum LevelMatch {
 pub fn find_matching_level(old: &[LevelRows], index: usize, new: &[LevelRows]) -> LevelMatch {
     let new_rows: BTreeSet<_> = new.iter().map(|level| &level.rows).collect();
     let same_as = |index: usize| {
-        if !new_rows.contains(&old[index].rows) {
-            return None;
-        }
-        (0..new.len()).filter(|&other| new[other].rows == old[index].rows).min_by_key(|other| other.abs_diff(index))
+        if new_rows.contains(&old[index].rows) { find_same_level(old, index, new) } else { None }
     };
     if let Some(same) = same_as(index) {
         return LevelMatch::Same(same);
@@ -47,12 +44,25 @@ pub fn find_matching_level(old: &[LevelRows], index: usize, new: &[LevelRows]) -
     }
 }
 
-/// A hash of a level's rows that leaves out their common indent and the spaces at their ends.
-pub fn hash_of_level(rows: &[String]) -> Fingerprint {
-    let rows = rows.iter().map(|row| row.trim_end_matches(' '));
-    let indents = rows.clone().filter(|row| !row.is_empty()).map(|row| row.len() - row.trim_start_matches(' ').len());
-    let indent = indents.min().unwrap_or(0);
-    Fingerprint::of(&Vec::from_iter(rows.map(|row| row.get(indent..).unwrap_or_default())).join("\n"))
+/// The index of the level in `new` that has the rows of `old[index]`. Among several, it is recognised by its data, then
+/// by its order among them, and then as the nearest.
+pub fn find_same_level(old: &[LevelRows], index: usize, new: &[LevelRows]) -> Option<usize> {
+    let level = old.get(index)?;
+    let twins_in = |levels: &[LevelRows]| Vec::from_iter((0..levels.len()).filter(|&at| levels[at].rows == level.rows));
+    let (old_twins, new_twins) = (twins_in(old), twins_in(new));
+    let order = old_twins.partition_point(|&twin| twin < index);
+    let in_same_order = if old_twins.len() == new_twins.len() { Some(new_twins[order]) } else { None };
+    let has_same_data = |twin: usize| new[twin].data == level.data;
+    let is_another_twin = |twin: usize| old_twins.iter().any(|&other| old[other].data == new[twin].data);
+    let may_be_same = |&twin: &usize| has_same_data(twin) || Some(twin) == in_same_order || !is_another_twin(twin);
+    let rank = |&twin: &usize| (!has_same_data(twin), Some(twin) != in_same_order, twin.abs_diff(index));
+    new_twins.iter().copied().filter(may_be_same).min_by_key(rank)
+}
+
+/// Whether a level with this content has changed, or is gone, in the `latest` levels. One that has only gained its
+/// first data has not changed, since it has often only taken them over from the ruleset.
+pub fn has_level_changed((rows, data): (&[String], &LevelData), latest: &[LevelRows]) -> bool {
+    !latest.iter().any(|level| level.rows == rows && (data.is_empty() || level.data == *data))
 }
 
 /// A hash of each level's rows.
@@ -86,11 +96,14 @@ mod tests {
     use super::LevelMatch::{Changed, Removed, Same};
     use super::*;
 
-    /// Makes a level of each word, such as `b:Pit`: its one row, and after a colon its title.
+    /// Makes a level of each word, such as `b:Pit`: its one row, after a colon its title, and after `=` its par.
     fn levels(words: &str) -> Vec<LevelRows> {
         let level = |word: &str| {
+            let (word, par) = word.split_once('=').map_or((word, None), |(word, par)| (word, Some(par)));
+            let mut data = LevelData::default();
+            data.set("par", par);
             let (row, title) = word.split_once(':').unwrap_or((word, ""));
-            LevelRows { title: title.to_owned(), rows: vec![row.to_owned()], data: Default::default() }
+            LevelRows { title: title.to_owned(), rows: vec![row.to_owned()], data }
         };
         words.split(' ').map(level).collect()
     }
@@ -106,6 +119,10 @@ mod tests {
             ("a b c", 2, "A B C", Changed(2)),
             ("a b c", 1, "a c", Removed(1)),
             ("a b c", 2, "a B", Removed(2)),
+            ("a=1 a=2", 1, "n a=1 a=2", Same(2)),
+            ("a=1 a=2", 1, "n a=3 a=4", Same(2)),
+            ("a=1 a=2", 1, "a=2 a=1", Same(0)),
+            ("a=1 a=2 b", 1, "a=1 b", Removed(1)),
             ("a b c", 0, "b c", Removed(0)),
         ] {
             assert_eq!(find_matching_level(&levels(old), index, &levels(new)), expected, "{old} to {new}");

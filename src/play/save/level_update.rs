@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::level_matching::{LevelHashes, LevelMatch, find_matching_level};
+use super::level_matching::{LevelHashes, LevelMatch, find_matching_level, has_level_changed};
 use super::saved_game::SavedGame;
 use crate::game::CompiledGame;
 use crate::pack::{Choices, LevelList, LevelRows, MapChoice, MapOrigin, Setup};
@@ -144,10 +144,7 @@ impl SaveOpener<'_> {
         };
         let present = as_saved.play.game().level();
         let present_level = old.levels.get(present.checked_sub(1)?)?.content();
-        // A level that gains its first data has often only taken them over from the ruleset, which is worth no notice.
-        let (rows, data) = present_level;
-        let is_the_same = |new: &LevelRows| new.rows == rows && (data.is_empty() || new.data == *data);
-        let changes_present_level = present <= begun && !new.levels.iter().any(is_the_same);
+        let changes_present_level = present <= begun && has_level_changed(present_level, &new.levels);
         let update = UpdatedLevels { load_options: latest, changes_present_level };
         Some(OpenedGame { load_options, play, update: Some(update) })
     }

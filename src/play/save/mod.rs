@@ -3,6 +3,7 @@
 //! Start at `saves.rs` and `results.rs`. Both write through `write_batch.rs`, which makes room when storage is full.
 
 mod earlier_games;
+mod game_file;
 mod ledger_file;
 mod level_matching;
 mod level_records;
@@ -17,8 +18,9 @@ mod shared_maps;
 mod write_batch;
 
 pub use earlier_games::{EarlierGame, take_deleted_games_notice};
+pub use game_file::GameFile;
 pub use ledger_file::LedgerFile;
-pub use level_matching::LevelHashes;
+pub use level_matching::{LevelHashes, find_same_level, has_level_changed};
 pub use level_records::LevelRecords;
 pub use level_update::{OpenedGame, open_saved_game};
 pub use migration::{migrate_former_export, version_of_export};

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::earlier_games::EarlierGame;
-use super::ledger_file::LedgerFile;
+use super::game_file::GameFile;
 use super::results::Results;
 use super::saves::Saves;
 use super::shared_maps::{EncodedFile, SHARED_MAPS_FOLDER};
 use crate::limits;
 use crate::pack::Rules;
-use crate::play::lasting::Ledger;
+use crate::play::lasting::{Ledger, ReachedLevels};
 use crate::play::load::BundleLabel;
 use crate::play::score::{ScoreTable, replay_entry};
 use crate::play::store::{
@@ -77,12 +77,8 @@ impl ProgressFile {
         {
             store.write(SETTINGS_FILE, settings)?;
         }
-        let ledger_file = LedgerFile::of(store, rules);
-        if let Some((name, text)) = self.entries.get_key_value(&ledger_file.entry.name()) {
-            let imported = from_stored_text(&TextFile::new(name, text.as_str()), Ledger::NOUN);
-            let imported = imported.map_err(|error| error.of_damaged(Ledger::NOUN))?;
-            ledger_file.update(|ledger| ledger.import(imported))?;
-        }
+        GameFile::<Ledger>::of(store, rules).import(&self.entries)?;
+        GameFile::<ReachedLevels>::of(store, rules).import(&self.entries)?;
         let files = self.files_in(&saves.earlier.folder);
         let mut earlier: Vec<_> =
             files.filter_map(|(name, text)| Some((EarlierGame::of_file_name(name)?, text))).collect();

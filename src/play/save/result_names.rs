@@ -5,27 +5,33 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::level_matching::hash_of_level;
 use crate::pack::{Map, Rules, Setting, SettingValue, Setup};
-use crate::play::score::{TableName, changed_settings};
-use crate::play::store::{BEST_FOLDER, Fingerprint, Store, StoreEntry, safe_file_name};
+use crate::play::score::{TableName, Twin, changed_settings};
+use crate::play::store::{
+    BEST_FOLDER, Fingerprint, Store, StoreEntry, hash_of_game, hash_of_level, safe_file_name, storage_id,
+};
 
 /// Old names include a level's number. A result is still found if its level has since moved by up to this many levels.
-const MAX_LEVEL_SHIFT: i64 = 200;
+const MAX_LEVEL_SHIFT: usize = 200;
 
 /// The game or level that a result belongs to.
 #[derive(Clone, Copy)]
 pub enum ResultKey<'a> {
     /// A game from its start to its end.
-    Game(&'a Setup),
+    Game(&'a Setup, &'a Twin),
     /// The moment when one of several levels that make a game was won, wherever that game began.
-    Level(&'a Setup, &'a Map),
+    Level(&'a Setup, &'a Twin, &'a Map),
 }
 
 impl<'a> ResultKey<'a> {
     pub fn setup(self) -> &'a Setup {
-        let (ResultKey::Game(setup) | ResultKey::Level(setup, _)) = self;
+        let (ResultKey::Game(setup, _) | ResultKey::Level(setup, ..)) = self;
         setup
+    }
+
+    fn twin(self) -> &'a Twin {
+        let (ResultKey::Game(_, twin) | ResultKey::Level(_, twin, _)) = self;
+        twin
     }
 
     /// The result's entry. It is named by a level's rows and not its number, so levels can be inserted or moved.
@@ -35,8 +41,8 @@ impl<'a> ResultKey<'a> {
 
     /// What the menu lists the result's table as, if it does list it.
     pub fn table_name(self) -> Option<TableName> {
-        let ResultKey::Game(setup) = self else { return None };
-        Some(TableName::of(setup, hash_of_game(&setup.rules)))
+        let ResultKey::Game(setup, _) = self else { return None };
+        Some(TableName::of(setup, hash_of_version(&setup.rules)))
     }
 
     /// The entry that the result had before the ruleset was given its `id`. This is `None` if it has no `id`.
@@ -52,24 +58,21 @@ impl<'a> ResultKey<'a> {
             settings.remove(Setting::LEVEL);
         }
         let maps = match self {
-            ResultKey::Game(_) => {
+            ResultKey::Game(..) => {
                 json!(Vec::from_iter(setup.map.iter().chain(&setup.map_set.later).map(|map| hash_of_level(&map.lines))))
             }
-            ResultKey::Level(_, map) => json!({ "cleared": hash_of_level(&map.lines) }),
+            ResultKey::Level(_, _, map) => json!({ "cleared": hash_of_level(&map.lines) }),
         };
+        let twin = self.twin();
+        let maps = if twin.is_first() { maps } else { json!([maps, twin.order, twin.map]) };
         let hash = Fingerprint::of(&json!([rules.stored_name, id, storage_mods(rules), settings, maps]).to_string());
         StoreEntry::at(store, format!("{BEST_FOLDER}/{}-{hash}", safe_file_name(&rules.stored_name)))
     }
 }
 
-/// The `id` that tells apart two games with the same name and mods. An export needs none, since it has its own store.
-pub fn storage_id(rules: &Rules) -> Option<&str> {
-    if rules.is_exported { None } else { rules.id.as_deref() }
-}
-
-/// A hash of all that tells one game's results from those of other games.
-pub fn hash_of_game(rules: &Rules) -> Fingerprint {
-    Fingerprint::of(&json!([rules.stored_name, storage_id(rules), storage_mods(rules)]).to_string())
+/// A hash of the game and its mods' versions, since a new version starts its results afresh.
+pub fn hash_of_version(rules: &Rules) -> Fingerprint {
+    Fingerprint::of(&json!([hash_of_game(rules), storage_mods(rules)]).to_string())
 }
 
 /// An export has a store to itself, so its levels stay solved when a mod is renamed or gets a new version.
@@ -101,8 +104,10 @@ impl OldResults {
     }
 
     /// The old entries for `key`. Their names are hashes, so every name that the result may have had is tried.
+    /// Among twins, a result belongs to the one that is nearest to its level number, or without a number to the first.
     pub fn entries_for(&self, key: ResultKey) -> Vec<StoreEntry> {
-        if self.names.is_empty() {
+        let twin = key.twin();
+        if self.names.is_empty() || twin.map.is_some() {
             return Vec::new();
         }
         let setup = key.setup();
@@ -110,20 +115,22 @@ impl OldResults {
         let mut settings = changed_settings(setup);
         let mut all_settings = Vec::new();
         let maps = match key {
-            ResultKey::Level(_, map) => {
+            ResultKey::Level(_, _, map) => {
                 settings.remove(Setting::LEVEL);
                 vec![json!(map.lines), json!("cleared")]
             }
-            ResultKey::Game(_) => {
+            ResultKey::Game(..) => {
                 if rules.map.levels.is_some() {
                     settings.remove(Setting::LEVEL);
-                    all_settings = settings_json_for_nearby_levels(&settings, setup.start_level() as i64);
+                    all_settings = settings_json_for_nearby_levels(&settings, setup.start_level(), twin);
                 }
                 let later = setup.map_set.later.iter().map(|map| json!(map.lines));
                 std::iter::once(json!(setup.map_lines_as_written())).chain(later).collect()
             }
         };
-        all_settings.push(json!(settings).to_string());
+        if twin.is_first() {
+            all_settings.push(json!(settings).to_string());
+        }
         let mods = mods_as_json(rules).to_string();
         let maps = maps.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
         let entry = |settings: &String| {
@@ -135,12 +142,13 @@ impl OldResults {
 }
 
 /// The settings as JSON, once with each level number near `level`.
-fn settings_json_for_nearby_levels(settings: &BTreeMap<&str, &SettingValue>, level: i64) -> Vec<String> {
-    let with_level = |level: i64| {
-        let level = SettingValue::Number(level);
+fn settings_json_for_nearby_levels(settings: &BTreeMap<&str, &SettingValue>, level: usize, twin: &Twin) -> Vec<String> {
+    let with_level = |level: usize| {
+        let level = SettingValue::Number(level as i64);
         let mut settings = settings.clone();
         settings.insert(Setting::LEVEL, &level);
         serde_json::to_string(&settings).unwrap_or_default()
     };
-    ((level - MAX_LEVEL_SHIFT).max(1)..=level + MAX_LEVEL_SHIFT).map(with_level).collect()
+    let nearby = level.saturating_sub(MAX_LEVEL_SHIFT)..=level + MAX_LEVEL_SHIFT;
+    nearby.filter(|level| twin.nearest_numbers.contains(level)).map(with_level).collect()
 }

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::result_names::{OldResults, ResultKey, hash_of_game};
+use super::result_names::{OldResults, ResultKey, hash_of_version};
 use super::saves::Saves;
 use super::shared_maps::{EncodedFile, SharedMaps};
 use super::write_batch::WriteBatch;
+use crate::limits;
 use crate::pack::{Rules, Setup};
 use crate::play::initials::Initials;
 use crate::play::play::{Play, UnrankedReason};
 use crate::play::replay::Replay;
-use crate::play::score::{BestResult, Score, ScoreTable, ranks_by_highest, replay_entry};
+use crate::play::score::{BestResult, Score, ScoreTable, Twin, TwinFinder, ranks_by_highest, replay_entry};
 use crate::play::store::{BEST_FOLDER, Fingerprint, Store, StoreEntry, Timestamp, safe_file_name};
 use crate::source::Diagnostic;
 use crate::world::Outcome;
@@ -24,23 +25,26 @@ pub struct Results {
     rules: Arc<Rules>,
     saves: Saves,
     old: OldResults,
+    twins: TwinFinder,
 }
 
 impl Results {
     pub fn of(store: &Arc<dyn Store>, rules: &Arc<Rules>) -> Results {
         let (saves, old) = (Saves::of(store, rules), OldResults::of(store, rules));
-        Results { store: store.clone(), rules: rules.clone(), saves, old }
+        Results { store: store.clone(), rules: rules.clone(), saves, old, twins: TwinFinder::default() }
     }
 
     /// The table of a whole game on this setup.
     pub fn of_game(&self, setup: &Setup) -> Result<ScoreTable, Diagnostic> {
-        self.look_up(ResultKey::Game(setup))
+        self.look_up(ResultKey::Game(setup, &self.twin_of_game(setup)))
     }
 
     /// The table of the setup's first level alone.
     pub fn of_level(&self, setup: &Setup) -> Result<ScoreTable, Diagnostic> {
         let cleared = match &setup.map {
-            Some(map) if has_level_records(setup) => self.look_up(ResultKey::Level(setup, map))?,
+            Some(map) if has_level_records(setup) => {
+                self.look_up(ResultKey::Level(setup, &self.twins.find(setup, setup.start_level(), map), map))?
+            }
             _ => ScoreTable::default(),
         };
         if !cleared.is_empty() || setup.joins_levels() { Ok(cleared) } else { self.of_game(setup) }
@@ -49,7 +53,7 @@ impl Results {
     /// Every named table of the game that has a score, whatever its options and level, in the order of their names.
     /// A result in format 1 or 2 is among them only once `of_game` has found it.
     pub fn all(&self) -> Vec<ScoreTable> {
-        let (prefix, game) = (format!("{}-", safe_file_name(&self.rules.stored_name)), hash_of_game(&self.rules));
+        let (prefix, game) = (format!("{}-", safe_file_name(&self.rules.stored_name)), hash_of_version(&self.rules));
         let read = |file_name: String| {
             let stem = file_name.strip_suffix(".json").filter(|stem| stem.starts_with(&prefix))?;
             let entry = StoreEntry::at(&self.store, format!("{BEST_FOLDER}/{stem}"));
@@ -72,7 +76,8 @@ impl Results {
     /// Records how an ended game went.
     pub fn record_ending(&self, play: &Play, now: Timestamp) -> Result<(), Diagnostic> {
         let Some(result) = BestResult::of(play.game()) else { return Ok(()) };
-        self.record(ResultKey::Game(play.game().setup()), Score::of(result, play, now), play)
+        let setup = play.game().setup();
+        self.record(ResultKey::Game(setup, &self.twin_of_game(setup)), Score::of(result, play, now), play)
     }
 
     /// Records a level that has just been won, where the result of the whole game would not show that.
@@ -82,17 +87,24 @@ impl Results {
             return Ok(());
         }
         let score = Score::of(BestResult::with_outcome(play.game(), Outcome::Won), play, now);
-        self.record(ResultKey::Level(setup, &*setup.level_map(level)?), score, play)
+        let map = setup.level_map(level)?;
+        self.record(ResultKey::Level(setup, &self.twins.find(setup, level, &map), &map), score, play)
     }
 
     /// Adds initials to a score of a whole game. Does nothing if the score has since lost its place in the table.
     pub fn sign(&self, setup: &Setup, score: &Score, initials: Initials) -> Result<(), Diagnostic> {
-        let entry = ResultKey::Game(setup).entry(&self.store);
+        let entry = ResultKey::Game(setup, &self.twin_of_game(setup)).entry(&self.store);
         let _lock = self.store.lock();
         let mut table = self.read(&entry)?;
         let Some(stored) = table.scores.iter_mut().find(|stored| stored.is_of_same_run(score)) else { return Ok(()) };
         stored.initials = initials;
         self.write(&entry, &table).map_err(|error| error.with_plain_text("Your initials could not be saved."))
+    }
+
+    fn twin_of_game(&self, setup: &Setup) -> Twin {
+        let twin = setup.map.as_ref().map_or(Twin::NONE, |map| self.twins.find(setup, setup.start_level(), map));
+        // A game through a list of files is named by all the levels that it has left, which tells it from its twins'.
+        if setup.map_set.is_list() { Twin { map: twin.map, ..Twin::NONE } } else { twin }
     }
 
     fn record(&self, key: ResultKey, mut score: Score, play: &Play) -> Result<(), Diagnostic> {
@@ -213,7 +225,7 @@ impl Results {
 
     /// Drops the scores of another version of the game, and finds the replays of the rest.
     fn prepare(&self, mut table: ScoreTable, entry: &StoreEntry) -> ScoreTable {
-        table.scores.truncate(if table.version == self.version() { ScoreTable::MAX_SCORES } else { 0 });
+        table.scores.truncate(if table.version == self.version() { limits::MAX_SCORES } else { 0 });
         table.version = self.version();
         for score in &mut table.scores {
             score.result.take_unit_from(&self.rules);

@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::result_names::storage_id;
 use crate::game::{CompiledGame, Game, InputLog};
 use crate::pack::{Choices, MapChoice, MapOrigin, RecordedMapSet, Rules, Setting, Setup};
 use crate::play::history::Backlog;
 use crate::play::lasting::LastingRun;
 use crate::play::play::{Assists, Play, UnrankedReason};
 use crate::play::replay::{Replay, StoredInputs, StoredState, rows_of_file};
-use crate::play::store::{Fingerprint, ReadMap, Timestamp, from_stored_text_and_maps, hash_to_hex};
+use crate::play::store::{Fingerprint, ReadMap, Timestamp, from_stored_text_and_maps, hash_to_hex, storage_id};
 use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, TextFile};
 use crate::world::State;

@@ -7,9 +7,11 @@ mod replays;
 mod score;
 mod table;
 mod table_name;
+mod twins;
 
 pub use best_result::{BestResult, format_duration, ranks_by_highest};
 pub use replays::{ReplayWorth, SCORE_REPLAYS_FOLDER, replay_entry, stored_replays};
 pub use score::Score;
 pub use table::ScoreTable;
 pub use table_name::{TableName, changed_settings};
+pub use twins::{Twin, TwinFinder, levels_of, levels_sharing_results};

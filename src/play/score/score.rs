@@ -6,7 +6,7 @@ use super::best_result::BestResult;
 use crate::play::initials::Initials;
 use crate::play::play::Play;
 use crate::play::store::{Fingerprint, StoreEntry, Timestamp};
-use crate::view::ordinal;
+use crate::source::ordinal;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Score {

@@ -28,7 +28,6 @@ pub struct ScoreTable {
 impl ScoreTable {
     /// What error messages call a table's file.
     pub const NOUN: &str = "score table";
-    pub const MAX_SCORES: usize = limits::MAX_SCORES;
 
     pub fn is_empty(&self) -> bool {
         !self.is_solved && self.scores.is_empty()
@@ -74,6 +73,6 @@ impl ScoreTable {
         };
         let index = self.scores.iter().position(comes_before).unwrap_or(self.scores.len());
         self.scores.insert(index, score);
-        self.scores.truncate(if self.name.is_some() { ScoreTable::MAX_SCORES } else { 1 });
+        self.scores.truncate(if self.name.is_some() { limits::MAX_SCORES } else { 1 });
     }
 }

@@ -11,7 +11,7 @@ use crate::source::{name_as_words, printable};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TableName {
-    /// A hash of the game's name, `id` and mods. Tables with another hash belong to another game.
+    /// A hash of the game's name, `id`, mods and their versions. Tables with another hash belong to another game.
     pub game: Fingerprint,
     /// The map and the settings, such as "Garden, Lives: 5". It is empty for the defaults.
     pub options: String,

@@ -2,6 +2,7 @@
 
 mod envelope;
 mod fingerprint;
+mod keys;
 mod map_references;
 mod store;
 mod timestamp;
@@ -13,9 +14,10 @@ pub use envelope::{
     to_fields, to_stored_text,
 };
 pub use fingerprint::Fingerprint;
+pub use keys::{hash_of_game, hash_of_level, storage_id};
 pub use map_references::{MapText, ReadMap, is_intact, take_out_maps};
 pub use store::{
-    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, LASTING_FOLDER, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER,
-    SETTINGS_FILE, Store, StoreEntry, safe_file_name,
+    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, LASTING_FOLDER, MAPS_FOLDER, MODS_FOLDER, REACHED_FOLDER, REPLAYS_FOLDER,
+    SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, safe_file_name,
 };
 pub use timestamp::Timestamp;

@@ -16,6 +16,7 @@ use crate::source::{Diagnostic, TextFile, decode_read_result, show_path};
 pub const MODS_FOLDER: &str = "mods";
 pub const SAVES_FOLDER: &str = "saves";
 pub const BEST_FOLDER: &str = "best";
+pub const REACHED_FOLDER: &str = "best/reached";
 pub const LASTING_FOLDER: &str = "lasting";
 pub const MAPS_FOLDER: &str = "maps";
 pub const REPLAYS_FOLDER: &str = "replays";

@@ -7,7 +7,8 @@ use crate::app::game::state::Status;
 use crate::app::widgets::{ButtonRows, CommandButtons};
 use crate::pack::Colour;
 use crate::play::{BestResult, Play, UnrankedReason};
-use crate::view::{EndScreenExtras, HudRecords, PanelLine, Rect, ordinal};
+use crate::source::ordinal;
+use crate::view::{EndScreenExtras, HudRecords, PanelLine, Rect};
 use crate::world::Outcome;
 
 /// Draws the end screen with its buttons, and returns the part of the footer that it leaves free.

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use crate::app::game::state::NextGame;
 use crate::app::screen::AppContext;
-use crate::play::{Contribution, LastingRun, LastingStart, LedgerFile, Play, RunReport, Standing};
+use crate::play::{Contribution, Fingerprint, LastingRun, LastingStart, LedgerFile, Play, RunReport, RunStatus};
 use crate::source::Diagnostic;
 
 const CLOSED: &str = "You can play on, but this game no longer adds to your lasting progress. A new game will.";
@@ -15,9 +15,9 @@ pub struct LastingWriter {
     is_enabled: bool,
     /// What the ledger is known to have of the game on screen. Nothing is written until the game differs from this.
     settled: Option<RunReport>,
-    /// While the game's count of new ticks is still this, nothing is written. A player who only looks back through a
-    /// game that has ended, or through an old copy of a game, therefore loses nothing.
-    only_looking_at: Option<u64>,
+    /// The run's id and its count of new ticks when writing was paused. It resumes once either differs. A player who
+    /// only looks back through a game that has ended, or through an old copy of a game, therefore loses nothing.
+    paused_run_and_ticks: Option<(Fingerprint, u64)>,
     writing: Option<Receiver<Result<(), Diagnostic>>>,
     /// Whether the latest write has failed. Only the first of a series of failures gets a warning.
     has_failed: bool,
@@ -26,7 +26,7 @@ pub struct LastingWriter {
 impl LastingWriter {
     pub fn new(play: &Play, is_enabled: bool, context: &mut AppContext) -> LastingWriter {
         let mut writer =
-            LastingWriter { is_enabled, settled: None, only_looking_at: None, writing: None, has_failed: false };
+            LastingWriter { is_enabled, settled: None, paused_run_and_ticks: None, writing: None, has_failed: false };
         writer.open(play, context);
         writer
     }
@@ -34,35 +34,35 @@ impl LastingWriter {
     /// Starts to follow a game that has come on screen, and tells the player if it will not count as they may expect.
     pub fn open(&mut self, play: &Play, context: &mut AppContext) {
         self.wait(context);
-        (self.settled, self.only_looking_at) = (None, None);
+        (self.settled, self.paused_run_and_ticks) = (None, None);
         let Some(report) = self.report_of(play) else { return };
         let file = LedgerFile::of(&context.store, play.game().rules());
         let ledger = context.warn_if_err(file.read()).unwrap_or_default();
-        match if file.has_started(&report.run) { ledger.standing_of(&report) } else { Standing::Closed } {
-            Standing::Unrecorded => return,
-            Standing::Same => {}
-            Standing::Differs => {
+        match if file.owns(&report.run) { ledger.status_of(&report) } else { RunStatus::Closed } {
+            RunStatus::Unrecorded => return,
+            RunStatus::Same => {}
+            RunStatus::Differs => {
                 context.inform(DIFFERS);
-                self.only_looking_at = Some(play.revision().ticks_played);
+                self.paused_run_and_ticks = Some(run_and_ticks(play));
                 return;
             }
-            Standing::Closed => context.inform(CLOSED),
+            RunStatus::Closed => context.inform(CLOSED),
         }
         self.settled = Some(report);
-        self.look_if_over(play);
+        self.pause_if_over(play);
     }
 
-    fn look_if_over(&mut self, play: &Play) {
-        self.only_looking_at = if play.game().is_over() { Some(play.revision().ticks_played) } else { None };
+    fn pause_if_over(&mut self, play: &Play) {
+        self.paused_run_and_ticks = if play.game().is_over() { Some(run_and_ticks(play)) } else { None };
     }
 
     /// Starts to write what the game has changed up to its present tick, unless that is written already.
     pub fn write_in_background(&mut self, play: &Play, context: &mut AppContext) {
         self.wait(context);
-        let is_only_looking = self.only_looking_at == Some(play.revision().ticks_played) && !self.has_failed;
-        if !is_only_looking && let Some(report) = self.report_of(play) {
+        let is_paused = self.paused_run_and_ticks == Some(run_and_ticks(play)) && !self.has_failed;
+        if !is_paused && let Some(report) = self.report_of(play) {
             self.write(report, play, context);
-            self.look_if_over(play);
+            self.pause_if_over(play);
         }
     }
 
@@ -103,7 +103,7 @@ impl LastingWriter {
     fn write(&mut self, report: RunReport, play: &Play, context: &mut AppContext) {
         self.wait(context);
         let file = LedgerFile::of(&context.store, play.game().rules());
-        if self.settled.as_ref() == Some(&report) || !file.has_started(&report.run) {
+        if self.settled.as_ref() == Some(&report) || !file.owns(&report.run) {
             return;
         }
         self.settled = Some(report.clone());
@@ -125,4 +125,8 @@ impl LastingWriter {
             context.warn(warning);
         }
     }
+}
+
+fn run_and_ticks(play: &Play) -> (Fingerprint, u64) {
+    (play.lasting_run().id(), play.revision().ticks_played)
 }

@@ -184,7 +184,7 @@ impl<'a> OptionRows<'a> {
             OptionRow::Controls => text("Controls", "", "Change this game's keys and pad buttons"),
             OptionRow::Edit => text("Level editor", "", "Change this map, or draw your own"),
             OptionRow::EraseProgress => {
-                text("Erase progress", "", "Start afresh, without what you have earned or unlocked")
+                text("Erase progress", "", "Give up what you have earned. Levels stay unlocked.")
             }
             OptionRow::Advanced => text("Advanced", "", "For modders: technical settings"),
             OptionRow::Details => OptionText::details(),

@@ -6,8 +6,8 @@ use crate::app::widgets::ListRow;
 use crate::pack::Rules;
 use crate::play::LedgerFile;
 
-const QUESTION: &str = "Erase all that you have earned and unlocked in this game? This cannot be undone. \
-    Your scores, solved levels and saved games stay.";
+const QUESTION: &str = "Erase all that you have earned in this game? This cannot be undone. \
+    Your scores and saved games stay, and levels stay solved and unlocked.";
 
 pub fn confirm_erasing(rules: &Rules, context: &mut AppContext) -> Response {
     let file = LedgerFile::of(&context.store, rules);
@@ -18,7 +18,7 @@ pub fn confirm_erasing(rules: &Rules, context: &mut AppContext) -> Response {
     }
     let erase = move |_, context: &mut AppContext| {
         if context.warn_if_err(file.erase()).is_some() {
-            context.notice.show("Your progress is erased. A new game starts afresh.");
+            context.notice.show("What you had earned is erased.");
         }
         Response::Stay
     };

@@ -9,9 +9,11 @@ use crate::app::levels::{ReplayButton, ScoreReplay};
 use crate::app::page::{ListPage, MenuFrame, MenuHeader, MenuInput, MenuKey, OverviewPlace, PageContent, TextPage};
 use crate::app::screen::{AppContext, Response, Screen};
 use crate::app::widgets::{ListRow, RowButtons};
+use crate::limits;
 use crate::pack::{Clock, Setup};
 use crate::play::{LoadOptions, Score, ScoreTable, TableName, Timestamp};
-use crate::view::{DrawList, TextShaper, ordinal};
+use crate::source::ordinal;
+use crate::view::{DrawList, TextShaper};
 
 /// The game whose scores are shown.
 #[derive(Clone)]
@@ -61,7 +63,7 @@ impl ScoresPage {
             Some(score) => game.row_of(rank, score, now),
             None => ListRow::new(&ordinal(rank), ""),
         };
-        let rows = (1..=ScoreTable::MAX_SCORES).map(row_at).collect();
+        let rows = (1..=limits::MAX_SCORES).map(row_at).collect();
         let name = table.name.as_ref().filter(|name| !name.is_standard()).map(TableName::text);
         let heading = name.map_or("Scores".to_owned(), |name| format!("Scores ({name})"));
         let mut page = ListPage::new(OverviewPlace::NoOverview);

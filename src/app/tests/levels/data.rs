@@ -98,6 +98,22 @@ fn a_save_keeps_the_data_of_a_begun_level_and_takes_the_others_anew() {
 }
 
 #[test]
+fn a_level_that_has_only_gained_its_first_data_is_not_new_to_a_save_or_a_restart() {
+    let data = game_with("levels: (),", r#"carry: ["log"],"#, SCRIPT);
+    data.write(MAP, "a.\n\na..");
+    let mut app = game(&data, data.load_options("toy"), "");
+    app.press_and_settle("G");
+    app.press("S");
+    app.close();
+    data.write(MAP, "a.\n\n; par: 5\na..");
+    let mut app = continued(&data.store(), &data.load_options("toy"));
+    app.assert_not_shown("has changed");
+    app.press("R");
+    app.assert_not_shown("new version");
+    assert_eq!((app.play().game().level(), app.tick()), (2, 1));
+}
+
+#[test]
 fn the_editor_changes_data_for_its_review_its_trial_its_draft_and_the_file() {
     let data = game_with("levels: (),", "", SCRIPT);
     let mut app = editor_on(&data, data.load_options("toy"));

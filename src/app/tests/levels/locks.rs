@@ -94,3 +94,16 @@ fn only_a_modder_can_set_a_locked_level() {
     app.press("2 Enter");
     app.assert_shows("Level 2 is locked");
 }
+
+#[test]
+fn another_game_of_the_same_name_has_its_own_unlocked_levels() {
+    let data = locked_game("");
+    let ruleset = std::fs::read_to_string(data.path().join("rulesets/toy.ron")).unwrap();
+    let set_id = |id: &str| data.write("rulesets/toy.ron", ruleset.replacen('(', &format!(r#"(id: "{id}","#), 1));
+    set_id("one");
+    start(&data).press_and_settle("G");
+    for (id, expected) in [("two", &[1][..]), ("one", &[1, 2])] {
+        set_id(id);
+        assert_eq!(open_levels(&data, 4), expected);
+    }
+}

@@ -11,7 +11,8 @@ use super::helpers::{
 use super::site::Site;
 use crate::app::testing::{SETTLE_FRAMES, game_on, menu_on};
 use crate::app::tests::helpers::{menu_at, sokoban_on};
-use crate::play::{Bundle, LoadOptions, Play, SavedGame, Saves, StoreEntry, UnrankedReason};
+use crate::pack::Setup;
+use crate::play::{Bundle, Fingerprint, LoadOptions, Play, SavedGame, Saves, StoreEntry, TableName, UnrankedReason};
 use crate::testing::{Scratch, bundled, load_from, no_deadline, play_words, test_platform};
 
 /// Copies a folder of fixtures into a site, as the store `data`.
@@ -115,6 +116,10 @@ fn both_released_data_folders_open_with_nothing_lost() {
                 let levels = [("sokoban.json", 10), ("caves.json", 6), ("waka-plus.json", waka_plus_mazes)];
                 let levels = levels.into_iter().find(|(name, _)| name == file).map_or(1, |(_, levels)| levels);
                 assert_eq!(play.game().setup().level_count(), levels, "{file}");
+                if file == "caves.json" {
+                    let table_name = |setup: &Setup| TableName::of(setup, Fingerprint::default()).options;
+                    assert!(!table_name(play.game().setup()).contains("Gems needed"));
+                }
                 assert!(!resumed.game.update.is_some_and(|update| update.changes_present_level), "{file}");
                 assert_eq!(json!([play.tick(), format!("{:016x}", play.game().hash())]), *last_check, "{file}");
                 assert!(*play.range().start() == 0 && play.unranked_reason() != Some(UnrankedReason::RulesEdited));

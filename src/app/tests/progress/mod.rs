@@ -13,6 +13,7 @@ mod scores;
 mod site;
 mod storage;
 mod summaries;
+mod twins;
 mod updates;
 
 pub use helpers::continued;

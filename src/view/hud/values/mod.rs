@@ -7,5 +7,4 @@ mod text_budget;
 mod text_expander;
 
 pub use evaluator::HudEvaluator;
-pub use score_rows::ordinal;
 pub use text_expander::{HudRecords, ScoreRow, TextExpander, minutes_and_seconds};

@@ -2,6 +2,7 @@
 
 use super::text_budget::TextBudget;
 use super::text_expander::HudRecords;
+use crate::source::ordinal;
 use crate::view::hud::widgets::{RichText, TableView};
 use crate::view::text::{TextShaper, TextStyle};
 
@@ -29,9 +30,4 @@ pub fn score_table(
     let table = TableView::new((1..=places).map(row).collect(), false, aligns_right, shaper, style);
     // A screen shows the table in large letters, whose own spaces are as wide as the usual gap.
     table.with_min_gap(style.line_height() * 3 / 4).with_marked_row(records.rank.map(|rank| rank - 1))
-}
-
-/// A rank in a table of ten, from "1st" to "10th".
-pub fn ordinal(rank: usize) -> String {
-    format!("{rank}{}", ["st", "nd", "rd"].get(rank.wrapping_sub(1)).unwrap_or(&"th"))
 }

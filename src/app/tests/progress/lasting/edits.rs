@@ -82,3 +82,27 @@ fn an_updated_page_keeps_its_players_progress_and_the_game_that_they_are_in() {
     app.press("J R");
     assert_eq!((app.tick(), variable(&app.play(), "coins")), (0, "12".into()));
 }
+
+#[test]
+fn a_game_that_a_reload_has_restarted_counts_even_if_it_is_as_long_as_the_one_before() {
+    let shop = Shop::new();
+    let mut app = shop.new_game();
+    for (map, coins) in [("---", 1), ("----", 2), ("-----", 3)] {
+        app.press_and_settle("J L");
+        assert_eq!(shop.coins(), coins);
+        shop.pack.write("resources/shop/levels.txt", map);
+        app.reload_changed_files();
+    }
+}
+
+#[test]
+fn a_restart_by_a_reload_stores_what_start_has_earned() {
+    let shop = Shop::new();
+    shop.pack.write("scripts/shop/shop.rhai", SCRIPT.replace("game.seen = true", "game.coins += 10"));
+    let mut app = shop.new_game();
+    app.press_and_settle("L");
+    shop.pack.write("resources/shop/levels.txt", "---");
+    app.reload_changed_files();
+    app.close();
+    assert_eq!(shop.coins(), 20);
+}

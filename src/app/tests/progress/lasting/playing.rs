@@ -3,12 +3,12 @@
 use super::shop::{SCRIPT, Shop};
 use crate::app::app::App;
 use crate::app::game::{GameOrigin, GameScreen, PlayOptions};
-use crate::app::testing::SETTLE_FRAMES;
+use crate::app::testing::{SETTLE_FRAMES, game};
 use crate::app::tests::helpers::play_and_close;
 use crate::app::tests::progress::helpers::AUTOSAVE_FRAMES;
 use crate::play::Play;
 use crate::source::{Node, Report};
-use crate::testing::{load_from, variable};
+use crate::testing::{load_from, toy, variable};
 use crate::view::SCREENS;
 
 fn coins_in(app: &App) -> String {
@@ -157,6 +157,7 @@ fn progress_is_erased_after_a_confirmation_and_an_old_save_does_not_bring_it_bac
         app.use_screen(screen);
         app.assert_fits("erase-progress");
     }
+    app.assert_shows("solved and unlocked");
     app.click_on("Erase it");
     assert_eq!(shop.stored(), serde_json::json!({ "coins": 0, "owned": [], "seen": false }));
 
@@ -175,4 +176,18 @@ fn the_debug_overlay_marks_the_lasting_variables() {
     app.assert_not_shown("lasting");
     app.press("F3");
     app.assert_shows("lasting total: coins = 1 (started at 0)");
+}
+
+#[test]
+fn the_manuals_introduction_shows_in_the_first_game_only() {
+    let section =
+        include_str!("../../../../../docs/reference/lasting.md").split("## Showing something").nth(1).unwrap();
+    let block = |start: &str| section.split(start).nth(1).unwrap().split("```").next().unwrap();
+    let data = toy("turns", "a", block("```ron"), &format!("fn decide(me, game) {{}} {}", block("```rhai")));
+    let mut app = game(&data, data.load_options("toy"), "");
+    app.pass_screen("the lamps went out");
+    app.press("G R");
+    app.assert_no_screen_comes();
+    app.close();
+    game(&data, data.load_options("toy"), "").assert_no_screen_comes();
 }

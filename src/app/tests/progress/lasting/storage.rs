@@ -4,7 +4,7 @@ use super::shop::Shop;
 use crate::app::tests::helpers::play_and_close;
 use crate::app::tests::progress::helpers::{first_export, open_page};
 use crate::app::tests::progress::site::Site;
-use crate::play::ProgressFile;
+use crate::play::{GameFile, ProgressFile, ReachedLevels};
 use crate::testing::{load_from, variable};
 
 #[test]
@@ -53,4 +53,23 @@ fn a_progress_file_brings_the_lasting_variables_along_once() {
         ProgressFile::of(&*other, &bundle.label).merge_into(&store, &rules).unwrap();
     }
     assert_eq!(variable(&open_page(&bundle, &here).play(), "coins"), "3");
+}
+
+#[test]
+fn a_progress_file_adds_its_unlocked_levels() {
+    let shop = Shop::new();
+    shop.edit("legend:", r#"levels: (unlock: "in_order"), legend:"#);
+    // These levels share one record, so only the list of reached levels can open them.
+    shop.pack.write("resources/shop/levels.txt", "--\n\n--\n\n--\n\n--");
+    let (bundle, here, there) = (first_export(&shop.options), Site::default(), Site::default());
+    play_and_close(open_page(&bundle, &here), "L");
+    let mut app = open_page(&bundle, &there);
+    app.press_and_settle("L");
+    app.press_and_settle("Enter L");
+    app.close();
+    let [store, other] = [&here, &there].map(|site| site.store(&bundle.label.identity));
+    let setup = load_from(&bundle.load_options).setup;
+    ProgressFile::of(&*other, &bundle.label).merge_into(&store, &setup.rules).unwrap();
+    let reached = GameFile::<ReachedLevels>::of(&store, &setup.rules).read().unwrap();
+    assert_eq!(reached.of_each_level(&setup), [true, true, true, false]);
 }
