@@ -94,6 +94,12 @@ impl Play {
         Play { assists: other.assists, run_id: other.run_id, lasting_run, furthest_level: other.furthest_level, ..self }
     }
 
+    /// Continues the counts of `other`, a game that new rules replace with this one. No `Revision` of `other` can then
+    /// be taken for one of this game.
+    fn with_revision_after(self, other: &Play) -> Play {
+        Play { ticks_played: other.ticks_played, rule_changes: other.rule_changes + 1, ..self }
+    }
+
     /// Restores what a save remembers besides the game's state and inputs.
     pub(super) fn with_saved_progress(self, assists: Assists, was_edited: bool, furthest_level: usize) -> Play {
         let mut play = Play { assists, was_edited, furthest_level, ..self };
@@ -413,7 +419,7 @@ impl Play {
         }
         Play::start(&compiled.starting_from(&start), self.seed).map(|play| {
             run.follow_rules(&start, self.seed, &play.game);
-            play.with_lasting_run(run)
+            play.with_lasting_run(run).with_revision_after(self)
         })
     }
 
@@ -439,7 +445,7 @@ impl Play {
         }
         Game::start(self.game.compiled(), self.seed).muted().and_then(|game| {
             let new = Play::from_game(game, self.seed, self.history.inputs.clone()).with_assists_of(self);
-            Output::silent(Rerun::new(segments.to_vec(), new).map(Some))
+            Output::silent(Rerun::new(segments.to_vec(), new.with_revision_after(self)).map(Some))
         })
     }
 
