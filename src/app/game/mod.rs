@@ -1,9 +1,9 @@
 //! The screen on which a game is played.
 //!
 //! `GameScreen` has `key_router.rs` and `mouse_router.rs` turn keys and clicks into calls on a `Session`. The session
-//! owns the game and coordinates one component from each subfolder. Components do not know the session: they read a
-//! `Status`, and hear of each `GameChange`. Start at `session.rs`. `session_view.rs` shows what is drawn, and
-//! `commands.rs` what each command key does.
+//! and its `GameRunner` coordinate one component from each subfolder. Components know neither: they read a `Status`,
+//! and hear of each `GameChange`. Start at `session.rs`. `runner.rs` shows how a tick is played, `session_view.rs` what
+//! is drawn, and `commands.rs` what each command key does.
 
 mod commands;
 mod draw;
@@ -17,6 +17,7 @@ mod loader;
 mod mouse_router;
 mod restart;
 mod rewind;
+mod runner;
 mod save;
 mod screens;
 mod session;

@@ -10,4 +10,4 @@ mod seen;
 mod triggers;
 
 pub use keys::{ScreenKey, passing_instruction};
-pub use queue::{ScreenQueue, ScreenSources};
+pub use queue::{ScreenFrame, ScreenQueue, ScreenSources};

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::seen::{ScreenIdentity, SeenScreens};
 use super::triggers::{TriggeredScreen, screens_of_start, screens_of_tick, screens_on};
 use crate::app::game::draw::Animator;
-use crate::app::game::state::{Driver, GameChange, GameOrigin, NextGame, Pause, Status};
+use crate::app::game::state::{Driver, GameChange, GameOrigin, NextGame, Pace, Pause, Status};
 use crate::app::screen::AppContext;
 use crate::game::{Game, Output};
 use crate::pack::{EventId, PackScreen, ScreenTrigger};
@@ -38,6 +38,14 @@ enum ScreenTiming {
     After(Option<usize>),
     /// The screen appears when the end screen would.
     Final,
+}
+
+/// Whether a screen stays after the frame that has just been played.
+#[derive(PartialEq, Eq)]
+pub enum ScreenFrame {
+    Stays,
+    /// The screen's `lasts` has run out, so it has been passed.
+    Last,
 }
 
 /// A screen is kept by its name, so that it follows a reload.
@@ -204,11 +212,17 @@ impl ScreenQueue {
     }
 
     /// Shows the next screen without waiting for the animation of its tick. Returns false if there is none.
-    pub fn open_now(&mut self) -> bool {
+    fn open_now(&mut self) -> bool {
         if self.is_busy() {
             self.age.get_or_insert(0);
         }
         self.is_busy()
+    }
+
+    /// Shows a screen that waits for the animation of an ending, so that a hasty player does not miss it. Returns false
+    /// if there is none.
+    pub fn hurry(&mut self, game: &Game, pause: Pause) -> bool {
+        game.is_over() && pause == Pause::None && self.open_now()
     }
 
     /// The screen that the player sees, and its age in frames. The pause menu hides every screen but the title.
@@ -219,8 +233,26 @@ impl ScreenQueue {
         if is_hidden { None } else { Some((screen, age)) }
     }
 
-    pub fn count_frame(&mut self) {
-        self.age = self.age.map(|age| age.saturating_add(1));
+    /// Plays a frame of the screen that is showing, with its sound and music. Returns `None` if there is no screen.
+    ///
+    /// A timed screen stays while the player is in another window or a pop-up.
+    pub fn play_frame(
+        &mut self,
+        game: &Game,
+        pace: &Pace,
+        animator: &Animator,
+        context: &AppContext,
+    ) -> Option<ScreenFrame> {
+        let (screen, age) = self.shown(game, pace.pause())?;
+        animator.play_screen_audio(screen, age, game, pace.pause(), context);
+        let age = age.saturating_add(1);
+        self.age = Some(age);
+        let is_watched = pace.pause() != Pause::Unfocused && !pace.is_covered();
+        if is_watched && screen.lasts.is_some_and(|frames| age >= frames) {
+            self.pass(game);
+            return Some(ScreenFrame::Last);
+        }
+        Some(ScreenFrame::Stays)
     }
 
     /// Whether a press would pass the screen that is showing.
@@ -229,8 +261,17 @@ impl ScreenQueue {
         self.age.is_some_and(|age| is_opening || age >= GUARD_FRAMES)
     }
 
+    /// Handles a press, and returns whether it has passed a screen.
+    pub fn press(&mut self, game: &Game) -> bool {
+        let passes = self.can_be_passed();
+        if passes {
+            self.pass(game);
+        }
+        passes
+    }
+
     /// Closes the screen that is showing. One that was asked for at the same moment appears at once.
-    pub fn pass(&mut self, game: &Game) {
+    fn pass(&mut self, game: &Game) {
         let Some(passed) = self.queue.pop_front() else { return };
         self.age = self.queue.front().filter(|next| next.timing == passed.timing).map(|_| 0);
         if passed.timing != ScreenTiming::Opening {
