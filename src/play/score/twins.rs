@@ -36,12 +36,13 @@ impl Twin {
 
 /// The hash of a level's rows, and its data.
 type LevelSummary = (Fingerprint, LevelData);
+type MapSummary = Arc<[LevelSummary]>;
 
 /// Finds the twins of levels. It remembers the maps that it has read, since the level picker asks about every level.
 #[derive(Default)]
 pub struct TwinFinder {
-    map_file: RefCell<Option<(Arc<TextFile>, Arc<[LevelSummary]>)>>,
-    pack_maps: RefCell<Vec<(MapOrigin, Arc<[LevelSummary]>)>>,
+    map_file: RefCell<Option<(Arc<TextFile>, MapSummary)>>,
+    pack_maps: RefCell<Vec<(MapOrigin, MapSummary)>>,
 }
 
 impl TwinFinder {
@@ -89,14 +90,14 @@ impl TwinFinder {
         if twins.is_empty() || twins.contains(&&level) { None } else { Some(name) }
     }
 
-    fn levels_in(&self, setup: &Setup, map: &Map) -> Arc<[LevelSummary]> {
+    fn levels_in(&self, setup: &Setup, map: &Map) -> MapSummary {
         let mut known = self.map_file.borrow_mut();
         known.take_if(|(file, _)| !Arc::ptr_eq(file, &map.file));
         known.get_or_insert_with(|| (map.file.clone(), summarise(levels_of(setup)))).1.clone()
     }
 
     /// The levels of one of the pack's maps. A map that cannot be read has none.
-    fn pack_map(&self, origin: &MapOrigin, setup: &Setup) -> Arc<[LevelSummary]> {
+    fn pack_map(&self, origin: &MapOrigin, setup: &Setup) -> MapSummary {
         let mut known = self.pack_maps.borrow_mut();
         if let Some((_, levels)) = known.iter().find(|(other, _)| other == origin) {
             return levels.clone();
@@ -109,7 +110,7 @@ impl TwinFinder {
     }
 }
 
-fn summarise(levels: Vec<LevelRows>) -> Arc<[LevelSummary]> {
+fn summarise(levels: Vec<LevelRows>) -> MapSummary {
     levels.into_iter().map(|level| (hash_of_level(&level.rows), level.data)).collect()
 }
 
