@@ -232,12 +232,13 @@ impl Game {
         self.setup().level_of(self.state())
     }
 
-    /// The level that the latest tick won, or left for the next level while the game kept running.
+    /// The level that the latest tick won, wherever the game then went, or left for the next level without a win.
     pub fn level_just_won(&self) -> Option<usize> {
         let before = self.setup().level_of(&self.before);
         match self.state().outcome() {
             Outcome::Won => Some(before),
             Outcome::Running if self.level() == before + 1 => Some(before),
+            Outcome::Running if self.stages.iter().any(|stage| stage.is_won) => Some(before),
             Outcome::Running | Outcome::Lost | Outcome::Drawn => None,
         }
     }

@@ -468,6 +468,16 @@ fn in_a_game_of_several_levels_the_solver_wins_one_or_all() {
 }
 
 #[test]
+fn a_level_that_is_won_is_cleared_wherever_the_game_goes_next() {
+    for (press, cleared) in [(r#"game.win(""); game.load_level(3);"#, Some(1)), ("game.load_level(3);", None)] {
+        let scratch = puzzle("a.  .a  a..", r#"carry: "count", map: (levels: ())"#, press);
+        let mut play = start_toy(&scratch);
+        play_words(&mut play, "go");
+        assert_eq!(play.game().level_just_won(), cleared, "{press}");
+    }
+}
+
+#[test]
 fn a_level_is_not_cleared_if_the_game_is_lost_or_drawn_on_reaching_the_next() {
     for (on_arrival, cleared) in [("", Some(1)), (r#"game.lose("")"#, None), (r#"game.draw("")"#, None)] {
         let press = format!("game.load_level(2); }} fn start(game) {{ if game.level == 2 {{ {on_arrival} }}");
