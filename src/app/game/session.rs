@@ -220,24 +220,29 @@ impl Session {
 
     /// Lets a frame of the screen that is showing pass, while the game stands still. Returns false if there is none.
     fn advance_screen(&mut self, context: &mut AppContext) -> bool {
+        let skips_end_screen = self.runner.screens.skips_end_screen(self.game());
         let GameRunner { play, pace, progress, animator, screens, .. } = &mut self.runner;
         let Some(frame) = screens.play_frame(play.game(), pace, animator, context) else { return false };
         pace.count_frame();
         progress.autosave(pace.frames(), play, context);
         if frame == ScreenFrame::Last {
-            self.after_screen(context);
+            self.after_screen(skips_end_screen, context);
         }
         true
     }
 
     /// Handles a press on the screen that is showing.
-    pub fn pass_screen(&mut self, context: &AppContext) {
+    pub fn pass_screen(&mut self, context: &mut AppContext) {
+        let skips_end_screen = self.runner.screens.skips_end_screen(self.game());
         if self.runner.screens.press(self.runner.play.game()) {
-            self.after_screen(context);
+            self.after_screen(skips_end_screen, context);
         }
     }
 
-    fn after_screen(&mut self, context: &AppContext) {
+    fn after_screen(&mut self, skips_end_screen: bool, context: &mut AppContext) {
+        if skips_end_screen && self.status().has_next_level {
+            self.switch_game(NextGame::NextLevel, context);
+        }
         self.runner.input.release_all();
         self.runner.announce_start(context);
         if self.status().is_in_live_play() && !self.runner.animator.is_holding() {

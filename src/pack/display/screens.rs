@@ -41,6 +41,8 @@ pub struct PackScreen {
     /// The screen passes by itself after this many frames.
     pub lasts: Option<u32>,
     pub prompt: ScreenPrompt,
+    /// Whether passing the screen starts the next level, in place of the end screen of a level that was won.
+    pub skips_end_screen: bool,
     pub has_pixel_font: bool,
     pub items: HudTree,
 }
@@ -139,6 +141,10 @@ impl PackScreen {
             event: events.push(event),
             lasts,
             prompt: prompt.unwrap_or(if lasts.is_some() { ScreenPrompt::Hidden } else { ScreenPrompt::Standard }),
+            skips_end_screen: fields.or_default("skip_end_screen", |node| match trigger {
+                Some(ScreenTrigger::AfterLevel) => node.boolean(),
+                _ => Err(node.span.error("only a screen with `on: \"after_level\"` can skip the end screen")),
+            }),
             has_pixel_font: fields.or_default("pixel_font", Node::boolean),
             items,
             name,

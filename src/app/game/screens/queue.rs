@@ -255,6 +255,11 @@ impl ScreenQueue {
         Some(ScreenFrame::Stays)
     }
 
+    /// Whether the only screen that is left leads straight to the next level.
+    pub fn skips_end_screen(&self, game: &Game) -> bool {
+        self.queue.len() == 1 && self.shown(game, Pause::None).is_some_and(|(screen, _)| screen.skips_end_screen)
+    }
+
     /// Whether a press would pass the screen that is showing.
     pub fn can_be_passed(&self) -> bool {
         let is_opening = self.queue.front().is_some_and(|queued| queued.timing == ScreenTiming::Opening);
