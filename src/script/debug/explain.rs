@@ -219,6 +219,9 @@ impl ErrorExplainer<'_> {
             Game if is_of(Settings) => format!("`{name}` is a setting; write `.settings.{name}`"),
             Game if is_of(LevelData) => format!("`{name}` is level data; write `.level_data.{name}`"),
             Game => unknown("game variable"),
+            LevelData if self.api.properties_of(owner).next().is_none() => {
+                format!("the ruleset declares no level data; add `data: ({name}: 0)` to its `map`")
+            }
             LevelData => unknown("level data"),
             Settings => unknown("setting"),
             _ => unknown("property"),

@@ -137,3 +137,10 @@ fn the_editor_changes_data_for_its_review_its_trial_its_draft_and_the_file() {
     app.press("D");
     app.assert_fits("editor-level-data-list");
 }
+
+#[test]
+fn reading_level_data_that_the_ruleset_lacks_says_what_to_declare() {
+    let data = toy("turns", "a", "", "fn decide(me, game) {} fn start(game) { game.count = game.level_data.quota; }");
+    let error = Play::start(&load_from(&data.load_options("toy")), 0).result.err().unwrap();
+    assert!(error.message.contains("add `data: (quota: 0)` to its `map`"), "{}", error.message);
+}
