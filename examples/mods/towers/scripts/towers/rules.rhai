@@ -31,18 +31,18 @@ fn price_at(cell, game) {
     if tower == () && !cell.has(["road", "tree"]) { return game.kind(game.tool).cost; }
     if tower?.rank < TOP_RANK { tower.kind.cost * tower.rank }
 }
-
 fn range_of(kind, cell) { cell.visible(kind.range, "tree") }
 
 // A tower shoots at the creep in its range that is nearest to the keep.
 fn fire(me, game) {
     let range = range_of(me.kind, me.cell);
-    me.target = game.all("creep").filter(|creep| creep in range).min_by(|creep| creep.walk_length("keep"));
-    if me.target == () { return me.start_timer("fire", 3); }
+    let target = game.all("creep").filter(|creep| creep in range).min_by(|creep| creep.walk_length("keep"));
+    if target == () { return me.start_timer("fire", 3); }
     me.start_timer("fire", me.kind.reload);
-    game.emit_between(me.kind.name, me, me.target);
+    me.aim = target.cell;
+    game.emit_between(me.kind.name, me, target);
     let blast = if me.is_a("cannon") { 1 } else { 0 };
-    for creep in game.all("creep").filter(|creep| creep.cell.distance(me.target) <= blast) { hit(creep, me, game); }
+    for creep in game.all("creep").filter(|creep| creep.cell.distance(target) <= blast) { hit(creep, me, game); }
 }
 
 fn hit(creep, tower, game) {
