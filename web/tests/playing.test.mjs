@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, frames, pointOn, shows, stateOf, until, write } from "./harness.mjs";
+import { PHONE, frames, pointOn, ready, shows, stateOf, until, write } from "./harness.mjs";
 import { entity, open, picture, press, tap } from "./suite.mjs";
 
 write({ "room.xsb": "#######\n#     #\n#  @$.#\n#     #\n#######\n\n#####\n#@$.#\n#####\n" });
@@ -149,16 +149,38 @@ test("a key or a button gives a hint, which the save remembers", async (t) => {
   }
 });
 
-test("sound and music start after the first gesture", async (t) => {
-  const before = () => {
-    window.loudest = null;
-    const start = AudioBufferSourceNode.prototype.start;
-    AudioBufferSourceNode.prototype.start = function (when) {
-      window.loudest = Math.max(window.loudest, ...this.buffer.getChannelData(0));
-      start.call(this, when);
-    };
+/** Runs in the page, and keeps the highest sample that has been played in `loudest`. */
+function trackLoudestSample() {
+  window.loudest = null;
+  const start = AudioBufferSourceNode.prototype.start;
+  AudioBufferSourceNode.prototype.start = function (when) {
+    window.loudest = Math.max(window.loudest, ...this.buffer.getChannelData(0));
+    start.call(this, when);
   };
-  const page = await open(t, "delve", { before });
+}
+
+test("a made sound plays, and a lasting variable outlasts a reload and a restart", async (t) => {
+  write({
+    "lasts/rulesets/sokoban.patch.ron": `(
+      variables: (steps: 0), lasting: { "steps": "total" }, events: { "step": (sound: (make: "coin")) })`,
+    "lasts/scripts/sokoban/steps.rhai": "fn end_tick(game) { game.steps += 1; super::end_tick(game); }",
+    "hall.xsb": "########\n#@  $ .#\n########\n",
+  });
+  const page = await open(t, "sokoban --mod lasts --map hall.xsb", { before: trackLoudestSample });
+  await press(page, "ArrowRight ArrowRight");
+  await until("the sound", () => page.evaluate("loudest > 0.001"));
+  await frames(page, 20);
+  await page.reload();
+  await ready(page);
+  await press(page, "r");
+  await frames(page, 5);
+  await press(page, "ArrowRight");
+  const { tick, vars } = await stateOf(page, "--mod lasts");
+  assert.deepEqual([tick, vars.steps], [1, 3]);
+});
+
+test("sound and music start after the first gesture", async (t) => {
+  const page = await open(t, "delve", { before: trackLoudestSample });
   await frames(page, 30);
   assert.equal(await page.evaluate("loudest"), null);
   await press(page, "v");
