@@ -35,7 +35,8 @@ fn a_game_is_known_by_its_id_whatever_its_title_folder_and_machine() {
     play_and_close(open_page(&original, &site), "Right Enter Right");
     assert_eq!(open_page(&first_export(&mod_game(&files, "mine", r#"id: "b""#, &[1, 3])), &site).tick(), 0);
 
-    let mut app = open_page(&first_export(&mod_game(&files, "mine-2", r#"id: "a", title: "New""#, &[1, 3, 4])), &site);
+    let updated = r#"id: "a", title: "New", variables: (extra: 0)"#;
+    let mut app = open_page(&first_export(&mod_game(&files, "mine-2", updated, &[1, 3, 4])), &site);
     assert_eq!((app.level_info(), app.tick()), ((2, 3, corridor(3)), 1));
     app.win_corridor();
     app.assert_shows("Game updated: no best result");
