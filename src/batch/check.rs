@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::level_check::{LevelCount, check_level_data, check_levels, named_maps};
+use super::level_check::{LevelCount, check_level_data, check_levels, has_run_out_of_memory, named_maps};
 use super::trial_drawing::TrialDrawing;
 use crate::game::{CompiledGame, Game};
 use crate::pack::{
@@ -11,7 +11,7 @@ use crate::pack::{
     load_sounds,
 };
 use crate::play::{Bot, LoadOptions, Play, list_bots};
-use crate::script::{Replacements, RuntimeOptions};
+use crate::script::{Replacements, RuntimeOptions, is_past_memory_limit};
 use crate::source::{Diagnostic, Report, Reported, TextFile, encoding_warning};
 use crate::view::RenderAssets;
 
@@ -92,10 +92,12 @@ fn find_errors(options: &LoadOptions, seed: u64, report: &mut Report) -> Result<
         compiled.validate_inner_maps(report);
         check_bots(&compiled, report);
         check_maps_and_presets(options, &compiled, seed, report);
-        check_judge(&compiled, report);
-        play_trial_runs(&compiled, assets.as_ref(), seed, report);
+        if !has_run_out_of_memory(report) {
+            check_judge(&compiled, report);
+            play_trial_runs(&compiled, assets.as_ref(), seed, report);
+        }
     }
-    let can_start = rules_are_valid && has_valid_bindings;
+    let can_start = rules_are_valid && has_valid_bindings && !has_run_out_of_memory(report);
     let levels = if can_start { check_levels(options, &setup, assets.as_ref(), report) } else { None };
     let (interpreted, replacements) = (compiled.interpreted_functions(), compiled.replacements());
     Ok(PackFacts { rules, levels, interpreted, replacements })
@@ -184,7 +186,13 @@ fn check_maps_and_presets(options: &LoadOptions, default_game: &CompiledGame, se
     let presets =
         rules.presets.iter().map(|preset| Choices { preset: Some(preset.name.clone()), ..Choices::default() });
     // The trial runs report a `start` that fails whatever is chosen.
-    let default_error = Game::start(default_game, seed).result.err().map(|error| error.message);
+    let default_error = match Game::start(default_game, seed).result {
+        Err(error) if is_past_memory_limit(&error) => {
+            report.add(error);
+            return;
+        }
+        started => started.err().map(|error| error.message),
+    };
     let began = Instant::now();
     for choices in named_maps(rules).chain(presets).take_while(|_| began.elapsed() < MAX_TRIAL_TIME) {
         report.with_separate_report(|report| {
@@ -197,6 +205,9 @@ fn check_maps_and_presets(options: &LoadOptions, default_game: &CompiledGame, se
             }
             compiled.validate_later_levels(report);
         });
+        if has_run_out_of_memory(report) {
+            return;
+        }
     }
 }
 

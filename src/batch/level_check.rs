@@ -7,7 +7,7 @@ use super::trial_drawing::TrialDrawing;
 use crate::game::{CompiledGame, Game};
 use crate::pack::{Choices, MapChoice, Rules, Setup, SetupPlan, stray_data};
 use crate::play::LoadOptions;
-use crate::script::RuntimeOptions;
+use crate::script::{RuntimeOptions, is_past_memory_limit};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::RenderAssets;
 
@@ -49,6 +49,11 @@ pub fn check_level_data(setup: &Setup, report: &mut Report) {
     }
 }
 
+/// Whether a script has been stopped at the limit on memory. `check` then starts no more games.
+pub fn has_run_out_of_memory(report: &Report) -> bool {
+    report.errors().any(is_past_memory_limit)
+}
+
 /// The choices that start a game on each of the maps that the menu offers.
 pub fn named_maps(rules: &Rules) -> impl Iterator<Item = Choices> {
     rules.starting_maps().into_iter().map(|name| Choices { map: Some(MapChoice::Named(name)), ..Choices::default() })
@@ -82,11 +87,18 @@ impl LevelChecker<'_> {
             return;
         }
         for level in (1..=setup.level_count()).take_while(|_| self.began.elapsed() <= MAX_CHECK_TIME) {
+            if has_run_out_of_memory(report) {
+                return;
+            }
+            let mut diagnostics = Report::default();
             let at_level = if is_list { options.at_level(level, &setup) } else { options.clone() };
             if let Ok(setup) = at_level.setup(files, rules, &mut Report::default())
-                && let Ok(game) = start(setup, &self.runtime, &mut Report::default())
+                && let Ok(game) = start(setup, &self.runtime, &mut diagnostics)
             {
                 drawing.try_level_start(&game, &name_of_level(level, options), report);
+            }
+            if has_run_out_of_memory(&diagnostics) {
+                report.extend(diagnostics);
             }
         }
     }
@@ -100,6 +112,9 @@ impl LevelChecker<'_> {
         }
         let first = plan.level().clamp(1, read);
         for (checked, level) in (first..=read).chain(1..first).enumerate() {
+            if has_run_out_of_memory(report) {
+                return Some(LevelCount { read, checked });
+            }
             if self.began.elapsed() > MAX_CHECK_TIME {
                 let message = format!("only {checked} of {read} levels were checked in {} s", MAX_CHECK_TIME.as_secs());
                 report.add(Diagnostic::warning(message).note(format!("continue with --set level={level}")));

@@ -28,7 +28,7 @@ pub use cache::{DisplayResult, Observation};
 pub use debug::{FunctionStats, Profile, ProfiledFunction, TraceStep};
 pub use link::{BOT_FUNCTION, GameHook};
 pub use lint::Replacements;
-pub use meter::{Deadline, SystemMetrics, with_stack};
+pub use meter::{Deadline, SystemMetrics, is_past_memory_limit, with_stack};
 pub use runtime::{
     Crowd, Decision, DecisionInputs, DecisionRequest, DecisionResult, Evaluation, LoadedScripts, Runtime,
     RuntimeOptions, ScriptCall, ShownWorld, TraceLevel, trace_decision,

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::metrics::SystemMetrics;
 use super::stack::{is_stack_short, with_stack};
 use crate::limits;
+use crate::source::Diagnostic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExceededLimit {
@@ -35,10 +36,18 @@ impl ExceededLimit {
             ExceededLimit::Stack => "past the limit of calls, expressions and values inside each other".to_owned(),
             ExceededLimit::Memory => {
                 let limit = limits::MAX_TICK_MEMORY_BYTES / limits::MIB;
-                format!("past the memory limit of {limit} MiB for one tick's scripts")
+                format!("{PAST_MEMORY_LIMIT} of {limit} MiB for one tick's scripts")
             }
         }
     }
+}
+
+const PAST_MEMORY_LIMIT: &str = "past the memory limit";
+
+/// Whether a script was stopped at the limit on memory. That limit is on the growth of the process, which seldom
+/// shrinks again, so a caller that went on trying such a script would let it take more memory each time.
+pub fn is_past_memory_limit(error: &Diagnostic) -> bool {
+    error.message.contains(PAST_MEMORY_LIMIT)
 }
 
 /// Counts the operations, time and memory that scripts use in one tick.

@@ -4,6 +4,6 @@ mod meter;
 mod metrics;
 mod stack;
 
-pub use meter::{ExceededLimit, Meter};
+pub use meter::{ExceededLimit, Meter, is_past_memory_limit};
 pub use metrics::{Deadline, SystemMetrics};
 pub use stack::with_stack;

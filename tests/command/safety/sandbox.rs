@@ -70,6 +70,16 @@ fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
     }
 }
 
+#[test]
+fn check_does_not_try_a_script_that_runs_out_of_memory_on_every_level() {
+    let script = "fn start(game) { super::start(game); if game.level > 1 { hoard(game); } }
+        fn hoard(game) {
+            let big = []; big.pad(60000, game); let f = || 0; loop { let g = f; let copy = big; f = || [g, copy]; }
+        }";
+    let workspace = Workspace::with(&[("m/scripts/sokoban/m.rhai", script)]);
+    workspace.run_in_1_gib("check sokoban --mod m").says(1, &["limit", "m.rhai:"]);
+}
+
 /// The time limit usually stops these ticks. On a fast enough machine, the limit on steps in one turn does.
 #[test]
 fn a_crowd_cannot_stretch_a_tick_without_end() {
