@@ -182,6 +182,19 @@ fn a_reload_restarts_the_game_only_for_the_map_that_it_is_on() {
 }
 
 #[test]
+fn a_restart_applies_start_once_to_the_entries_of_a_table() {
+    let script = r#"fn decide(me, game) {}
+        fn start(game) {
+            if game.board.number == 1 { game.hero = #{ lives: 3, purse: #{ gold: 5 } }; }
+            game.hero.purse.gold += 100;
+        }
+        fn end_tick(game) { game.hero.purse.gold += 1; game.restart_level(); }"#;
+    let mut play = start_toy(&toy("turns", "a", r#"variables: (hero: {}), carry: ["hero"]"#, script));
+    play_words(&mut play, "go go");
+    assert_eq!(variable(&play, "hero"), "{lives: 3, purse: {gold: 105}}");
+}
+
+#[test]
 fn a_restart_applies_start_once_on_the_first_board_as_on_later_ones() {
     for (start, expected) in [
         ("game.count += 100;", "100"),

@@ -66,7 +66,7 @@ pub fn try_start(runtime: &Runtime, state: &State) -> Result<State, Diagnostic> 
     })
 }
 
-/// Takes from `value` as much as `changed` has added to it, if it is a number, a text or a list.
+/// Takes from `value` as much as `changed` has added to it, if it is a number, a text, a list or a table of those.
 fn without_change(value: &Value, changed: &Value) -> Value {
     match (value, changed) {
         (Value::Int(value), Value::Int(changed)) => Value::Int(value.saturating_sub(changed.saturating_sub(*value))),
@@ -77,6 +77,11 @@ fn without_change(value: &Value, changed: &Value) -> Value {
         (Value::List(list), Value::List(changed)) => {
             let shorter = changed.items.strip_prefix(&*list.items).and_then(|added| list.items.strip_suffix(added));
             shorter.map_or_else(|| value.clone(), |items| Value::list(items.to_vec()))
+        }
+        (Value::Table(table), Value::Table(changed)) => {
+            let restored =
+                |key, item| changed.items.get(key).map_or_else(|| Value::clone(item), |new| without_change(item, new));
+            Value::table(table.items.iter().map(|(key, item)| (key.clone(), restored(key, item))).collect())
         }
         _ => value.clone(),
     }
