@@ -29,7 +29,7 @@ impl<'a> ResultKey<'a> {
         setup
     }
 
-    fn twin(self) -> &'a Twin {
+    pub fn twin(self) -> &'a Twin {
         let (ResultKey::Game(_, twin) | ResultKey::Level(_, twin, _)) = self;
         twin
     }

@@ -7,7 +7,7 @@ use super::saves::Saves;
 use super::shared_maps::{EncodedFile, SharedMaps};
 use super::write_batch::WriteBatch;
 use crate::limits;
-use crate::pack::{Rules, Setup};
+use crate::pack::{Map, Rules, Setup};
 use crate::play::initials::Initials;
 use crate::play::play::{Play, UnrankedReason};
 use crate::play::replay::Replay;
@@ -43,7 +43,7 @@ impl Results {
     pub fn of_level(&self, setup: &Setup) -> Result<ScoreTable, Diagnostic> {
         let cleared = match &setup.map {
             Some(map) if has_level_records(setup) => {
-                self.look_up(ResultKey::Level(setup, &self.twins.find(setup, setup.start_level(), map), map))?
+                self.look_up(ResultKey::Level(setup, &self.twin_of_level(setup, setup.start_level(), map), map))?
             }
             _ => ScoreTable::default(),
         };
@@ -88,7 +88,7 @@ impl Results {
         }
         let score = Score::of(BestResult::with_outcome(play.game(), Outcome::Won), play, now);
         let map = setup.level_map(level)?;
-        self.record(ResultKey::Level(setup, &self.twins.find(setup, level, &map), &map), score, play)
+        self.record(ResultKey::Level(setup, &self.twin_of_level(setup, level, &map), &map), score, play)
     }
 
     /// Adds initials to a score of a whole game. Does nothing if the score has since lost its place in the table.
@@ -104,7 +104,19 @@ impl Results {
     fn twin_of_game(&self, setup: &Setup) -> Twin {
         let twin = setup.map.as_ref().map_or(Twin::NONE, |map| self.twins.find(setup, setup.start_level(), map));
         // A game through a list of files is named by all the levels that it has left, which tells it from its twins'.
-        if setup.map_set.is_list() { Twin { map: twin.map, ..Twin::NONE } } else { twin }
+        if setup.map_set.is_list() {
+            return Twin { map: twin.map, ..Twin::NONE };
+        }
+        twin.matched_to_results(|twin| self.stored_data_hash(ResultKey::Game(setup, twin)))
+    }
+
+    fn twin_of_level(&self, setup: &Setup, level: usize, map: &Map) -> Twin {
+        let twin = self.twins.find(setup, level, map);
+        twin.matched_to_results(|twin| self.stored_data_hash(ResultKey::Level(setup, twin, map)))
+    }
+
+    fn stored_data_hash(&self, key: ResultKey) -> Option<Fingerprint> {
+        self.read(&key.entry(&self.store)).ok()?.level_data
     }
 
     fn record(&self, key: ResultKey, mut score: Score, play: &Play) -> Result<(), Diagnostic> {
@@ -165,9 +177,9 @@ impl Results {
         let read = self.read(entry);
         let stored = read.clone().unwrap_or_default();
         let before = self.prepare(stored.clone(), entry);
-        let ScoreTable { is_solved, name, scores, .. } = self.prepare(new, entry);
-        let name = name.or_else(|| before.name.clone());
-        let mut table = ScoreTable { is_solved: is_solved || before.is_solved, name, ..before.clone() };
+        let ScoreTable { is_solved, name, level_data, scores, .. } = self.prepare(new, entry);
+        let (name, level_data) = (name.or_else(|| before.name.clone()), level_data.or(before.level_data));
+        let mut table = ScoreTable { is_solved: is_solved || before.is_solved, name, level_data, ..before.clone() };
         for score in scores {
             table.insert(score, &self.rules);
         }
@@ -235,7 +247,8 @@ impl Results {
     }
 
     fn empty_table(&self, key: ResultKey) -> ScoreTable {
-        ScoreTable { version: self.version(), name: key.table_name(), ..ScoreTable::default() }
+        let (name, level_data) = (key.table_name(), key.twin().data_hash);
+        ScoreTable { version: self.version(), name, level_data, ..ScoreTable::default() }
     }
 
     /// The version of the topmost mod. A new version starts its scores afresh.

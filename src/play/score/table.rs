@@ -8,7 +8,7 @@ use super::table_name::TableName;
 use crate::limits;
 use crate::pack::Rules;
 use crate::play::play::Play;
-use crate::play::store::Timestamp;
+use crate::play::store::{Fingerprint, Timestamp};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ScoreTable {
@@ -21,6 +21,9 @@ pub struct ScoreTable {
     /// Only the level picker shows it, so it keeps only one score.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<TableName>,
+    /// A hash of the level data that the latest result was set with. It tells apart levels with the same rows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level_data: Option<Fingerprint>,
     /// The scores, the best first. Of two equal scores, the earlier comes first.
     pub scores: Vec<Score>,
 }

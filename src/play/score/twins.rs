@@ -1,8 +1,9 @@
 //! Tells apart the results of twins: levels with the same rows, which their level data can make easy or hard.
 //!
 //! The data themselves cannot name a result, or correcting a level's message would lose its scores. Twins in one map
-//! are told apart by their order, and twins in two maps by the later map's name. In a game that declares no level data,
-//! twins are the same level, and share their results.
+//! are told apart by their order, and twins in two maps by the later map's name. A result also notes the data that it
+//! was set with, so that it follows its level if the twins are reordered. In a game that declares no level data, twins
+//! are the same level, and share their results.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -14,10 +15,20 @@ use crate::pack::{LevelData, LevelRows, Map, MapOrigin, Setup, SetupPlan};
 use crate::play::store::{Fingerprint, hash_of_level};
 use crate::source::{NoUserFiles, Report, TextFile};
 
+/// Results are also looked for at this many positions past a level's last twin, since twins may have been removed.
+const SPARE_POSITIONS: usize = 2;
+/// More twins than this go only by their order, because finding one result means reading those of all its twins.
+const MAX_MATCHED_TWINS: usize = 32;
+
 /// What tells a level from its twins.
+#[derive(Clone)]
 pub struct Twin {
-    /// How many levels before it in its map have the same rows.
+    /// How many levels before it in its map have the same rows, or had them when its result was first stored.
     pub order: usize,
+    /// A hash of the level's data, if the game declares any.
+    pub data_hash: Option<Fingerprint>,
+    /// The `data_hash` of each level in its map that has the same rows, including this one.
+    pub group: Vec<Fingerprint>,
     /// The name of its map, if an earlier map of the game has the same rows with other data.
     pub map: Option<String>,
     /// The level numbers that are nearer to this level than to any twin in its map.
@@ -26,11 +37,34 @@ pub struct Twin {
 
 impl Twin {
     /// A level that has no twins.
-    pub const NONE: Twin = Twin { order: 0, map: None, nearest_numbers: 1..=usize::MAX };
+    pub const NONE: Twin =
+        Twin { order: 0, data_hash: None, group: Vec::new(), map: None, nearest_numbers: 1..=usize::MAX };
 
     /// Whether the level's results are named by its rows alone, as they were before it had any twin.
     pub fn is_first(&self) -> bool {
         self.order == 0 && self.map.is_none()
+    }
+
+    /// Gives the twin the `order` under which its result is stored. `stored_hash` returns the `data_hash` in the result
+    /// that a twin names. Twins whose data match no result take the remaining positions in turn.
+    pub fn matched_to_results(self, stored_hash: impl Fn(&Twin) -> Option<Fingerprint>) -> Twin {
+        if !(1..=MAX_MATCHED_TWINS).contains(&self.group.len()) {
+            return self;
+        }
+        let with_hash = |order: usize| (order, stored_hash(&Twin { order, ..self.clone() }));
+        let mut free: Vec<_> = (0..self.group.len() + SPARE_POSITIONS).map(with_hash).collect();
+        let mut matches: Vec<Option<usize>> = vec![None; self.group.len()];
+        // Twins may have the same data too, so those that match the result in their own position go first.
+        for may_move in [false, true] {
+            for (own, found) in matches.iter_mut().enumerate().filter(|(_, found)| found.is_none()) {
+                let fits =
+                    |&(order, stored): &(usize, _)| (may_move || order == own) && stored == Some(self.group[own]);
+                *found = free.iter().position(fits).map(|index| free.remove(index).0);
+            }
+        }
+        let unmatched_before = matches.iter().take(self.order).filter(|found| found.is_none()).count();
+        let order = matches.get(self.order).copied().flatten().unwrap_or(free[unmatched_before].0);
+        Twin { order, ..self }
     }
 }
 
@@ -65,7 +99,9 @@ impl TwinFinder {
         let first = before.last().map_or(1, |twin| (twin + number) / 2 + 1);
         let last = after.first().map_or(usize::MAX, |twin| (twin + number) / 2);
         let map = self.name_of_later_map(setup, &level, before.len());
-        Twin { order: before.len(), map, nearest_numbers: first..=last }
+        let hash_of = |data: &LevelData| Fingerprint::of(&data.to_lines());
+        let group = levels.iter().filter(|other| other.0 == level.0).map(|other| hash_of(&other.1)).collect();
+        Twin { order: before.len(), data_hash: Some(hash_of(&level.1)), group, map, nearest_numbers: first..=last }
     }
 
     /// The name of the setup's map, if the maps before it have the rows of `level`, but never with the same data. The

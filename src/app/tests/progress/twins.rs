@@ -50,6 +50,29 @@ fn twins_are_solved_separately_and_stay_so_when_their_data_and_numbers_change() 
 }
 
 #[test]
+fn a_result_follows_its_twin_when_twins_are_swapped_inserted_or_removed() {
+    let levels = |pars: &[i32]| pars.iter().map(|par| format!("; par: {par}\na.\n\n")).collect::<String>() + "a..";
+    for more in ["", r#"carry: ["log"]"#] {
+        for level in [1, 2] {
+            let data = game_of_twins(more);
+            play_and_close(game(&data, at_level(&data, level), ""), "G");
+            for (pars, solved) in [(&[2, 1][..], 3 - level), (&[9, 1, 2], level + 1), (&[level as i32], 1)] {
+                data.write(MAP, levels(pars));
+                assert_eq!(solved_levels(&data), [solved], "{more} {pars:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn twins_with_the_same_data_keep_their_own_results() {
+    let data = game_of_twins("");
+    data.write(MAP, "a.\n\na.\n");
+    play_and_close(game(&data, at_level(&data, 2), ""), "G");
+    assert_eq!(solved_levels(&data), [2]);
+}
+
+#[test]
 fn a_continued_or_reloaded_twin_keeps_its_own_result_after_a_level_is_inserted() {
     for (more, is_reloaded) in [("", false), ("", true), (r#"carry: ["log"]"#, false)] {
         let data = game_of_twins(more);
