@@ -16,23 +16,29 @@ const ROUND_HOUSE = [9, 14, 13, 20];
 const HOUSE_FLOOR = [11, 16, 13, 18];
 const DOOR = [13, 15, 13, 15];
 const WAKA_START = [13, 26, 13, 26];
-// Each of these gets one superfruit.
-const SUPERFRUIT_CORNERS = [[1, 4, 6, 8], [1, 29, 6, 32]];
+// One superfruit lies in or near each of these.
+const SUPERFRUIT_CORNERS = [[1, 5, 2, 9], [1, 28, 2, 31]];
 
-// The most cells that a block of wall may have, and that a corridor may run without a fork.
-const LARGEST_BLOCK = 30;
+// The most cells that a block may grow to, in each pass over the maze. The first pass joins up the smallest blocks.
+const LARGEST_BLOCKS = [16, 30];
+// The most cells that a corridor may run without a fork.
 const LONGEST_CORRIDOR = 14;
+// How often a corridor along the border may be walled up, which leaves a notch in the maze's outline.
+const NOTCH_CHANCE = 0.06;
 
 fn generate_maze(game) {
     let tunnels = pick_tunnels(game);
     let without_fruit = tunnels | part(game, ROUND_HOUSE) | part(game, WAKA_START);
-    let corridors = thin_out(game, grid_of_corridors(game, tunnels), without_fruit);
+    let corridors = grid_of_corridors(game, tunnels);
+    for largest_block in LARGEST_BLOCKS {
+        corridors = thin_out(game, corridors, without_fruit, largest_block);
+    }
 
     game.fill("wall", part(game, MAZE) - corridors);
     game.fill("tunnel", tunnels);
     game.fill("fruit", corridors - without_fruit);
     for corner in SUPERFRUIT_CORNERS {
-        let cell = game.pick(part(game, corner) & without_forks(corridors));
+        let cell = game.pick(rectangle(game, corner)).nearest(game.area("fruit").cells);
         game.fill("superfruit", with_mirror_image(game, [cell]));
     }
     game.fill("house", part(game, HOUSE_FLOOR));
@@ -73,32 +79,36 @@ private fn grid_of_corridors(game, tunnels) {
     (grid - part(game, HOUSE_FLOOR).grown_around) | tunnels
 }
 
-// Tries once from each cell to wall up the corridor that it lies in, from fork to fork. The cells in `kept` stay open.
-private fn thin_out(game, corridors, kept) {
+// Tries from each cell to wall up the corridor that it lies in, from fork to fork. The cells in `kept` stay open.
+private fn thin_out(game, corridors, kept, largest_block) {
     let inside = part(game, INSIDE_BORDER);
+    let along_border = inside & (game.board.area - inside).grown;
     for cell in game.shuffle((corridors & rectangle(game, INSIDE_BORDER)).cells) {
         let closed = without_forks(corridors).connected_to(cell);
-        if closed.is_empty || !(closed & kept).is_empty {
+        let spared = if game.chance(NOTCH_CHANCE) { kept } else { kept | along_border };
+        if closed.is_empty || !(closed & spared).is_empty {
             continue;
         }
         let rest = corridors - with_mirror_image(game, closed);
         let block = (inside - rest).connected_to(closed);
-        if block.len <= LARGEST_BLOCK && is_short_beside(closed, rest) && is_playable(rest) {
+        if block.len <= largest_block && forks_often(rest, closed) && has_no_trap(game, rest, closed) {
             corridors = rest;
         }
     }
     corridors
 }
 
-// Whether the corridors that pass the two ends of `closed` still fork often enough.
-private fn is_short_beside(closed, corridors) {
+// Whether the corridors that pass the two ends of `closed` are short enough.
+private fn forks_often(corridors, closed) {
     let stretches = without_forks(corridors);
     (closed.grown & stretches).cells.all(|end| stretches.connected_to(end).len <= LONGEST_CORRIDOR)
 }
 
-private fn is_playable(corridors) {
-    let dead_ends = corridors.with_neighbours(corridors, 0..=1);
-    dead_ends.is_empty && corridors.connected_to(corridors.first) == corridors
+// A corridor with the same wall on both sides would be a dead end, or the only way out of a pocket.
+private fn has_no_trap(game, corridors, closed) {
+    let wall = (game.board.area - corridors).connected_to(closed);
+    let flanked = (wall.shifted(LEFT) & wall.shifted(RIGHT)) | (wall.shifted(UP) & wall.shifted(DOWN));
+    (corridors & flanked).is_empty && corridors.connected_to(corridors.first) == corridors
 }
 
 private fn without_forks(corridors) {
