@@ -31,13 +31,13 @@ pub use audio::{MadeSound, SAMPLE_RATE, Sequencer, SoundSource, preset_names};
 pub use display::{
     Beam, Direction, Effect, EventId, EventRules, GridLines, Hud, HudButtonRules, HudContent, HudItem, HudPlace,
     HudStyle, HudText, HudTree, HudValue, ItemAnimation, ItemMotion, Justify, MotionPath, OfferPlace, OfferStyle,
-    PackScreen, Plot, ScreenPrompt, ScreenTrigger, ScrollMode, Side, TableColumn, TextPiece, WindowStyle,
+    PackScreen, Plot, ScreenPrompt, ScreenTrigger, ScrollMode, Side, StarsPiece, TableColumn, TextPiece, WindowStyle,
     canvas_hud_texts,
 };
 pub use gameplay::{
     BoardLayerId, CellVariable, Clock, Command, GameFeatures, Gesture, HookTiming, Key, Kind, Lasting, LastingRule,
-    LastingType, LastingValues, LastingVariable, PlainValue, Preset, Reaction, Setting, SettingId, SettingType,
-    SettingValue, read_value, to_six_places,
+    LastingType, LastingValues, LastingVariable, Par, PlainValue, Preset, Reaction, Setting, SettingId, SettingType,
+    SettingValue, StarTotal, Stars, read_value, to_six_places,
 };
 pub use lint::{lint_characters, lint_image_sizes, lint_ruleset, names_used_by, words_used_elsewhere};
 pub use load::{

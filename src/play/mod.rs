@@ -27,7 +27,9 @@ pub use history::HistorySegment;
 pub use initials::Initials;
 pub use lasting::{Contribution, LastingRun, LastingStart, ReachedLevels, RunReport, RunStatus};
 pub use load::{Bundle, BundleLabel, GameOptions, LevelCatalogue, LoadOptions, Platform, list_bots};
-pub use play::{Play, Reloaded, Revision, UnrankedReason};
+#[cfg(test)]
+pub use play::UnrankedReason;
+pub use play::{Play, Reloaded, Revision};
 pub use player_keys::{Control, PlayerKeys};
 pub use preferences::{Preferences, WindowSize};
 pub use replay::{HashChecks, Playback, Replay};
@@ -38,7 +40,8 @@ pub use save::{
     open_saved_game, take_deleted_games_notice, version_of_export,
 };
 pub use score::{
-    BestResult, SCORE_REPLAYS_FOLDER, Score, ScoreTable, TableName, format_duration, levels_of, levels_sharing_results,
+    BestResult, SCORE_REPLAYS_FOLDER, Score, ScoreTable, TableName, describe_par, format_duration, levels_of,
+    levels_sharing_results, stars_just_won, stars_of_record,
 };
 pub use store::{
     BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, Fingerprint, LASTING_FOLDER, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER,

@@ -13,6 +13,7 @@ use super::replay::{HashChecks, Playback, Replay, StoredState};
 use super::rerun::Rerun;
 use super::store::{Fingerprint, Timestamp};
 use crate::game::{CompiledGame, DecisionTrace, Game, InputLog, Output};
+use crate::pack::Rules;
 use crate::script::Deadline;
 use crate::source::Diagnostic;
 use crate::world::{EntityKey, Input, Outcome, Random, State};
@@ -245,6 +246,13 @@ impl Play {
         } else {
             None
         }
+    }
+
+    /// Whether a win marks its level as solved even though `unranked_reason` keeps it from setting a score.
+    pub fn unranked_win_solves_level(&self) -> bool {
+        let rules = self.game.rules();
+        // In an export, the rules change only when its author updates it, which is not the player's doing.
+        rules.features().has_levels && (!self.was_edited || rules.is_exported)
     }
 
     /// Whether there is a recorded tick to redo.
@@ -510,4 +518,17 @@ pub enum UnrankedReason {
     /// A loss was undone in a game with hidden information.
     LossUndone,
     NothingPlayed,
+}
+
+impl UnrankedReason {
+    /// The reason in a player's words.
+    pub fn text(self, rules: &Rules) -> &'static str {
+        match self {
+            UnrankedReason::RulesEdited if rules.is_exported => "Game updated",
+            UnrankedReason::RulesEdited => "Rules edited",
+            UnrankedReason::Hinted => "Hints used",
+            UnrankedReason::LossUndone => "Loss undone",
+            UnrankedReason::NothingPlayed => "No move made",
+        }
+    }
 }

@@ -18,8 +18,8 @@ mod text;
 pub use board::drawn_sides;
 pub use board::{Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, is_phone};
 pub use hud::{
-    HudButton, HudLayout, HudOverflow, HudPointer, HudRecords, HudThickness, LogView, ScoreRow, hud_overflows,
-    minutes_and_seconds,
+    HudButton, HudLayout, HudOverflow, HudPointer, HudRecords, HudThickness, LogView, ScoreRow, StarRecords,
+    hud_overflows, minutes_and_seconds,
 };
 pub use panels::{MARGIN, MessageBox, OccupancyGrid, OfferPanel, OfferPart, PADDING, Panel, PanelLine, PanelPlacer};
 #[cfg(test)]

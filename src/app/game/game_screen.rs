@@ -15,6 +15,7 @@ use super::state::{GameOrigin, NextGame, PlayOptions};
 use crate::app::input::{InputEvent, TouchControls};
 use crate::app::pop_ups::InitialsPrompt;
 use crate::app::screen::{AppContext, ClosedGame, PopUp, Response, Screen, WindowRequest};
+use crate::app::widgets::accent_of;
 use crate::game::{CompiledGame, Output};
 #[cfg(test)]
 use crate::pack::Command;
@@ -206,12 +207,13 @@ impl Screen for GameScreen {
         let unsigned = |progress: &mut Progress, play: &Play| progress.scoreboard.take_unsigned(play, &status);
         let (rank, score) = self.session.borrow_mut().with_progress(unsigned)?;
         let (heading, session) = (score.describe_at(rank), self.session.clone());
+        let accent = accent_of(session.borrow().game().rules());
         let sign = move |initials: Initials, context: &mut AppContext| {
             session
                 .borrow_mut()
                 .with_progress(|progress, play| progress.scoreboard.sign(&score, initials, play, context));
         };
-        Some(Box::new(InitialsPrompt::new(heading, context, Box::new(sign))))
+        Some(Box::new(InitialsPrompt::new(heading, accent, context, Box::new(sign))))
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {

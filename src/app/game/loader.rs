@@ -216,6 +216,14 @@ impl Loader {
         started
     }
 
+    /// The records of the latest version of the levels, if the game gives stars for them.
+    pub fn records_with_stars(&self, game: &Game, context: &AppContext) -> Option<LevelRecords> {
+        game.rules().par?;
+        let (options, setup) = self.latest_levels(game.setup());
+        let catalogue = LevelCatalogue::open(&options, &setup).ok()?;
+        Some(LevelRecords::new(catalogue, Results::of(&context.store, &setup.rules)))
+    }
+
     fn is_locked(&self, level: usize, game: &Game, context: &mut AppContext) -> bool {
         if !game.rules().map.unlocks_in_order() {
             return false;

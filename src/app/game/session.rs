@@ -9,7 +9,7 @@ use super::inspect::{Divergence, InspectTarget, Inspector};
 use super::loader::{Loader, load_assets, report_reload};
 use super::rewind::{Comparison, Rewinder, SeekTarget, WindStep};
 use super::runner::GameRunner;
-use super::save::Progress;
+use super::save::{Progress, StarTally};
 use super::screens::ScreenFrame;
 use super::session_view::SessionView;
 use super::state::{FailedLoad, GameChange, GameOrigin, NextGame, Pace, Pause, PlayOptions, Status};
@@ -62,9 +62,15 @@ impl Session {
             hints: HintFinder::default(),
             runner: GameRunner::new(play, inspector, assets, audio, options, context),
         };
+        session.count_stars(context);
         session.runner.with_screens(context, |screens, sources| screens.open_game(started.events, sources));
         session.lay_out(context);
         Ok(session)
+    }
+
+    fn count_stars(&mut self, context: &mut AppContext) {
+        let levels = self.loader.records_with_stars(self.game(), context);
+        self.runner.progress.star_tally = StarTally::new(levels, context);
     }
 
     fn notify(&mut self, change: GameChange, context: &mut AppContext) {
@@ -144,6 +150,7 @@ impl Session {
         if self.loader.have_files_changed(context) {
             self.reload(context);
         }
+        self.runner.progress.star_tally.advance(context);
         if self.advance_screen(context) {
             return;
         }
@@ -386,6 +393,7 @@ impl Session {
             self.runner.progress.keep_as_earlier_game(former, context);
         }
         self.notify(reload.change, context);
+        self.count_stars(context);
         if let Reloaded::Restarted { .. } = reload.outcome {
             self.notify(GameChange::Jumped { has_arrived: true }, context);
             self.runner.announce(&reload.events, context);

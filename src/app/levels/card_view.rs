@@ -1,12 +1,10 @@
-//! Draws one level's card: its thumbnail, number, title, best result and replay buttons.
+//! Draws one level's card: its thumbnail, number, title, best result, stars and replay buttons.
 
 use super::cards::{Card, CardPicture};
 use super::grid::CardGrid;
-use crate::app::widgets::{
-    ACCENT, BACKGROUND, CORNER_RADIUS, RAISED, SELECTED, TextButton, WARNING, draw_picture, picture_size,
-};
-use crate::pack::Colour;
-use crate::play::ScoreTable;
+use crate::app::widgets::{BACKGROUND, CORNER_RADIUS, RAISED, STAR_COLOUR, TextButton, draw_picture, picture_size};
+use crate::pack::{Align, Colour, Par, Stars};
+use crate::play::{ScoreTable, describe_par, stars_of_record};
 use crate::view::{DrawList, Rect, Surface, TextShaper, TextStyle};
 
 const PICTURE_PADDING: i32 = 4;
@@ -20,6 +18,7 @@ pub struct CardView<'a> {
     pub is_selected: bool,
     /// The shaper with the pack's fonts.
     pub shaper: &'a TextShaper,
+    pub accent: Colour,
 }
 
 impl CardView<'_> {
@@ -32,10 +31,11 @@ impl CardView<'_> {
     pub fn draw(&self, list: &mut DrawList, grid: &CardGrid, area: Rect, mouse: Option<(i32, i32)>) {
         let has_replay = self.card.is_some_and(|card| card.record.best_with_replay().is_some());
         let mut parts = grid.parts(area, has_replay);
-        list.fill_rounded(area, CORNER_RADIUS + 4, if self.is_selected { SELECTED } else { RAISED });
+        let fill = if self.is_selected { self.accent.faded(0.1).over(RAISED) } else { RAISED };
+        list.fill_rounded(area, CORNER_RADIUS + 4, fill);
         list.mark_target(area);
         if self.is_selected {
-            list.outline_rounded(area, CORNER_RADIUS + 4, 3, ACCENT);
+            list.outline_rounded(area, CORNER_RADIUS + 4, 3, self.accent);
         }
         list.fill_rounded(parts.picture, CORNER_RADIUS, BACKGROUND);
         let number = list.label(parts.title, TextStyle::BODY.bold(), &self.number.to_string());
@@ -56,20 +56,38 @@ impl CardView<'_> {
                 list.paragraph(two_lines, TextStyle::BODY, &card.title);
             } else {
                 list.label(parts.title, TextStyle::BODY, &card.title);
-                let (status, colour) = if card.record.is_solved { ("SOLVED", ACCENT) } else { ("TRIED", WARNING) };
-                let status = list.label(parts.result, TextStyle::SMALL.coloured(colour), status);
+                let (status, colour) = match (card.record.is_solved, card.record.best().and(card.par)) {
+                    // The stars already say that the level is solved.
+                    (true, Some(_)) => ("BEST", self.accent),
+                    (true, None) => ("SOLVED", self.accent),
+                    (false, _) => ("TRIED", Colour::MUTED),
+                };
+                let status = list.label(parts.result, TextStyle::SMALL.coloured(colour.readable_on(fill)), status);
                 parts.result.cut_left(status.width + WORD_GAP);
             }
             if let Some(best) = card.record.best() {
                 list.label(parts.result, TextStyle::SMALL, &best.summary());
             }
         });
+        if let Some(par) = card.par {
+            draw_stars(list, parts.stars, stars_of_record(&card.record, par), par, fill);
+        }
         if has_replay {
             for (area, label) in parts.buttons.into_iter().zip(["Watch", "Save"]) {
-                TextButton { style: TextStyle::SMALL.centred(), ..TextButton::new(area, label) }.draw(list, mouse);
+                let (style, accent) = (TextStyle::SMALL.centred(), self.accent);
+                TextButton { style, accent, ..TextButton::new(area, label) }.draw(list, mouse);
             }
         }
     }
+}
+
+/// Draws a level's stars at the left of `area` and its par at the right, on a card of the colour `fill`.
+fn draw_stars(list: &mut DrawList, mut area: Rect, stars: Stars, par: Par, fill: Colour) {
+    let muted = Colour::MUTED.readable_on(fill);
+    let colour = if stars == Stars::NONE { muted } else { STAR_COLOUR };
+    let drawn = list.label(area, TextStyle::SMALL.sized(18).coloured(colour), &stars.text());
+    area.cut_left(drawn.width + WORD_GAP);
+    list.label(area, TextStyle::SMALL.coloured(muted).aligned(Align::Right), &describe_par(par));
 }
 
 /// Draws a padlock in the middle of `area`, with the word "Locked" under it.

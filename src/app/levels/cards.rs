@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::locks::LevelLocks;
 use crate::app::screen::AppContext;
 use crate::game::{FrameBudget, Game};
-use crate::pack::{Image, Images, Setup};
+use crate::pack::{Image, Images, Par, Setup, StarTotal};
 use crate::play::{LevelRecords, ScoreTable};
 use crate::source::{Diagnostic, Report, name_as_words};
 use crate::view::{RenderAssets, thumbnail};
@@ -19,6 +19,7 @@ const HIDDEN_TITLE: &str = "???";
 pub struct Card {
     pub title: String,
     pub record: ScoreTable,
+    pub par: Option<Par>,
     pub picture: CardPicture,
     /// The size in device pixels that the thumbnail was painted for.
     picture_size: (i32, i32),
@@ -63,6 +64,11 @@ impl Cards {
         if self.levels.is_complete() { Some(self.levels.solved()) } else { None }
     }
 
+    /// The stars of all levels, or `None` if they have not been counted yet or no level has a par.
+    pub fn stars(&self) -> Option<StarTotal> {
+        Some(self.levels.stars()).filter(|stars| self.levels.is_complete() && stars.possible > 0)
+    }
+
     /// Uses one frame's time budget to load the cards that are in view, and then to count the solved levels.
     /// `picture_size` gives the size of the thumbnail for a card with this record. A card whose thumbnail has another
     /// size is loaded again, once the window has stopped changing its size.
@@ -92,6 +98,7 @@ impl Cards {
         let setup = self.levels.setup_of(index);
         let record = setup.as_ref().map(|setup| self.record_of(setup, context)).unwrap_or_default();
         let title = setup.as_ref().ok().and_then(|setup| title_of(setup, &record)).unwrap_or_default();
+        let par = setup.as_ref().ok().and_then(|setup| setup.par_of_level(setup.start_level()));
         let picture_size = picture_size(&record);
         let picture = if self.is_locked(index) {
             CardPicture::Locked
@@ -99,7 +106,7 @@ impl Cards {
             let thumbnail = setup.and_then(|setup| self.picture_of(setup, picture_size));
             thumbnail.map_or_else(CardPicture::Broken, CardPicture::Thumbnail)
         };
-        Card { title, record, picture, picture_size }
+        Card { title, record, par, picture, picture_size }
     }
 
     fn record_of(&self, setup: &Setup, context: &mut AppContext) -> ScoreTable {

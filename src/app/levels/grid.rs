@@ -11,6 +11,7 @@ const GAP: i32 = 10;
 const PADDING: i32 = 6;
 const TITLE_HEIGHT: i32 = 26;
 const RESULT_HEIGHT: i32 = 20;
+const STARS_HEIGHT: i32 = 26;
 const MAX_CARD_WIDTH: i32 = 420;
 
 /// A grid of equal cards. Its positions are measured from the top left of the scrolling content.
@@ -22,6 +23,8 @@ pub struct CardGrid {
     /// The position of the first card. A grid that does not fill the page is centred.
     origin: (i32, i32),
     button_height: i32,
+    /// This is 0 in a game without stars.
+    stars_height: i32,
 }
 
 /// The parts of one card.
@@ -29,13 +32,16 @@ pub struct CardParts {
     pub picture: Rect,
     pub title: Rect,
     pub result: Rect,
+    /// The line for the stars and the par.
+    pub stars: Rect,
     /// The Watch and Save buttons. They are empty on a card without a replay.
     pub buttons: [Rect; 2],
 }
 
 impl CardGrid {
     /// The grid with the largest cards that all fit the page's body. If even the smallest do not, the grid scrolls.
-    pub fn new(menu: &MenuLayout, count: usize) -> CardGrid {
+    pub fn new(menu: &MenuLayout, count: usize, has_stars: bool) -> CardGrid {
+        let stars_height = if has_stars { STARS_HEIGHT } else { 0 };
         let body = menu.body;
         let button_height =
             if menu.device == InputDevice::Touch { MIN_TOUCH_TARGET } else { control_height(menu.device) - 6 };
@@ -43,8 +49,9 @@ impl CardGrid {
             let width = ((body.width + GAP) / columns - GAP).min(MAX_CARD_WIDTH);
             // The picture gives some of its height to the buttons, if the card has them.
             let picture_height = (width * 2 / 3).max(button_height + 90);
-            let card_size = (width, (picture_height + TITLE_HEIGHT + RESULT_HEIGHT + 2 * PADDING).min(body.height));
-            CardGrid { columns: columns as usize, count, card_size, origin: (0, 0), button_height }
+            let height = picture_height + TITLE_HEIGHT + RESULT_HEIGHT + stars_height + 2 * PADDING;
+            let card_size = (width, height.min(body.height));
+            CardGrid { columns: columns as usize, count, card_size, origin: (0, 0), button_height, stars_height }
         };
         let min_width = if menu.is_wide && !menu.is_low { 186 } else { 140 };
         let max_columns = ((body.width + GAP) / (min_width + GAP)).max(1);
@@ -91,8 +98,9 @@ impl CardGrid {
             buttons = [strip.cut_left(width), strip.cut_right(width)];
             picture.cut_bottom(4);
         }
+        let stars = picture.cut_bottom(self.stars_height).inset(2, 0);
         let result = picture.cut_bottom(RESULT_HEIGHT).inset(2, 0);
         let title = picture.cut_bottom(TITLE_HEIGHT).inset(2, 0).moved((0, 2));
-        CardParts { picture, title, result, buttons }
+        CardParts { picture, title, result, stars, buttons }
     }
 }

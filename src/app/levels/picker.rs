@@ -12,7 +12,7 @@ use super::score_replay::{ReplayButton, ScoreReplay};
 use crate::app::input::{InputDevice, InputEvent};
 use crate::app::page::{MenuFrame, MenuHeader, MenuInput, MenuKey, MenuLayout, TextPage};
 use crate::app::screen::{AppContext, Response, Screen};
-use crate::app::widgets::ScrollView;
+use crate::app::widgets::{ScrollView, accent_of};
 use crate::pack::{Images, Setup};
 use crate::play::{LevelCatalogue, LevelRecords, LoadOptions, Replay, Results, ScoreTable};
 use crate::view::{DrawList, Rect, TextShaper};
@@ -80,7 +80,7 @@ impl LevelPicker {
     /// Lays the cards out for the screen. The selected card is kept in view, and is brought back by a change of width.
     fn arrange(&mut self, context: &AppContext) {
         let menu = MenuLayout::new(context);
-        let grid = CardGrid::new(&menu, self.cards.count());
+        let grid = CardGrid::new(&menu, self.cards.count(), self.setup.rules.par.is_some());
         if (grid, menu.body) != (self.grid, self.view.area()) {
             let must_show = menu.body.width != self.view.area().width || self.in_view().contains(&self.selected);
             self.grid = grid;
@@ -210,25 +210,28 @@ impl Screen for LevelPicker {
     fn draw(&mut self, context: &AppContext) -> DrawList {
         self.arrange(context);
         let count = self.cards.count();
-        let progress = match self.cards.solved() {
+        let mut progress = match self.cards.solved() {
             Some(solved) if solved == count => format!("All {count} solved!"),
             Some(solved) => format!("{solved} of {count} solved"),
             None => format!("{count} levels"),
         };
+        if let Some(stars) = self.cards.stars() {
+            progress += &format!("   ★ {} of {}", stars.earned, stars.possible);
+        }
         let (choose, play) = ((MenuKey::Arrows, "choose"), (MenuKey::Accept, "play"));
         let hints: &[_] = if self.has_replay(self.selected) {
             &[choose, play, (MenuKey::WatchReplay, "watch your best"), (MenuKey::SaveReplay, "save its replay")]
         } else {
             &[choose, (MenuKey::Digits, "go to a number"), play]
         };
-        let header =
-            MenuHeader { heading: &self.setup.rules.title, aside: &progress, shaper: Some(&self.shaper), icon: None };
+        let (heading, shaper, accent) = (&self.setup.rules.title, &self.shaper, accent_of(&self.setup.rules));
+        let header = MenuHeader { heading, aside: &progress, shaper: Some(shaper), icon: None, accent: Some(accent) };
         let mouse = context.mouse.filter(|&point| self.view.area().contains(point));
         self.frame.draw_page(&header, hints, context, |list| {
             self.view.draw(list, |list, _| {
                 for index in self.in_view() {
                     let (card, is_selected) = (self.cards.get(index), index == self.selected);
-                    let view = CardView { number: index + 1, card, is_selected, shaper: &self.shaper };
+                    let view = CardView { number: index + 1, card, is_selected, shaper, accent };
                     view.draw(list, &self.grid, self.rect_of(index), mouse);
                 }
             });

@@ -125,7 +125,7 @@ impl Screen for ExportedPage {
         let content = self.content();
         let heading = context.exported.as_ref().map_or("", |bundle| &bundle.label.title);
         let (shaper, icon) = (content.overview.shaper.as_ref(), Some(&self.frame.icon));
-        let header = MenuHeader { heading, aside: "", shaper, icon };
+        let header = MenuHeader { heading, shaper, icon, ..MenuHeader::default() };
         let hints = [(MenuKey::UpDown, "choose"), (MenuKey::Accept, "select")];
         self.frame.draw_page(&header, &hints, context, |list| self.page.draw(list, &content, context))
     }

@@ -22,6 +22,8 @@ pub struct MenuHeader<'a> {
     pub shaper: Option<&'a TextShaper>,
     /// The icon that the main menu has instead of a Back button.
     pub icon: Option<&'a Arc<Image>>,
+    /// A game's own accent, in place of the menu's.
+    pub accent: Option<Colour>,
 }
 
 /// The header's areas from left to right: the strip for the heading, the help button and the mute button.
@@ -42,8 +44,9 @@ impl MenuHeader<'_> {
 
     /// Draws the header, and returns where its buttons can be clicked.
     pub fn draw(&self, list: &mut DrawList, layout: &MenuLayout, context: &AppContext) -> Hotspots {
+        let accent = self.accent.unwrap_or(ACCENT);
         list.fill(layout.header, RAISED);
-        list.fill({ layout.header }.cut_bottom(1), ACCENT.faded(0.6));
+        list.fill({ layout.header }.cut_bottom(1), accent.faded(0.6));
         let side = control_height(layout.device);
         let [mut strip, help, mute] = divide(layout);
         let mut buttons = Hotspots::default();
@@ -62,13 +65,14 @@ impl MenuHeader<'_> {
                 };
                 let back = strip.cut_left(width);
                 let style = if layout.is_wide { TextStyle::BODY } else { TextStyle::HEADING }.centred();
-                TextButton { style, ..TextButton::new(back, label) }.draw(list, context.mouse);
+                TextButton { style, accent, ..TextButton::new(back, label) }.draw(list, context.mouse);
                 buttons.add(back, Command::Menu);
             }
         }
-        self.draw_heading(list, strip.inset(GAP, 0), layout);
-        TextButton { style: TextStyle::HEADING.centred(), ..TextButton::new(help, "?") }.draw(list, context.mouse);
-        TextButton::new(mute, "").draw(list, context.mouse);
+        self.draw_heading(list, strip.inset(GAP, 0), layout, accent);
+        TextButton { style: TextStyle::HEADING.centred(), accent, ..TextButton::new(help, "?") }
+            .draw(list, context.mouse);
+        TextButton { accent, ..TextButton::new(mute, "") }.draw(list, context.mouse);
         let is_hovered = context.mouse.is_some_and(|point| mute.contains(point));
         let speaker = Rect::around(mute.centre(), SPEAKER_SIDE, SPEAKER_SIDE);
         let colour = if is_hovered { BACKGROUND } else { Colour::WHITE };
@@ -76,10 +80,10 @@ impl MenuHeader<'_> {
         buttons
     }
 
-    fn draw_heading(&self, list: &mut DrawList, mut area: Rect, layout: &MenuLayout) {
+    fn draw_heading(&self, list: &mut DrawList, mut area: Rect, layout: &MenuLayout, accent: Colour) {
         let shaper = self.shaper.unwrap_or(&list.shaper).clone();
         let mut style = if layout.is_wide && !layout.is_low { TextStyle::TITLE.sized(26) } else { TextStyle::HEADING };
-        let aside_style = TextStyle::BODY.coloured(ACCENT);
+        let aside_style = TextStyle::BODY.coloured(accent);
         let aside_width = list.shaper.width(self.aside, aside_style) + 1;
         if shaper.width(self.heading, style) + GAP + aside_width <= area.width {
             list.label(area.cut_right(aside_width), aside_style, self.aside);
@@ -88,7 +92,7 @@ impl MenuHeader<'_> {
         } else {
             style = style.sized(17);
             area = Rect::around(area.centre(), area.width, 40);
-            list.label(area.cut_bottom(18), TextStyle::SMALL.coloured(ACCENT), self.aside);
+            list.label(area.cut_bottom(18), TextStyle::SMALL.coloured(accent), self.aside);
         }
         list.with_shaper(&shaper, |list| {
             list.label(area, style, self.heading);

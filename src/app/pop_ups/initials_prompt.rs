@@ -4,7 +4,7 @@ use super::dialog_box::DialogBox;
 use super::dialogs::pass_on_releases;
 use crate::app::input::{DeviceKey, InputDevice, InputEvent};
 use crate::app::screen::{AppContext, PopUp, PopUpResponse};
-use crate::app::widgets::{ACCENT, ButtonState, CORNER_RADIUS, RAISED, TextButton, control_height};
+use crate::app::widgets::{ButtonState, CORNER_RADIUS, RAISED, TextButton, control_height};
 use crate::pack::Colour;
 use crate::play::Initials;
 use crate::view::{DrawList, Rect, TextStyle};
@@ -46,6 +46,7 @@ struct Layout {
 pub struct InitialsPrompt {
     /// The place and the result, such as "2nd place: 1,240 points".
     heading: String,
+    accent: Colour,
     initials: Initials,
     /// Whether `initials` are still those from last time, which the first new letter replaces.
     is_suggestion: bool,
@@ -61,11 +62,12 @@ pub struct InitialsPrompt {
 
 impl InitialsPrompt {
     /// A prompt that offers the initials which the player used last.
-    pub fn new(heading: String, context: &AppContext, on_done: OnDone) -> InitialsPrompt {
+    pub fn new(heading: String, accent: Colour, context: &AppContext, on_done: OnDone) -> InitialsPrompt {
         let initials = context.preferences.initials.clone();
         let must_pick = initials.is_empty() && context.device == InputDevice::Pad;
         InitialsPrompt {
             heading,
+            accent,
             initials,
             is_suggestion: true,
             focus: if must_pick { Target::Letter('A') } else { Target::Done },
@@ -142,7 +144,7 @@ impl InitialsPrompt {
             row.cut_left(GAP);
             list.fill_rounded(slot, CORNER_RADIUS, RAISED);
             if index == next && self.frames_until_ready == 0 {
-                list.fill({ slot.inset(10, 5) }.cut_bottom(3), ACCENT);
+                list.fill({ slot.inset(10, 5) }.cut_bottom(3), self.accent);
             }
             if let Some(letter) = self.initials.as_str().get(index..=index) {
                 list.label(slot, TextStyle::TITLE.centred(), letter);
@@ -215,8 +217,8 @@ impl PopUp for InitialsPrompt {
 
     fn draw(&self, list: &mut DrawList) {
         let layout = &self.layout;
-        layout.frame.draw(list, ACCENT);
-        list.label(layout.heading, TextStyle::HEADING.sized(18).coloured(ACCENT).centred(), &self.heading);
+        layout.frame.draw(list, self.accent);
+        list.label(layout.heading, TextStyle::HEADING.sized(18).coloured(self.accent).centred(), &self.heading);
         if layout.advice.height == LINE_HEIGHT {
             let advice =
                 if layout.device == InputDevice::Keyboard { "Type your initials" } else { "Pick your initials" };
@@ -235,7 +237,7 @@ impl PopUp for InitialsPrompt {
                 _ if target == self.focus => ButtonState::Selected,
                 _ => ButtonState::Normal,
             };
-            TextButton { state, ..TextButton::new(area, label) }.draw(list, layout.frame.mouse);
+            TextButton { state, accent: self.accent, ..TextButton::new(area, label) }.draw(list, layout.frame.mouse);
         }
     }
 }

@@ -28,5 +28,8 @@ pub use list_row::{ListRow, RowButtons, RowIndicator, RowPart, RowStyle};
 pub use notice::Notice;
 pub use picture::{draw_picture, picture_size};
 pub use scroll_view::{ScrollView, TEXT_SCROLL_STEP};
-pub use style::{ACCENT, BACKGROUND, CORNER_RADIUS, DIVIDER, RAISED, SELECTED, WARNING, control_height, on_or_off};
+pub use style::{
+    ACCENT, BACKGROUND, CORNER_RADIUS, DIVIDER, RAISED, SELECTED, STAR_COLOUR, WARNING, accent_of, control_height,
+    on_or_off,
+};
 pub use text_field::TextField;

@@ -4,14 +4,15 @@ use super::console::{CommandResult, Console};
 use crate::app::{InputDevice, draw_default_key_hints, footer_height, passing_instruction};
 use crate::cli::arguments::ShowArgs;
 use crate::game::Game;
-use crate::pack::{Clock, Image, PackScreen};
+use crate::pack::{Clock, Image, PackScreen, StarTotal, Stars};
+use crate::play::stars_just_won;
 use crate::script::EmittedEvent;
 use crate::source::Diagnostic;
 use crate::storage::write_atomically;
 use crate::system::terminal;
 use crate::view::{
     Camera, Effects, FrameLayout, FrameRequest, GifEncoder, HudRecords, HudThickness, Rasteriser, RenderAssets, Scene,
-    ScreenLayout, ScreenPainter, ScreenRequest, Surface, encode_png, is_phone,
+    ScreenLayout, ScreenPainter, ScreenRequest, StarRecords, Surface, encode_png, is_phone,
 };
 use crate::world::TICKS_PER_SECOND;
 
@@ -34,6 +35,7 @@ pub struct PictureWriter<'a> {
     effects: Effects,
     /// If an event freezes the picture, the game before the latest step and how many frames it stays on screen.
     freeze: Option<(Game, u32)>,
+    possible_stars: usize,
 }
 
 /// The part of a step that one picture shows.
@@ -69,7 +71,15 @@ impl<'a> PictureWriter<'a> {
             gif_frames: 0,
             effects,
             freeze: None,
+            possible_stars: Stars::MAX.0 * game.setup().count_levels_with_par(),
         }))
+    }
+
+    /// The records of a player who has played only this game.
+    fn records(&self, game: &Game) -> HudRecords<'static> {
+        let won = stars_just_won(game).map(|(_, stars)| stars);
+        let total = StarTotal { earned: won.unwrap_or_default().0, possible: self.possible_stars };
+        HudRecords { stars: StarRecords { won, limited_by: None, total: Some(total) }, ..HudRecords::default() }
     }
 
     /// Updates the effects and the GIF. Call this at the start and after each tick, with the events that were emitted.
@@ -157,6 +167,7 @@ impl<'a> PictureWriter<'a> {
         let request = FrameRequest {
             footer_height: if has_keyboard { footer_height(InputDevice::Keyboard) } else { 0 },
             earlier_thickness: self.hud_thickness,
+            records: self.records(game),
             ..FrameRequest::new(self.surface)
         };
         let (frame, output) = FrameLayout::new(game, &self.assets, &request);
@@ -164,6 +175,7 @@ impl<'a> PictureWriter<'a> {
         self.hud_thickness = frame.hud_thickness;
         let scene = Scene {
             present: game,
+            records: request.records,
             effects: Some(&self.effects),
             reduce_motion: game.is_over() && matches!(phase, StepPhase::Settled),
             debug: if self.args.overlay { Some(&marks) } else { None },
@@ -180,7 +192,7 @@ impl<'a> PictureWriter<'a> {
 
     /// Draws one of the pack's screens at this age in frames, or with `None` with every item in its place.
     fn screen_picture(&mut self, screen: &PackScreen, game: &Game, age: Option<u32>) -> Result<Image, Diagnostic> {
-        let (assets, surface, records) = (&self.assets, self.surface, HudRecords::default());
+        let (assets, surface, records) = (&self.assets, self.surface, self.records(game));
         let is_touch = self.args.screen.is_some_and(|screen| is_phone(screen, &game.rules().presentation.window));
         let instruction = passing_instruction(if is_touch { InputDevice::Touch } else { InputDevice::Keyboard });
         let request = ScreenRequest { screen, game, assets, surface, records, age, instruction, earlier_error: None };

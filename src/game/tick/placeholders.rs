@@ -24,7 +24,7 @@ pub fn placeholder_value(piece: &TextPiece, setup: &Setup, world: &World) -> Opt
         TextPiece::Count(kinds) => count(world.count(kinds)),
         TextPiece::Sum(variable) => Value::Int(state.cell_values[variable].sum()),
         TextPiece::Icon(_) => Value::Text("".into()),
-        TextPiece::Best | TextPiece::Rounds(_) => return None,
+        TextPiece::Best | TextPiece::Rounds(_) | TextPiece::Stars(_) => return None,
         TextPiece::Tick => Value::Int(state.tick as i64),
         TextPiece::Level => count(setup.level_of(state)),
         TextPiece::Levels => count(setup.shown_level_count.unwrap_or_else(|| setup.level_count())),

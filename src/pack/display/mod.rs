@@ -17,7 +17,7 @@ pub use hud::{
     Direction, Hud, HudButtonRules, HudContent, HudItem, HudPlace, HudStyle, HudText, HudTree, HudValue, ItemAnimation,
     ItemMotion, Justify, MotionPath, Plot, Side, TableColumn, canvas_hud_texts,
 };
-pub use names::{Placeholders, TextPiece};
+pub use names::{Placeholders, StarsPiece, TextPiece};
 pub use offer::{OfferPlace, OfferStyle};
 pub use presentation::Presentation;
 pub use screens::{PackScreen, ScreenPrompt, ScreenTrigger};

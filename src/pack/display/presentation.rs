@@ -6,8 +6,8 @@ use index_vec::IndexVec;
 
 use super::events::{EventId, EventRules};
 use super::hud::{Hud, HudItem, HudNames, HudText, Plot, PlotLine};
-use super::names::{LenientNames, Placeholders, TextPiece};
-use super::screens::PackScreen;
+use super::names::{LenientNames, Placeholders, StarsPiece, TextPiece};
+use super::screens::{PackScreen, ScreenTrigger};
 use super::window::WindowStyle;
 use crate::limits;
 use crate::pack::audio::{AudioSource, SoundSource, WrittenTune};
@@ -57,10 +57,14 @@ impl Presentation {
 
     /// Whether any HUD text has the placeholder `{best}`.
     pub fn shows_best(&self) -> bool {
-        let is_best = |piece: &TextPiece| matches!(piece, TextPiece::Best);
-        self.hud
-            .items()
-            .any(|item| matches!(item.text(), Some(HudText::Template(pieces)) if pieces.iter().any(is_best)))
+        self.hud.items().flat_map(placeholders_of).any(|piece| matches!(piece, TextPiece::Best))
+    }
+
+    /// Whether a screen that follows every win has the placeholder `{stars}`.
+    pub fn has_screen_for_stars(&self) -> bool {
+        let screens = self.screens.iter().filter(|screen| screen.trigger == Some(ScreenTrigger::AfterLevel));
+        let mut pieces = screens.flat_map(|screen| &screen.items.items).flat_map(placeholders_of);
+        pieces.any(|piece| matches!(piece, TextPiece::Stars(StarsPiece::Won)))
     }
 
     /// The looks that belong to no kind: those of the backdrop, cues and effects.
@@ -155,4 +159,9 @@ fn check_look(look: &Look, kind: Option<&Kind>, names: Placeholders, ruleset: &F
     if let (Some(trail), None) = (&look.trail, kind) {
         ruleset.report(trail.variable.span.error("only an entity can have a trail"));
     }
+}
+
+/// The pieces of an item's text, unless a function gives that text.
+fn placeholders_of(item: &HudItem) -> &[TextPiece] {
+    if let Some(HudText::Template(pieces)) = item.text() { pieces } else { &[] }
 }

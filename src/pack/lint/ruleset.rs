@@ -21,6 +21,18 @@ pub fn lint_ruleset(files: &PackFiles, rules: &Rules, report: &mut Report) {
     lint_commands_without_keys(rules, report);
     lint_duplicate_keys(rules, report);
     lint_hud(rules, report);
+    lint_par_of_joined_levels(rules, report);
+}
+
+/// Warns if each level's par would be compared with a total over all the levels that have been played.
+fn lint_par_of_joined_levels(rules: &Rules, report: &mut Report) {
+    let is_total = rules.best.as_ref().is_none_or(|best| rules.carry.variables.contains(&best.variable));
+    if rules.par.is_some() && rules.carry.joins_collection && is_total {
+        let par = rules.layers.iter().filter_map(|layer| layer.ron.as_ref()?.get("best")?.get("par")).next_back();
+        let message = "`carry` joins the levels, so each par is compared with a total over all the levels so far";
+        let warning = Diagnostic::warning(message).or_span(par.map(|par| &par.span));
+        report.add(warning.note("rank by a variable that is not carried, as in `lowest: \"moves\"`"));
+    }
 }
 
 fn lint_commands_without_keys(rules: &Rules, report: &mut Report) {

@@ -15,7 +15,7 @@ use crate::limits;
 use crate::pack::display::{Placeholders, Presentation};
 use crate::pack::gameplay::{
     Action, BoardRules, Carry, CellVariable, CellVariables, Clock, Command, FairStart, HookTiming, Kinds, Lasting,
-    Ranking, Setting, Settings, Variables, read_preset, read_variable,
+    ParRules, Ranking, Setting, Settings, Variables, read_preset, read_variable,
 };
 use crate::pack::load::{Layer, Layers, ModFingerprint, PackFiles, lineage, read_format, read_id};
 use crate::pack::looks::ImageTable;
@@ -64,6 +64,9 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
     let preset = |fields: &Fields, name, node| read_preset(fields, name, node, &settings);
     let seems_to_hide_information = !solver.has_hints || presentation.window.camera.sight.is_some();
     let has_hidden_information = fields.get("hidden_information", Node::boolean).unwrap_or(seems_to_hide_information);
+    let read_best =
+        |best: &mut Fields| (Ranking::read(best, &variables), ParRules::read(best, &map.data, clock, &layers));
+    let (best, par) = fields.optional_section("best", read_best).unwrap_or_default();
     Rules {
         name: name.to_owned(),
         id,
@@ -82,7 +85,8 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         actions: actions.into(),
         on_press: fields.get("on_press", Node::named),
         command_keys: fields.table("keys", limits::MAX_TABLE_ENTRIES, Command::read_binding),
-        best: fields.optional_section("best", |fields| Ranking::read(fields, &variables)).flatten(),
+        best,
+        par,
         has_hidden_information,
         allows_level_restart: fields.get("level_restart", Node::boolean).unwrap_or(!has_hidden_information),
         fair_start: fields.optional_section("fair_start", FairStart::read),

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::pack::display::{Placeholders, Presentation};
 use crate::pack::gameplay::{
     Action, BoardRules, Carry, CellVariables, Clock, Command, FairStart, GameFeatures, HookTiming, Key, Kinds, Lasting,
-    Preset, Ranking, SettingId, Settings, Variables, find_cell_variable, find_variable,
+    ParRules, Preset, Ranking, SettingId, Settings, Variables, find_cell_variable, find_variable,
 };
 use crate::pack::load::{Layer, Layers, ModFingerprint, PackFiles, collect_layers, lineage, merge_layers};
 use crate::pack::maps::MapRules;
@@ -55,6 +55,8 @@ pub struct Rules {
     pub on_press: Option<Named>,
     pub command_keys: Vec<(Command, Vec<Key>)>,
     pub best: Option<Ranking>,
+    /// Where the levels keep their par, in a game whose wins earn stars.
+    pub par: Option<ParRules>,
     /// Whether losing reveals something to the player. If so, undoing a loss forfeits the best result.
     pub has_hidden_information: bool,
     /// Whether a player may restart one level of a longer game. If not, a restart always begins a new game.

@@ -10,7 +10,7 @@ use super::level_list::LevelList;
 use super::map_lookup::MapLookup;
 use super::map_set::{MapSet, read_level};
 use super::suggestions::suggest_ruleset;
-use crate::pack::gameplay::{LastingValues, NumberOrSetting, PlainValue, Setting, SettingId, SettingValue};
+use crate::pack::gameplay::{LastingValues, NumberOrSetting, Par, PlainValue, Setting, SettingId, SettingValue};
 use crate::pack::load::{BUNDLED_NAME, Layer, PackFiles, has_bundled_text};
 use crate::pack::maps::{Collection, LevelRows, Map};
 use crate::pack::ruleset::Rules;
@@ -257,6 +257,26 @@ impl Setup {
             _ => self.map_of(state).ok().flatten().map(|map| map.values.clone()),
         };
         values.map_or_else(|| self.rules.map.data.all()[field].default.clone(), |values| values[field].clone())
+    }
+
+    /// The par of a level, counted from 1, if it has one. Only a game that joins its levels knows those of the others.
+    pub fn par_of_level(&self, level: usize) -> Option<Par> {
+        let rules = self.rules.par?;
+        rules.par_from(&self.map_set.level_values(level, || self.level_map(level).ok())?[rules.field])
+    }
+
+    /// How many of the levels in the game's map files have a par.
+    pub fn count_levels_with_par(&self) -> usize {
+        let Some(rules) = self.rules.par else { return 0 };
+        let has_par = |values: &[Value]| rules.par_from(&values[rules.field]).is_some();
+        match &self.map {
+            Some(map) if !self.map_set.is_list() && map.level_count > 1 => {
+                let levels = LevelRows::read_all(&map.file, &self.rules.map).unwrap_or_default();
+                let values = levels.iter().flat_map(|level| self.rules.map.data.values(&level.data));
+                values.filter(|values| has_par(values)).count()
+            }
+            _ => self.listed_maps().filter(|map| has_par(&map.values)).count(),
+        }
     }
 }
 

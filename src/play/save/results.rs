@@ -9,12 +9,11 @@ use super::write_batch::WriteBatch;
 use crate::limits;
 use crate::pack::{Map, Rules, Setup};
 use crate::play::initials::Initials;
-use crate::play::play::{Play, UnrankedReason};
+use crate::play::play::Play;
 use crate::play::replay::Replay;
 use crate::play::score::{BestResult, Score, ScoreTable, Twin, TwinFinder, ranks_by_highest, replay_entry};
 use crate::play::store::{BEST_FOLDER, Fingerprint, Store, StoreEntry, Timestamp, safe_file_name};
 use crate::source::Diagnostic;
-use crate::world::Outcome;
 
 /// Gives the file of the replay with this hash, for a score that is being added to a table.
 pub(super) type NewReplays<'a> = &'a dyn Fn(Fingerprint) -> Option<EncodedFile>;
@@ -86,7 +85,7 @@ impl Results {
         if !has_level_records(setup) {
             return Ok(());
         }
-        let score = Score::of(BestResult::with_outcome(play.game(), Outcome::Won), play, now);
+        let score = Score::of(BestResult::of_cleared_level(play.game()), play, now);
         let map = setup.level_map(level)?;
         self.record(ResultKey::Level(setup, &self.twin_of_level(setup, level, &map), &map), score, play)
     }
@@ -122,10 +121,7 @@ impl Results {
     fn record(&self, key: ResultKey, mut score: Score, play: &Play) -> Result<(), Diagnostic> {
         let unranked = play.unranked_reason();
         let is_solved = score.result.is_a_win();
-        // In an export, the rules change only when its author updates it, which is not the player's doing.
-        let is_edited_by_player = unranked == Some(UnrankedReason::RulesEdited) && !self.rules.is_exported;
-        let marks_level = is_solved && self.rules.features().has_levels && !is_edited_by_player;
-        if unranked.is_some() && !marks_level {
+        if unranked.is_some() && !(is_solved && play.unranked_win_solves_level()) {
             return Ok(());
         }
         let entry = key.entry(&self.store);
@@ -267,5 +263,7 @@ fn set_aside(entry: &StoreEntry, error: Diagnostic) -> Diagnostic {
 
 /// Whether a level that is won gets a record apart from that of the whole game.
 fn has_level_records(setup: &Setup) -> bool {
-    setup.level_count() > 1 && (setup.joins_levels() || ranks_by_highest(&setup.rules))
+    // Losses with higher scores could push a win out of the game's table, and its stars with it.
+    let needs_own_record = setup.level_count() > 1 || setup.rules.par.is_some();
+    setup.level_count() > 1 && setup.joins_levels() || needs_own_record && ranks_by_highest(&setup.rules)
 }

@@ -33,6 +33,18 @@ impl BestResult {
         if counts && !result.is_scoreless_loss() { Some(result) } else { None }
     }
 
+    /// The result of the level that the latest tick has won. If the next board has started since, and has reset the
+    /// `best` variable, the result has the value from before that.
+    pub fn of_cleared_level(game: &Game) -> BestResult {
+        let now = BestResult::with_outcome(game, Outcome::Won);
+        match game.stages().iter().position(|stage| stage.is_won).filter(|_| !game.is_over()) {
+            Some(stage) => {
+                BestResult { ticks: now.ticks, ..BestResult::with_outcome(&game.at_stage(stage), Outcome::Won) }
+            }
+            None => now,
+        }
+    }
+
     pub fn with_outcome(game: &Game, outcome: Outcome) -> BestResult {
         let rules = game.rules();
         let state = game.state();

@@ -17,5 +17,5 @@ pub use layout::{
     CentredColumns, HudArranger, HudButton, HudLayout, HudOverflow, HudThickness, PlacedWidget, hud_overflows,
     place_at_pointer, place_on_canvas,
 };
-pub use values::{HudEvaluator, HudRecords, ScoreRow, TextExpander, minutes_and_seconds};
+pub use values::{HudEvaluator, HudRecords, ScoreRow, StarRecords, TextExpander, minutes_and_seconds};
 pub use widgets::{LogView, RichText, RichTextPainter, ScaledImage, TextSizes, Widget, WidgetContent};

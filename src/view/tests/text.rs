@@ -85,7 +85,7 @@ fn each_letter_of_an_alphabet_has_a_picture_of_its_own() {
             "aăâđêôơưạảấầẩẫậắằẳẵặẹẻẽếềểễệỉịọỏốồổỗộớờởỡợụủứừửữự",
             "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώΓΔΘΛΞΠΣΦΨΩ",
             "абвгдеёжзийклмнопрстуфхцчшщъыьэюяґєіїђљњћџЖЩЮЯ“”„—…",
-            "×·•←↑→↓↖↗↘↙‹›★♥✓",
+            "×·•←↑→↓↖↗↘↙‹›★☆♥✓",
         ] {
             let mut pictures = HashSet::from([pixels_of("倉"), pixels_of(" ")]);
             for letter in alphabet.chars() {

@@ -125,3 +125,18 @@ fn run_draws_a_screen_only_if_it_is_named() {
     assert!(std::fs::read(workspace.path("out.gif")).unwrap().starts_with(b"GIF"));
     workspace.run("run sokoban --mod a --show-screen titel --png out.png").says(1, &["did you mean `title`?"]);
 }
+
+#[test]
+fn a_picture_shows_the_stars_of_its_own_run() {
+    let picture = |text: &str, inputs: &str| {
+        let screens = format!(r#"screens: {{ "won": (on: "after_level", items: {{ "s": (text: "{text}") }}) }}"#);
+        let workspace = patched(&format!(r#"map: (data: (par: 0)), best: (par: "par"), {screens}"#));
+        workspace.write("two.sok", "; par: 1\n#####\n#@$.#\n#####\n\n; par: 2\n######\n#@-$.#\n######\n");
+        workspace.write("keys", inputs);
+        workspace.run("run sokoban --mod a --map two.sok --input keys --show-screen won --png a.png").succeeds();
+        std::fs::read(workspace.path("a.png")).unwrap()
+    };
+    let text = "{stars} {stars:total}/{stars:possible}";
+    assert!(picture(text, "right") == picture("★★★ 3/6", "right"));
+    assert!(picture(text, "left") == picture("☆☆☆ 0/6", "left"));
+}

@@ -4,9 +4,9 @@ use super::key_hints::ending_commands;
 use super::overlay::Overlay;
 use crate::app::game::save::Progress;
 use crate::app::game::state::Status;
-use crate::app::widgets::{ButtonRows, CommandButtons};
+use crate::app::widgets::{ButtonRows, CommandButtons, STAR_COLOUR};
 use crate::pack::Colour;
-use crate::play::{BestResult, Play, UnrankedReason};
+use crate::play::{BestResult, Play, describe_par, stars_just_won};
 use crate::source::ordinal;
 use crate::view::{EndScreenExtras, HudRecords, PanelLine, Rect};
 use crate::world::Outcome;
@@ -36,6 +36,11 @@ pub fn ending_remarks(play: &Play, status: &Status, progress: &Progress, records
     let game = play.game();
     let accent = game.rules().presentation.window.accent;
     let mut remarks = Vec::new();
+    if let Some(((par, _), stars)) = stars_just_won(game).zip(records.stars.won)
+        && !(progress.is_enabled() && game.rules().presentation.has_screen_for_stars())
+    {
+        remarks.push(PanelLine::centred(&format!("{}  {}", stars.text(), describe_par(par)), STAR_COLOUR));
+    }
     if status.is_duel {
         let [won, lost] = [Outcome::Won, Outcome::Lost].map(|outcome| records.count_rounds(outcome, game));
         remarks.push(PanelLine::centred(&format!("Rounds: {won} - {lost}"), accent));
@@ -43,14 +48,12 @@ pub fn ending_remarks(play: &Play, status: &Status, progress: &Progress, records
         && let Some(result) = BestResult::of(game)
     {
         if let Some(unranked) = play.unranked_reason() {
-            let cause = match unranked {
-                UnrankedReason::RulesEdited if game.rules().is_exported => "Game updated",
-                UnrankedReason::RulesEdited => "Rules edited",
-                UnrankedReason::Hinted => "Hints used",
-                UnrankedReason::LossUndone => "Loss undone",
-                UnrankedReason::NothingPlayed => "No move made",
+            let cause = unranked.text(game.rules());
+            let text = match records.stars.note() {
+                Some(note) => format!("{note} and no best result"),
+                None => format!("{cause}: no best result"),
             };
-            remarks.push(PanelLine::centred(&format!("{cause}: no best result"), Colour::MUTED));
+            remarks.push(PanelLine::centred(&text, Colour::MUTED));
         } else if let Some(best) = progress.best() {
             let (result, best) = (result.summary(), best.summary());
             remarks.push(match records.rank {

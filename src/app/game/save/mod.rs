@@ -8,5 +8,7 @@ mod progress;
 mod recorder;
 mod saver;
 mod scoreboard;
+mod star_tally;
 
 pub use progress::Progress;
+pub use star_tally::StarTally;

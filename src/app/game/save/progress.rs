@@ -6,14 +6,15 @@ use super::lasting_writer::LastingWriter;
 use super::recorder::Recorder;
 use super::saver::{Saver, is_untouched};
 use super::scoreboard::{Scoreboard, results};
+use super::star_tally::StarTally;
 use crate::app::game::state::{Driver, GameChange, GameOrigin, NextGame, PlayOptions};
 use crate::app::levels::unlock_reached_levels;
 use crate::app::screen::AppContext;
 use crate::game::Game;
-use crate::pack::Clock;
-use crate::play::{BestResult, LastingStart, Play, Replay, SavedGame};
+use crate::pack::{Clock, Stars};
+use crate::play::{BestResult, LastingStart, Play, Replay, SavedGame, stars_just_won};
 use crate::script::Deadline;
-use crate::view::HudRecords;
+use crate::view::{HudRecords, StarRecords};
 use crate::world::TICKS_PER_SECOND;
 
 /// The game is saved this often, so that a crash loses at most ten seconds.
@@ -29,6 +30,7 @@ pub struct Progress {
     recorder: Recorder,
     lasting: LastingWriter,
     pub scoreboard: Scoreboard,
+    pub star_tally: StarTally,
 }
 
 impl Progress {
@@ -42,7 +44,8 @@ impl Progress {
         let save = if let GameOrigin::Save(save) = origin { Some(save) } else { None };
         let (saver, recorder) = (Saver::new(play, save), Recorder::new(record));
         let lasting = LastingWriter::new(play, is_enabled, context);
-        Progress { is_enabled, saver, recorder, lasting, scoreboard: Scoreboard::read(play, context) }
+        let scoreboard = Scoreboard::read(play, context);
+        Progress { is_enabled, saver, recorder, lasting, scoreboard, star_tally: StarTally::default() }
     }
 
     pub fn on_change(&mut self, change: GameChange, play: &Play, context: &mut AppContext) {
@@ -71,6 +74,20 @@ impl Progress {
             rounds: context.round_outcomes.get(&play.game().rules().name).map_or(&[], Vec::as_slice),
             scores: self.scoreboard.rows(),
             rank: self.scoreboard.table().rank_of(play),
+            stars: self.star_records(play),
+        }
+    }
+
+    /// A win that sets no score shows only the stars that the level picker will show for it.
+    fn star_records(&self, play: &Play) -> StarRecords {
+        let (game, total) = (play.game(), self.star_tally.total());
+        let won = stars_just_won(game).map(|(_, stars)| stars);
+        let kept = if play.unranked_win_solves_level() { Stars::ONE } else { Stars::NONE };
+        match play.unranked_reason() {
+            Some(reason) if self.is_enabled && won > Some(kept) => {
+                StarRecords { won: Some(kept), limited_by: Some(reason.text(game.rules())), total }
+            }
+            _ => StarRecords { won, limited_by: None, total },
         }
     }
 
@@ -132,6 +149,9 @@ impl Progress {
                 context.warn_if_err(results.record_cleared_level(play, level, now));
             }
             context.warn_if_err(results.record_ending(play, now));
+            if cleared_level.is_some() {
+                self.star_tally.recount(context);
+            }
         }
         if !play.game().is_over() {
             return;

@@ -143,7 +143,10 @@ impl LoadedGame {
     fn progress_with_these_options(&self) -> Option<String> {
         let best = self.new_game_preview.scores.best().map(|best| format!("Best: {}", best.summary()));
         let levels = self.levels.as_ref().filter(|levels| levels.solved() > 0);
-        let solved = levels.map(|levels| format!("{} of {} levels solved", levels.solved(), levels.catalogue.count()));
+        let solved = levels.map(|levels| match (levels.solved(), levels.catalogue.count(), levels.stars().earned) {
+            (solved, count, 0) => format!("{solved} of {count} levels solved"),
+            (solved, count, stars) => format!("{solved} of {count} solved  ★ {stars}"),
+        });
         if self.setup.joins_levels() { best.or(solved) } else { solved.or(best) }
     }
 

@@ -4,4 +4,4 @@ mod lenient_names;
 mod placeholders;
 
 pub use lenient_names::LenientNames;
-pub use placeholders::{Placeholders, TextPiece};
+pub use placeholders::{Placeholders, StarsPiece, TextPiece};

@@ -9,8 +9,14 @@ use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, V
 
 const MAX_PIECES: usize = 256;
 const MAX_TEXT_BYTES: usize = 1024;
-const BUILT_IN: [&str; 8] =
-    ["tick", "level", "levels", "level_title", "best", "rounds:won", "rounds:lost", "rounds:drawn"];
+const BUILT_IN: [&str; 9] =
+    ["tick", "level", "levels", "level_title", "best", "stars", "rounds:won", "rounds:lost", "rounds:drawn"];
+const STARS_PIECES: [(&str, StarsPiece); 4] = [
+    ("stars", StarsPiece::Won),
+    ("stars:note", StarsPiece::Note),
+    ("stars:total", StarsPiece::Total),
+    ("stars:possible", StarsPiece::Possible),
+];
 
 /// One part of a line of HUD text: literal text, or a resolved placeholder.
 #[derive(Clone, Debug)]
@@ -36,6 +42,19 @@ pub enum TextPiece {
     Best,
     /// How many rounds have ended with this outcome since the game was opened.
     Rounds(Outcome),
+    Stars(StarsPiece),
+}
+
+/// The placeholders about stars. Their values come from the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StarsPiece {
+    /// The stars of the level that has just been won, as in "★★☆".
+    Won,
+    /// Why that win has earned fewer stars than its result is worth, if it has.
+    Note,
+    /// How many stars the player has in all levels.
+    Total,
+    Possible,
 }
 
 /// The kinds, variables and settings that a ruleset declares, which HUD text and other fields can name.
@@ -102,7 +121,7 @@ impl<'a> Placeholders<'a> {
     pub fn quantity(self, name: &str) -> Result<TextPiece, String> {
         match self.resolve(name) {
             Ok(TextPiece::Icon(_)) => Err(format!("`{name}` is a picture, and has no value")),
-            Ok(TextPiece::Best | TextPiece::Rounds(_)) => {
+            Ok(TextPiece::Best | TextPiece::Rounds(_) | TextPiece::Stars(_)) => {
                 Err(format!("`{name}` is not part of a game's state, so only text can show it"))
             }
             Err(cause) if self.kinds.group(name).is_ok() => {
@@ -171,9 +190,19 @@ impl<'a> Placeholders<'a> {
             _ if find_cell_variable(name, self.cell_variables).is_ok() => {
                 Err(format!("`{name}` has a value in each cell; for their total, write `sum:{name}`"))
             }
+            _ if name == "stars" || name.starts_with("stars:") => self.resolve_stars(name),
             _ if self.level_data.index_of(name).is_ok() => Err(format!("`{name}` is level data; write `level:{name}`")),
             _ => Err(unknown_name("variable", name, self.plain_names())),
         }
+    }
+
+    /// A par in any layer is enough, so that a mod which takes the par away does not break the texts below it.
+    fn resolve_stars(self, name: &str) -> Result<TextPiece, String> {
+        let index = index_of_name("placeholder", name, STARS_PIECES.iter().map(|&(known, _)| known))?;
+        if !self.layers.iter().any(|layer| layer.has_entry("best", "par")) {
+            return Err(format!("`{name}` needs a par; name its level data, as in `best: (par: \"par\")`"));
+        }
+        Ok(TextPiece::Stars(STARS_PIECES[index].1))
     }
 }
 

@@ -7,4 +7,4 @@ mod text_budget;
 mod text_expander;
 
 pub use evaluator::HudEvaluator;
-pub use text_expander::{HudRecords, ScoreRow, TextExpander, minutes_and_seconds};
+pub use text_expander::{HudRecords, ScoreRow, StarRecords, TextExpander, minutes_and_seconds};

@@ -2,7 +2,7 @@
 
 use crate::game::{Game, placeholder_value};
 use crate::limits;
-use crate::pack::{Clock, TextPiece};
+use crate::pack::{Clock, StarTotal, Stars, StarsPiece, TextPiece};
 use crate::source::printable_lines;
 use crate::view::hud::widgets::RichText;
 use crate::world::{Outcome, TICKS_PER_SECOND, Value};
@@ -39,6 +39,7 @@ impl TextExpander<'_> {
         let text = match piece {
             TextPiece::Best => self.records.format_best(self.present),
             TextPiece::Rounds(outcome) => Some(self.records.count_rounds(*outcome, self.present).to_string()),
+            TextPiece::Stars(piece) => self.records.stars.format(*piece, self.present),
             _ => placeholder_value(piece, self.game.setup(), self.game.world())
                 .map(|value| self.game.rules().format_value(&value)),
         };
@@ -64,6 +65,38 @@ pub struct HudRecords<'a> {
     pub scores: &'a [ScoreRow],
     /// The rank, from 1, that the ending on screen has in `scores`.
     pub rank: Option<usize>,
+    pub stars: StarRecords,
+}
+
+/// The values of the placeholders about stars.
+#[derive(Clone, Copy, Default)]
+pub struct StarRecords {
+    /// The stars that the latest tick has earned, if it has won a level with a par.
+    pub won: Option<Stars>,
+    /// What has cost that win some of its stars, such as "Hints used".
+    pub limited_by: Option<&'static str>,
+    /// This is `None` until the stars of all levels have been counted.
+    pub total: Option<StarTotal>,
+}
+
+impl StarRecords {
+    fn format(&self, piece: StarsPiece, game: &Game) -> Option<String> {
+        match piece {
+            StarsPiece::Won => {
+                let unearned = || game.setup().par_of_level(game.level()).map(|_| Stars::NONE);
+                Some(self.won.or_else(unearned).map(Stars::text).unwrap_or_default())
+            }
+            StarsPiece::Note => Some(self.note().unwrap_or_default()),
+            StarsPiece::Total => Some(self.total?.earned.to_string()),
+            StarsPiece::Possible => Some(self.total?.possible.to_string()),
+        }
+    }
+
+    /// Why the win has fewer stars than its result is worth, such as "Hints used: one star".
+    pub fn note(&self) -> Option<String> {
+        let stars = if self.won == Some(Stars::NONE) { "no stars" } else { "one star" };
+        Some(format!("{}: {stars}", self.limited_by?))
+    }
 }
 
 impl HudRecords<'_> {
