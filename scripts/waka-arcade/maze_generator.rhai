@@ -4,7 +4,8 @@
 // order, which joins the blocks into bars, L's and T's. A corridor stays open if the maze would be worse without it, so
 // the maze is playable after every step. All coordinates are those of the left half, which is mirrored.
 
-// The columns and rows of the grid, and the rows of the tunnels. A maze takes one entry of each list.
+// The columns and rows of the grid, and the rows of the tunnels. A maze takes one entry of each list. Two tunnels need
+// two rows of the grid between them, because the walls beside them would turn a single row into a dead end.
 const GRID_COLUMNS = [[1, 4, 9, 12], [1, 5, 9, 12], [1, 6, 9, 12]];
 const GRID_ROWS = [[4, 7, 11, 14, 17, 20, 23, 26, 29, 32], [4, 8, 11, 14, 17, 20, 23, 26, 29, 32]];
 const TUNNEL_ROWS = [[14], [17], [20], [23], [14, 23], [14, 26], [17, 26]];
@@ -12,7 +13,7 @@ const TUNNEL_ROWS = [[14], [17], [20], [23], [14, 23], [14, 26], [17, 26]];
 // The fixed parts of every maze, as rectangles: [left, top, right, bottom].
 const MAZE = [0, 3, 13, 33];
 const INSIDE_BORDER = [1, 4, 13, 32];
-const ROUND_HOUSE = [9, 14, 13, 20];
+const HOUSE_AND_RING = [9, 14, 13, 20];
 const HOUSE_FLOOR = [11, 16, 13, 18];
 const DOOR = [13, 15, 13, 15];
 const WAKA_START = [13, 26, 13, 26];
@@ -23,12 +24,12 @@ const SUPERFRUIT_CORNERS = [[1, 5, 2, 9], [1, 28, 2, 31]];
 const LARGEST_BLOCKS = [16, 30];
 // The most cells that a corridor may run without a fork.
 const LONGEST_CORRIDOR = 14;
-// How often a corridor along the border may be walled up, which leaves a notch in the maze's outline.
+// The chance that one try may wall up a corridor along the border, which leaves a notch in the maze's outline.
 const NOTCH_CHANCE = 0.06;
 
 fn generate_maze(game) {
     let tunnels = pick_tunnels(game);
-    let without_fruit = tunnels | part(game, ROUND_HOUSE) | part(game, WAKA_START);
+    let without_fruit = tunnels | part(game, HOUSE_AND_RING) | part(game, WAKA_START);
     let corridors = grid_of_corridors(game, tunnels);
     for largest_block in LARGEST_BLOCKS {
         corridors = thin_out(game, corridors, without_fruit, largest_block);

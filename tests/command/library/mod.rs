@@ -1,4 +1,5 @@
 //! Tests of Gridling as a library that another Rust program uses. Start with `api.rs`.
 
 mod api;
+mod arcade_mazes;
 mod host_process;
