@@ -25,15 +25,20 @@ fn turn_ghosts_around(game) {
     }
 }
 
-// The chaser gets angry when little fruit is left, and furious at half of that.
+// The chaser gets angry when little fruit is left, and furious at half of that. It keeps calm while a ghost
+// waits in the house, which gives Waka a breather at the start of each life.
 private fn anger_chaser(game) {
     let percent_left = 100.0 * game.fruit / game.fruit_at_start;
     let limit = for_this_round(game, "anger");
     let stage = if percent_left <= limit / 2.0 { 2 } else if percent_left <= limit { 1 } else { 0 };
-    if stage > game.anger_stage && game.count("chaser") > 0 {
+    if stage > game.anger_stage && game.count("chaser") > 0 && !is_anyone_waiting(game) {
         game.anger_stage = stage;
         game.emit("chaser_angry");
     }
+}
+
+private fn is_anyone_waiting(game) {
+    game.all("ghost").some(|ghost| ghost.errand == "waiting")
 }
 
 // An angry chaser no longer scatters.

@@ -54,6 +54,7 @@ fn send_everyone_home(game) {
     end_fright(game);
     begin_phase(game, 0);
     game.board.area.clear("bonus_fruit");
+    game.anger_stage = 0;
     game.siren_event = ();
     line_up_ghosts(game);
     set_speeds(game);
