@@ -2,6 +2,7 @@
 //! `check`. Start with `run.rs`.
 
 mod bad_input;
+mod expedition;
 mod lasting;
 mod levels;
 mod profile;
