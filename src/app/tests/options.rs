@@ -92,6 +92,19 @@ fn a_technical_setting_is_on_the_advanced_page() {
 }
 
 #[test]
+fn a_hidden_setting_has_no_row_on_any_page() {
+    let settings = r#"settings: {
+        "wind": (label: "Wind", default: 1), "tide": (label: "Tide", default: 2, hidden: true),
+        "moon": (default: 3, hidden: true, advanced: true),
+    }"#;
+    let data = crate::testing::toy("turns", "a", settings, "fn decide(me, game) {}");
+    let mut app = page_of(&data, "toy");
+    app.assert_shows("Wind");
+    app.assert_not_shown("Tide");
+    app.assert_not_shown("Advanced");
+}
+
+#[test]
 fn a_default_value_that_other_options_make_invalid_is_explained_without_its_file() {
     let data = Scratch::with(&[]);
     let mut app = page_of(&data, "Mines");

@@ -64,6 +64,8 @@ pub struct Setting {
     pub wording: ValueWording,
     /// Whether the menu keeps the setting on a page for modders.
     pub is_advanced: bool,
+    /// Whether the menu has no row for the setting.
+    pub is_hidden: bool,
 }
 
 impl Setting {
@@ -97,6 +99,7 @@ impl Setting {
             let step = fields.get("step", |node| number(node, min_step)).unwrap_or(default_step);
             let wording = ValueWording::read(fields);
             let is_advanced = fields.or_default("advanced", Node::boolean);
+            let is_hidden = fields.or_default("hidden", Node::boolean);
             let default = fields.get("default", Ok)?.clone();
             let allowed = match default.data {
                 NodeData::Bool(_) => SettingType::Switch,
@@ -105,7 +108,7 @@ impl Setting {
                 _ if has_fractions => SettingType::Fraction(min..=max),
                 _ => SettingType::Number(range),
             };
-            Some(Setting { name, label, about, allowed, default, step, wording, is_advanced })
+            Some(Setting { name, label, about, allowed, default, step, wording, is_advanced, is_hidden })
         });
         let mut setting = setting.ok_or_else(|| node.span.error("a setting needs a `default`"))?;
         ruleset.report_if_err(setting.parse_value(&setting.default));
@@ -190,6 +193,7 @@ impl Setting {
             step: 1.0,
             wording: ValueWording::default(),
             is_advanced: false,
+            is_hidden: false,
         }
     }
 

@@ -86,7 +86,7 @@ impl<'a> OptionRows<'a> {
             // If levels can be locked, only the level picker chooses one.
             let is_locked =
                 |id: SettingId| self.setting(id).name == Setting::LEVEL && setup.rules.map.unlocks_in_order();
-            let ids = setup.rules.settings.indices().filter(move |&id| !is_locked(id));
+            let ids = setup.rules.settings.indices().filter(move |&id| !is_locked(id) && !self.setting(id).is_hidden);
             ids.filter(move |&id| setup.rules.settings[id].is_advanced == is_advanced).map(OptionRow::Setting)
         };
         if group == OptionGroup::Advanced {
