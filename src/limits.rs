@@ -85,6 +85,8 @@ pub const MAX_SCREEN_ITEMS: usize = 64;
 /// The limit on every time that a screen or its items name, which is ten minutes.
 pub const MAX_SCREEN_FRAMES: u32 = 36_000;
 pub const MAX_CUES: usize = 16;
+/// A cue with `next_move` asks only this many entities for their decisions.
+pub const MAX_PREVIEWED_MOVES: usize = 256;
 pub const MAX_LOOK_PARTS: usize = 12;
 /// The variables that one table of conditions may test.
 pub const MAX_CONDITIONS: usize = 8;

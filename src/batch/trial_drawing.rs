@@ -8,7 +8,7 @@ use crate::pack::{HudPlace, PackScreen, ScreenTrigger, has_bundled_text};
 use crate::source::{Diagnostic, Report, Span};
 use crate::view::{
     FrameLayout, FrameRequest, HudLayout, HudOverflow, HudRecords, RenderAssets, Scene, ScreenLayout, ScreenRequest,
-    Surface, draw_still, hud_overflows, screen_words,
+    Surface, draw_still, hud_overflows, summarise_screen,
 };
 use crate::world::{Cell, KindSet, Outcome};
 
@@ -116,7 +116,8 @@ impl<'a> TrialDrawing<'a> {
             instruction,
             earlier_error: None,
         };
-        let (words, output) = screen_words(&request);
+        let (summary, output) = summarise_screen(&request);
+        let words = summary.map(|summary| summary.words);
         output.result?;
         if game.state().tick == 0 && !self.note_text_length(screen, &words.unwrap_or_default()) {
             return Ok(());

@@ -130,11 +130,21 @@ impl Game {
         output
     }
 
+    /// Notes which of a turn's `events` has switched the music last. Each stage gets the music of its own moment.
     #[inline]
     fn switch_music(&mut self, events: &[EmittedEvent]) {
-        let event_rules = events.iter().map(|emitted| &self.compiled.setup.rules.presentation.events[emitted.event]);
-        if let Some(event) = event_rules.rev().find(|event| event.music.is_some()) {
-            Rc::make_mut(&mut self.world).set_music_event(&event.name);
+        let rules = &self.compiled.setup.rules.presentation.events;
+        let last_switch = |events: &[EmittedEvent]| {
+            events.iter().rev().map(|emitted| &rules[emitted.event]).find(|event| event.music.is_some())
+        };
+        let Some(last) = last_switch(events) else { return };
+        Rc::make_mut(&mut self.world).set_music_event(&last.name);
+        let mut so_far = None;
+        for stage in &mut self.stages {
+            so_far = last_switch(&stage.events).or(so_far);
+            if let Some(event) = so_far {
+                stage.state.music_event = Some(event.name.as_str().into());
+            }
         }
     }
 

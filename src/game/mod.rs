@@ -19,6 +19,6 @@ pub use frame_budget::FrameBudget;
 pub use game::Game;
 pub use input::{InputLog, InputOrigin, parse_inputs, word_of_tick};
 pub use possible_inputs::PossibleInputs;
-pub use scripts::{CompiledGame, Output, ReadOnlyScripts};
+pub use scripts::{CompiledGame, CueMarks, Output, ReadOnlyScripts};
 pub use stored::{Snapshot, state_hash, value_to_json};
 pub use tick::{DecisionTrace, placeholder_value, plotted_number};

@@ -29,7 +29,7 @@ pub use assets::{
 };
 pub use audio::{MadeSound, SAMPLE_RATE, Sequencer, SoundSource, preset_names};
 pub use display::{
-    Beam, Direction, Effect, EventId, EventRules, GridLines, Hud, HudButtonRules, HudContent, HudItem, HudPlace,
+    Beam, Cue, Direction, Effect, EventId, EventRules, GridLines, Hud, HudButtonRules, HudContent, HudItem, HudPlace,
     HudStyle, HudText, HudTree, HudValue, ItemAnimation, ItemMotion, Justify, MotionPath, OfferPlace, OfferStyle,
     PackScreen, Plot, ScreenPrompt, ScreenTrigger, ScrollMode, Side, StarsPiece, TableColumn, TextPiece, WindowStyle,
     canvas_hud_texts,

@@ -28,5 +28,5 @@ pub use raster::{
     DrawList, Framebuffer, GifEncoder, MIN_TOUCH_TARGET, Projection, Rasteriser, Rect, Surface, encode_png,
 };
 pub use scene::{Effects, EndScreenExtras, FrameLayout, FrameRequest, Scene, Sketch, draw_still, icon, thumbnail};
-pub use screens::{ScreenLayout, ScreenPainter, ScreenRequest, screen_words};
+pub use screens::{ScreenLayout, ScreenPainter, ScreenRequest, summarise_screen};
 pub use text::{Face, TextShaper, TextStyle, board_text, cell_variable_rows};

@@ -119,5 +119,5 @@ fn speaker(is_muted: bool) -> Image {
         let is_opaque = is_inside(position(index % SIDE), (position(index / SIDE) - 12.0).abs());
         [255, 255, 255, if is_opaque { 255 } else { 0 }]
     };
-    Image { width: SIDE, height: SIDE, pixels: (0..SIDE * SIDE).map(pixel).collect() }
+    Image::new(SIDE, SIDE, (0..SIDE * SIDE).map(pixel).collect())
 }

@@ -6,6 +6,6 @@ mod output;
 mod read_only;
 
 pub use compiled::CompiledGame;
-pub use cue_cache::CueCache;
+pub use cue_cache::{CueCache, CueMarks};
 pub use output::Output;
 pub use read_only::ReadOnlyScripts;

@@ -1,13 +1,12 @@
 //! `ReadOnlyScripts`: the calls that drawing and the solver make to a game's scripts.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 
-use super::cue_cache::CueCache;
+use super::cue_cache::{CueCache, CueMarks};
 use crate::pack::{Heuristics, TextPiece};
 use crate::script::{DebugMark, Evaluation, GameHook, Runtime, ShownWorld};
 use crate::source::{Diagnostic, Named};
-use crate::world::{Area, Cell, EntityKey, Input, Value};
+use crate::world::{Cell, EntityKey, Input, Value};
 
 /// Calls a game's scripts about one moment, which they cannot change.
 #[derive(Clone, Copy)]
@@ -15,8 +14,8 @@ pub struct ReadOnlyScripts<'a> {
     runtime: &'a Runtime,
     shown: ShownWorld<'a>,
     cue_cache: &'a CueCache,
-    /// The cells of each cue for this hovered cell, once they have been asked for.
-    cues: &'a OnceCell<Vec<Arc<Area>>>,
+    /// The marks of each cue for this hovered cell, once they have been asked for.
+    cues: &'a OnceCell<Vec<CueMarks>>,
 }
 
 impl<'a> ReadOnlyScripts<'a> {
@@ -68,13 +67,13 @@ impl<'a> ReadOnlyScripts<'a> {
         self.runtime.evaluator.evaluate(self.shown.world, heuristics)
     }
 
-    /// The cells of each of the ruleset's cues.
-    pub fn cues(self) -> Result<&'a [Arc<Area>], Diagnostic> {
+    /// The marks of each of the ruleset's cues.
+    pub fn cues(self) -> Result<&'a [CueMarks], Diagnostic> {
         if let Some(cached) = self.cues.get() {
             return Ok(cached);
         }
-        let areas = self.cue_cache.areas(self.runtime, self.shown)?;
-        Ok(self.cues.get_or_init(|| areas))
+        let marks = self.cue_cache.marks(self.runtime, self.shown)?;
+        Ok(self.cues.get_or_init(|| marks))
     }
 
     /// The marks that the `overlay` hook draws.

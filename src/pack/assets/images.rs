@@ -8,6 +8,7 @@ use image::{ImageError, ImageFormat, ImageReader};
 use index_vec::IndexVec;
 
 use super::font::Font;
+use super::high_resolution::HighResolutionFile;
 use crate::limits;
 use crate::pack::load::PackFiles;
 use crate::pack::looks::{ImageId, ImageOrigin, ImageSource, Region, Transform};
@@ -49,7 +50,8 @@ impl Images {
         for ids in by_file {
             let origin = &sources[ids[0]].origin;
             let path = origin.name();
-            let Ok(file) = report.add_if_err(load_origin(files, origin)) else { continue };
+            let loaded = load_origin(files, origin, report);
+            let Ok(file) = report.add_if_err(loaded) else { continue };
             report.add_if_err(decoded.add(&file, path))?;
             let default_tile_size = if window.tile_size != PIXELS_PER_CELL && files.matches_bundled(&path.name) {
                 PIXELS_PER_CELL
@@ -74,14 +76,30 @@ impl Images {
     }
 }
 
-fn load_origin(files: &PackFiles, origin: &ImageOrigin) -> Result<Arc<Image>, Diagnostic> {
+fn load_origin(files: &PackFiles, origin: &ImageOrigin, report: &mut Report) -> Result<Arc<Image>, Diagnostic> {
     match origin {
-        ImageOrigin::File(path) => Image::load(files, &path.name).map_err(|error| error.or_span(Some(&path.span))),
+        ImageOrigin::File(path) => load_file(files, path, report).map_err(|error| error.or_span(Some(&path.span))),
         ImageOrigin::Sprite(sprite) => {
             let height = sprite.height * sprite.frame_count();
-            Ok(Arc::new(Image { width: sprite.width, height, pixels: sprite.pixels.clone() }))
+            Ok(Arc::new(Image::new(sprite.width, height, sprite.pixels.clone())))
         }
     }
+}
+
+/// Loads an image file, together with its high-resolution version if it has one.
+fn load_file(files: &PackFiles, path: &Named, report: &mut Report) -> Result<Arc<Image>, Diagnostic> {
+    let mut image = Image::load(files, &path.name)?;
+    let Some(version) = HighResolutionFile::of(files, &path.name) else { return Ok(image) };
+    let large = Image::load(files, &version.path)?;
+    let (width, height) = (image.width * version.factor, image.height * version.factor);
+    if (large.width, large.height) == (width, height) {
+        Arc::make_mut(&mut image).high_resolution = Some(large);
+    } else {
+        let (name, found) = (version.path, format!("{} by {}", large.width, large.height));
+        let message = format!("{name} is not used, because it is {found} pixels, and should be {width} by {height}");
+        report.add(path.span.warning(message));
+    }
+    Ok(image)
 }
 
 fn cut_out(file: &Arc<Image>, source: &ImageSource) -> Result<Arc<Image>, Diagnostic> {
@@ -106,7 +124,7 @@ struct PixelBudget {
 
 impl PixelBudget {
     fn add(&mut self, image: &Image, path: &Named) -> Result<(), Diagnostic> {
-        self.pixels += image.pixels.len();
+        self.pixels += image.pixels.len() + image.high_resolution.as_ref().map_or(0, |large| large.pixels.len());
         if self.pixels > self.max {
             let message = format!("the {} are past the limit of {} pixels in all", self.what, self.max);
             return Err(path.span.error(message));
@@ -116,14 +134,20 @@ impl PixelBudget {
 }
 
 /// A bitmap, with red, green, blue and opacity for each pixel in reading order.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
     pub width: i32,
     pub height: i32,
     pub pixels: Vec<[u8; 4]>,
+    /// The same picture at a whole multiple of this size, which is drawn whenever this one would be enlarged.
+    pub high_resolution: Option<Arc<Image>>,
 }
 
 impl Image {
+    pub fn new(width: i32, height: i32, pixels: Vec<[u8; 4]>) -> Image {
+        Image { width, height, pixels, high_resolution: None }
+    }
+
     /// Loads one of the engine's own images, which no mod can replace or break.
     pub fn bundled(path: &str) -> Arc<Image> {
         Image::load(&PackFiles::bundled(), path).expect("the bundled images are tested")
@@ -149,7 +173,7 @@ impl Image {
         });
         let rgba = decoded.map_err(Diagnostic::error)?.into_rgba8();
         let pixels = rgba.pixels().map(|pixel| pixel.0).collect();
-        Ok(Arc::new(Image { width: rgba.width() as i32, height: rgba.height() as i32, pixels }))
+        Ok(Arc::new(Image::new(rgba.width() as i32, rgba.height() as i32, pixels)))
     }
 
     pub fn bounds(&self) -> Region {
@@ -159,7 +183,7 @@ impl Image {
     fn enlarged(&self, zoom: i32) -> Image {
         let (width, height) = (self.width * zoom, self.height * zoom);
         let pixel = |index: i32| self.pixels[(index / width / zoom * self.width + index % width / zoom) as usize];
-        Image { width, height, pixels: (0..width * height).map(pixel).collect() }
+        Image::new(width, height, (0..width * height).map(pixel).collect())
     }
 
     /// Copies `region`, which must lie inside the image, and rotates or flips the copy.
@@ -181,6 +205,11 @@ impl Image {
         };
         let mut pixels = Vec::with_capacity((width * height) as usize);
         pixels.extend((0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y))));
-        Image { width, height, pixels }
+        let cut_high_resolution = |image: &Arc<Image>| {
+            let [x, y, width, height] =
+                [region.x, region.y, region.width, region.height].map(|length| length * (image.width / self.width));
+            Arc::new(image.cut(Region { x, y, width, height }, transform))
+        };
+        Image { width, height, pixels, high_resolution: self.high_resolution.as_ref().map(cut_high_resolution) }
     }
 }

@@ -5,6 +5,7 @@
 mod decoder;
 mod font;
 mod glyphs;
+mod high_resolution;
 mod images;
 mod music;
 mod music_file;
@@ -12,6 +13,7 @@ mod sounds;
 
 pub use font::{BUILT_IN_TYPEFACES, Font, Typeface};
 pub use glyphs::{GLYPH_HEIGHT, GLYPH_WIDTH, Glyph};
+pub use high_resolution::HighResolutionFile;
 pub use images::{Image, Images};
 pub use music::{Music, Tune, TuneStream};
 pub use sounds::{SampleStream, Sound, load_sounds};

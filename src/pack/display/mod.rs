@@ -19,6 +19,6 @@ pub use hud::{
 };
 pub use names::{Placeholders, StarsPiece, TextPiece};
 pub use offer::{OfferPlace, OfferStyle};
-pub use presentation::Presentation;
+pub use presentation::{Cue, Presentation};
 pub use screens::{PackScreen, ScreenPrompt, ScreenTrigger};
 pub use window::{ScrollMode, WindowStyle};

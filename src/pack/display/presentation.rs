@@ -119,13 +119,16 @@ pub struct Cue {
     pub look: Look,
     /// The board layer that the cue is drawn just below, or `None` to draw it above all layers.
     pub under: Option<BoardLayerId>,
+    /// Whether the look is drawn where the entities in those cells would go next, instead of on the cells themselves.
+    pub shows_next_move: bool,
 }
 
 impl Cue {
     pub fn read(fields: &mut Fields, lenient: LenientNames, images: &ImageTable) -> Option<Cue> {
         let under = fields.get("under", |node| lenient.layer(node));
         let look = fields.section("look", |look| Look::read(look, images, &|name| lenient.names.kinds.group(name)));
-        Some(Cue { function: fields.required("from", Node::named)?, look, under })
+        let shows_next_move = fields.or_default("next_move", Node::boolean);
+        Some(Cue { function: fields.required("from", Node::named)?, look, under, shows_next_move })
     }
 }
 

@@ -6,7 +6,7 @@ use super::events::{EventId, EventRules};
 use super::hud::{HudContent, HudItem, HudNames, HudPlace, HudTree, HudValue, read_frames};
 use super::names::{LenientNames, TextPiece};
 use crate::limits;
-use crate::pack::looks::{Align, Colour, Look, escape_braces};
+use crate::pack::looks::{Align, Colour, ImageId, Look, escape_braces};
 use crate::source::{Diagnostic, Fields, LayerId, Named, Node, NodeData, Span, unknown_name};
 
 /// The fields that a screen has in common with an event.
@@ -34,6 +34,8 @@ pub struct PackScreen {
     pub when: Option<HudValue>,
     /// With `None`, the trigger decides how much of the board shows through the window's background.
     pub background: Option<Colour>,
+    /// A picture that fills the window, over the background.
+    pub scenery: Option<ImageId>,
     /// A look that is tiled over the background.
     pub backdrop: Option<Look>,
     /// The entry of `Presentation::events` that has the screen's sound, music and effect. No game can emit it.
@@ -41,8 +43,8 @@ pub struct PackScreen {
     /// The screen passes by itself after this many frames.
     pub lasts: Option<u32>,
     pub prompt: ScreenPrompt,
-    /// Whether passing the screen starts the next level, in place of the end screen of a level that was won.
-    pub skips_end_screen: bool,
+    /// If this is true, passing the screen starts the next level, in place of the end screen of a level that was won.
+    pub skips_end_screen: Option<HudValue>,
     pub has_pixel_font: bool,
     pub items: HudTree,
 }
@@ -137,12 +139,13 @@ impl PackScreen {
             trigger,
             when: fields.get("when", |node| read_condition(node, lenient, names)),
             background: fields.get("background", Colour::read),
+            scenery: fields.get("scenery", |node| names.images.image(node)),
             backdrop,
             event: events.push(event),
             lasts,
             prompt: prompt.unwrap_or(if lasts.is_some() { ScreenPrompt::Hidden } else { ScreenPrompt::Standard }),
-            skips_end_screen: fields.or_default("skip_end_screen", |node| match trigger {
-                Some(ScreenTrigger::AfterLevel) => node.boolean(),
+            skips_end_screen: fields.get("skip_end_screen", |node| match trigger {
+                Some(ScreenTrigger::AfterLevel) => read_condition(node, lenient, names),
                 _ => Err(node.span.error("only a screen with `on: \"after_level\"` can skip the end screen")),
             }),
             has_pixel_font: fields.or_default("pixel_font", Node::boolean),
@@ -153,13 +156,17 @@ impl PackScreen {
 
     /// The script functions that the screen and its items call.
     pub fn functions(&self) -> impl Iterator<Item = &Named> {
-        self.items.items.iter().flat_map(HudItem::functions).chain(self.when.iter().flat_map(HudValue::functions))
+        self.items.items.iter().flat_map(HudItem::functions).chain(self.condition_functions())
     }
 
     /// The functions in those fields that could also have named a variable.
     pub fn value_functions(&self) -> impl Iterator<Item = &Named> {
         let of_items = self.items.items.iter().flat_map(HudItem::value_functions);
-        of_items.chain(self.when.iter().flat_map(HudValue::functions))
+        of_items.chain(self.condition_functions())
+    }
+
+    fn condition_functions(&self) -> impl Iterator<Item = &Named> {
+        self.when.iter().chain(&self.skips_end_screen).flat_map(HudValue::functions)
     }
 
     /// The number of frames after which the screen's items show nothing new.
@@ -168,7 +175,7 @@ impl PackScreen {
     }
 }
 
-/// Reads a screen's `when`. If a mod has removed what it names, the screen is never shown, as with a HUD item.
+/// Reads a condition of a screen. If a mod has removed what it names, it is false, as for a HUD item.
 fn read_condition(node: &Node, lenient: LenientNames, names: HudNames) -> Result<HudValue, Diagnostic> {
     let as_item = table_at(&node.span, vec![("when".to_owned(), node.clone())]);
     if lenient.hud_item(as_item, names.actions).is_some() {

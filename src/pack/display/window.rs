@@ -30,6 +30,8 @@ pub struct WindowStyle {
     pub highlight: Colour,
     /// How long a tick takes on screen. With `None`, the ruleset's `clock` decides.
     pub frames_per_tick: Option<u32>,
+    /// A picture that fills the window around the board, behind the HUD.
+    pub scenery: Option<ImageId>,
     /// A look that is drawn under every cell.
     pub backdrop: Option<Look>,
     pub grid: Option<GridLines>,
@@ -68,6 +70,7 @@ impl WindowStyle {
             accent: fields.get("accent", Colour::read).unwrap_or(Colour::hex(0xffd52e)),
             highlight: fields.get("highlight", Colour::read).unwrap_or(Colour::WHITE),
             frames_per_tick: fields.get("frames_per_tick", |node| Ok(node.integer(1..=120)? as u32)),
+            scenery: fields.get("scenery", |node| images.image(node)),
             backdrop: fields
                 .optional_section("backdrop", |look| Look::read(look, images, &|name| names.kinds.group(name))),
             grid: GridLines::read(fields),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::mod_files::FileWarning;
 use crate::limits;
-use crate::pack::assets::{Font, Images};
+use crate::pack::assets::{Font, HighResolutionFile, Images};
 use crate::pack::display::canvas_hud_texts;
 use crate::pack::load::{PackFiles, Root, resource_path};
 use crate::pack::ruleset::Rules;
@@ -21,7 +21,8 @@ pub fn unused_media(files: &PackFiles, rules: &Rules, root: &Root, below: &[Root
     let mut unused = media_in(root, files, rules);
     let on_canvas: Vec<String> =
         canvas_hud_texts(&rules.layers).filter_map(|text| resource_path("", &text.name).ok()).collect();
-    unused.retain(|path| !used.contains(&path.as_str()) && !on_canvas.contains(path));
+    let enlarged = HighResolutionFile::paths_used_by(files, rules);
+    unused.retain(|path| !used.contains(&path.as_str()) && !on_canvas.contains(path) && !enlarged.contains(path));
     if !unused.is_empty() {
         let elsewhere = used_by_other_games(files, rules);
         // A file in this game's own folder counts as unused even if a related game uses it.
@@ -64,5 +65,10 @@ fn media_in(root: &Root, files: &PackFiles, rules: &Rules) -> Vec<String> {
 fn used_by_other_games(files: &PackFiles, rules: &Rules) -> BTreeSet<String> {
     let names = files.rulesets().into_iter().filter(|name| *name != rules.name).take(MAX_RULESETS);
     let others = names.filter_map(|name| Rules::load_despite_errors(files, &name, None, &mut Report::default()).ok());
-    others.flat_map(|other| Vec::from_iter(other.resources().map(|path| path.name.clone()))).collect()
+    let used_by = |other: Rules| {
+        let mut paths = HighResolutionFile::paths_used_by(files, &other);
+        paths.extend(other.resources().map(|path| path.name.clone()));
+        paths
+    };
+    others.flat_map(used_by).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::pack::assets::Font;
+use crate::pack::assets::{Font, HighResolutionFile};
 use crate::pack::gameplay::Setting;
 use crate::pack::load::{Manifest, PackFiles, Root, resource_path};
 use crate::pack::ruleset::Rules;
@@ -12,7 +12,7 @@ use crate::source::Node;
 /// their parent folders. Each of `extra_paths` is taken from the topmost root that has it.
 pub fn needed_files(files: &PackFiles, rules: &Rules, extra_paths: &[String]) -> Vec<BTreeSet<String>> {
     let mut needed: Vec<BTreeSet<String>> = files.roots.iter().map(|root| rule_files(files, root, rules)).collect();
-    for path in resource_paths(rules).iter().chain(extra_paths) {
+    for path in resource_paths(files, rules).iter().chain(extra_paths) {
         let Ok((top, real_path)) = files.find_in_any_case(path) else { continue };
         let index = files.roots.iter().position(|root| std::ptr::eq(root, top)).unwrap_or(0);
         // A copy of a bundled image is drawn at the bundled size, so the original is needed to compare with.
@@ -50,7 +50,7 @@ fn rule_files(files: &PackFiles, root: &Root, rules: &Rules) -> BTreeSet<String>
 }
 
 /// The paths of all the resources that the game may read. Some may be the names of lists of maps instead of files.
-fn resource_paths(rules: &Rules) -> Vec<String> {
+fn resource_paths(files: &PackFiles, rules: &Rules) -> Vec<String> {
     let mut maps: Vec<(&str, &Node)> = rules.map.file.iter().map(|node| ("", node)).collect();
     let of_presets = rules.presets.iter().flat_map(|preset| &preset.settings);
     maps.extend(of_presets.filter(|(key, _)| key == Setting::MAP).map(|(_, node)| ("", node)));
@@ -59,7 +59,8 @@ fn resource_paths(rules: &Rules) -> Vec<String> {
         maps.extend(map.map(|node| (layer.ruleset.as_str(), node)));
     }
     let maps = maps.into_iter().filter_map(|(folder, node)| resource_path(folder, node.text().ok()?).ok());
-    rules.resources().map(|path| path.name.clone()).chain(maps).chain([Font::ASCII.to_owned()]).collect()
+    let named = rules.resources().map(|path| path.name.clone());
+    named.chain(HighResolutionFile::paths_used_by(files, rules)).chain(maps).chain([Font::ASCII.to_owned()]).collect()
 }
 
 const LICENCE_WORDS: &[&str] = &[

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::analysis::ScriptAnalysis;
-use super::decider::Decider;
+use super::decider::{Decider, DecisionRequest, DecisionResult, TraceLevel};
 use super::display::DisplayCalls;
 use super::evaluator::Evaluator;
 use super::executor::Executor;
@@ -14,8 +14,8 @@ use super::scripts::{LoadedScripts, RuntimeOptions};
 use crate::pack::Setup;
 use crate::script::context::CallRole;
 use crate::script::value::{BoardChange, EmittedEvent, IntoScript, ScriptValue, StepKind};
-use crate::source::{Diagnostic, Report, Reported, Span};
-use crate::world::{EntityKey, GridSize, Input, LevelProgress, State, Value, World};
+use crate::source::{Diagnostic, Named, Report, Reported, Span};
+use crate::world::{EntityKey, GridSize, Input, LevelProgress, Slot, State, Value, Way, World};
 
 /// A function to call, and its arguments, which it gets in the order `me`, `other`, `game`, `extra`.
 #[derive(Clone, Copy)]
@@ -125,6 +125,17 @@ impl Runtime {
             self.step_requester.replace(Some((call.function.to_owned(), arguments.len())));
         }
         result.map(|()| std::mem::take(&mut self.executor.context.borrow_mut().arrivals))
+    }
+
+    /// The direction in which the entity in `slot` would go if it decided now, or `None` if it would stay or act. The
+    /// decision is made on a copy of the world, so it uses up no random numbers.
+    pub fn preview_move(&self, world: &Rc<World>, slot: Slot, function: &Named) -> Result<Option<Way>, Diagnostic> {
+        self.executor.meter.earn_operations();
+        let request = DecisionRequest { slot, function: self.scripts().engine_name(function), level: TraceLevel::None };
+        match self.decider.decide(&mut world.clone(), &Input::default(), request) {
+            DecisionResult::Plain(way) => Ok(way),
+            DecisionResult::Full(decision) => decision.map(|_| None),
+        }
     }
 
     /// Whether a hook has asked for the rest of the tick to be skipped.

@@ -5,13 +5,13 @@ use super::drawing_scripts::DrawingScripts;
 use super::guide_lines::{draw_grid, draw_joined_edge, has_room_for_guides};
 use super::look::{Distortion, DrawResult, LookOwner, LookPainter, Pose};
 use super::trail::{MAX_STAMPS, trail_cells, trail_stamps};
-use crate::game::ReadOnlyScripts;
+use crate::game::{CueMarks, ReadOnlyScripts};
 use crate::limits;
 use crate::pack::{BoardLayerId, Colour, Look, Trail};
 use crate::script::DebugMark;
 use crate::source::{Named, unknown_name};
 use crate::view::raster::{DrawList, Projection, Rect};
-use crate::world::{Cell, Entity, EntityKey, GridSize, KindId, KindSet, Way};
+use crate::world::{Area, Cell, Entity, EntityKey, GridSize, KindId, KindSet, Way};
 
 /// How the running effects change the tiles and entities in one frame.
 pub struct BoardEffects {
@@ -96,17 +96,39 @@ impl<'a> BoardPainter<'a> {
     /// Draws the cues that lie under a layer, or with `None` the cues that lie over all layers.
     fn draw_cues(&self, list: &mut DrawList, under: Option<BoardLayerId>, scripts: &mut DrawingScripts) {
         let BoardView { game, layout, fog, .. } = &self.view;
-        let areas = if has_room_for_guides(layout) { scripts.run(ReadOnlyScripts::cues) } else { &[] };
-        for (cue, area) in game.rules().presentation.cues.iter().zip(areas).filter(|(cue, _)| cue.under == under) {
-            let marked: Vec<(usize, Cell)> = if layout.scrolls() {
-                self.view.cells().filter(|&(index, _)| area.contains(index)).collect()
-            } else {
-                area.ones().map(|index| (index, game.state().grid_size.cell_at(index))).collect()
-            };
-            for (index, cell) in marked.into_iter().filter(|&(index, _)| fog.shows_entities_at(index)) {
-                scripts.record(self.draw_cell(list, &cue.look, index, cell));
+        let marks = if has_room_for_guides(layout) { scripts.run(ReadOnlyScripts::cues) } else { &[] };
+        for (cue, marks) in game.rules().presentation.cues.iter().zip(marks).filter(|(cue, _)| cue.under == under) {
+            match marks {
+                CueMarks::Cells(area) => {
+                    for (index, cell) in self.cells_in(area).into_iter().filter(|&(i, _)| fog.shows_entities_at(i)) {
+                        scripts.record(self.draw_cell(list, &cue.look, index, cell));
+                    }
+                }
+                CueMarks::Moves(moves) => {
+                    for &(cell, way) in moves.iter() {
+                        scripts.record(self.draw_move(list, &cue.look, cell, way));
+                    }
+                }
             }
         }
+    }
+
+    /// The index and the place in the view of each cell of `area`. A view that scrolls leaves out those outside it.
+    fn cells_in(&self, area: &Area) -> Vec<(usize, Cell)> {
+        if self.view.layout.scrolls() {
+            return self.view.cells().filter(|&(index, _)| area.contains(index)).collect();
+        }
+        area.ones().map(|index| (index, self.view.game.state().grid_size.cell_at(index))).collect()
+    }
+
+    /// Draws `look` on the cell that an entity would step into, with the direction of that step as its heading.
+    fn draw_move(&self, list: &mut DrawList, look: &Look, cell: Cell, way: Way) -> DrawResult {
+        let (index, layout) = (self.view.game.world().cell_index(cell), self.view.layout);
+        if !self.view.fog.shows_entities_at(index) {
+            return Ok(());
+        }
+        let pose = Pose::at(layout.rect(cell).centre(), layout.cell_size);
+        self.looks.draw(list, look, Pose { heading: Some(way), owner: LookOwner::Cell(index), ..pose })
     }
 
     fn draw_trail(&self, list: &mut DrawList, entity: &Entity, trail: &Trail, stamps_left: &mut usize) -> DrawResult {

@@ -13,6 +13,8 @@ const ARROW_SPACING: i32 = 64;
 const ARROW_LENGTH: i32 = 4;
 /// The width of a heavy line of the grid, in widths of a thin line.
 const HEAVY_LINE_WIDTH: i32 = 3;
+/// On large cells, the marks of a joined edge are drawn with lines of which this many make one cell.
+const EDGE_LINES_PER_CELL: f64 = 32.0;
 
 pub fn has_room_for_guides(layout: &BoardLayout) -> bool {
     layout.cell_size >= MIN_GUIDED_CELL_SIZE * f64::from(layout.line_width)
@@ -46,7 +48,8 @@ pub fn draw_grid(list: &mut DrawList, layout: &BoardLayout, grid_size: GridSize,
 
 /// Marks a side of the board that wraps round: a dashed line, with arrows that point out through it.
 pub fn draw_joined_edge(list: &mut DrawList, layout: &BoardLayout, side: Way, colour: Colour) {
-    let (Rect { x, y, width, height }, line) = (layout.board, layout.line_width);
+    let Rect { x, y, width, height } = layout.board;
+    let line = layout.line_width.max((layout.cell_size / EDGE_LINES_PER_CELL) as i32);
     let length = if matches!(side, Way::Up | Way::Down) { width } else { height } / line;
     let stroke = |along: i32, inwards: i32, pixels: i32| {
         let [along, inwards, pixels] = [along, inwards, pixels].map(|lines| lines * line);

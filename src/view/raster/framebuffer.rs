@@ -33,7 +33,7 @@ impl Default for Framebuffer {
         Framebuffer {
             planner: Planner::default(),
             sprites: SpritePainter::default(),
-            image: Image { width: 0, height: 0, pixels: Vec::new() },
+            image: Image::new(0, 0, Vec::new()),
             hashes: Vec::new(),
             shown: Vec::new(),
         }
@@ -53,7 +53,7 @@ impl Framebuffer {
         let bounds = list.surface.device_bounds();
         if (bounds.width, bounds.height) != (self.image.width, self.image.height) {
             let pixels = vec![[0; 4]; bounds.width as usize * bounds.height as usize];
-            self.image = Image { width: bounds.width, height: bounds.height, pixels };
+            self.image = Image::new(bounds.width, bounds.height, pixels);
             self.hashes.clear();
         }
         let shapes = self.planner.plan(&list, &mut self.sprites);

@@ -101,7 +101,7 @@ fn paint_outline(Typeface(font): &Typeface, id: u16, size: f32, shift: f32) -> O
     if width < 1 || height < 1 || is_too_large || reach > PlacedText::MAX_GLYPH_REACH * size + 1.0 {
         return None;
     }
-    let mut image = Image { width, height, pixels: vec![[255, 255, 255, 0]; (width * height) as usize] };
+    let mut image = Image::new(width, height, vec![[255, 255, 255, 0]; (width * height) as usize]);
     outline.draw(|x, y, coverage| {
         if let Some(pixel) = image.pixels.get_mut(y as usize * width as usize + x as usize) {
             pixel[3] = (coverage.powf(COVERAGE_GAMMA) * 255.0) as u8;
@@ -133,13 +133,13 @@ fn paint_pixel_letter(ascii: &Image, character: char, size: f32) -> (Image, (i32
         pixel
     };
     let pixels = (0..height).flat_map(|y| (0..width).map(move |x| average(x, y))).collect();
-    (Image { width, height, pixels }, (0, -scaled(PIXEL_ASCENT)))
+    (Image::new(width, height, pixels), (0, -scaled(PIXEL_ASCENT)))
 }
 
 /// A character of the pixel font at its own size.
 fn pixel_letter(ascii: &Image, character: char) -> Image {
     let height = PIXEL_ASCENT + PIXEL_DESCENT;
-    let mut letter = Image { width: GLYPH_WIDTH, height, pixels: vec![[0; 4]; (GLYPH_WIDTH * height) as usize] };
+    let mut letter = Image::new(GLYPH_WIDTH, height, vec![[0; 4]; (GLYPH_WIDTH * height) as usize]);
     let mut set =
         |x: i32, y: i32, pixel| letter.pixels[((y + height - GLYPH_HEIGHT) * GLYPH_WIDTH + x) as usize] = pixel;
     let is_printable_ascii = (' '..='~').contains(&character);

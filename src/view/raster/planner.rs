@@ -93,7 +93,7 @@ impl Planner {
             }
             DrawItem::Rotated(ref rotated, centre) => {
                 let size = (rotated.size.0.ceil() as i32, rotated.size.1.ceil() as i32);
-                let image = rotated.image.as_ref().map(|image| self.shrunk_to(image, size));
+                let image = rotated.image.as_ref().map(|image| self.fitted_to(image, size));
                 let kind = ShapeKind::Rotated(Box::new(RotatedBox { image, ..**rotated }));
                 shapes.extend(Shape::clipped(kind, rotated.bounds(centre), clip));
             }
@@ -105,13 +105,15 @@ impl Planner {
     fn add_sprite(&mut self, image: &Arc<Image>, rect: Rect, tint: Tint, clip: Rect, shapes: &mut Vec<Shape>) {
         let visible = rect.overlap(clip);
         if !visible.is_empty() {
-            let kind = ShapeKind::Sprite(self.shrunk_to(image, (rect.width, rect.height)), tint);
+            let kind = ShapeKind::Sprite(self.fitted_to(image, (rect.width, rect.height)), tint);
             shapes.push(Shape { kind, rect, visible });
         }
     }
 
-    /// The image, averaged down if it is too large for this size and the frame's budget allows that.
-    fn shrunk_to(&mut self, image: &Arc<Image>, (width, height): (i32, i32)) -> Arc<Image> {
+    /// The image, or its high-resolution version if the image itself is too small for this size. Either is averaged
+    /// down if it is too large and the frame's budget allows that.
+    fn fitted_to(&mut self, image: &Arc<Image>, (width, height): (i32, i32)) -> Arc<Image> {
+        let image = image.high_resolution.as_ref().filter(|_| width > image.width).unwrap_or(image);
         let shrink_to_fit = || {
             let shrunk = shrink(image, width, height);
             let cost = image.pixels.len() + 4 * shrunk.pixels.len();

@@ -28,6 +28,6 @@ impl Rasteriser {
         for shape in self.planner.plan(list, &mut self.sprites) {
             shape.paint(area, &mut buffer, &mut self.sprites);
         }
-        Image { width: area.width, height: area.height, pixels }
+        Image::new(area.width, area.height, pixels)
     }
 }

@@ -79,7 +79,7 @@ impl Repeat {
     /// pixels that cut the cells alike are painted only once. `visible` must not be empty.
     pub fn flatten(&self, background: Colour, sprites: &mut SpritePainter, budget: &mut i64) -> Shape {
         let width = self.visible.width as usize;
-        let mut rows = Image { width: self.visible.width, height: 0, pixels: Vec::new() };
+        let mut rows = Image::new(self.visible.width, 0, Vec::new());
         let mut indices: FxHashMap<Vec<Cut>, u32> = FxHashMap::default();
         let (mut order, mut cuts) = (Vec::new(), Vec::new());
         for y in self.visible.y..self.visible.bottom() {

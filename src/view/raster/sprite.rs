@@ -156,20 +156,30 @@ fn source_offset(offset: i32, source_length: i32, target_length: i32) -> usize {
 
 /// Averages an image down to a smaller size. Dropping pixels instead would break thin lines.
 pub fn shrink(image: &Image, width: i32, height: i32) -> Image {
-    let span = |index: i32, to: i32, from: i32| index * from / to..((index + 1) * from + to - 1) / to;
+    let (columns, rows) = (coverage(image.width, width), coverage(image.height, height));
     let average = |x: i32, y: i32| {
         let mut sums = [0u64; 4];
-        let mut count = 0;
-        let columns = span(x, width, image.width);
-        for row in span(y, height, image.height) {
-            for column in columns.clone() {
-                let [r, g, b, a] = image.pixels[(row * image.width + column) as usize].map(u64::from);
-                sums = [sums[0] + r * a, sums[1] + g * a, sums[2] + b * a, sums[3] + a];
-                count += 1;
+        for &(row, row_share) in &rows[y as usize] {
+            for &(column, column_share) in &columns[x as usize] {
+                let [r, g, b, a] = image.pixels[row * image.width as usize + column].map(u64::from);
+                let weight = a * row_share * column_share;
+                sums = [sums[0] + r * weight, sums[1] + g * weight, sums[2] + b * weight, sums[3] + weight];
             }
         }
         let [r, g, b, _] = sums.map(|sum| (sum / sums[3].max(1)) as u8);
-        [r, g, b, (sums[3] / count) as u8]
+        [r, g, b, (sums[3] / image.pixels.len() as u64) as u8]
     };
-    Image { width, height, pixels: (0..height).flat_map(|y| (0..width).map(move |x| average(x, y))).collect() }
+    Image::new(width, height, (0..height).flat_map(|y| (0..width).map(move |x| average(x, y))).collect())
+}
+
+/// For each of `to` pixels in a line, the pixels that it covers in a line of `from`, and how much of each it covers.
+/// The shares for one pixel add up to `from`.
+fn coverage(from: i32, to: i32) -> Vec<Vec<(usize, u64)>> {
+    let (from, to) = (from as u64, to as u64);
+    let covered = |index: u64| {
+        let (start, end) = (index * from, (index + 1) * from);
+        let share = |source: u64| (source as usize, end.min((source + 1) * to) - start.max(source * to));
+        (start / to..end.div_ceil(to)).map(share).collect()
+    };
+    (0..to).map(covered).collect()
 }

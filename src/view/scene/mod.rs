@@ -10,6 +10,7 @@ mod flight;
 mod frame_layout;
 mod previews;
 mod scene;
+mod scenery;
 mod shake_and_flash;
 
 pub use effects::Effects;
@@ -17,4 +18,5 @@ pub use end_screen::EndScreenExtras;
 pub use frame_layout::{FrameLayout, FrameRequest};
 pub use previews::{Sketch, icon, thumbnail};
 pub use scene::{Scene, draw_still};
+pub use scenery::draw_scenery;
 pub use shake_and_flash::{flash_opacity, shake_at};

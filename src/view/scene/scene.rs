@@ -5,6 +5,7 @@ use super::effect_painter::EffectPainter;
 use super::effects::Effects;
 use super::end_screen::EndScreenExtras;
 use super::frame_layout::{FrameLayout, FrameRequest};
+use super::scenery::draw_scenery;
 use crate::game::{Game, Output, ReadOnlyScripts};
 use crate::script::DebugMark;
 use crate::source::Diagnostic;
@@ -16,6 +17,9 @@ use crate::view::hud::{HudPainter, HudPointer, HudRecords, RichTextPainter, Text
 use crate::view::panels::{OfferPanel, OfferRoom, PanelPlacer};
 use crate::view::raster::{DrawList, Rect, Surface};
 use crate::world::Entity;
+
+/// How far the plain background reaches beyond a HUD item that would otherwise lie on the scenery, in interface pixels.
+const BACKING_MARGIN: i32 = 4;
 
 /// All the inputs of one frame. Start from `new`, and override fields with struct update syntax.
 #[derive(Clone, Copy)]
@@ -78,6 +82,7 @@ impl<'a> Scene<'a> {
         let mut list = DrawList::new(self.frame.surface(), background, &self.assets.shaper);
         let effects = self.effect_painter();
         let shaken = PlacedBoard { layout: self.board.layout.shifted(effects.shake_offset()), ..self.board };
+        self.draw_scenery_around(&mut list, shaken);
         let mut output = Scene { board: shaken, ..*self }.draw_board(&mut list);
         self.hud_painter().draw(&mut list);
         effects.draw_floating_texts(&mut list);
@@ -190,6 +195,23 @@ impl<'a> Scene<'a> {
         let board_and_hud = self.frame.hud.fixed_areas().fold(board, Rect::union);
         let room = OfferRoom { board, board_and_hud, stage: self.frame.stage, screen, subject };
         Some(OfferPanel::new(self.game.offer()?, selected, window, &self.assets.shaper, room))
+    }
+
+    /// Draws the window's `scenery`. Texts keep the plain background behind them, so that they stay readable: the key
+    /// hints, a canvas, and each item of the HUD that has no background of its own.
+    fn draw_scenery_around(&self, list: &mut DrawList, PlacedBoard { layout, room }: PlacedBoard) {
+        let window = &self.game.rules().presentation.window;
+        let Some(image) = window.scenery else { return };
+        let (surface, footer) = (self.frame.surface(), self.frame.footer);
+        let mut area = surface.device_bounds();
+        if !footer.is_empty() {
+            area.height = surface.interface().apply(footer).y;
+        }
+        let board = if room.is_on_canvas { room.clip } else { layout.board.overlap(room.clip) };
+        draw_scenery(list, &self.assets.images.get(image).image, area, room.projection.apply(board));
+        for item in self.frame.hud.areas_without_background() {
+            list.fill_rounded(item.grown(BACKING_MARGIN), BACKING_MARGIN, window.background);
+        }
     }
 
     fn board_view(&self) -> BoardView<'_> {

@@ -7,5 +7,5 @@ mod motion;
 mod screen_layout;
 mod screen_painter;
 
-pub use screen_layout::{ScreenLayout, ScreenRequest, screen_words};
+pub use screen_layout::{ScreenLayout, ScreenRequest, summarise_screen};
 pub use screen_painter::ScreenPainter;

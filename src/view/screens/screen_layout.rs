@@ -68,7 +68,8 @@ impl ScreenRequest<'_> {
     /// The colour that the screen lays over the board.
     pub(super) fn background(&self) -> Colour {
         let opaque = self.game.rules().presentation.window.background.over(Colour::BLACK);
-        let hides_board = matches!(self.screen.trigger, Some(ScreenTrigger::Title | ScreenTrigger::Ending));
+        let hides_board = self.screen.scenery.is_some()
+            || matches!(self.screen.trigger, Some(ScreenTrigger::Title | ScreenTrigger::Ending));
         self.screen.background.unwrap_or(if hides_board { opaque } else { opaque.faded(MESSAGE_OPACITY) })
     }
 
@@ -132,16 +133,24 @@ impl ScreenLayout {
     }
 }
 
-/// All the texts that a screen would show, by which two messages can be told apart, or `None` if its `when` is false.
-pub fn screen_words(request: &ScreenRequest) -> (Option<String>, Output<()>) {
-    let mut words = None;
+/// What a screen comes to at the moment when it is asked for.
+pub struct ScreenSummary {
+    /// All its texts, by which two messages can be told apart.
+    pub words: String,
+    pub skips_end_screen: bool,
+}
+
+/// Evaluates a screen without laying it out. The summary is `None` if the screen's `when` is false.
+pub fn summarise_screen(request: &ScreenRequest) -> (Option<ScreenSummary>, Output<()>) {
+    let mut summary = None;
     let output = DrawingScripts::lend(request.game, None, request.earlier_error, |scripts| {
         let mut evaluator = HudEvaluator { text: request.text(), assets: request.assets, scripts };
         if evaluator.is_true(request.screen.when.as_ref(), true) {
-            words = Some(words_of(&request.widgets(ZOOMS[0], scripts)));
+            let skips_end_screen = evaluator.is_true(request.screen.skips_end_screen.as_ref(), false);
+            summary = Some(ScreenSummary { words: words_of(&request.widgets(ZOOMS[0], scripts)), skips_end_screen });
         }
     });
-    (words, output)
+    (summary, output)
 }
 
 fn words_of(widgets: &[Widget]) -> String {

@@ -1,11 +1,11 @@
-//! Draws a screen: its background, backdrop, items, prompt and effect.
+//! Draws a screen: its background, scenery, backdrop, items, prompt and effect.
 
 use super::screen_layout::{ScreenLayout, ScreenRequest};
 use crate::pack::{Colour, Effect, Look};
 use crate::view::board::{LookPainter, Pose};
 use crate::view::hud::{HudPainter, HudPointer, RichTextPainter};
-use crate::view::raster::{DrawItem, DrawList, Projection};
-use crate::view::scene::{flash_opacity, shake_at};
+use crate::view::raster::{DrawItem, DrawList, Projection, Rect};
+use crate::view::scene::{draw_scenery, flash_opacity, shake_at};
 use crate::world::{GridSize, PIXELS_PER_CELL};
 
 const FADE_IN_FRAMES: u32 = 12;
@@ -36,6 +36,9 @@ impl ScreenPainter<'_> {
         if !is_opaque {
             draw_board(&mut list);
             fill_surface(&mut list, background);
+        }
+        if let Some(image) = screen.scenery {
+            draw_scenery(&mut list, &assets.images.get(image).image, surface.device_bounds(), Rect::default());
         }
         if let Some(look) = &screen.backdrop {
             self.draw_backdrop(&mut list, look);

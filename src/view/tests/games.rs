@@ -18,7 +18,7 @@ fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
 fn drawn(play: &Play, glide: f64, path: &str) -> Vec<(Rect, u8)> {
     let wanted = Image::load(&play.game().setup().files, &format!("resources/{path}.png")).unwrap();
     let sprite = |item| match item {
-        DrawItem::Sprite(image, rect, tint) if *image == *wanted => Some((rect, tint.0[3])),
+        DrawItem::Sprite(image, rect, tint) if image.pixels == wanted.pixels => Some((rect, tint.0[3])),
         _ => None,
     };
     items(play, glide, false).into_iter().filter_map(sprite).collect()
@@ -82,7 +82,7 @@ fn the_overlay_marks_where_a_whale_could_eat_and_changes_nothing() {
     let filled = |item| if let DrawItem::Fill(rect, _) = item { Some(rect) } else { None };
     let marked = items(&play, 1.0, true).into_iter().filter_map(filled);
     let cells = [(1, 1), (2, 0), (3, 1), (2, 2)].map(|(x, y)| layout.rect(Cell::new(x, y)));
-    assert_eq!(marked.filter(|rect| rect.width == rect.height && rect.width > 1).collect::<Vec<_>>(), cells);
+    assert_eq!(marked.filter(|rect| rect.width == rect.height && rect.width > 8).collect::<Vec<_>>(), cells);
     assert_eq!(play.game().snapshot(), before);
 }
 

@@ -1,12 +1,13 @@
 //! Helpers that start a game, draw it, and look at the result.
 
+use crate::game::{CueMarks, Game};
 use crate::pack::{Colour, Image, MapChoice};
 use crate::play::{LoadOptions, Play};
 use crate::script::DebugMark;
 use crate::source::{Diagnostic, Report, TextFile};
 use crate::testing::load_from;
 use crate::view::board::{BoardLayout, Camera, PlacedBoard, RenderAssets};
-use crate::view::raster::{DrawItem, DrawList, Rasteriser, Surface};
+use crate::view::raster::{DrawItem, DrawList, Rasteriser, Surface, encode_png};
 use crate::view::scene::{FrameLayout, FrameRequest, Scene, draw_still};
 use crate::world::Cell;
 
@@ -41,9 +42,8 @@ pub fn painted(play: &Play) -> Image {
     Rasteriser::default().paint(&picture(play).unwrap())
 }
 
-pub fn colour_at(play: &Play, (x, y): (i32, i32)) -> Colour {
-    let image = painted(play);
-    Colour(image.pixels[(y * image.width + x) as usize])
+pub fn colour_at(play: &Play, point: (i32, i32)) -> Colour {
+    pixel_at(&painted(play), point)
 }
 
 pub fn layout(play: &Play) -> BoardLayout {
@@ -73,4 +73,23 @@ pub fn screen(width: i32, height: i32, density: f64) -> Surface {
 /// The colour in the middle of a cell.
 pub fn colour_of(play: &Play, x: i32, y: i32) -> Colour {
     colour_at(play, layout(play).rect(Cell::new(x, y)).centre())
+}
+
+/// The column and row of each cell on which a cue is drawn.
+pub fn marked_cells(game: &Game, marks: &CueMarks) -> Vec<(i32, i32)> {
+    let cells: Vec<_> = match marks {
+        CueMarks::Cells(area) => area.ones().map(|index| game.state().grid_size.cell_at(index)).collect(),
+        CueMarks::Moves(moves) => moves.iter().map(|&(cell, _)| cell).collect(),
+    };
+    cells.into_iter().map(|cell| (cell.x, cell.y)).collect()
+}
+
+/// A PNG file of one colour.
+pub fn plain_png(width: i32, height: i32, colour: Colour) -> Vec<u8> {
+    encode_png(&Image::new(width, height, vec![colour.0; (width * height) as usize])).unwrap()
+}
+
+/// The colour of a picture at a point, in device pixels.
+pub fn pixel_at(image: &Image, (x, y): (i32, i32)) -> Colour {
+    Colour(image.pixels[(y * image.width + x) as usize])
 }

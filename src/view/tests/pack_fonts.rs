@@ -99,7 +99,7 @@ fn brackets_from_another_font_enclose_right_to_left_text() {
 
 #[test]
 fn a_replaced_pixel_font_is_used_on_the_canvas_and_in_a_tree() {
-    let blocks = Image { width: 96, height: 60, pixels: vec![[255; 4]; 96 * 60] };
+    let blocks = Image::new(96, 60, vec![[255; 4]; 96 * 60]);
     for place in ["x: 0", r#"side: "top""#] {
         let scratch = game_with_fonts(&[], place);
         let is_block = |shape: &GlyphShape| matches!(shape, GlyphShape::Bitmap(image, _) if **image == blocks);

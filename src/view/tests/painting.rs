@@ -31,7 +31,7 @@ fn image(side: i32, opacities: &[u8]) -> Arc<Image> {
     let pixel = |index: i32| {
         [(index * 37) as u8, (index * 11) as u8, 200, opacities[(index % side) as usize % opacities.len()]]
     };
-    Arc::new(Image { width: side, height: side, pixels: (0..side * side).map(pixel).collect() })
+    Arc::new(Image::new(side, side, (0..side * side).map(pixel).collect()))
 }
 
 fn grid(width: i32, height: i32) -> GridSize {

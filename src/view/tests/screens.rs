@@ -9,18 +9,18 @@ use crate::view::hud::hud_overflows;
 use crate::view::raster::{SCREENS, layout_problems};
 use crate::view::scene::FrameRequest;
 
-/// Each game, with a hash of the picture of its start that it had when all its HUD was placed by pixel. The pictures
-/// include the item of `PIXEL_ITEM`.
+/// Each game, with a hash of the picture of its start on its canvas, in which released mods have placed their items.
+/// The pictures include the item of `PIXEL_ITEM`.
 const GAMES: [(&str, u64); 12] = [
-    ("antarctic", 0x0eb2_1708_8aef_eb53),
+    ("antarctic", 0x0c51_e901_1a2f_97bb),
     ("blast", 0x8284_58a7_6557_f453),
     ("caves", 0xce6a_bb55_74fa_b63b),
     ("delve", 0x8e79_4d86_e621_1a65),
     ("gems", 0x99e9_baa2_bb9b_7bcb),
-    ("life", 0x3a51_d74b_6158_bfb1),
+    ("life", 0x60fb_3b86_e570_aabc),
     ("meadow", 0x2857_dd06_5964_7021),
     ("mines", 0x6679_a3d0_04fd_5a0b),
-    ("snake", 0x17b8_6ddf_feeb_4c3e),
+    ("snake", 0xadbd_18f1_1794_90de),
     ("sokoban", 0x7985_cd91_d1bd_4b8a),
     ("waka", 0x0153_2cac_8d9d_c5ad),
     ("waka-plus", 0x29f8_5df2_f75e_aa25),

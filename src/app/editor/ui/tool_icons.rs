@@ -92,7 +92,7 @@ fn rasterise(strokes: Strokes, side: i32) -> Image {
         let coverage = ((STROKE_WIDTH / 2.0 - distance) * scale + 0.5).clamp(0.0, 1.0);
         [255, 255, 255, (coverage * 255.0) as u8]
     };
-    Image { width: side, height: side, pixels: (0..side * side).map(pixel).collect() }
+    Image::new(side, side, (0..side * side).map(pixel).collect())
 }
 
 fn distance_to_segment(point: (f32, f32), from: (i8, i8), to: (i8, i8)) -> f32 {

@@ -13,7 +13,7 @@ use crate::game::{Game, Output};
 use crate::pack::{EventId, PackScreen, ScreenTrigger};
 use crate::script::EmittedEvent;
 use crate::source::Diagnostic;
-use crate::view::{HudRecords, RenderAssets, ScreenRequest, Surface, screen_words};
+use crate::view::{HudRecords, RenderAssets, ScreenRequest, Surface, summarise_screen};
 
 /// A screen that interrupts play ignores presses for this many frames, because the player may still be making moves.
 const GUARD_FRAMES: u32 = 30;
@@ -52,6 +52,7 @@ pub enum ScreenFrame {
 struct QueuedScreen {
     identity: ScreenIdentity,
     timing: ScreenTiming,
+    skips_end_screen: bool,
 }
 
 /// The screens of one session. None of this is part of the game's state.
@@ -147,8 +148,7 @@ impl ScreenQueue {
     ) -> Output<()> {
         let mut output = Output::silent(Ok(()));
         for screen in screens.into_iter().filter(|_| self.is_enabled) {
-            let identity = identify(screen, sources, &mut output);
-            self.queue.extend(identity.map(|identity| QueuedScreen { identity, timing }));
+            self.queue.extend(prepare(screen, timing, sources, &mut output));
         }
         self.opening_events = Some(events);
         self.open_now();
@@ -163,14 +163,14 @@ impl ScreenQueue {
         for TriggeredScreen { screen, stage } in screens_of_tick(game, events, level_before) {
             let staged = stage.map(|stage| game.at_stage(stage));
             let sources = ScreenSources { game: staged.as_ref().unwrap_or(game), ..sources };
-            let Some(identity) = identify(screen, sources, &mut output) else { continue };
             let timing = match screen.trigger {
                 Some(ScreenTrigger::BeforeLevel) => ScreenTiming::OnReaching(stage),
                 _ if stage.is_none() && game.is_over() => ScreenTiming::Final,
                 _ => ScreenTiming::After(stage),
             };
-            if !self.seen.claim(&identity, tick) {
-                self.queue.push_back(QueuedScreen { identity, timing });
+            let Some(queued) = prepare(screen, timing, sources, &mut output) else { continue };
+            if !self.seen.claim(&queued.identity, tick) {
+                self.queue.push_back(queued);
             }
         }
         output
@@ -257,7 +257,7 @@ impl ScreenQueue {
 
     /// Whether the only screen that is left leads straight to the next level.
     pub fn skips_end_screen(&self, game: &Game) -> bool {
-        self.queue.len() == 1 && self.shown(game, Pause::None).is_some_and(|(screen, _)| screen.skips_end_screen)
+        self.queue.len() == 1 && self.queue[0].skips_end_screen && self.shown(game, Pause::None).is_some()
     }
 
     /// Whether a press would pass the screen that is showing.
@@ -291,13 +291,21 @@ impl ScreenQueue {
 }
 
 /// Returns `None` if the screen's `when` is false. The prints and the first error of its functions go to `output`.
-fn identify(screen: &PackScreen, sources: ScreenSources, output: &mut Output<()>) -> Option<ScreenIdentity> {
+fn prepare(
+    screen: &PackScreen,
+    timing: ScreenTiming,
+    sources: ScreenSources,
+    output: &mut Output<()>,
+) -> Option<QueuedScreen> {
     let ScreenSources { game, assets, records, earlier_error } = sources;
     let earlier_error = output.result.as_ref().err().or(earlier_error);
     let surface = Surface::new(1, 1, 1.0);
     let request = ScreenRequest { screen, game, assets, surface, records, age: None, instruction: "", earlier_error };
-    let (words, own) = screen_words(&request);
+    let (summary, own) = summarise_screen(&request);
     output.printed.extend(own.printed);
     output.result = own.result;
-    Some(ScreenIdentity { name: screen.name.name.clone(), level: game.level(), words: xxh3_64(words?.as_bytes()) })
+    let summary = summary?;
+    let words = xxh3_64(summary.words.as_bytes());
+    let identity = ScreenIdentity { name: screen.name.name.clone(), level: game.level(), words };
+    Some(QueuedScreen { identity, timing, skips_end_screen: summary.skips_end_screen })
 }

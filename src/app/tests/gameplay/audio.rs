@@ -211,3 +211,17 @@ fn a_screen_has_its_own_music_and_sound_and_otherwise_the_games_music() {
         app.tap("X");
     }
 }
+
+#[test]
+fn the_music_changes_with_the_stage_of_a_turn_that_is_shown() {
+    let patch = r#"on_press: "press", map: (levels: ()), carry: ["count"],
+        events: { "start": (music: "a.snd"), "board_won": (music: false, hold: 120) }"#;
+    let scratch = toy("turns", "a  a.", patch, r#"fn decide(me, game) {} fn press(game) { game.win("done"); }"#);
+    scratch.write("resources/a.snd", wav([80; 9].into_iter()));
+    let mut app = game(&scratch, scratch.load_options("toy"), "");
+    assert_ne!(levels(&mut app, 1), [0]);
+    app.press("G");
+    assert_eq!((app.tick(), levels(&mut app, 2)), (1, vec![0, 0]));
+    app.run(130);
+    assert_ne!(levels(&mut app, 1), [0]);
+}

@@ -46,6 +46,22 @@ fn a_closing_screen_can_lead_straight_to_the_next_level() {
 }
 
 #[test]
+fn a_condition_decides_whether_the_end_screen_is_skipped() {
+    let screens = SCREENS.replace(r#"on: "after_level","#, r#"on: "after_level", skip_end_screen: "is_first","#);
+    let script = format!("{SCRIPT} fn is_first(game) {{ game.level == 1 }}");
+    let (_data, mut app) = toy_game("turns", "a  a.  a..", &format!("{screens}, map: (levels: ())"), &script);
+    app.tap("X");
+    for level in 1..=2 {
+        app.pass_screen(&format!("Entering {level}"));
+        app.press("G G");
+        app.pass_screen("Beware at 2");
+        app.press("G G");
+        app.pass_screen(&format!("Cleared {level} with 4"));
+    }
+    app.assert_shows("YOU WIN");
+}
+
+#[test]
 fn joined_levels_show_the_values_of_the_level_that_was_won_and_then_the_next() {
     for clock in ["turns", "real_time"] {
         let (_data, mut app) = story(clock, "a  a.", r#"map: (levels: ()), carry: ["log"]"#);

@@ -113,6 +113,12 @@ impl HudLayout {
         self.fixed_widgets().map(|placed| placed.target)
     }
 
+    /// The areas of the widgets on the board's sides that have no background, in interface pixels.
+    pub fn areas_without_background(&self) -> impl Iterator<Item = Rect> {
+        let is_bare = |widget: &Widget| matches!(widget.place, HudPlace::Side(_)) && widget.style.background.is_none();
+        self.placed.iter().filter(move |placed| is_bare(&placed.widget)).map(|placed| placed.target)
+    }
+
     /// The widgets that do not follow the pointer. They come before those that do.
     fn fixed_widgets(&self) -> impl Iterator<Item = &PlacedWidget> {
         self.placed.iter().take_while(|placed| !matches!(placed.widget.place, HudPlace::Pointer))

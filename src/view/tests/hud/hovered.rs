@@ -8,7 +8,7 @@ use crate::testing::{Scratch, load_from, play_words, start_toy, toy, variable};
 use crate::view::board::Camera;
 use crate::view::raster::Surface;
 use crate::view::scene::{FrameLayout, FrameRequest, Scene};
-use crate::view::tests::helpers::load_assets;
+use crate::view::tests::helpers::{load_assets, marked_cells};
 use crate::world::{Cell, Input};
 
 const DECIDE: &str = "fn decide(me, game) {}";
@@ -34,7 +34,8 @@ fn frame_words(play: &Play, column: Option<i32>) -> Output<String> {
 
 fn cue_columns(game: &Game, column: Option<i32>) -> (Vec<Vec<usize>>, String) {
     let output = game.with_hovered_cell(cell_in(column), |scripts| scripts.cues().map(<[_]>::to_vec));
-    (output.result.unwrap().iter().map(|area| area.ones().collect()).collect(), output.printed.join(" "))
+    let columns = |marks| marked_cells(game, marks).into_iter().map(|(x, _)| x as usize).collect();
+    (output.result.unwrap().iter().map(columns).collect(), output.printed.join(" "))
 }
 
 fn check(scratch: &Scratch) -> String {

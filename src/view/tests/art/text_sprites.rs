@@ -1,12 +1,12 @@
 //! Sprites that are written as text: their frames, their colours through layers, and their errors.
 
-use super::helpers::{board_on, items, layout, load_assets, screen};
 use crate::pack::{Image, lint_ruleset};
 use crate::play::{LoadOptions, Play};
 use crate::source::Report;
 use crate::testing::{Scratch, load_from, load_report, play_words, start_toy, toy};
 use crate::view::board::Camera;
 use crate::view::raster::DrawItem;
+use crate::view::tests::helpers::{board_on, items, layout, load_assets, screen};
 use crate::world::Cell;
 
 const PALETTE: &str = r#"palette: { "r": "red", "b": "blue" }"#;

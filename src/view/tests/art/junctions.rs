@@ -1,10 +1,10 @@
 //! Pieces of a line that meet: the T's, crosses and blocks of Waka Waka's walls.
 
-use super::helpers::{painted, start_on_map};
 use crate::pack::{Image, MapChoice};
 use crate::play::{LoadOptions, Play};
 use crate::testing::{Scratch, bundled, load_from, load_report};
 use crate::view::board::drawn_sides;
+use crate::view::tests::helpers::{painted, start_on_map};
 use crate::world::Cell;
 
 /// A maze with T's, a cross, and a solid block that a wall leads to.
@@ -78,7 +78,7 @@ fn a_mod_that_replaces_only_the_walls_files_gets_no_junctions_in_the_old_style()
         for number in 1..=6 {
             folder.write(
                 &format!("resources/waka/wall_{number}.png"),
-                include_bytes!("../../../resources/common/block.png"),
+                include_bytes!("../../../../resources/common/block.png"),
             );
         }
         painted(&start_on_map(options, MAZE))

@@ -1,10 +1,10 @@
 //! Looks with parts, bars, conditions, sized text and rotation, and the heavy lines of the grid.
 
-use super::helpers::{colour_at, colour_of, items, layout, picture};
 use crate::pack::{Colour, Image};
 use crate::play::Play;
 use crate::testing::{Scratch, load_report, play_words, start_toy, toy};
 use crate::view::raster::{DrawItem, Framebuffer, Rasteriser, Rect, encode_png};
+use crate::view::tests::helpers::{colour_at, colour_of, items, layout, picture};
 use crate::world::Cell;
 
 const RED: Colour = Colour::hex(0xff0000);
@@ -20,7 +20,7 @@ fn with_look(map: &str, look: &str, on_turn: &str) -> Scratch {
     let script = format!("fn decide(me, game) {{ }} fn end_tick(game) {{ let me = game.first(\"b\"); {on_turn} }}");
     let scratch = toy("turns", map, &patch, &script);
     let pixels = (0..256).map(|index| if index < 128 { RED.0 } else { BLUE.0 }).collect();
-    scratch.write("resources/arrow.png", encode_png(&Image { width: 16, height: 16, pixels }).unwrap());
+    scratch.write("resources/arrow.png", encode_png(&Image::new(16, 16, pixels)).unwrap());
     scratch
 }
 

@@ -1,11 +1,11 @@
 //! Sheets, tile sizes, turned sprites and walls that join.
 
-use super::helpers::{colour_of, items, layout, painted};
 use crate::pack::{Colour, Image, Images};
 use crate::play::Play;
 use crate::source::Report;
 use crate::testing::{Scratch, load_from, load_report, play_words, start_toy, toy};
 use crate::view::raster::{DrawItem, encode_png};
+use crate::view::tests::helpers::{colour_of, items, layout, painted};
 use crate::world::Cell;
 
 /// A toy game on a canvas, with an image `art.png`, in which each pixel has its column as red and its row as green.
@@ -13,7 +13,7 @@ fn with_image(map: &str, patch: &str, (width, height): (i32, i32)) -> Scratch {
     let patch = format!(r#"{patch}, hud: {{ "blank": (x: 0, text: "") }}"#);
     let scratch = toy("turns", map, &patch, "fn decide(me, game) { ALL_WAYS[game.tick - 1] }");
     let pixels = (0..height).flat_map(|y| (0..width).map(move |x| [x as u8, y as u8, 9, 255])).collect();
-    scratch.write("resources/art.png", encode_png(&Image { width, height, pixels }).unwrap());
+    scratch.write("resources/art.png", encode_png(&Image::new(width, height, pixels)).unwrap());
     scratch
 }
 
