@@ -8,20 +8,7 @@ private fn food_chain_lines(game) {
     text
 }
 
-private fn is_out_of_step(game) {
-    (steps_to_chick(game) ?? 1) % 2 == 0
-}
-
-const ARROWS = #{ left: "←", up: "↑", right: "→", down: "↓" };
-
-// A phone shows only a part of the sea, so the chick is often out of view.
-private fn arrows_to_chick(game) {
-    let steps = steps_to_chick(game);
-    if steps == () {
-        return "-";
-    }
-    let here = find_player(game).cell;
-    let chick = find_chick(game);
-    let nearer = WAYS.filter(|way| here.next(way).steps_to(chick) < steps);
-    nearer.reduce(|text, way| text + ARROWS[way.name], "")
+private fn has_deadly_seals(game) {
+    let seal = game.first(known_name("seal", game));
+    seal != () && !can_eat(player_kind(game), seal.kind)
 }

@@ -1,19 +1,25 @@
 // What helps the solver and the hints. None of it changes the game.
 
-// The chick mostly swims left along its row, so it is met head on: soon, or after another lap of the sea.
 fn aid_turns_to_go(game) {
-    let player = game.first("player").cell;
-    let chick = game.first("penguin").cell;
-    let width = game.board.width;
-    let columns = (chick.x - player.x + width) % width;
+    let turns = turns_in_open_water(game.first("player").cell, game.first("penguin").cell, game.board);
+    turns ?? 3 * (game.board.width + game.board.height)
+}
+
+// The chick mostly swims left along its row, so it is met head on: soon, or after another lap of the sea. The result is
+// () if the two cannot meet like that.
+private fn turns_in_open_water(player, chick, board) {
+    let columns = (chick.x - player.x + board.width) % board.width;
     let rows = abs(chick.y - player.y);
-    let turns = 3 * (width + game.board.height);
+    let fewest = ();
     for laps in 0..3 {
-        for rows in [rows, game.board.height - rows] {
-            turns = min(turns, turns_to_meet(columns + laps * width, rows) ?? turns);
+        for rows in [rows, board.height - rows] {
+            let turns = turns_to_meet(columns + laps * board.width, rows);
+            if turns != () && (fewest == () || turns < fewest) {
+                fewest = turns;
+            }
         }
     }
-    turns
+    fewest
 }
 
 // Only an odd number of steps can come down to the winning 1, and the player must reach the row before the chick has passed.
