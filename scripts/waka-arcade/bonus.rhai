@@ -48,5 +48,5 @@ fn award_extra_life(game) {
 
 // The HUD's row of the latest bonus fruit that Waka has collected.
 private fn basket_icons(game) {
-    game.bonus_basket.reduce(|row, name| `${row}{icon:${name}}`, "")
+    game.bonus_basket.reduce(|row, name| `${row} {icon:${name}}`, "")
 }

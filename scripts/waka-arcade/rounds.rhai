@@ -14,7 +14,7 @@ fn for_this_round(game, line) {
 fn start(game) {
     if game.board.number == 1 {
         begin_game(game);
-        if game.settings.firstRound > 1 && game.levels > 1 {
+        if game.levels > 1 && game.settings.firstRound > game.level {
             load_next_maze(game);
             return;
         }
@@ -30,10 +30,11 @@ fn start(game) {
     set_speeds(game);
 }
 
+// The level picker can start a game in a later maze, and then the game starts with that maze's round.
 private fn begin_game(game) {
     game.lives = game.settings.lives;
     game.next_life_at = game.settings.extraLifeAt;
-    game.round_number = game.settings.firstRound - 1;
+    game.round_number = max(game.settings.firstRound, game.level) - 1;
 }
 
 // Unlike the lines of the round table, the colours start again after the last.
