@@ -158,6 +158,8 @@ pub const MAX_PRINTED_LINES: usize = 1_000;
 pub const MAX_DEBUG_MARKS: usize = 10_000;
 /// Events with a location in one step, and also effects on screen at once.
 pub const MAX_EFFECTS: usize = 256;
+/// The cells that are marked with a cross as the cause of a hopeless position.
+pub const MAX_HOPELESS_MARKS: usize = 256;
 
 // Searches.
 /// The working time of a hint's search. It shares each frame with the game, so it takes about twice as long.

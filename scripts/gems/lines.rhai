@@ -7,13 +7,19 @@ fn colours(game) {
 fn lined_up(game) {
     let found = game.area(());
     for colour in colours(game) {
-        for way in [RIGHT, DOWN] {
-            let gems = game.area(colour);
-            let middles = gems & between_two(gems, way);
-            found |= middles | middles.shifted(way) | middles.shifted(way.opposite);
-        }
+        found |= in_lines(game.area(colour));
     }
     found
+}
+
+// Those of these gems that are in a line of three or more.
+private fn in_lines(gems) {
+    in_lines_along(gems, RIGHT) | in_lines_along(gems, DOWN)
+}
+
+private fn in_lines_along(gems, way) {
+    let middles = gems & between_two(gems, way);
+    middles | middles.shifted(way) | middles.shifted(way.opposite)
 }
 
 // The cells with one of these gems on each side.

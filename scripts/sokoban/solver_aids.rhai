@@ -17,6 +17,7 @@ private fn survey_level(game) {
     #{
         rings: rings,
         dead: dead,
+        on_the_way: floor - dead - "goal",
         no_sideways_push: unpushable(LEFT, dead, game),
         no_upright_push: unpushable(UP, dead, game),
     }
@@ -46,15 +47,21 @@ fn aid_pushes_to_go(game, survey) {
     pushes
 }
 
-fn aid_has_stuck_box(game, survey) {
+// The boxes that can never reach a goal. One is enough to make the level hopeless, and the window marks them all.
+fn stuck_boxes(game, survey) {
     let boxes = game.area("box");
-    !(boxes & survey.dead).is_empty || !(frozen_boxes(boxes, survey) - "goal").is_empty
+    (boxes & survey.dead) | frozen_boxes(boxes, survey)
 }
 
-// The boxes that keep each other from ever moving.
+fn aid_has_stuck_box(game, survey) {
+    !stuck_boxes(game, survey).is_empty
+}
+
+// The boxes that are still on their way to a goal, but that other boxes keep from ever moving.
 private fn frozen_boxes(boxes, survey) {
     let held_sideways = survey.no_sideways_push | boxes.shifted(LEFT) | boxes.shifted(RIGHT);
     let held_upright = survey.no_upright_push | boxes.shifted(UP) | boxes.shifted(DOWN);
     let held = boxes & held_sideways & held_upright;
-    if held.is_empty || held == boxes { held } else { frozen_boxes(held, survey) }
+    let frozen = held & survey.on_the_way;
+    if frozen.is_empty || held == boxes { frozen } else { frozen_boxes(held, survey) }
 }

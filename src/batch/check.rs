@@ -138,7 +138,11 @@ fn play_trial_runs(compiled: &CompiledGame, assets: Option<&RenderAssets>, first
             if game.is_over() || began.elapsed() > MAX_TRIAL_TIME {
                 break;
             }
-            game.with_read_only_scripts(|scripts| scripts.evaluate(&game.rules().solver.up_to_date)).result?;
+            let heuristics = &game.rules().solver.up_to_date;
+            game.with_read_only_scripts(|scripts| scripts.evaluate(heuristics)).result?;
+            if let Some(function) = &heuristics.hint {
+                game.with_read_only_scripts(|scripts| scripts.call_for_hint(function)).result?;
+            }
             *has_used_bot = true;
             let input = bot.as_mut().map(|bot| bot.input(&game).result).transpose()?;
             game.tick(input.unwrap_or_default()).result?;

@@ -2,13 +2,13 @@
 
 use super::scenario_variables::VariableEntry;
 use super::solve::{TimedSearch, require_turn_based};
-use crate::game::{Game, InputLog, InputOrigin, parse_inputs};
+use crate::game::{Game, InputLog, InputOrigin, format_words, parse_inputs};
 use crate::limits;
 use crate::pack::{EventId, Rules};
 use crate::search::{SolveRequest, Verdict};
-use crate::source::{Diagnostic, Fields, Node, NodeData, Report, Reported, Span, TextFile};
+use crate::source::{Diagnostic, Fields, Named, Node, NodeData, Report, Reported, Span, TextFile};
 use crate::view::board_text;
-use crate::world::{KindSet, Outcome, Presence};
+use crate::world::{Cell, KindSet, Outcome, Presence};
 
 const MAX_TICKS: u64 = 1_000_000;
 
@@ -39,6 +39,8 @@ enum Subject {
     Events,
     Level,
     Offered,
+    Hint,
+    Hopeless,
     Cells(KindSet),
     Pixels(KindSet),
     Count(KindSet),
@@ -85,6 +87,7 @@ impl ScenarioStep {
         let board = board_text(game.world(), game.rules());
         for Expectation { name, subject, expected, span } in &self.expectations {
             let found = subject.actual_text(game, &events, &board);
+            let found = errors.add_if_err(found.map_err(|error| error.or_span(Some(span))))?;
             if found != *expected {
                 let tick = game.state().tick;
                 errors.add(span.error(format!("{name} after tick {tick}: expected `{expected}`, found `{found}`")));
@@ -109,21 +112,25 @@ fn read_expectations(fields: &mut Fields, rules: &Rules) -> Vec<Expectation> {
     let outcome = |node: &Node| node.choice("outcome", &outcomes.map(|name| (name, name))).map(str::to_owned);
     let options = |node: &Node| node.list(Node::text).map(|options| format!("{options:?}"));
     let event = |node: &Node| rules.presentation.event(node.text()?).map_err(|cause| node.span.error(cause));
+    let hopeless = |node: &Node| match node.data {
+        NodeData::Bool(is_hopeless) => Ok(is_hopeless.to_string()),
+        _ => read_positions(node),
+    };
     let single_values = [
         fields.get("tick", |node| expect("tick", Subject::Tick, number(node, 0)?, node)),
         fields.get("outcome", |node| expect("outcome", Subject::Outcome, outcome(node)?, node)),
         fields.get("reason", |node| expect("reason", Subject::Reason, node.string()?, node)),
         fields.get("level", |node| expect("level", Subject::Level, number(node, 1)?, node)),
         fields.get("offered", |node| expect("options on offer", Subject::Offered, options(node)?, node)),
+        fields.get("hint", |node| expect("hint", Subject::Hint, node.string()?, node)),
+        fields.get("hopeless", |node| expect("hopeless", Subject::Hopeless, hopeless(node)?, node)),
         fields.get("events", |node| expect("events", Subject::Events, event_names(node.list(event)?, rules), node)),
     ];
     let mut expectations: Vec<Expectation> = single_values.into_iter().flatten().collect();
     let group = |name: &str, node: &Node| rules.kinds.group(name).map_err(|cause| node.key_span(name).error(cause));
     for (key, subject) in [("cells", Subject::Cells as fn(KindSet) -> Subject), ("pixels", Subject::Pixels)] {
         expectations.extend(fields.table(key, limits::MAX_TABLE_ENTRIES, |_, name, node| {
-            let is_one = node.items().first().is_some_and(|item| matches!(item.data, NodeData::Int(_)));
-            let positions = if is_one { vec![read_position(node)?] } else { node.list(read_position)? };
-            expect(&format!("{key} of {name}"), subject(group(name, node)?), format!("{positions:?}"), node)
+            expect(&format!("{key} of {name}"), subject(group(name, node)?), read_positions(node)?, node)
         }));
     }
     expectations.extend(fields.table("counts", limits::MAX_TABLE_ENTRIES, |_, name, node| {
@@ -141,23 +148,24 @@ fn read_expectations(fields: &mut Fields, rules: &Rules) -> Vec<Expectation> {
 }
 
 impl Subject {
-    fn actual_text(&self, game: &Game, events: &str, board: &[String]) -> String {
+    fn actual_text(&self, game: &Game, events: &str, board: &[String]) -> Result<String, Diagnostic> {
         let rules = game.rules();
         let state = game.state();
         let world = game.world();
         let entities = |kinds: &KindSet| world.entities_of(*kinds, Presence::OnBoard);
-        match self {
+        Ok(match self {
             Subject::Tick => state.tick.to_string(),
             Subject::Outcome => state.outcome().name().to_owned(),
             Subject::Reason => state.ending.as_ref().map(|ending| ending.reason.to_string()).unwrap_or_default(),
             Subject::Events => events.to_owned(),
             Subject::Level => game.level().to_string(),
             Subject::Offered => format!("{:?}", game.offer().map_or(&[][..], |offer| &offer.options)),
+            Subject::Hint => hint_as_text(game)?,
+            Subject::Hopeless => hopeless_as_text(game)?,
             Subject::Cells(kinds) => {
                 let tiles = world.area_of(kinds.iter().filter(|&kind| rules.kinds[kind].is_tile()).collect());
                 let tile_cells = tiles.ones().map(|index| state.grid_size.cell_at(index));
-                let cells = entities(kinds).map(|entity| entity.cell).chain(tile_cells);
-                format!("{:?}", cells.map(|cell| (cell.x, cell.y)).collect::<Vec<_>>())
+                cells_as_text(entities(kinds).map(|entity| entity.cell).chain(tile_cells))
             }
             Subject::Pixels(kinds) => {
                 format!("{:?}", entities(kinds).map(|entity| entity.position.pixels()).collect::<Vec<_>>())
@@ -165,14 +173,50 @@ impl Subject {
             Subject::Count(kinds) => world.count(*kinds).to_string(),
             Subject::BoardRow(y) => board.get(*y).map_or("no such row", |row| row.trim_end()).to_owned(),
             Subject::RowCount => board.len().to_string(),
-        }
+        })
     }
+}
+
+/// The move that the ruleset's `hint` function suggests, as a word of an input file. It is empty if there is none.
+fn hint_as_text(game: &Game) -> Result<String, Diagnostic> {
+    let function = solver_function(game, "hint", &game.rules().solver.all.hint)?;
+    let input = game.with_read_only_scripts(|scripts| scripts.call_for_hint(function)).result?;
+    Ok(format_words(input.into_iter().map(|input| (input, 1)), game.rules()).join(" "))
+}
+
+/// The cells that the ruleset's `hopeless` function returns, or else `true` or `false`.
+fn hopeless_as_text(game: &Game) -> Result<String, Diagnostic> {
+    let heuristics = &game.rules().solver.all;
+    solver_function(game, "hopeless", &heuristics.hopeless)?;
+    Ok(match game.with_read_only_scripts(|scripts| scripts.hopeless_cells(heuristics)).result? {
+        Some(cells) if !cells.is_empty() => cells_as_text(cells.into_iter()),
+        cells => cells.is_some().to_string(),
+    })
+}
+
+/// The function that this `field` of the ruleset's `solver` names. Such a function is never asked about an ended game.
+fn solver_function<'a>(game: &Game, field: &str, function: &'a Option<Named>) -> Result<&'a Named, Diagnostic> {
+    if game.is_over() {
+        return Err(Diagnostic::error(format!("`{field}` cannot be checked, because the game has ended")));
+    }
+    function.as_ref().ok_or_else(|| Diagnostic::error(format!("the ruleset's `solver` names no `{field}` function")))
+}
+
+fn cells_as_text(cells: impl Iterator<Item = Cell>) -> String {
+    format!("{:?}", cells.map(|cell| (cell.x, cell.y)).collect::<Vec<_>>())
 }
 
 /// Joins the events' names, sorted and without duplicates.
 fn event_names(events: Vec<EventId>, rules: &Rules) -> String {
     let names = events.into_iter().map(|event| rules.presentation.events[event].name.as_str());
     Vec::from_iter(std::collections::BTreeSet::from_iter(names)).join(", ")
+}
+
+/// Reads one position or a list of them, and returns them in the form that a failure shows.
+fn read_positions(node: &Node) -> Result<String, Diagnostic> {
+    let is_one = node.items().first().is_some_and(|item| matches!(item.data, NodeData::Int(_)));
+    let positions = if is_one { vec![read_position(node)?] } else { node.list(read_position)? };
+    Ok(format!("{positions:?}"))
 }
 
 fn read_position(node: &Node) -> Result<(i64, i64), Diagnostic> {

@@ -17,7 +17,7 @@ mod tick;
 pub use differences::{Difference, RulesetMapping};
 pub use frame_budget::FrameBudget;
 pub use game::Game;
-pub use input::{InputLog, InputOrigin, parse_inputs, word_of_tick};
+pub use input::{InputLog, InputOrigin, format_words, parse_inputs, word_of_tick};
 pub use possible_inputs::PossibleInputs;
 pub use scripts::{CompiledGame, CueMarks, Output, ReadOnlyScripts};
 pub use stored::{Snapshot, state_hash, value_to_json};

@@ -16,7 +16,7 @@ mod text;
 
 #[cfg(test)]
 pub use board::drawn_sides;
-pub use board::{Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, is_phone};
+pub use board::{BoardLayout, Camera, CellVisibility, FogOfWar, PlacedBoard, RenderAssets, is_phone};
 pub use hud::{
     HudButton, HudLayout, HudOverflow, HudPointer, HudRecords, HudThickness, LogView, ScoreRow, StarRecords,
     hud_overflows, minutes_and_seconds,

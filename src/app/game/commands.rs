@@ -66,7 +66,7 @@ pub fn run_command(
         Command::Confirm => {}
         Command::Cursor(way) => session.with_input(|input, context| input.move_cursor(key.clone(), way, context)),
         Command::NextButton => session.with_input(|input, _| input.hud_buttons_mut().focus_next(&status)),
-        Command::Hint => session.request_hint(),
+        Command::Hint => session.request_hint(context),
         Command::Debug => session.toggle_debug(),
         Command::Slower => session.pace_mut().slow_down(),
         Command::Faster => session.pace_mut().speed_up(),

@@ -435,8 +435,8 @@ impl Session {
         self.runner.pace.set_pause(Pause::Requested);
     }
 
-    pub fn request_hint(&mut self) {
-        let hint = self.hints.request(self.runner.play.game(), &self.status());
+    pub fn request_hint(&mut self, context: &mut AppContext) {
+        let hint = self.hints.request(self.runner.play.game(), &self.status(), context);
         self.apply_hint(hint);
     }
 
@@ -446,8 +446,13 @@ impl Session {
             self.runner.play.note_hint();
             self.runner.viewport.end_pan(self.runner.play.game());
         }
-        if let Some(Hint::Move { input: Input { answer: Some(index), .. }, .. }) = hint {
+        let Some(Hint::Move { input: Input { answer, pointer, .. }, .. }) = hint else { return };
+        if let Some(index) = answer {
             self.runner.input.select_option(index.into());
+        }
+        for cell in pointer.iter().flat_map(|pointer| [pointer.cell, pointer.from]) {
+            let layout = self.view().layout();
+            self.runner.viewport.bring_into_view(cell, &layout);
         }
     }
 

@@ -4,7 +4,7 @@ use super::draw::{
     Animator, GameViewport, HitAreas, KeyHintLine, Overlay, PauseMenu, Timeline, draw_badges, draw_ending,
     draw_error_buttons, draw_start_prompt, ending_remarks, footer_height, status_words,
 };
-use super::hints::{HintFinder, draw_hint, takes_hints};
+use super::hints::{HintFinder, draw_hint_marks, draw_hint_text, takes_hints};
 use super::input::{PlayerInput, inspect_key};
 use super::inspect::Inspector;
 use super::loader::Loader;
@@ -218,6 +218,9 @@ impl SessionView<'_> {
         if status.shows_ending {
             return draw_ending(overlay, status, &ending_remarks(self.play, status, self.progress, &scene.records));
         }
+        // A hint is about the board at the end of the turn, so it waits until that board is on screen.
+        let shows_hint = takes_hints(status) && !self.animator.is_mid_turn() && !self.animator.is_frozen();
+        let marked = if shows_hint { draw_hint_marks(overlay, self.hints, self.play.game()) } else { Vec::new() };
         if self.rewinder.is_slow() {
             let tick = self.play.rebuilt_up_to().filter(|_| self.inspector.shows_debug());
             let rebuilding = tick.map(|tick| format!("Rebuilding tick {tick}…"));
@@ -235,8 +238,8 @@ impl SessionView<'_> {
             overlay.placer.reserve(panel.area());
             panel.draw(overlay.list);
         }
-        if takes_hints(status) {
-            draw_hint(overlay, self.hints, self.play.game());
+        if shows_hint {
+            draw_hint_text(overlay, self.hints, self.play.game(), &marked);
         }
         footer
     }

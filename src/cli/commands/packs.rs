@@ -29,6 +29,10 @@ pub fn check(args: &GameArgs, console: &mut Console) -> CommandResult {
         let advice = "restate `solver` in a patch if they still hold";
         writeln!(console.out, "solver: its heuristics were written for other rules, so they prove nothing; {advice}")?;
     }
+    if rules.solver.has_outdated_hint() {
+        let advice = "restate it in a patch if it still holds";
+        writeln!(console.out, "solver: its `hint` was written for other rules, so it is not used; {advice}")?;
+    }
     for function in interpreted {
         writeln!(console.out, "interpreted: {}", printable(&function, 400))?;
     }

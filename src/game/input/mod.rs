@@ -4,4 +4,4 @@ mod log;
 mod words;
 
 pub use log::InputLog;
-pub use words::{InputOrigin, off_the_board, parse_inputs, word_of_tick};
+pub use words::{InputOrigin, format_words, off_the_board, parse_inputs, word_of_tick};

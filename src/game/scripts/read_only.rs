@@ -67,6 +67,16 @@ impl<'a> ReadOnlyScripts<'a> {
         self.runtime.evaluator.evaluate(self.shown.world, heuristics)
     }
 
+    /// The cells that make the position hopeless, or `None` if it is not. There are none if `hopeless` returns `true`.
+    pub fn hopeless_cells(self, heuristics: &Heuristics) -> Result<Option<Vec<Cell>>, Diagnostic> {
+        self.runtime.evaluator.hopeless_cells(self.shown.world, heuristics)
+    }
+
+    /// Calls the solver's `hint` function, and returns the input that it suggests, if any.
+    pub fn call_for_hint(self, function: &Named) -> Result<Option<Input>, Diagnostic> {
+        self.runtime.read_only.hint(self.shown.world, function)
+    }
+
     /// The marks of each of the ruleset's cues.
     pub fn cues(self) -> Result<&'a [CueMarks], Diagnostic> {
         if let Some(cached) = self.cues.get() {

@@ -22,6 +22,7 @@ pub fn lint_ruleset(files: &PackFiles, rules: &Rules, report: &mut Report) {
     lint_duplicate_keys(rules, report);
     lint_hud(rules, report);
     lint_par_of_joined_levels(rules, report);
+    lint_unused_hint(rules, report);
 }
 
 /// Warns if each level's par would be compared with a total over all the levels that have been played.
@@ -32,6 +33,16 @@ fn lint_par_of_joined_levels(rules: &Rules, report: &mut Report) {
         let message = "`carry` joins the levels, so each par is compared with a total over all the levels so far";
         let warning = Diagnostic::warning(message).or_span(par.map(|par| &par.span));
         report.add(warning.note("rank by a variable that is not carried, as in `lowest: \"moves\"`"));
+    }
+}
+
+/// Warns of a `hint` function in a game without hints, unless it is a higher layer that has switched them off.
+fn lint_unused_hint(rules: &Rules, report: &mut Report) {
+    let Some(hint) = &rules.solver.up_to_date.hint else { return };
+    let is_in_top_layer = rules.layer_of(&hint.span) == rules.layers.last_idx();
+    if is_in_top_layer && !rules.has_hints() {
+        let cause = if rules.solver.has_hints { "a real-time game has no hints" } else { "`hints` is false" };
+        report.add(hint.span.warning(format!("`{}` is never called, because {cause}", hint.name)));
     }
 }
 

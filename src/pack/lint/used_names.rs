@@ -7,7 +7,7 @@ use crate::source::{Node, NodeData, Span};
 /// The fields whose text is the name of a kind, board layer, function, variable or setting.
 const NAMING_FIELDS: &str = "like before blocked_by layer decide on_press on_enter on_contact on_blocked pick_look \
     legend data by along from count highest lowest speed width height carry log follow visible remembered joins hides \
-    flashing under avoid judge estimate hopeless survey counters interchangeable watches single \
+    flashing under avoid judge estimate hopeless hint survey counters interchangeable watches single \
     when button bar max list table enabled selected \
     rotation above below at_least at_most";
 

@@ -1,4 +1,4 @@
-//! Reads a ruleset's `solver`: the heuristics that guide a search, and whether players get hints.
+//! Reads a ruleset's `solver`: the heuristics that guide a search, and which hints players get.
 //!
 //! A heuristic is *outdated*, and may be wrong, if a layer that its author did not know about changes the rules.
 
@@ -54,7 +54,9 @@ pub struct Heuristics {
     pub survey: Option<Named>,
     /// If set, `estimate` and `hopeless` change only when a tile changes or an entity of these kinds moves.
     pub watches: Option<KindSet>,
-    /// Whether any of these heuristics is outdated.
+    /// A script function that chooses the move of a hint, in place of a search. No search calls it.
+    pub hint: Option<Named>,
+    /// Whether any of the heuristics that a search uses is outdated.
     pub is_outdated: bool,
 }
 
@@ -68,6 +70,8 @@ impl SolverRules {
         let (hopeless, current_hopeless) = reader.get("hopeless", Node::named);
         let (survey, _) = reader.get("survey", Node::named);
         let (watches, current_watches) = reader.get("watches", entity_kinds);
+        let is_outdated = reader.found_outdated;
+        let (hint, current_hint) = reader.get("hint", Node::named);
         let up_to_date = Heuristics {
             counters: current_counters.unwrap_or_default(),
             interchangeable: current_interchangeable.unwrap_or_default(),
@@ -75,6 +79,7 @@ impl SolverRules {
             estimate: current_estimate,
             hopeless: current_hopeless,
             watches: current_watches,
+            hint: current_hint,
             is_outdated: false,
         };
         let all = Heuristics {
@@ -84,10 +89,16 @@ impl SolverRules {
             hopeless,
             survey,
             watches,
-            is_outdated: reader.found_outdated,
+            hint,
+            is_outdated,
         };
         let warning = fields.get("warning", Node::string);
         SolverRules { all, up_to_date, warning, has_hints: fields.get("hints", Node::boolean).unwrap_or(true) }
+    }
+
+    /// Whether the ruleset names a `hint` function that was written for other rules, and so is not called.
+    pub fn has_outdated_hint(&self) -> bool {
+        self.all.hint.is_some() && self.up_to_date.hint.is_none()
     }
 }
 
@@ -97,7 +108,7 @@ impl Heuristics {
         const ONLY_GAME: &[&str] = &["game"];
         let parameters = if self.survey.is_some() { &["game", "survey"] } else { ONLY_GAME };
         let evaluators = self.estimate.iter().chain(&self.hopeless).map(move |function| (function, parameters));
-        evaluators.chain(self.survey.iter().map(|function| (function, ONLY_GAME)))
+        evaluators.chain(self.survey.iter().chain(&self.hint).map(|function| (function, ONLY_GAME)))
     }
 }
 

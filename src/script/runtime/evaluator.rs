@@ -2,15 +2,15 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::executor::Executor;
-use super::read_only::to_bool;
 use crate::pack::Heuristics;
 use crate::script::context::{CallRole, ScriptContext};
 use crate::script::meter::with_stack;
 use crate::script::value::{ScriptResult, ScriptValue, type_mismatch};
 use crate::source::{Diagnostic, Named};
-use crate::world::{KindId, State, World};
+use crate::world::{Area, Cell, KindId, State, World};
 
 /// How a pack's heuristics rate a position for the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,19 +36,36 @@ impl Evaluator {
     }
 
     pub fn evaluate(&self, world: &Rc<World>, heuristics: &Heuristics) -> Result<Evaluation, Diagnostic> {
-        let survey = heuristics.survey.as_ref().map(|function| self.survey(world.state(), function)).transpose()?;
-        if survey.as_ref().is_some_and(ScriptValue::is_nothing) {
-            return Ok(Evaluation::Estimate(0));
-        }
-        let count = if survey.is_some() { 2 } else { 1 };
-        let arguments = &[ScriptValue::Game, survey.unwrap_or_default()][..count];
-        if let Some(function) = &heuristics.hopeless
-            && self.call(world, function, arguments, to_bool)?
-        {
-            return Ok(Evaluation::Hopeless);
-        }
-        let Some(function) = &heuristics.estimate else { return Ok(Evaluation::Estimate(0)) };
-        self.call(world, function, arguments, to_estimate).map(Evaluation::Estimate)
+        let evaluation = self.with_arguments(world, heuristics, |arguments| {
+            if let Some(function) = &heuristics.hopeless
+                && self.call(world, function, arguments, to_hopeless_cells)?.is_some()
+            {
+                return Ok(Evaluation::Hopeless);
+            }
+            let Some(function) = &heuristics.estimate else { return Ok(Evaluation::Estimate(0)) };
+            self.call(world, function, arguments, to_estimate).map(Evaluation::Estimate)
+        });
+        Ok(evaluation?.unwrap_or(Evaluation::Estimate(0)))
+    }
+
+    /// The cells that make the position hopeless, or `None` if it is not. There are none if `hopeless` returns `true`.
+    pub fn hopeless_cells(&self, world: &Rc<World>, heuristics: &Heuristics) -> Result<Option<Vec<Cell>>, Diagnostic> {
+        let Some(function) = &heuristics.hopeless else { return Ok(None) };
+        let call = |arguments: &[ScriptValue]| self.call(world, function, arguments, to_hopeless_cells);
+        let area = self.with_arguments(world, heuristics, call)?.flatten();
+        Ok(area.map(|area| area.ones().map(|index| world.state().grid_size.cell_at(index)).collect()))
+    }
+
+    /// Passes the arguments of `hopeless` and `estimate` to `work`. Returns `None` instead if `survey` returns `()`.
+    fn with_arguments<T>(
+        &self,
+        world: &World,
+        heuristics: &Heuristics,
+        work: impl FnOnce(&[ScriptValue]) -> Result<T, Diagnostic>,
+    ) -> Result<Option<T>, Diagnostic> {
+        let Some(function) = &heuristics.survey else { return work(&[ScriptValue::Game]).map(Some) };
+        let survey = self.survey(world.state(), function)?;
+        if survey.is_nothing() { Ok(None) } else { work(&[ScriptValue::Game, survey]).map(Some) }
     }
 
     /// Calls `survey` on a world that has only the tiles, so that its result is valid while they stay the same.
@@ -81,6 +98,20 @@ impl Drop for Evaluator {
     fn drop(&mut self) {
         if let Some(survey) = self.cached_survey.take() {
             with_stack(|| drop(survey));
+        }
+    }
+}
+
+/// Converts the result of `hopeless`. It is `None` unless the position is hopeless, and `true` gives an empty area.
+fn to_hopeless_cells(context: &mut ScriptContext, value: &ScriptValue) -> ScriptResult<Option<Arc<Area>>> {
+    match value {
+        ScriptValue::Bool(is_hopeless) => Ok(if is_hopeless.get() { Some(Arc::default()) } else { None }),
+        ScriptValue::Int(_) | ScriptValue::Float(_) => {
+            Err(type_mismatch("the function to return true, false, or the cells that make the game hopeless", value))
+        }
+        _ => {
+            let area = context.area(value)?;
+            Ok(if area.is_clear() { None } else { Some(area) })
         }
     }
 }

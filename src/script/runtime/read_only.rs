@@ -1,4 +1,4 @@
-//! Calls the functions that only read the game: `validate`, `overlay`, `pick_look`, judges and bots.
+//! Calls the functions that only read the game: `validate`, `overlay`, `pick_look`, judges, bots and hints.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,9 +10,9 @@ use crate::script::context::{CallRole, ScriptContext};
 use crate::script::link::BOT_FUNCTION;
 use crate::script::value::{BotPress, DebugMark, IntoScript, ScriptResult, ScriptValue, look_up, type_mismatch};
 use crate::source::{Diagnostic, Named, Report};
-use crate::world::{EntityKey, Random, World};
+use crate::world::{Button, EntityKey, Input, Player, Random, State, World};
 
-/// The part of `Runtime` that calls the functions that only read, except those of cues, the HUD and the solver.
+/// The part of `Runtime` that calls the functions that only read, except those of cues, the HUD and searches.
 pub struct ReadOnlyCalls {
     executor: Rc<Executor>,
 }
@@ -65,15 +65,22 @@ impl ReadOnlyCalls {
         me: Option<EntityKey>,
         random: &mut Random,
     ) -> Result<Vec<BotPress>, Diagnostic> {
-        let to_presses = |context: &mut ScriptContext, value: &ScriptValue| {
-            let items = value.one_or_many().iter().filter(|item| !item.is_nothing());
-            items.map(|item| to_press(item, context.rules())).collect()
-        };
         self.executor.with_read_only_world(world, CallRole::ReadOnly, || {
             self.executor.context.borrow_mut().random = random.clone();
             let presses = self.executor.call(BOT_FUNCTION, &[me.into_script(), ScriptValue::Game], me, to_presses);
             *random = self.executor.context.borrow().random.clone();
             presses
+        })
+    }
+
+    /// Calls the solver's `hint` function, and returns the input that it suggests, if any.
+    pub fn hint(&self, world: &Rc<World>, function: &Named) -> Result<Option<Input>, Diagnostic> {
+        self.executor.meter.earn_operations();
+        self.executor.with_read_only_world(world, CallRole::ReadOnly, || {
+            // A copy of the game's generator would tell the function what the game is going to draw.
+            self.executor.context.borrow_mut().random = Random::new(!world.state().tick);
+            let convert = |context: &mut ScriptContext, value: &ScriptValue| to_hint(context, value, world.state());
+            self.executor.call(self.executor.scripts.engine_name(function), &[ScriptValue::Game], None, convert)
         })
     }
 
@@ -90,7 +97,7 @@ impl ReadOnlyCalls {
     }
 }
 
-pub fn to_bool(_: &mut ScriptContext, value: &ScriptValue) -> ScriptResult<bool> {
+fn to_bool(_: &mut ScriptContext, value: &ScriptValue) -> ScriptResult<bool> {
     match value {
         ScriptValue::Bool(answer) => Ok(answer.get()),
         other => Err(type_mismatch("the function to return true or false", other)),
@@ -105,7 +112,27 @@ pub fn to_text(value: &ScriptValue) -> ScriptResult<Option<&str>> {
     }
 }
 
-/// Converts one of the values that a bot returned.
+/// Converts the result of a `hint` function. While an offer is open, only an answer is a move.
+fn to_hint(context: &mut ScriptContext, value: &ScriptValue, state: &State) -> ScriptResult<Option<Input>> {
+    match to_presses(context, value)?[..] {
+        [] => Ok(None),
+        [BotPress::Answer(index)] => Ok(Some(Input::answering(index))),
+        [BotPress::Action(..)] if state.offer.is_some() => Ok(None),
+        [BotPress::Action(action, pointer)] => {
+            let mut input = Input::pressing(Button { player: Player(0), action });
+            input.pointer = pointer;
+            Ok(Some(input))
+        }
+        _ => Err("a hint shows one move, so return one action and not several".into()),
+    }
+}
+
+fn to_presses(context: &mut ScriptContext, value: &ScriptValue) -> ScriptResult<Vec<BotPress>> {
+    let items = value.one_or_many().iter().filter(|item| !item.is_nothing());
+    items.map(|item| to_press(item, context.rules())).collect()
+}
+
+/// Converts one of the values that a bot or a `hint` function returned.
 fn to_press(item: &ScriptValue, rules: &Rules) -> ScriptResult<BotPress> {
     let action = match item {
         ScriptValue::Press(press) => return Ok(**press),
@@ -113,7 +140,7 @@ fn to_press(item: &ScriptValue, rules: &Rules) -> ScriptResult<BotPress> {
         ScriptValue::Text(name) => look_up(name.as_str(), |name| rules.action(name))?,
         _ => {
             let expected =
-                "a bot to return an action's name, a direction, `press_at(..)`, `answer(..)`, an array of those or ()";
+                "a bot or a hint to return an action's name, a direction, `press_at(..)`, `answer(..)` or ()";
             return Err(type_mismatch(expected, item));
         }
     };

@@ -110,6 +110,44 @@ fn a_heuristic_that_hides_a_solution_is_reported() {
 }
 
 #[test]
+fn check_finds_the_mistakes_in_a_hint_function() {
+    let patch = |fields: &str| format!("(solver: ({fields}))");
+    for (fields, script, status, words) in [
+        (r#"hint: "advice""#, "fn advise(game) {}", 1, &["advice", "gems.patch.ron:1:17"][..]),
+        (r#"hint: "advise""#, "fn advise(me, game) {}", 1, &["advise", "(game)"]),
+        (r#"hint: "advise""#, r#"fn advise(game) { "swap" }"#, 1, &["needs a cell", "advise.rhai:1:"]),
+        (r#"hint: "advise""#, "fn advise(game) { game.score = 1; }", 1, &["advise.rhai:1:"]),
+        (r#"hint: "advise", hints: false"#, "fn advise(game) {}", 0, &["never called, because `hints` is false"]),
+    ] {
+        let patch = patch(fields);
+        let workspace =
+            Workspace::with(&[("m/rulesets/gems.patch.ron", &patch), ("m/scripts/gems/advise.rhai", script)]);
+        workspace.run("check gems --mod m").says(status, words);
+    }
+}
+
+#[test]
+fn check_says_when_a_mod_has_outdated_the_hint_function() {
+    let workspace = Workspace::with(&[("m/rulesets/gems.patch.ron", "(solver: (hints: false))")]);
+    assert!(!workspace.run("check gems --mod m").succeeds().contains("hint"));
+    workspace.write("m/scripts/gems/more.rhai", "fn end_tick(game) {}");
+    assert!(workspace.run("check gems --mod m").succeeds().contains("its `hint` was written for other rules"));
+}
+
+#[test]
+fn a_scenario_fails_on_another_hint_or_other_hopeless_cells() {
+    let scenario = |fields: &str| format!(r#"(scenarios: {{ "a": ({fields}) }})"#);
+    for (ruleset, fields, words) in [
+        ("gems", r#"map: ["tasp", "eers", "rrtp", "sepa"], hint: """#, "hint after tick 0: expected ``, found `swap@"),
+        ("sokoban", "hopeless: (1, 1)", "expected `[(1, 1)]`, found `false`"),
+        ("sokoban", r#"hint: "left""#, "names no `hint` function"),
+    ] {
+        let workspace = Workspace::with(&[(&format!("m/scripts/{ruleset}/tests/mine.ron"), &scenario(fields))]);
+        workspace.run(&format!("test {ruleset} --mod m --only mine")).says(1, &[words, "mine.ron:1:"]);
+    }
+}
+
+#[test]
 fn giving_up_and_unsolvable_are_answers_and_not_failures() {
     let workspace = Workspace::with(&[("hard.xsb", HARD), ("levels.xsb", LEVELS)]);
     for (option, limit) in [("--seconds 0", "time"), ("--memory 1 --seconds 600", "memory")] {

@@ -1,18 +1,24 @@
-//! Searches for a hint, a slice in each frame, and asks the pack whether the present position is hopeless.
+//! Gets a hint from the pack's `hint` function, or else searches for one, a slice in each frame. It also asks the pack
+//! whether the present position is hopeless.
 
 use crate::app::game::state::{GameChange, Status};
 use crate::app::screen::AppContext;
 use crate::game::Game;
 use crate::limits;
-use crate::script::Evaluation;
 use crate::search::{SearchResult, SlicedSearch, SolveRequest, Verdict};
-use crate::source::Diagnostic;
-use crate::world::Input;
+use crate::source::{Diagnostic, Named};
+use crate::world::{Cell, Input};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
     Searching,
-    Move { input: Input, turns_to_win: u64 },
+    /// `turns_to_win` is known for a move from a search, and not for one from the pack's `hint` function.
+    Move {
+        input: Input,
+        turns_to_win: Option<u64>,
+    },
+    /// The pack's `hint` function has no move to suggest, or has failed.
+    NoSuggestion,
     Unsolvable,
     SearchRanOut,
     ScriptFailed,
@@ -25,8 +31,10 @@ pub struct HintFinder {
     search: SlicedSearch,
     /// The latest solution. Hints follow it for as long as the player does, since a new search might choose another.
     solution: Option<SearchResult>,
-    /// `None` until the pack has been asked about the present position.
-    is_hopeless: Option<bool>,
+    /// Whether the pack has been asked if the present position is hopeless.
+    is_evaluated: bool,
+    /// The cells that make the present position hopeless, if the pack says that it is. It need not name any.
+    hopeless_cells: Option<Vec<Cell>>,
     /// The pack's script failed when it was asked, so it is not asked again.
     has_evaluation_failed: bool,
 }
@@ -39,7 +47,8 @@ pub fn takes_hints(status: &Status) -> bool {
 impl HintFinder {
     pub fn on_change(&mut self, change: GameChange) {
         self.hint = None;
-        self.is_hopeless = None;
+        self.is_evaluated = false;
+        self.hopeless_cells = None;
         self.search.stop();
         if matches!(change, GameChange::Replaced | GameChange::Reloaded { .. }) {
             self.solution = None;
@@ -51,16 +60,23 @@ impl HintFinder {
         self.hint
     }
 
-    pub fn is_hopeless(&self) -> bool {
-        self.is_hopeless == Some(true)
+    /// The cells that the pack's warning is about, while that warning is showing. A hint takes its place.
+    pub fn warned_cells(&self) -> Option<&[Cell]> {
+        if self.hint.is_some() { None } else { self.hopeless_cells.as_deref() }
     }
 
     /// Asks for a hint. Returns it if it is known at once, and otherwise starts a search.
-    pub fn request(&mut self, game: &Game, status: &Status) -> Option<Hint> {
+    pub fn request(&mut self, game: &Game, status: &Status, context: &mut AppContext) -> Option<Hint> {
         if !takes_hints(status) || self.hint == Some(Hint::Searching) {
             return None;
         }
-        let known = self.next_move_of_solution(game);
+        let rules = game.rules();
+        let known = match &rules.solver.up_to_date.hint {
+            Some(function) => Some(suggestion_of(function, game, context)),
+            // A search sees everything, so it must not stand in for a function that keeps the game's secrets.
+            None if rules.solver.has_outdated_hint() && rules.has_hidden_information => Some(Hint::NoSuggestion),
+            None => self.next_move_of_solution(game),
+        };
         self.hint = Some(known.unwrap_or(Hint::Searching));
         known
     }
@@ -100,19 +116,29 @@ impl HintFinder {
         let played = solution.turns_to(game)?;
         Some(Hint::Move {
             input: solution.inputs.input_after_tick(played),
-            turns_to_win: solution.inputs.ticks() - played,
+            turns_to_win: Some(solution.inputs.ticks() - played),
         })
     }
 
     /// Asks the pack, once for each position, whether the position is hopeless.
     fn evaluate(&mut self, game: &Game) -> Result<(), Diagnostic> {
         let solver = &game.rules().solver;
-        if self.is_hopeless.is_some() || self.has_evaluation_failed || solver.warning.is_none() {
+        if self.is_evaluated || self.has_evaluation_failed || solver.warning.is_none() {
             return Ok(());
         }
-        let evaluation = game.with_read_only_scripts(|scripts| scripts.evaluate(&solver.up_to_date)).result;
-        self.has_evaluation_failed = evaluation.is_err();
-        self.is_hopeless = Some(evaluation? == Evaluation::Hopeless);
+        let answer = game.with_read_only_scripts(|scripts| scripts.hopeless_cells(&solver.up_to_date)).result;
+        self.is_evaluated = true;
+        self.has_evaluation_failed = answer.is_err();
+        self.hopeless_cells = answer?;
         Ok(())
+    }
+}
+
+/// Asks the pack's `hint` function for a move. An error in it is shown as a warning, and the game goes on.
+fn suggestion_of(function: &Named, game: &Game, context: &mut AppContext) -> Hint {
+    let answer = game.with_read_only_scripts(|scripts| scripts.call_for_hint(function)).result;
+    match context.warn_if_err(answer).flatten() {
+        Some(input) => Hint::Move { input, turns_to_win: None },
+        None => Hint::NoSuggestion,
     }
 }

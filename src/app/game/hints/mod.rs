@@ -1,10 +1,12 @@
-//! Gives the player of a turn-based game the next move of a solution, and warns when the game cannot be won.
+//! Suggests a move to the player of a turn-based game, and warns when the game cannot be won.
 //!
-//! `hint_finder.rs` runs the solver, and `display.rs` shows what it has found. For "P pause" and the like, see
-//! `../draw/key_hints.rs`.
+//! `hint_finder.rs` asks the pack or runs the solver. `text.rs` puts what it has found into words, and `marks.rs` draws
+//! it on the board. For "P pause" and the like, see `../draw/key_hints.rs`.
 
-mod display;
 mod hint_finder;
+mod marks;
+mod text;
 
-pub use display::draw_hint;
 pub use hint_finder::{Hint, HintFinder, takes_hints};
+pub use marks::draw_hint_marks;
+pub use text::draw_hint_text;

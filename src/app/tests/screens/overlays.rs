@@ -193,8 +193,24 @@ fn a_touch_screen_names_no_key_in_a_warning() {
     let (_data, mut app) = bundled_game("sokoban", "####### #-----# #-@$-.# #-----# #######");
     app.use_screen(SCREENS[0]);
     app.press("Up Right Down");
-    app.assert_shows("A box is stuck for good. Tap Undo");
+    app.assert_shows("A box with a cross is stuck for good. Tap Undo");
     assert_names_no_key(&mut app);
+}
+
+#[test]
+fn a_hint_and_the_stuck_warning_fit_beside_their_marks() {
+    for (ruleset, keys, text) in
+        [("gems", "T", "Hint"), ("sokoban", "Up Right Down", "stuck"), ("antarctic", "T", "Hint")]
+    {
+        let map = if ruleset == "sokoban" { "####### #-----# #-@$-.# #-----# #######" } else { "" };
+        let (_data, mut app) = bundled_game(ruleset, map);
+        app.press_and_settle(keys);
+        for screen in SCREENS {
+            app.use_screen(screen);
+            app.assert_shows(text);
+            app.assert_fits(&format!("hint-{ruleset}"));
+        }
+    }
 }
 
 #[test]
