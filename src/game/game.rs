@@ -9,7 +9,7 @@ use super::tick::{DecisionProbe, Turn, TurnStage, may_restart_level, try_start, 
 use crate::pack::{EventId, Rules, Setup};
 use crate::script::{BotPress, EmittedEvent, ShownWorld};
 use crate::source::Diagnostic;
-use crate::world::{Cell, EntityKey, Input, Offer, Outcome, Random, State, World};
+use crate::world::{BoardOrigin, Cell, EntityKey, Input, Offer, Outcome, Random, State, World};
 
 /// A compiled game together with a world, which holds everything that changes.
 pub struct Game {
@@ -240,6 +240,12 @@ impl Game {
     /// The current level, counted from 1.
     pub fn level(&self) -> usize {
         self.setup().level_of(self.state())
+    }
+
+    /// The level to name to the player, or `None` if the game has only one, or is on a board that a script has made.
+    pub fn named_level(&self) -> Option<usize> {
+        let is_made = matches!(self.state().level_and_origin(), Some((_, BoardOrigin::Blank)));
+        if self.setup().level_count() > 1 && !is_made { Some(self.level()) } else { None }
     }
 
     /// The level that the latest tick won, wherever the game then went, or left for the next level without a win.

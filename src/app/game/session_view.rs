@@ -311,8 +311,8 @@ impl SessionView<'_> {
     pub fn title(&self) -> String {
         let game = self.play.game();
         let mut details = Vec::new();
-        if game.setup().level_count() > 1 {
-            details.push(format!("level {}", game.level()));
+        if let Some(level) = game.named_level() {
+            details.push(format!("level {level}"));
         }
         // The level is enough to identify a puzzle, unless chance has a part in it.
         let seed_matters = game.rules().map.levels.is_none() || self.play.has_drawn_random_numbers();

@@ -232,10 +232,12 @@ impl Setup {
         self.map_set.named(name, &self.files, &self.rules)
     }
 
-    /// The name under which the ruleset's `maps` offer the first board's map, if they do.
+    /// The name under which the ruleset's `maps` offer the first board's map by itself, if they do.
     pub fn listed_name_of_map(&self) -> Option<String> {
         let lines = self.map_lines()?;
-        self.rules.starting_maps().into_iter().find(|name| self.named_map(name).is_ok_and(|map| map.lines == lines))
+        let is_single = |name: &String| self.rules.named_map(name).is_ok_and(|paths| paths.len() == 1);
+        let mut names = self.rules.starting_maps().into_iter().filter(is_single);
+        names.find(|name| self.named_map(name).is_ok_and(|map| map.lines == lines))
     }
 
     /// The map that the board in `state` was loaded from.

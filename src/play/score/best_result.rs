@@ -69,8 +69,8 @@ impl BestResult {
         // A time alone, such as "0:02", could be taken for the time of day.
         let is_only_a_time = so_far.measure.is_none() && so_far.real_time;
         let mut parts = vec![if is_only_a_time { format!("{} played", so_far.time()) } else { so_far.summary() }];
-        if game.setup().level_count() > 1 {
-            parts.insert(0, format!("Level {}", game.level()));
+        if let Some(level) = game.named_level() {
+            parts.insert(0, format!("Level {level}"));
         } else if so_far.measure.is_some() && ranks_by_highest(game.rules()) {
             parts.push(so_far.time());
         }

@@ -4,7 +4,7 @@ use crate::app::input::InputEvent;
 use crate::app::testing::game;
 use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close, toy_game};
 use crate::pack::MapChoice;
-use crate::testing::{Scratch, bundled};
+use crate::testing::{Scratch, bundled, toy};
 
 const THREE_LEVELS: &str = "#@$.#  #@-$.#  #@--$.#";
 
@@ -112,4 +112,25 @@ fn a_won_level_leads_to_the_next_that_loads() {
     let mut app = menu_at(&data, "Sokoban");
     app.tap("Enter Enter");
     assert_eq!(app.play().game().setup().start_level(), 3);
+}
+
+#[test]
+fn a_board_that_a_script_has_made_has_no_level_number() {
+    let script = r#"fn decide(me, game) {} fn press(game) { game.new_board(3, 3); }"#;
+    let (_data, mut app) =
+        toy_game("turns", "a  a.", r#"map: (levels: ()), carry: ["log"], on_press: "press""#, script);
+    assert!(app.title().contains("level 1"));
+    app.press("G");
+    assert!(!app.title().contains("level"), "{}", app.title());
+}
+
+#[test]
+fn the_first_map_of_a_list_has_its_own_name_in_the_picker() {
+    let patch =
+        r#"map: (file: "all"), maps: { "all": ["hall", "crypt"], "hall": "toy/map.txt", "crypt": "crypt.txt" }"#;
+    let data = toy("turns", "a", patch, "fn decide(me, game) {}");
+    data.write("resources/crypt.txt", "a.");
+    let mut app = game(&data, data.load_options("toy"), "");
+    app.press_and_settle("O");
+    app.assert_shows("1 Hall");
 }
