@@ -220,10 +220,13 @@ fn a_game_restored_from_a_packed_state_plays_on_like_the_original() {
 
 #[test]
 fn state_that_no_tick_reads_does_not_make_a_search_endless() {
-    let hud = r#"hud: { "line": (from: "line") }"#;
+    let on_canvas = r#"hud: { "line": (from: "line") }"#;
+    let stand_in = r#"hud: { "line": (side: "top", text: "-") }, canvas_hud: { "line": (x: 0, from: "line") }"#;
     let press = "game.count += 1; a.n += 1; a.heading = LEFT; game.create(\"b\", a).remove(); }
         fn line(game) { both(game) } fn both(game) { `${game.count} at ${game.tick}`";
-    assert_eq!(outcome_of_puzzle("a..", hud, press), "unsolvable");
+    for hud in [on_canvas, stand_in] {
+        assert_eq!(outcome_of_puzzle("a..", hud, press), "unsolvable", "{hud}");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{Position, Stmt, Token};
 
-use crate::pack::Rules;
+use crate::pack::{Rules, canvas_hud_texts};
 use crate::script::api::NameRole;
 use crate::script::inference::{ScriptModel, results_of};
 use crate::script::link::{GameHook, hooks};
@@ -52,7 +52,9 @@ impl CallGraph {
     pub fn read_in_ticks(&self, rules: &Rules) -> BTreeSet<String> {
         let read_only = hooks::read_only(rules).chain(rules.solver.all.functions()).map(|(hook, _)| &*hook.name);
         let of_ticks = hooks::called_in_ticks(rules).map(|(hook, _)| &*hook.name).chain(GameHook::CALLED_IN_TICKS);
-        let read_only = read_only.chain([GameHook::Overlay.name()]);
+        // The items of `canvas_hud` are read only while the game is on its canvas, but their functions always exist.
+        let on_canvas: Vec<String> = canvas_hud_texts(&rules.layers).map(|text| text.name).collect();
+        let read_only = read_only.chain(on_canvas.iter().map(String::as_str)).chain([GameHook::Overlay.name()]);
         let outside_ticks = self.reached_only_from(read_only.collect(), of_ticks.collect());
         let in_ticks = |(name, _): &(&String, &FunctionFacts)| !outside_ticks.contains(name.as_str());
         let reaches_all = self.functions.iter().filter(in_ticks).any(|(_, facts)| facts.has_computed_name);

@@ -19,6 +19,7 @@ fn every_par_is_the_shortest_win() {
         SEAS.lines().filter_map(|line| line.strip_prefix("; par: ")).map(|par| par.parse().ok()).collect();
     let answers = solve_all(&Workspace::with(&[]), "--shortest --unaided");
     let shortest: Vec<Option<u64>> = answers.iter().map(|answer| answer["ticks"].as_u64()).collect();
+    assert!(pars.len() >= 15 && pars.iter().all(Option::is_some), "{pars:?}");
     assert_eq!(shortest, pars);
 }
 
