@@ -7,8 +7,13 @@ use serde_json::Value;
 use crate::measurement::{number, report};
 use crate::workspace::{GRIDLING, Workspace};
 
-const GAMES: [(&str, &str); 3] =
-    [("waka --set lives=1000", "real-time"), ("antarctic --seed 1", "turns"), ("life --preset vast", "real-time")];
+const GAMES: [(&str, &str); 5] = [
+    ("waka-arcade --set lives=9", "real-time"),
+    ("expedition", "turns"),
+    ("waka --set lives=1000", "real-time"),
+    ("antarctic --seed 1", "turns"),
+    ("life --preset vast", "real-time"),
+];
 /// A clock of 60 a second may lose this much to the ends of a measurement.
 const MIN_RATE: f64 = 59.5;
 

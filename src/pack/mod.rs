@@ -36,8 +36,8 @@ pub use display::{
 };
 pub use gameplay::{
     BoardLayerId, CellVariable, Clock, Command, GameFeatures, Gesture, HookTiming, Key, Kind, Lasting, LastingRule,
-    LastingType, LastingValues, LastingVariable, Par, PlainValue, Preset, Reaction, Setting, SettingId, SettingType,
-    SettingValue, StarTotal, Stars, read_value, to_six_places,
+    LastingType, LastingValues, LastingVariable, PlainValue, Preset, Reaction, Setting, SettingId, SettingType,
+    SettingValue, read_value, to_six_places,
 };
 pub use lint::{lint_characters, lint_image_sizes, lint_ruleset, names_used_by, words_used_elsewhere};
 pub use load::{
@@ -49,7 +49,7 @@ pub use maps::{
     Collection, DataField, LevelData, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map_template, stray_data,
     unpack_runs,
 };
-pub use ruleset::{Brush, Heuristics, Rules};
+pub use ruleset::{Brush, Heuristics, Par, Rules, StarTotal, Stars};
 pub use setup::{
     Choices, LevelList, MapChoice, MapLocation, MapLookup, MapOrigin, MapSet, RecordedMapSet, Setup, SetupPlan,
     is_licence, loadable_rulesets, needed_files, play_command, rulesets_that_read,

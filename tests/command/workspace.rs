@@ -7,11 +7,12 @@ use std::process::Command;
 pub const GRIDLING: &str = env!("CARGO_BIN_EXE_gridling");
 
 /// All bundled games, in the order in which `gridling list` prints them.
-pub const GAMES: [&str; 12] = [
+pub const GAMES: [&str; 14] = [
     "antarctic",
     "blast",
     "caves",
     "delve",
+    "expedition",
     "gems",
     "life",
     "meadow",
@@ -19,10 +20,11 @@ pub const GAMES: [&str; 12] = [
     "snake",
     "sokoban",
     "waka",
+    "waka-arcade",
     "waka-plus",
 ];
 /// The bundled games from which the tests expect more scenarios, and more moves in a short game.
-pub const LARGER_GAMES: [&str; 5] = ["antarctic", "blast", "sokoban", "waka", "waka-plus"];
+pub const LARGER_GAMES: [&str; 6] = ["antarctic", "blast", "sokoban", "waka", "waka-arcade", "waka-plus"];
 
 /// A temporary working directory, which is deleted when it is dropped. Its folder `data` is the data folder.
 pub struct Workspace(tempfile::TempDir);

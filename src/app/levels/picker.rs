@@ -216,7 +216,8 @@ impl Screen for LevelPicker {
             None => format!("{count} levels"),
         };
         if let Some(stars) = self.cards.stars() {
-            progress += &format!("   ★ {} of {}", stars.earned, stars.possible);
+            let stars = format!("★ {} of {}", stars.earned, stars.possible);
+            progress = if MenuLayout::new(context).is_wide { format!("{progress}   {stars}") } else { stars };
         }
         let (choose, play) = ((MenuKey::Arrows, "choose"), (MenuKey::Accept, "play"));
         let hints: &[_] = if self.has_replay(self.selected) {

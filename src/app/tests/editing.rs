@@ -6,11 +6,11 @@ use proptest::prelude::{any, prop};
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
-use super::helpers::bundled_game;
+use super::helpers::{bundled_game, menu_at};
 use crate::app::app::App;
 use crate::app::editor::EditorScreen;
 use crate::app::input::InputEvent;
-use crate::app::testing::{SETTLE_FRAMES, device_key, menu, test_context};
+use crate::app::testing::{SETTLE_FRAMES, device_key, test_context};
 use crate::edit::{EditRequest, saved_map_copies};
 use crate::pack::MapChoice;
 use crate::play::LoadOptions;
@@ -300,7 +300,7 @@ fn a_read_only_file_is_left_alone_and_a_copy_is_offered() {
 #[test]
 fn a_bundled_map_is_saved_as_a_copy_which_the_menu_then_plays() {
     let data = Scratch::with(&[]);
-    let mut app = menu(&data);
+    let mut app = menu_at(&data, "Waka Waka");
     app.keys("Tab");
     app.click_on("Level editor");
     app.assert_shows("saving makes a copy");
@@ -340,7 +340,19 @@ fn a_change_of_the_rules_shows_in_the_palette() {
 
 #[test]
 fn every_bundled_map_opens_as_playable_and_saves_as_it_was() {
-    for ruleset in ["waka", "waka-plus", "antarctic", "sokoban", "caves", "snake", "blast", "meadow", "life"] {
+    for ruleset in [
+        "waka",
+        "waka-plus",
+        "waka-arcade",
+        "antarctic",
+        "expedition",
+        "sokoban",
+        "caves",
+        "snake",
+        "blast",
+        "meadow",
+        "life",
+    ] {
         let data = Scratch::with(&[]);
         let mut app = editor_on(&data, bundled(ruleset));
         app.assert_not_shown("Not playable");

@@ -32,7 +32,7 @@ fn the_two_main_games_lead_with_larger_pictures() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
     app.assert_not_shown("Continue");
-    let [waka, penguin, sokoban] = ["Waka Waka", "Penguin Hunt", "Sokoban"].map(|title| {
+    let [waka, penguin, sokoban] = ["Waka Waka Arcade", "Penguin Hunt Expedition", "Sokoban"].map(|title| {
         let point = app.position_of(title);
         app.draw().targets.into_iter().find(|card| card.contains(point)).unwrap()
     });
@@ -75,9 +75,11 @@ fn a_key_that_is_pressed_before_the_games_have_loaded_reaches_continue() {
 fn the_arrows_reach_every_variant_and_tool() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
-    let seen = selections_after(&mut app, "Right Right Up Right PadRight PadDown Left End Right Home Escape");
-    let expected =
-        "Waka Waka Plus,Penguin Hunt,Create,Mods,Settings,Waka Waka,Quit,Life,Create,Waka Waka,Quit".split(',');
+    let seen =
+        selections_after(&mut app, "Right Right Right Right Up Right PadRight PadDown Left End Right Home Escape");
+    let expected = "Waka Waka,Waka Waka Plus,Penguin Hunt Expedition,Penguin Hunt,Create,Mods,Settings,\
+        Waka Waka Arcade,Quit,Life,Create,Waka Waka Arcade,Quit"
+        .split(',');
     assert_eq!(seen, Vec::from_iter(expected));
 }
 
@@ -101,7 +103,7 @@ fn a_family_is_joined_by_name_and_is_not_inherited() {
         ("mods/m/rulesets/other.ron", r#"(extends: "waka", title: "Other Maze")"#),
     ]);
     let mut app = menu(&data);
-    app.assert_shows("Waka Waka Plus Hard");
+    app.assert_shows("Arcade Classic Plus Hard");
     app.tap("End");
     app.assert_shows("Other Maze");
     assert_eq!(selected(&app), "Other Maze");
@@ -139,7 +141,7 @@ fn a_game_that_a_mod_breaks_keeps_its_card_and_names_the_mod() {
         let data = Scratch::with(&[("settings.json", r#"{"mods": ["maze"]}"#), (&format!("mods/maze/{file}"), text)]);
         let mut app = menu(&data);
         app.assert_shows("Waka Waka Collect every fruit in the maze while the ghosts hunt you. Cannot start");
-        app.assert_shows("Waka Waka Plus Options Penguin Hunt");
+        app.assert_shows("Arcade Classic Plus Options Penguin Hunt");
         app.tap("Enter");
         app.assert_shows("a mistake in the mod maze");
     }

@@ -3,6 +3,7 @@
 
 mod drafts;
 mod editing;
+mod families;
 mod gallery;
 mod gameplay;
 mod helpers;

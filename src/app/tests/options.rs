@@ -93,14 +93,11 @@ fn a_technical_setting_is_on_the_advanced_page() {
 
 #[test]
 fn a_hidden_setting_has_no_row_on_any_page() {
-    let settings = r#"settings: {
-        "wind": (label: "Wind", default: 1), "tide": (label: "Tide", default: 2, hidden: true),
-        "moon": (default: 3, hidden: true, advanced: true),
-    }"#;
-    let data = crate::testing::toy("turns", "a", settings, "fn decide(me, game) {}");
-    let mut app = page_of(&data, "toy");
-    app.assert_shows("Wind");
-    app.assert_not_shown("Tide");
+    let patch = r#"(settings: { "lives": (hidden: true), "modeLengths": (hidden: true) })"#;
+    let data = Scratch::with(&[("settings.json", r#"{"mods": ["m"]}"#), ("mods/m/rulesets/waka.patch.ron", patch)]);
+    let mut app = page_of(&data, "Waka Waka");
+    app.assert_shows("Speed");
+    app.assert_not_shown("Lives");
     app.assert_not_shown("Advanced");
 }
 

@@ -7,7 +7,6 @@ mod commands;
 mod keys;
 mod kinds;
 mod lasting;
-mod par;
 mod progress;
 mod settings;
 mod value_wording;
@@ -19,7 +18,6 @@ pub use commands::{Command, GameFeatures};
 pub use keys::Key;
 pub use kinds::{BoardLayerId, Kind, Kinds, Reaction};
 pub use lasting::{Lasting, LastingRule, LastingType, LastingValues, LastingVariable, PlainValue};
-pub use par::{Par, ParRules, StarTotal, Stars};
 pub use progress::{Carry, FairStart, Ranking};
 pub use settings::{
     NumberOrSetting, Preset, Setting, SettingId, SettingType, SettingValue, Settings, read_preset, to_six_places,

@@ -102,6 +102,14 @@ impl Manifest {
         files.iter().filter_map(|file| Some(file.strip_suffix(".ron")?.to_owned())).collect()
     }
 
+    /// Whether the mod has a ruleset, patch, scripts or resources under the name of this ruleset. The mod may also
+    /// change the games that extend it, which its author need not have known of.
+    pub fn has_files_for(&self, ruleset: &str) -> bool {
+        let rules = [".ron", ".patch.ron"].map(|ending| format!("rulesets/{ruleset}{ending}"));
+        let folders = ["scripts", "resources"].map(|folder| format!("{folder}/{ruleset}"));
+        rules.iter().chain(&folders).any(|path| self.source.has(path))
+    }
+
     pub fn needs(&self, other: &Manifest) -> bool {
         self.needs.iter().any(|need| need.name == other.name)
     }

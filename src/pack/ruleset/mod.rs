@@ -5,10 +5,12 @@ mod editor;
 mod gameplay_hash;
 mod name_clashes;
 mod named_maps;
+mod par;
 mod reader;
 mod rules;
 mod solver;
 
 pub use editor::Brush;
+pub use par::{Par, StarTotal, Stars};
 pub use rules::Rules;
 pub use solver::Heuristics;

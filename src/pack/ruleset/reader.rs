@@ -9,13 +9,14 @@ use xxhash_rust::xxh3::Xxh3;
 use super::editor::EditorRules;
 use super::gameplay_hash::gameplay_hash;
 use super::named_maps::read_named_maps;
+use super::par::ParRules;
 use super::rules::Rules;
 use super::solver::SolverRules;
 use crate::limits;
 use crate::pack::display::{Placeholders, Presentation};
 use crate::pack::gameplay::{
     Action, BoardRules, Carry, CellVariable, CellVariables, Clock, Command, FairStart, HookTiming, Kinds, Lasting,
-    ParRules, Ranking, Setting, Settings, Variables, read_preset, read_variable,
+    Ranking, Setting, Settings, Variables, read_preset, read_variable,
 };
 use crate::pack::load::{Layer, Layers, ModFingerprint, PackFiles, lineage, read_format, read_id};
 use crate::pack::looks::ImageTable;

@@ -7,13 +7,14 @@ use index_vec::IndexVec;
 use super::editor::EditorRules;
 use super::name_clashes::check_name_clashes;
 use super::named_maps::NamedMap;
+use super::par::ParRules;
 use super::reader::read_rules;
 use super::solver::SolverRules;
 use crate::limits;
 use crate::pack::display::{Placeholders, Presentation};
 use crate::pack::gameplay::{
     Action, BoardRules, Carry, CellVariables, Clock, Command, FairStart, GameFeatures, HookTiming, Key, Kinds, Lasting,
-    ParRules, Preset, Ranking, SettingId, Settings, Variables, find_cell_variable, find_variable,
+    Preset, Ranking, SettingId, Settings, Variables, find_cell_variable, find_variable,
 };
 use crate::pack::load::{Layer, Layers, ModFingerprint, PackFiles, collect_layers, lineage, merge_layers};
 use crate::pack::maps::MapRules;

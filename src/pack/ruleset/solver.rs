@@ -29,7 +29,7 @@ const NEUTRAL_FIELDS: &[&str] = &[
 ];
 // Maps and settings' defaults are neutral, because a heuristic must hold for any allowed map and any allowed value.
 const NEUTRAL_MAP_FIELDS: &[&str] = &["file", "levels", "data"];
-const NEUTRAL_SETTING_FIELDS: &[&str] = &["default", "label", "about"];
+const NEUTRAL_SETTING_FIELDS: &[&str] = &["default", "label", "about", "advanced", "hidden"];
 
 #[derive(Debug)]
 pub struct SolverRules {

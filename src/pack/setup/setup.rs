@@ -10,10 +10,10 @@ use super::level_list::LevelList;
 use super::map_lookup::MapLookup;
 use super::map_set::{MapSet, read_level};
 use super::suggestions::suggest_ruleset;
-use crate::pack::gameplay::{LastingValues, NumberOrSetting, Par, PlainValue, Setting, SettingId, SettingValue};
+use crate::pack::gameplay::{LastingValues, NumberOrSetting, PlainValue, Setting, SettingId, SettingValue};
 use crate::pack::load::{BUNDLED_NAME, Layer, PackFiles, has_bundled_text};
 use crate::pack::maps::{Collection, LevelRows, Map};
-use crate::pack::ruleset::Rules;
+use crate::pack::ruleset::{Par, Rules};
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
 use crate::world::{BoardOrigin, GridSize, Speed, State, Value};
 

@@ -1,5 +1,6 @@
 //! Suggests which installed ruleset can play a map, and the command that plays it.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,10 +13,19 @@ use crate::source::{Diagnostic, Report, TextFile, show_path};
 /// How many rulesets are tried, so that a large folder of mods cannot make a suggestion slow.
 const MAX_TRIED: usize = 64;
 
-/// The installed rulesets that load without errors, in menu order.
+/// The installed rulesets that load without errors, in menu order, except that a game comes after those that it
+/// extends. A map or a setting that suits both was most likely made for the parent.
 pub fn loadable_rulesets(files: &PackFiles) -> impl Iterator<Item = Rules> {
-    let names = files.rulesets_in_order().into_iter().take(MAX_TRIED);
-    names.filter_map(|name| Rules::load(files, &name, None, &mut Report::default()).ok())
+    let load = |name: &str| Rules::load(files, name, None, &mut Report::default()).ok();
+    let mut tried = BTreeSet::new();
+    files.rulesets_in_order().into_iter().take(MAX_TRIED).flat_map(move |name| {
+        let Some(rules) = tried.insert(name.clone()).then(|| load(&name)).flatten() else { return Vec::new() };
+        let parents = rules.lineage().filter(|&parent| tried.insert(parent.to_owned()));
+        let mut games = Vec::from_iter(parents.filter_map(load));
+        games.sort_by_key(|parent| parent.lineage().count());
+        games.push(rules);
+        games
+    })
 }
 
 fn fits_legend(map: &Arc<TextFile>, rules: &Rules) -> Result<bool, Diagnostic> {

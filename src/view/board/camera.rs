@@ -14,6 +14,8 @@ const ZOOM_LEVELS: [f64; 15] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 
 
 /// Cells that are smaller than this many times `BoardRoom::line_width` are hard to make out in a small picture.
 const MIN_PICTURE_CELL_SIZE: f64 = 12.0;
+/// The rows from the middle of an entity in a close-up to the edge of the picture.
+const CLOSE_UP_MARGIN_ROWS: f64 = 2.0;
 
 /// The player's zoom and pan, which are no part of a game's state. The default shows what the ruleset asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,13 +30,25 @@ pub struct Camera {
 
 impl Camera {
     /// The camera for a small picture of a game. If the board would be cropped or its cells tiny, the picture is a
-    /// close-up of the followed entity that is as wide as the room.
+    /// close-up of the followed entity that is about as wide as the room, with the nearest other entity if that fits.
     pub fn for_small_picture(game: &Game, assets: &RenderAssets, room: &BoardRoom) -> Camera {
         let (usual, unit) = (Camera::default().place(game, assets, room, 1.0).layout, f64::from(room.line_width()));
         let filling_size = (f64::from(room.clip.width) / f64::from(game.state().grid_size.width)).floor();
         let is_poor = usual.scrolls() || usual.cell_size < MIN_PICTURE_CELL_SIZE * unit;
-        let zooms_in = is_poor && filling_size > usual.cell_size && followed_entity(game).is_some();
-        Camera { zoom: if zooms_in { Some(filling_size / unit) } else { None }, ..Camera::default() }
+        let Some(followed) = followed_entity(game).filter(|_| is_poor && filling_size > usual.cell_size) else {
+            return Camera::default();
+        };
+        let Cell { x, y } = followed.cell;
+        let others = game.state().entities.iter().filter(|other| other.is_on_board() && other.key != followed.key);
+        let nearest = others.map(|other| other.cell).min_by_key(|cell| (cell.x - x).abs() + (cell.y - y).abs());
+        let (rows_apart, height) = (nearest.map_or(0.0, |cell| f64::from(cell.y - y)), f64::from(room.clip.height));
+        // The picture zooms out a little, if it then has room for both entities and a margin.
+        let size_for_both = (height / (rows_apart.abs() + 2.0 * CLOSE_UP_MARGIN_ROWS)).floor().min(filling_size);
+        if size_for_both < 0.75 * filling_size || size_for_both <= usual.cell_size {
+            return Camera { zoom: Some(filling_size / unit), ..Camera::default() };
+        }
+        let centre = (x.into(), f64::from(y) + rows_apart / 2.0);
+        Camera { zoom: Some(size_for_both / unit), pinned_centre: Some(centre), last_seen: None }
     }
 
     /// Puts the board in its room for one frame. `glide` is how far the latest moves have got, from 0 to 1.

@@ -82,7 +82,7 @@ fn finished_game(crowded_rows: usize, patch: &str) -> Play {
 
 #[test]
 fn no_mover_is_covered_however_a_game_ends() {
-    for name in ["waka-plus", "antarctic", "snake", "blast"] {
+    for name in ["waka-plus", "waka-arcade", "antarctic", "snake", "blast"] {
         let mut options = bundled(name);
         options.bot = Some("random".to_owned());
         let compiled = load_from(&options);

@@ -3,9 +3,10 @@
 use super::helpers::{board_on, colour_at, colour_of, items, layout, load_assets, picture, screen, usual_surface};
 use crate::pack::Colour;
 use crate::play::Play;
-use crate::testing::{play_words, start_toy, toy};
+use crate::testing::{load, play_words, start_toy, toy};
 use crate::view::board::Camera;
 use crate::view::raster::{Rect, Surface};
+use crate::view::scene::FrameLayout;
 use crate::world::Cell;
 
 const RED: Colour = Colour::hex(0xff0000);
@@ -202,4 +203,18 @@ fn sight_in_a_variable_that_holds_no_area_is_a_located_error() {
     let message = picture(&play).err().unwrap().render(200);
     assert!(message.contains("needs an area or () in `seen`, which holds [(0, 0)]"));
     assert!(message.contains("toy.patch.ron:1:"));
+}
+
+#[test]
+fn a_close_up_of_the_arcade_shows_waka_and_a_ghost() {
+    let play = Play::start(&load("waka-arcade"), 0).result.unwrap();
+    let (game, assets) = (play.game(), load_assets(&play));
+    for (width, height) in [(630, 250), (400, 220), (330, 160)] {
+        let room = FrameLayout::bare(screen(width, height, 1.0)).room;
+        let layout = Camera::for_small_picture(game, &assets, &room).place(game, &assets, &room, 1.0).layout;
+        let is_in_view = |cell| layout.rect(cell).overlap(room.clip) == layout.rect(cell);
+        let in_view = game.state().entities.iter().filter(|entity| is_in_view(entity.cell));
+        let kinds = Vec::from_iter(in_view.map(|entity| game.rules().kinds[entity.key.kind].name.as_str()));
+        assert!(layout.scrolls() && kinds.contains(&"waka") && kinds.len() > 1, "{width}x{height}: {kinds:?}");
+    }
 }

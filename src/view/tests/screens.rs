@@ -1,7 +1,7 @@
 //! The bundled games on screens of awkward sizes, and on their canvases.
 
 use super::helpers::{board_on, frame_for, load_assets, painted, picture_on, screen};
-use crate::pack::Image;
+use crate::pack::{Image, PackFiles};
 use crate::play::Play;
 use crate::testing::{Scratch, load, load_from};
 use crate::view::board::Camera;
@@ -9,9 +9,9 @@ use crate::view::hud::hud_overflows;
 use crate::view::raster::{SCREENS, layout_problems};
 use crate::view::scene::FrameRequest;
 
-/// Each game, with a hash of the picture of its start on its canvas, in which released mods have placed their items.
-/// The pictures include the item of `PIXEL_ITEM`.
-const GAMES: [(&str, u64); 12] = [
+/// The games that once had only a canvas, in which mods have placed their items, each with a hash of the picture of its
+/// start on that canvas. The pictures include the item of `PIXEL_ITEM`.
+const CANVAS_GAMES: [(&str, u64); 12] = [
     ("antarctic", 0x0c51_e901_1a2f_97bb),
     ("blast", 0x8284_58a7_6557_f453),
     ("caves", 0xce6a_bb55_74fa_b63b),
@@ -37,7 +37,7 @@ fn hash(image: &Image) -> u64 {
 
 #[test]
 fn a_mod_that_places_an_item_by_pixel_keeps_its_picture() {
-    for (name, expected) in GAMES {
+    for (name, expected) in CANVAS_GAMES {
         let scratch = Scratch::with(&[(&format!("rulesets/{name}.patch.ron"), PIXEL_ITEM)]);
         let play = Play::start(&load_from(&scratch.load_options(name)), 0).result.unwrap();
         assert_eq!(hash(&painted(&play)), expected, "{name}");
@@ -46,7 +46,7 @@ fn a_mod_that_places_an_item_by_pixel_keeps_its_picture() {
 
 #[test]
 fn every_game_fits_a_small_phone_and_the_room_that_touch_buttons_leave() {
-    for (name, _) in GAMES {
+    for name in &PackFiles::bundled().rulesets() {
         let play = Play::start(&load(name), 0).result.unwrap();
         for (width, height) in SMALL_SCREENS {
             let surface = screen(width, height, 1.0);
@@ -59,7 +59,7 @@ fn every_game_fits_a_small_phone_and_the_room_that_touch_buttons_leave() {
 
 #[test]
 fn no_game_has_a_hud_item_that_is_cut_off_or_shrunk_on_any_screen() {
-    for (name, _) in GAMES {
+    for name in &PackFiles::bundled().rulesets() {
         let play = Play::start(&load(name), 0).result.unwrap();
         let shaper = load_assets(&play).shaper;
         for (width, height) in SCREENS.map(|(width, height, _)| (width, height)).into_iter().chain(SMALL_SCREENS) {
@@ -81,7 +81,7 @@ fn a_mod_may_replace_a_script_with_one_that_knows_nothing_of_the_panels() {
 
 #[test]
 fn the_help_of_no_game_names_a_key() {
-    for (name, _) in GAMES {
+    for name in &PackFiles::bundled().rulesets() {
         let ruleset = std::fs::read_to_string(format!("{}/rulesets/{name}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let help = ruleset.split_once("help: [").unwrap().1.split_once("],").unwrap().0;
         let is_letter = |word: &str| word.len() == 1 && word != "A" && word.starts_with(char::is_uppercase);
@@ -103,7 +103,7 @@ fn a_game_of_a_fixed_size_uses_its_tree_before_it_would_shrink_its_canvas_for_a_
 
 #[test]
 fn a_phone_shows_the_whole_maze_but_follows_the_penguin() {
-    for (name, scrolls) in [("waka", false), ("waka-plus", false), ("antarctic", true)] {
+    for (name, scrolls) in [("waka-arcade", false), ("waka", false), ("waka-plus", false), ("antarctic", true)] {
         let play = Play::start(&load(name), 0).result.unwrap();
         for (width, height) in [(390, 640), (844, 366), (390, 406), (500, 366)] {
             let board = board_on(&play, screen(width, height, 3.0), Camera::default());

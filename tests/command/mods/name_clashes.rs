@@ -99,3 +99,20 @@ fn a_patch_does_not_share_a_variable_by_accident_with_a_game_that_extends_the_pa
     workspace.write("m/rulesets/waka-plus.patch.ron", patch);
     workspace.run("run waka-plus --mod m --ticks 1").succeeds();
 }
+
+#[test]
+fn a_mod_that_clashes_with_a_bundled_child_of_its_game_still_checks_tests_and_exports() {
+    let variable = r#"(variables: (round_number: 0), hud: { "n": (side: "top", text: "{round_number}") })"#;
+    let setting = r#"(settings: { "firstRound": (default: true) }, hud: { "n": (side: "top", text: "{firstRound}") })"#;
+    let kind = r#"(kinds: { "floe": (like: "fish") }, map: (legend: { "o": "floe" }))"#;
+    for (game, child, patch) in
+        [("waka", "waka-arcade", variable), ("waka-plus", "waka-arcade", setting), ("antarctic", "expedition", kind)]
+    {
+        let workspace = Workspace::with(&[(&format!("a/rulesets/{game}.patch.ron"), patch)]);
+        workspace.run(&format!("check {child} --mod a")).says(1, &["error: "]);
+        for command in ["check", "test", "export --zip a.zip"] {
+            workspace.run(&format!("{command} {game} --mod a")).succeeds();
+        }
+        assert!(workspace.run("list --mod a.zip").says(0, &[]).stdout.contains(&format!("{child}: does not load")));
+    }
+}

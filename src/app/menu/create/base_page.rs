@@ -30,8 +30,17 @@ impl BasePage {
         BasePage { frame, catalogue, page: ListPage::new(OverviewPlace::InRows), kind, unmodded: BTreeMap::new() }
     }
 
+    /// The games in the order of the rows. Within a family, a parent comes first, since it is the simpler start.
     fn games<'a>(&'a self, catalogue: &'a GameCatalogue) -> Vec<&'a GameListing> {
-        catalogue.games.iter().enumerate().map(|(index, game)| self.unmodded.get(&index).unwrap_or(game)).collect()
+        let listed = catalogue.games.iter().enumerate();
+        let mut games: Vec<_> = listed.map(|(index, game)| self.unmodded.get(&index).unwrap_or(game)).collect();
+        games.sort_by_cached_key(|game| {
+            let is_on_same_card = |other: &GameListing| {
+                other.name == game.name || game.family().is_some() && other.family() == game.family()
+            };
+            (catalogue.games.iter().position(is_on_same_card), game.ancestor_count())
+        });
+        games
     }
 
     /// Loads one more game without its mods, if the catalogue has loaded one that needs it.

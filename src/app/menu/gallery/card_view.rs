@@ -65,7 +65,10 @@ impl CardView<'_> {
             list.paragraph(lines.cut_top(description.line_height()), description.coloured(Colour::WHITE), game.title());
             list.paragraph(lines, description, &game.saved_game().unwrap_or_default().description);
         } else {
-            list.label(self.parts.title, title_style, game.title());
+            // If the title is too long, the family's name will do, because the tab says the rest.
+            let fits = list.shaper.width(game.title(), title_style) <= self.parts.title.width;
+            let family = game.family().filter(|_| !fits && !self.parts.tabs.is_empty());
+            list.label(self.parts.title, title_style, family.unwrap_or(game.title()));
             list.paragraph(self.parts.description, description, game.description());
         }
     }

@@ -29,7 +29,7 @@ impl Card {
 #[derive(Default)]
 pub struct Cards {
     cards: Vec<Card>,
-    /// For each family, the name of the game that its card shows.
+    /// For each family, the name of the game that the player has chosen on its card.
     shown_variants: BTreeMap<String, String>,
 }
 
@@ -54,7 +54,9 @@ impl Cards {
             let is_of_family = |card: &&mut Card| !card.is_continue && games[card.game()].family() == family;
             match family.zip(self.cards.iter_mut().find(is_of_family)) {
                 Some((family, card)) => {
-                    if self.shown_variants.get(family) == Some(&game.name) {
+                    let chosen = self.shown_variants.get(family);
+                    let claim = |game: &GameListing| (chosen == Some(&game.name), claim_to_card(game));
+                    if claim(game) > claim(&games[card.game()]) {
                         card.shown = card.games.len();
                     }
                     card.games.push(index);
@@ -70,14 +72,34 @@ impl Cards {
             self.shown_variants.insert(family.to_owned(), game.name.clone());
         }
     }
+
+    /// Makes a game's card go back to the variant that it shows by itself, from the next `update` on.
+    pub fn forget_choice(&mut self, game: &GameListing) {
+        if let Some(family) = game.family() {
+            self.shown_variants.remove(family);
+        }
+    }
+
+    pub fn forget_all_choices(&mut self) {
+        self.shown_variants.clear();
+    }
 }
 
-/// The label of a variant's tab: its title without the family's name, such as "Hard" for "Maze: Hard".
+/// Until the player chooses a tab, a card shows the first of its games with the greatest claim. That is the game that
+/// was played last, or else one that a mod has been made for, or else one that can start.
+fn claim_to_card(game: &GameListing) -> (Option<i64>, bool, bool) {
+    let last_played = game.loaded.as_ref().and_then(|loaded| loaded.last_played);
+    (last_played.filter(|_| !game.is_broken()), game.is_named_by_a_mod, !game.is_broken())
+}
+
+/// The label of a variant's tab: its title without the family's name, such as "Hard" for "Maze: Hard". The game that
+/// has given the family its name is "Classic".
 pub fn variant_label(game: &GameListing) -> &str {
     let Some(rest) = game.family().and_then(|family| game.title().strip_prefix(family)) else { return game.title() };
     match rest.trim_start_matches([' ', ':', '-']) {
-        // The title is just the family's name, or that name ends in the middle of a word.
-        label if label.is_empty() || label == rest => game.title(),
+        "" => "Classic",
+        // The family's name ends in the middle of a word.
+        label if label == rest => game.title(),
         label => label,
     }
 }

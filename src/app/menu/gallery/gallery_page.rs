@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::card_view::CardView;
@@ -31,6 +32,8 @@ pub struct GalleryPage {
     frame: Rc<MenuFrame>,
     catalogue: Rc<RefCell<GameCatalogue>>,
     selection: Selection,
+    /// The mods that were active when the page was shown last.
+    mods: Vec<PathBuf>,
     layout: GalleryLayout,
     toolbar: Toolbar,
     view: ScrollView,
@@ -48,6 +51,7 @@ impl GalleryPage {
             frame: Rc::new(MenuFrame::new(context)),
             catalogue: Rc::default(),
             selection: Selection::default(),
+            mods: Vec::new(),
             layout: GalleryLayout::default(),
             toolbar: Toolbar::default(),
             view: ScrollView::default(),
@@ -179,6 +183,10 @@ impl Screen for GalleryPage {
         let mut catalogue = self.catalogue.borrow_mut();
         if catalogue.games.is_empty() || catalogue.mods != context.active_mods() {
             catalogue.find_games(context);
+        }
+        if self.mods != catalogue.mods {
+            self.mods = catalogue.mods.clone();
+            self.selection.forget_variants();
         }
         if let Some(closed) = context.closed_game.take() {
             catalogue.select_closed_game(closed, context);

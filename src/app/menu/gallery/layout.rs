@@ -9,6 +9,7 @@ const GAP: i32 = 12;
 const PADDING: i32 = 6;
 const TAB_GAP: i32 = 4;
 const TAB_WIDTH: i32 = 96;
+const MIN_TAB_WIDTH: i32 = 68;
 const OPTIONS_BUTTON_WIDTH: i32 = 84;
 /// A card that is narrower than this has a square Options button, which leaves more room for the title.
 const MIN_WIDTH_FOR_LABELLED_BUTTON: i32 = 216;
@@ -46,7 +47,7 @@ impl GalleryLayout {
         let leading_columns = if columns_of(MIN_LEADING_WIDTH) >= leading_count as i32 { leading_count } else { 1 };
         // Leading cards in one row leave room to show that more follow.
         let is_one_row = leading_columns == leading_count && !menu.is_low;
-        let leading_height = if is_one_row { body.height * 14 / 25 } else { body.height - 20 };
+        let leading_height = if is_one_row { body.height * 3 / 5 } else { body.height - 20 };
         layout.add_cards(leading_count, leading_columns.max(1) as i32, body.width, leading_height);
         let min_width = if menu.is_wide && !menu.is_low { (body.width / 6).max(226) } else { 140 };
         layout.add_cards(count - leading_count, columns_of(min_width), body.width, body.height);
@@ -98,8 +99,23 @@ impl GalleryLayout {
         let options_button = title.cut_right(if is_labelled { OPTIONS_BUTTON_WIDTH } else { self.button_height });
         title.cut_left(PADDING);
         title.cut_right(TAB_GAP);
-        let tabs = if variants > 1 { self.tabs(picture, variants, shown) } else { Vec::new() };
+        let tabs = match variants {
+            ..=1 => Vec::new(),
+            _ if is_leading && let Some(tabs) = self.cut_tab_row(&mut picture, variants) => tabs,
+            _ => self.tabs(picture, variants, shown),
+        };
         CardParts { picture, tabs, title, options_button, description, is_leading }
+    }
+
+    /// Takes a row of tabs off the top of a picture, if they all fit and leave enough of it.
+    fn cut_tab_row(&self, picture: &mut Rect, variants: usize) -> Option<Vec<(usize, Rect)>> {
+        let step = (picture.width + TAB_GAP) / variants as i32;
+        if step - TAB_GAP < MIN_TAB_WIDTH || picture.height - self.button_height - TAB_GAP < MIN_PICTURE_HEIGHT {
+            return None;
+        }
+        let first_tab = Rect { width: step - TAB_GAP, ..picture.cut_top(self.button_height) };
+        picture.cut_top(TAB_GAP);
+        Some((0..variants).map(|index| (index, first_tab.moved((index as i32 * step, 0)))).collect())
     }
 
     /// The tabs down the left of a picture. If they do not all fit, they start at the variant that is shown.

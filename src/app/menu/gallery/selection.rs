@@ -52,6 +52,11 @@ impl Selection {
         self.index = Some(index).filter(|_| self.tool().is_none() && !self.cards.all().is_empty());
     }
 
+    /// Lets each card choose its variant afresh, as it must when other mods are switched on.
+    pub fn forget_variants(&mut self) {
+        self.cards.forget_all_choices();
+    }
+
     pub fn select_tool(&mut self, tool: Tool) {
         (self.target, self.index) = (Target::Tool(tool), None);
     }
@@ -81,9 +86,10 @@ impl Selection {
             Some(tool) => stops.len() + tool as usize,
             None => stops.iter().position(|&stop| Some(stop) == selected).unwrap_or(0),
         };
-        // A card that the selection has only passed through goes back to its first variant.
-        if let Some(index) = self.index {
-            self.select_card(index, Some(0), games);
+        // A card that the selection has only passed through goes back to the variant that it shows by itself.
+        if let Some(game) = self.card().filter(|card| !card.is_continue).map(Card::game) {
+            self.cards.forget_choice(&games[game]);
+            self.update(games);
         }
         let to = (from as i64 + by).rem_euclid((stops.len() + Tool::ALL.len()) as i64) as usize;
         match stops.get(to) {

@@ -32,6 +32,10 @@ pub fn game_problems(game: &GameListing) -> Vec<PanelLine> {
         (Some(loaded), None) if !loaded.has_choices_of(&game.load_options) => {
             "The game cannot start with these options. Details says why.".to_owned()
         }
+        _ if !game.is_named_by_a_mod && !game.mod_names().is_empty() => {
+            let name = mod_at_fault(game).unwrap_or_else(|| printable(&game.mod_names().join(" or "), 120));
+            format!("This game does not work with the mod {name}. To play it, switch that mod off under Mods.")
+        }
         _ if let Some(name) = mod_at_fault(game) => {
             format!(
                 "This game cannot start, because of a mistake in the mod {name}. You can switch that off under Mods."

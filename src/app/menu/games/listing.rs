@@ -6,7 +6,7 @@ use super::loaded_game::{LoadedGame, SavedGameSummary};
 use super::option_rows::{OptionRow, OptionRows};
 use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
-use crate::pack::{MapChoice, PackFiles, Rules, Setting, SettingId, Setup};
+use crate::pack::{Manifest, MapChoice, PackFiles, Rules, Setting, SettingId, Setup};
 use crate::play::{Bundle, EarlierGame, GameOptions, LoadOptions, Saves};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::TextShaper;
@@ -24,6 +24,8 @@ pub struct GameListing {
     pub report: Report,
     /// Whether the game needs to be loaded, for the first time or after a change.
     pub is_stale: bool,
+    /// Whether an active mod has files for this very game, and not only for a game that it extends.
+    pub is_named_by_a_mod: bool,
 }
 
 impl GameListing {
@@ -56,6 +58,7 @@ impl GameListing {
             partial_rules: None,
             report: Report::default(),
             is_stale: true,
+            is_named_by_a_mod: false,
         }
     }
 
@@ -82,6 +85,11 @@ impl GameListing {
 
     pub fn family(&self) -> Option<&str> {
         self.rules()?.family.as_deref()
+    }
+
+    /// How many games this one extends, directly or through others.
+    pub fn ancestor_count(&self) -> usize {
+        self.rules().map_or(0, |rules| rules.lineage().skip(1).count())
     }
 
     /// The names of the mods that add or change the game. An exported game's mods are part of it, and are not named.
@@ -155,6 +163,7 @@ impl GameListing {
             Err(_) => {}
         }
         self.partial_rules = if self.loaded.is_none() { self.read_partial_rules() } else { None };
+        self.is_named_by_a_mod = self.has_files_in_a_mod();
         // A level that was chosen before the game had locks would otherwise stay, with no row to change it.
         let has_level = |options: &LoadOptions| options.choices.set.iter().any(|(key, _)| key == Setting::LEVEL);
         let has_locks = self.setup().is_some_and(|setup| setup.rules.map.unlocks_in_order());
@@ -162,6 +171,15 @@ impl GameListing {
             self.load_options.choices.set.retain(|(key, _)| key != Setting::LEVEL);
             self.load(context);
         }
+    }
+
+    fn has_files_in_a_mod(&self) -> bool {
+        if let Some(setup) = self.setup() {
+            return setup.files.mods().any(|manifest| manifest.has_files_for(&self.name));
+        }
+        let user_files = &*self.load_options.platform.user_files;
+        let read = |folder: &PathBuf| Manifest::read(user_files, folder, &mut Report::default());
+        self.load_options.mods.iter().filter_map(read).any(|manifest| manifest.has_files_for(&self.name))
     }
 
     /// Remembers a map that the editor has just selected, and goes back to the default map if the file is gone.

@@ -41,6 +41,9 @@ pub struct LoadedGame {
     other_scores: Option<ScoreTable>,
     /// Older saves, newest first.
     pub earlier_games: Vec<EarlierGame>,
+    /// For a game of a family, when it was last saved or won a score, in seconds since 1970. It is 0 if the game has
+    /// been played at an unknown time, and `None` if it has never been played.
+    pub last_played: Option<i64>,
 }
 
 /// What the menu says about a game's latest save.
@@ -78,6 +81,7 @@ impl LoadedGame {
             saved_game: None,
             levels: None,
             other_scores: None,
+            last_played: None,
             default_map_name: name_of_default_map(load_options, default_map, &setup),
             earlier_games: saves.earlier(),
             is_exported: context.exported.is_some(),
@@ -97,7 +101,17 @@ impl LoadedGame {
         if loaded.progress_with_these_options().is_none() {
             loaded.other_scores = loaded.score_tables(context).into_iter().max_by_key(ScoreTable::latest_date);
         }
+        if loaded.setup.rules.family.is_some() {
+            loaded.last_played = loaded.find_last_played(context);
+        }
         Ok(loaded)
+    }
+
+    fn find_last_played(&self, context: &AppContext) -> Option<i64> {
+        let dates = self.score_tables(context).into_iter().filter_map(|table| table.latest_date());
+        let saved_at = self.saved_game.as_ref().and_then(|saved| saved.played_at);
+        let is_played = self.progress().is_some() || !self.earlier_games.is_empty();
+        dates.map(|date| date.unix_seconds).chain(saved_at).chain(is_played.then_some(0)).max()
     }
 
     fn read_latest_save(&mut self, context: &mut AppContext) {

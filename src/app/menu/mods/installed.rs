@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::screen::AppContext;
 use crate::limits;
-use crate::pack::{Manifest, PackFiles, Rules};
+use crate::pack::{Manifest, PackFiles};
 use crate::play::{LoadOptions, MODS_FOLDER};
 use crate::source::{Diagnostic, Report, Reported, first_unused_name, show_path};
 
@@ -97,22 +97,12 @@ pub fn show_folder(folder: &Path, context: &mut AppContext) {
     }
 }
 
-/// The ruleset to start in order to try a mod: its own game, or else one that it changes, preferably the one on screen.
+/// The ruleset to start in order to try a mod: its own game, or else one that it has files for, preferably the one on
+/// screen. A game that only extends such a game is never chosen, since it may hide the mod's map or clash with it.
 pub fn game_of_mod(manifest: &Manifest, files: &PackFiles, on_screen: Option<&LoadOptions>) -> Option<String> {
     if let Some(game) = manifest.games().into_iter().next() {
         return Some(game);
     }
-    let names = files.rulesets_in_order();
-    let has_files_for = |name: &str| has_files_for(manifest, name);
-    let is_changed_by_mod = |name: &&String| {
-        Rules::load(files, name, None, &mut Report::default()).is_ok_and(|rules| rules.lineage().any(has_files_for))
-    };
-    let shown = on_screen.map(|options| &options.ruleset).filter(is_changed_by_mod);
-    shown.or_else(|| names.iter().find(|name| has_files_for(name))).cloned()
-}
-
-/// Whether a mod has a patch, scripts or resources for the ruleset `name`.
-pub fn has_files_for(manifest: &Manifest, name: &str) -> bool {
-    let paths = [format!("rulesets/{name}.patch.ron"), format!("scripts/{name}"), format!("resources/{name}")];
-    paths.iter().any(|path| manifest.source.has(path))
+    let on_screen = on_screen.map(|options| options.ruleset.clone());
+    on_screen.into_iter().chain(files.rulesets_in_order()).find(|name| manifest.has_files_for(name))
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::installed::has_files_for;
 use crate::app::host::ExampleMod;
 use crate::app::menu::games::{GameListing, OptionRow, game_overview};
 use crate::app::page::Overview;
@@ -37,10 +36,10 @@ impl ModSummaries {
     pub fn of_mod(&self, manifest: &Manifest, others: &[(&Manifest, bool)], games: &[GameListing]) -> Overview {
         let added = manifest.games();
         let mut changed: Vec<String> = games.iter().map(|game| game.name.clone()).collect();
-        changed.retain(|name| !added.contains(name) && has_files_for(manifest, name));
+        changed.retain(|name| !added.contains(name) && manifest.has_files_for(name));
         let mut overview = self.summary(&added, &changed, games);
         for (other, is_later) in others {
-            if let Some(shared) = changed.iter().find(|name| has_files_for(other, name)) {
+            if let Some(shared) = changed.iter().find(|name| other.has_files_for(name)) {
                 let (title, name) = (self.title_of(shared, games), printable(&other.name, 80));
                 let winner = if *is_later { &name } else { "this mod" };
                 let text =
@@ -49,8 +48,12 @@ impl ModSummaries {
             }
         }
         for game in games.iter().filter(|game| game.is_broken() && game.mod_names().contains(&manifest.name.as_str())) {
-            let text = format!("{} cannot start. Choose it in the main menu to see why.", game.title());
-            overview.lines.push(PanelLine::left(&text, Colour::ERROR));
+            let title = game.title();
+            overview.lines.push(if game.is_named_by_a_mod {
+                PanelLine::left(&format!("{title} cannot start. Choose it in the main menu to see why."), Colour::ERROR)
+            } else {
+                PanelLine::left(&format!("{title} cannot start while this mod is on."), WARNING)
+            });
         }
         overview
     }

@@ -1,9 +1,12 @@
 //! Stars for meeting a level's par: in the HUD, on the end screen, in the level picker and on the game's card.
 
 use crate::app::app::App;
-use crate::app::testing::{game, menu};
-use crate::pack::Colour;
-use crate::testing::{Scratch, load_report, toy};
+use crate::app::testing::{SETTLE_FRAMES, game};
+use crate::app::tests::helpers::{bundled_game, menu_at};
+use crate::pack::{Colour, lint_ruleset};
+use crate::source::Report;
+use crate::testing::{Scratch, load_from, load_report, toy};
+use crate::view::SCREENS;
 
 const MAP: &str = "resources/toy/map.txt";
 const LEVELS: &str = "; Cove\n; par: 2\na.\n\n; Bay\n; par: 10\na..\n\n; Open sea\na...\n";
@@ -33,7 +36,7 @@ fn start(data: &Scratch) -> App {
 
 /// Wins after `steps` other turns.
 fn win_after(app: &mut App, steps: usize) {
-    app.press(&"S ".repeat(steps));
+    (0..steps).for_each(|_| app.press("S"));
     app.press_and_settle("G");
 }
 
@@ -58,7 +61,7 @@ fn a_win_earns_stars_by_how_far_it_misses_the_par() {
 }
 
 #[test]
-fn the_best_stars_of_each_level_add_up_in_the_hud_the_picker_and_the_menu() {
+fn the_best_stars_of_each_level_add_up_in_the_hud_and_the_picker() {
     let data = game_with(r#"par: "par""#, &format!(r##"{HUD} window: (accent: "#ff80c0"),"##));
     let mut app = start(&data);
     app.assert_shows("[☆☆☆] 0/6 <>");
@@ -86,10 +89,42 @@ fn the_best_stars_of_each_level_add_up_in_the_hud_the_picker_and_the_menu() {
         app.run(30);
         app.assert_fits("level-stars");
     }
+}
+
+#[test]
+fn a_games_card_and_its_picker_have_the_stars_of_an_earlier_session() {
+    let data = Scratch::with(&[("settings.json", r#"{"mods": ["m"]}"#)]);
+    data.write("mods/m/rulesets/sokoban.patch.ron", r#"(map: (data: (par: 1)), best: (par: "par"))"#);
+    data.write("mods/m/resources/sokoban/levels.txt", "#@$.#\n\n#@-$.#");
+    let mut app = menu_at(&data, "Sokoban");
+    app.press("Enter Right Enter Right Right");
     app.close();
-    let mut app = menu(&data);
-    app.select_row("toy");
-    app.assert_shows("3 of 3 solved  ★ 5");
+    let mut app = menu_at(&data, "Sokoban");
+    app.assert_shows("2 of 2 solved  ★ 5");
+    app.tap("Tab");
+    app.select_row("Choose a level");
+    app.press("Enter");
+    app.assert_shows("★ 5 of 6");
+}
+
+#[test]
+fn the_expeditions_picker_fits_every_screen() {
+    let (_data, mut app) = bundled_game("expedition", "");
+    for _ in 0..20 {
+        if !app.play().game().is_over() {
+            app.press("Right");
+        }
+    }
+    for _ in 0..3 {
+        app.run(SETTLE_FRAMES * 2);
+        app.press("O");
+    }
+    for screen in SCREENS {
+        app.use_screen(screen);
+        app.run(SETTLE_FRAMES);
+        app.assert_shows("★★★");
+        app.assert_fits("expedition-levels");
+    }
 }
 
 #[test]
@@ -167,9 +202,12 @@ fn each_mistake_about_a_par_gives_a_located_message() {
         ("margin: 2", "", "`margin` needs a `par`"),
         ("", HUD, "`stars` needs a par"),
         (r#"par: "par""#, r#"hud: { "s": (side: "top", text: "{stars:totl}") }"#, "did you mean `stars:total`?"),
-        (r#"par: "par""#, r#"carry: ["log"]"#, "compared with a total over all the levels"),
     ] {
         let report = load_report(&game_with(best, more).load_options("toy"));
         assert!(report.contains(message) && report.contains("toy.patch.ron:2:"), "{report}");
     }
+    let setup = load_from(&game_with(r#"par: "par""#, r#"carry: ["log"]"#).load_options("toy")).setup;
+    let mut report = Report::default();
+    lint_ruleset(&setup.files, &setup.rules, &mut report);
+    assert!(report.to_string().contains("compared with a total over all the levels so far\n --> "), "{report}");
 }

@@ -292,7 +292,7 @@ fn a_drag_scrolls_by_pixels_and_neither_selects_nor_opens_anything() {
     assert_scrolls(&mut app, "Penguin Hunt");
     app.assert_shows("Quit");
     app.tap("H");
-    app.assert_shows("Waka Waka Collect every fruit");
+    app.assert_shows("Waka Waka Arcade Collect every fruit");
     assert_scrolls(&mut app, "In the menu");
 
     let (_data, mut app) = bundled_game("sokoban", &["#@$.#"; 60].join("  "));
@@ -329,6 +329,7 @@ fn the_first_tap_hits_the_row_that_was_drawn_for_the_mouse() {
 fn an_option_that_does_not_load_is_explained_in_its_row_on_a_phone() {
     let data = Scratch::with(&[]);
     let mut app = menu(&data);
+    app.select_row("Waka Waka");
     app.use_screen(PHONE);
     app.tap("Tab");
     touch(&mut app, "Advanced");

@@ -1,6 +1,6 @@
 //! Reads `par` and `margin` in a ruleset's `best`, and works out how many stars a result earns.
 
-use super::board::Clock;
+use crate::pack::gameplay::Clock;
 use crate::pack::load::Layers;
 use crate::pack::maps::DataFields;
 use crate::source::{Diagnostic, Fields, Node, NodeData};
