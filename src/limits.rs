@@ -164,6 +164,8 @@ pub const MAX_HOPELESS_MARKS: usize = 256;
 // Searches.
 /// The working time of a hint's search. It shares each frame with the game, so it takes about twice as long.
 pub const MAX_HINT_TIME: Duration = Duration::from_secs(10);
+/// In a level with a par, a hint first spends up to this long on a search for the shortest win.
+pub const MAX_SHORTEST_HINT_TIME: Duration = Duration::from_millis(1500);
 pub const MAX_HINT_BYTES: usize = 128 * MIB;
 /// The time for each of the editor's two searches: for any solution, and for the shortest.
 pub const MAX_EDITOR_SEARCH_TIME: Duration = Duration::from_secs(30);

@@ -1,7 +1,9 @@
 // What the HUD says about the chase. None of it changes the game.
 //
-// The advice never names a direction, so it cannot disagree with a hint, which knows what every animal will do.
+// The advice names no direction. It leaves that to the hints, which know what every animal will do.
 
+// A whale that is this near may soon leave the chick nowhere to go.
+const CORNERING_STEPS = 5;
 const ARROWS = #{ left: "←", up: "↑", right: "→", down: "↓" };
 
 // The short way round, or () once the hunt is over.
@@ -20,20 +22,23 @@ private fn reachable_cell(game) {
     if is_reachable(game) { find_chick(game) }
 }
 
-// The chase is stuck if the chick has just slipped away from beside the player, and has the room to do so again.
+// The chase is stuck if the player has just followed the chick, the chick has slipped away from beside it, and nothing
+// is about to corner the chick.
 private fn is_out_of_step(game) {
     if steps_to_chick(game) != 2 {
         return false;
     }
+    let player = find_player(game);
     let chick = find_chick(game);
-    let came_from = chick.cell.ahead(chick.heading, -1);
-    came_from.steps_to(find_player(game)) == 1 && count_escapes(chick, game) > 1
+    let has_slipped_away = chick.cell.ahead(chick.heading, -1).steps_to(player) == 1;
+    has_slipped_away && player.heading == chick.heading && has_open_water(chick, game)
 }
 
-private fn count_escapes(chick, game) {
+private fn has_open_water(chick, game) {
     let hunters = game.kinds.filter(|kind| can_eat(kind, chick.kind));
-    let open = chick.open_ways.filter(|way| chick.look(way).is_empty || can_eat(chick.kind, chick.look(way)));
-    open.filter(|way| !chick.cell.next(way).is_next_to(hunters)).len
+    let is_hunted = game.all(hunters).some(|hunter| hunter.cell.steps_to(chick) <= CORNERING_STEPS);
+    let escapes = chick.open_ways.filter(|way| chick.look(way).is_empty || can_eat(chick.kind, chick.look(way)));
+    !is_hunted && escapes.len > 1
 }
 
 private fn shows_goal(game) {
@@ -49,13 +54,28 @@ private fn can_go_round(game) {
 }
 
 private fn stuck_advice(game) {
-    if can_go_round(game) { "Corner it, or go round the sea the other way." } else { "It gets away unless you corner it." }
+    if !is_out_of_step(game) {
+        return;
+    }
+    if can_go_round(game) {
+        "Corner it, or go round the sea the other way."
+    } else {
+        "It gets away unless you corner it."
+    }
 }
 
 // While the penguins are in step, the item `chick_reachable` takes the place of this line.
 private fn goal_text(game) {
-    if !is_reachable(game) && find_player(game) != () && find_chick(game) != () {
-        "{icon:player} must swim onto {icon:penguin} before a whale eats either."
+    let steps = steps_to_chick(game);
+    if steps == () || is_reachable(game) {
+        return;
+    }
+    let player = find_player(game);
+    let is_swimming_away = player.cell.ahead(player.heading, -1).steps_to(find_chick(game)) < steps;
+    if is_swimming_away && can_go_round(game) {
+        "Green corners will mark {icon:penguin} once you can catch it."
+    } else {
+        "Swim {icon:player} onto {icon:penguin} before a whale eats one of you."
     }
 }
 
@@ -82,5 +102,6 @@ private fn out_of_step_text(game) {
 }
 
 private fn short_advice_text(game) {
-    if is_out_of_step(game) { stuck_advice(game) } else { "Reach the chick. Touching a seal loses." }
+    let goal = if has_deadly_seals(game) { "Reach the chick. Touching a seal loses." } else { "Reach the chick." };
+    stuck_advice(game) ?? goal
 }

@@ -10,5 +10,6 @@ private fn food_chain_lines(game) {
 
 private fn has_deadly_seals(game) {
     let seal = game.first(known_name("seal", game));
-    seal != () && !can_eat(player_kind(game), seal.kind)
+    let player = player_kind(game);
+    seal != () && player != () && !can_eat(player, seal.kind)
 }

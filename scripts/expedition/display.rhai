@@ -3,21 +3,21 @@
 // A phone may show only a part of a sea that has more cells than this along a side.
 const LARGE_SEA_CELLS = 19;
 
-private fn sea_number(game) {
-    if game.levels > 1 { "SEA {level} OF {levels}" }
+// A player's own map may be a single sea, with no title.
+private fn has_many_seas(game) {
+    game.levels > 1
 }
 
-// A player's own map may be a single sea, with no title.
+private fn sea_number(game) {
+    if has_many_seas(game) { "SEA {level} OF {levels}" }
+}
+
 private fn sea_title(game) {
-    if game.levels > 1 { "{level_title}" } else { "Save the chick" }
+    if has_many_seas(game) { "{level_title}" } else { "Save the chick" }
 }
 
 private fn is_large_sea(game) {
     max(game.board.width, game.board.height) > LARGE_SEA_CELLS
-}
-
-fn par_turns(game) {
-    if game.level_data.par > 0 { game.level_data.par }
 }
 
 private fn has_met_par(game) {

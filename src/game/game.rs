@@ -242,6 +242,11 @@ impl Game {
         self.setup().level_of(self.state())
     }
 
+    /// Whether a win of the current level earns stars.
+    pub fn has_par(&self) -> bool {
+        self.setup().par_of_level(self.level()).is_some()
+    }
+
     /// The level to name to the player, or `None` if the game has only one, or is on a board that a script has made.
     pub fn named_level(&self) -> Option<usize> {
         let is_made = matches!(self.state().level_and_origin(), Some((_, BoardOrigin::Blank)));

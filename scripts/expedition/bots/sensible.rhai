@@ -36,6 +36,7 @@ fn turns_to_head_off(player, chick, danger, game) {
         if chick.ahead(LEFT, turns) in within_reach {
             return turns;
         }
+        // By then, the dangers have swum left with the animals.
         within_reach -= danger.shifted(-1 - turns, 0);
     }
 }

@@ -80,6 +80,7 @@ impl SessionView<'_> {
             is_touch: self.device == InputDevice::Touch,
             has_levels,
             has_next_level: has_won_level && self.loader.has_level_after(game.setup()),
+            has_par: game.has_par(),
             has_won_last_level: has_won_level && game.level() == game.setup().level_count(),
             pause,
             awaits_first_input: self.pace.awaits_first_input(),

@@ -90,15 +90,17 @@ fn load_origin(files: &PackFiles, origin: &ImageOrigin, report: &mut Report) -> 
 fn load_file(files: &PackFiles, path: &Named, report: &mut Report) -> Result<Arc<Image>, Diagnostic> {
     let mut image = Image::load(files, &path.name)?;
     let Some(version) = HighResolutionFile::of(files, &path.name) else { return Ok(image) };
-    let large = Image::load(files, &version.path)?;
     let (width, height) = (image.width * version.factor, image.height * version.factor);
-    if (large.width, large.height) == (width, height) {
-        Arc::make_mut(&mut image).high_resolution = Some(large);
-    } else {
-        let (name, found) = (version.path, format!("{} by {}", large.width, large.height));
-        let message = format!("{name} is not used, because it is {found} pixels, and should be {width} by {height}");
-        report.add(path.span.warning(message));
-    }
+    // No ruleset names the large file, so a bad one does not stop the game.
+    let cause = match Image::load(files, &version.path) {
+        Ok(large) if (large.width, large.height) == (width, height) => {
+            Arc::make_mut(&mut image).high_resolution = Some(large);
+            return Ok(image);
+        }
+        Ok(large) => format!("it is {} by {} pixels, and should be {width} by {height}", large.width, large.height),
+        Err(error) => error.message,
+    };
+    report.add(path.span.warning(format!("{} is not used, because {cause}", version.path)));
     Ok(image)
 }
 

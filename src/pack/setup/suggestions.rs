@@ -19,7 +19,10 @@ pub fn loadable_rulesets(files: &PackFiles) -> impl Iterator<Item = Rules> {
     let load = |name: &str| Rules::load(files, name, None, &mut Report::default()).ok();
     let mut tried = BTreeSet::new();
     files.rulesets_in_order().into_iter().take(MAX_TRIED).flat_map(move |name| {
-        let Some(rules) = tried.insert(name.clone()).then(|| load(&name)).flatten() else { return Vec::new() };
+        if !tried.insert(name.clone()) {
+            return Vec::new();
+        }
+        let Some(rules) = load(&name) else { return Vec::new() };
         let parents = rules.lineage().filter(|&parent| tried.insert(parent.to_owned()));
         let mut games = Vec::from_iter(parents.filter_map(load));
         games.sort_by_key(|parent| parent.lineage().count());

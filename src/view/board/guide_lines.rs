@@ -13,8 +13,8 @@ const ARROW_SPACING: i32 = 64;
 const ARROW_LENGTH: i32 = 4;
 /// The width of a heavy line of the grid, in widths of a thin line.
 const HEAVY_LINE_WIDTH: i32 = 3;
-/// On large cells, the marks of a joined edge are drawn with lines of which this many make one cell.
-const EDGE_LINES_PER_CELL: f64 = 32.0;
+/// The marks of a joined edge grow by their own size each time that a cell grows by this many thin lines.
+const LINES_PER_SMALL_CELL: i32 = 36;
 
 pub fn has_room_for_guides(layout: &BoardLayout) -> bool {
     layout.cell_size >= MIN_GUIDED_CELL_SIZE * f64::from(layout.line_width)
@@ -48,11 +48,11 @@ pub fn draw_grid(list: &mut DrawList, layout: &BoardLayout, grid_size: GridSize,
 
 /// Marks a side of the board that wraps round: a dashed line, with arrows that point out through it.
 pub fn draw_joined_edge(list: &mut DrawList, layout: &BoardLayout, side: Way, colour: Colour) {
-    let Rect { x, y, width, height } = layout.board;
-    let line = layout.line_width.max((layout.cell_size / EDGE_LINES_PER_CELL) as i32);
+    let (Rect { x, y, width, height }, line) = (layout.board, layout.line_width);
     let length = if matches!(side, Way::Up | Way::Down) { width } else { height } / line;
-    let stroke = |along: i32, inwards: i32, pixels: i32| {
-        let [along, inwards, pixels] = [along, inwards, pixels].map(|lines| lines * line);
+    // Its three lengths are in widths of a thin line.
+    let stroke = |along: i32, inwards: i32, span: i32| {
+        let [along, inwards, pixels] = [along, inwards, span].map(|lines| lines * line);
         match side {
             Way::Up => Rect::new(x + along, y + inwards, pixels, line),
             Way::Down => Rect::new(x + along, y + height - line - inwards, pixels, line),
@@ -60,13 +60,15 @@ pub fn draw_joined_edge(list: &mut DrawList, layout: &BoardLayout, side: Way, co
             _ => Rect::new(x + width - line - inwards, y + along, line, pixels),
         }
     };
-    for along in (0..length).step_by(2 * DASH_LENGTH as usize) {
-        list.fill(stroke(along, 0, DASH_LENGTH.min(length - along)), colour);
+    let cell = (layout.cell_size as i32 / line).max(1);
+    let zoom = (cell / LINES_PER_SMALL_CELL).max(1);
+    for along in (0..length).step_by((2 * DASH_LENGTH * zoom) as usize) {
+        (0..zoom).for_each(|row| list.fill(stroke(along, row, (DASH_LENGTH * zoom).min(length - along)), colour));
     }
-    let arrows = (length / ARROW_SPACING).max(1);
+    let arrows = (length / ARROW_SPACING.max(cell)).max(1);
     for middle in (0..arrows).map(|arrow| length * (2 * arrow + 1) / (2 * arrows)) {
-        for row in 0..ARROW_LENGTH {
-            list.fill(stroke(middle - row, row + 2, 2 * row + 1), colour);
+        for row in 0..ARROW_LENGTH * zoom {
+            list.fill(stroke(middle - row, row + 2 * zoom, 2 * row + 1), colour);
         }
     }
 }

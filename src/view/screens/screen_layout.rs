@@ -146,7 +146,10 @@ pub fn summarise_screen(request: &ScreenRequest) -> (Option<ScreenSummary>, Outp
     let output = DrawingScripts::lend(request.game, None, request.earlier_error, |scripts| {
         let mut evaluator = HudEvaluator { text: request.text(), assets: request.assets, scripts };
         if evaluator.is_true(request.screen.when.as_ref(), true) {
-            let skips_end_screen = evaluator.is_true(request.screen.skips_end_screen.as_ref(), false);
+            // A win that has lost stars to a hint keeps the end screen, which offers another try.
+            let has_lost_stars = request.records.stars.note().is_some();
+            let skips_end_screen =
+                !has_lost_stars && evaluator.is_true(request.screen.skips_end_screen.as_ref(), false);
             summary = Some(ScreenSummary { words: words_of(&request.widgets(ZOOMS[0], scripts)), skips_end_screen });
         }
     });

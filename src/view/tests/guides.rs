@@ -2,7 +2,7 @@
 
 use super::helpers::{load_assets, marked_cells, picture_on, screen, start_on_map, usual_surface};
 use crate::play::Play;
-use crate::testing::{Scratch, bundled, load, pixels, play_words};
+use crate::testing::{Scratch, bundled, load, load_from, pixels, play_words};
 use crate::view::raster::{DrawItem, Rect};
 use crate::view::scene::{Effects, Scene, draw_still};
 use crate::view::text::ICON_CHARACTER;
@@ -69,21 +69,44 @@ fn a_chase_is_out_of_step_only_once_the_chick_slips_away() {
     play_words(&mut play, "left");
     assert!(words(&play).starts_with("Out of step Corner it, or go round the sea the other way."), "{}", words(&play));
     // The advice works: the other way round, the two meet head on.
-    play_words(&mut play, "right right");
-    assert!(words(&play).contains("is in step with"), "{}", words(&play));
+    play_words(&mut play, "right");
+    assert!(words(&play).contains("Green corners will mark"), "{}", words(&play));
+    play_words(&mut play, "right");
+    assert!(words(&play).contains("Green corners: head"), "{}", words(&play));
     play_words(&mut play, "right right right");
     assert!(play.game().is_over());
 }
 
 #[test]
-fn a_chick_with_one_way_out_is_not_out_of_step() {
+fn a_chick_that_may_be_cornered_is_not_out_of_step() {
     let is_stuck_after_a_step = |map: &str| {
         let mut play = start_antarctic(map);
         play_words(&mut play, "left");
         words(&play).contains("Out of step")
     };
     assert!(is_stuck_after_a_step("......... ....p.@.. ........."));
+    assert!(!is_stuck_after_a_step("w........ ....p.@.. ........."));
     assert!(!is_stuck_after_a_step("....s.... ...sp.@.. ....s...."));
+}
+
+#[test]
+fn no_shortest_win_of_the_expedition_is_called_out_of_step() {
+    let scenarios = include_str!("../../../scripts/expedition/tests/seas.ron");
+    let solutions = scenarios.lines().filter_map(|line| line.split_once("(level: ")?.1.split_once(r#"), input: ""#));
+    let mut wins = 0;
+    for (level, rest) in solutions {
+        let mut options = bundled("expedition");
+        options.choices.choose("level", level);
+        let mut play = Play::start(&load_from(&options), 0).result.unwrap();
+        let assets = load_assets(&play);
+        for letter in rest.chars().take_while(char::is_ascii_lowercase) {
+            let picture = draw_still(play.game(), &assets, screen(800, 600, 1.0), |scene| scene.picture());
+            assert!(!picture.result.unwrap().words().contains("Out of step"), "sea {level}, turn {}", play.tick());
+            play_words(&mut play, ["left", "up", "right", "down"].iter().find(|way| way.starts_with(letter)).unwrap());
+        }
+        wins += usize::from(play.game().is_over());
+    }
+    assert_eq!(wins, 20);
 }
 
 #[test]

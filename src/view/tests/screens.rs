@@ -12,7 +12,7 @@ use crate::view::scene::FrameRequest;
 /// The games that once had only a canvas, in which mods have placed their items, each with a hash of the picture of its
 /// start on that canvas. The pictures include the item of `PIXEL_ITEM`.
 const CANVAS_GAMES: [(&str, u64); 12] = [
-    ("antarctic", 0x0c51_e901_1a2f_97bb),
+    ("antarctic", 0x48fc_f981_9c33_20c3),
     ("blast", 0x8284_58a7_6557_f453),
     ("caves", 0xce6a_bb55_74fa_b63b),
     ("delve", 0x8e79_4d86_e621_1a65),

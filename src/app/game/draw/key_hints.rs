@@ -149,13 +149,13 @@ pub fn draw_default_key_hints(list: &mut DrawList, game: &Game, footer: Rect) {
 }
 
 /// What the player can do once a game has ended. A touch screen has no keys for restarting and for the levels, so it
-/// gets those too, unless confirming does the same.
+/// gets those too, unless confirming does the same. A level with a par offers a restart on any device.
 pub fn ending_commands(status: &Status) -> Vec<(Command, &'static str)> {
     let mut commands = vec![(Command::Confirm, status.confirm_label())];
     if !status.is_duel {
         commands.push((Command::Rewind, status.rewind_label()));
     }
-    if status.is_touch && (status.has_next_level || status.has_won_last_level) {
+    if (status.is_touch || status.has_par) && (status.has_next_level || status.has_won_last_level) {
         commands.push((Command::Restart, "restart"));
     }
     if status.is_touch && status.has_levels && !status.has_won_last_level {

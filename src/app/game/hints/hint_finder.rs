@@ -29,6 +29,8 @@ pub struct HintFinder {
     /// The hint for the present position, once the player has asked for one.
     hint: Option<Hint>,
     search: SlicedSearch,
+    /// Whether the search is for a shortest win. If that takes too long, a search for any win follows.
+    wants_shortest: bool,
     /// The latest solution. Hints follow it for as long as the player does, since a new search might choose another.
     solution: Option<SearchResult>,
     /// Whether the pack has been asked if the present position is hopeless.
@@ -78,6 +80,8 @@ impl HintFinder {
             None => self.next_move_of_solution(game),
         };
         self.hint = Some(known.unwrap_or(Hint::Searching));
+        // A par asks for the shortest win, so a hint towards a longer one would teach the wrong route.
+        self.wants_shortest = game.has_par();
         known
     }
 
@@ -93,8 +97,14 @@ impl HintFinder {
     }
 
     fn continue_search(&mut self, game: &Game, context: &AppContext) -> Option<Hint> {
-        let request = SolveRequest { max_bytes: limits::MAX_HINT_BYTES, ..SolveRequest::default() };
-        let result = self.search.advance(game, request, limits::MAX_HINT_TIME)?;
+        let wants_shortest = self.wants_shortest;
+        let request = SolveRequest { wants_shortest, max_bytes: limits::MAX_HINT_BYTES, ..SolveRequest::default() };
+        let max_time = if wants_shortest { limits::MAX_SHORTEST_HINT_TIME } else { limits::MAX_HINT_TIME };
+        let result = self.search.advance(game, request, max_time)?;
+        if wants_shortest && matches!(result.verdict, Verdict::GaveUp(_)) {
+            self.wants_shortest = false;
+            return None;
+        }
         Some(match result.verdict {
             Verdict::Solved { .. } => {
                 self.solution = Some(result);

@@ -46,11 +46,16 @@ fn hint_text(finder: &HintFinder, game: &Game, keys: KeyNames, accent: Colour) -
     };
     Some(match finder.hint() {
         Some(Hint::Searching) => ("Looking for a hint…".to_owned(), Colour::MUTED),
-        Some(Hint::Move { input, turns_to_win }) => match (describe_move(input, game, keys), turns_to_win) {
-            (step, None) => (format!("Hint: {step}."), accent),
-            (step, Some(1)) => (format!("Hint: {step} wins."), accent),
-            (step, Some(turns)) => (format!("Hint: {step}, the first of {turns} turns to a win."), accent),
-        },
+        Some(Hint::Move { input, turns_to_win }) => {
+            let step = describe_move(input, game, keys);
+            let cost = if game.has_par() { " With hints, a win earns one star." } else { "" };
+            let text = match turns_to_win {
+                None => format!("Hint: {step}.{cost}"),
+                Some(1) => format!("Hint: {step} wins.{cost}"),
+                Some(turns) => format!("Hint: {step}, the first of {turns} turns to a win.{cost}"),
+            };
+            (text, accent)
+        }
         Some(Hint::NoSuggestion) => ("There is no hint for this position.".to_owned(), Colour::MUTED),
         Some(Hint::Unsolvable) => with_undo_key("There is no way to win from here."),
         Some(Hint::SearchRanOut) => ("No hint: could not tell whether this can be won.".to_owned(), Colour::MUTED),

@@ -105,6 +105,8 @@ pub struct Status {
     /// The level is won, and another follows it.
     pub has_next_level: bool,
     pub has_won_last_level: bool,
+    /// The level has a par, so it may be worth playing again after a win.
+    pub has_par: bool,
     pub pause: Pause,
     /// A real-time game has not started yet, and waits for the player to press or tap something.
     pub awaits_first_input: bool,

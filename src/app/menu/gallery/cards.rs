@@ -85,11 +85,19 @@ impl Cards {
     }
 }
 
-/// Until the player chooses a tab, a card shows the first of its games with the greatest claim. That is the game that
-/// was played last, or else one that a mod has been made for, or else one that can start.
-fn claim_to_card(game: &GameListing) -> (Option<i64>, bool, bool) {
+/// Until the player chooses a tab, a card shows the first of its games with the greatest claim. Claims are compared
+/// field by field, in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ClaimToCard {
+    last_played: Option<i64>,
+    is_named_by_a_mod: bool,
+    can_start: bool,
+}
+
+fn claim_to_card(game: &GameListing) -> ClaimToCard {
     let last_played = game.loaded.as_ref().and_then(|loaded| loaded.last_played);
-    (last_played.filter(|_| !game.is_broken()), game.is_named_by_a_mod, !game.is_broken())
+    let can_start = !game.is_broken();
+    ClaimToCard { last_played: last_played.filter(|_| can_start), is_named_by_a_mod: game.is_named_by_a_mod, can_start }
 }
 
 /// The label of a variant's tab: its title without the family's name, such as "Hard" for "Maze: Hard". The game that

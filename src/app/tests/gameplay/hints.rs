@@ -87,7 +87,7 @@ fn a_hint_is_remembered_through_a_save_and_a_reload() {
 fn the_stuck_warning_does_not_count_as_a_hint_but_asking_for_one_does() {
     let (_data, mut app) = bundled_game("sokoban", ROOM);
     app.press("Up Right Down");
-    app.assert_shows("A box with a cross is stuck for good. Undo with Z.");
+    app.assert_shows("A box is stuck for good. Undo with Z.");
     assert!(!was_hinted(&app));
     app.press("T");
     app.assert_shows("There is no way to win from here.");

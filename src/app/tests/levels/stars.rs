@@ -211,3 +211,26 @@ fn each_mistake_about_a_par_gives_a_located_message() {
     lint_ruleset(&setup.files, &setup.rules, &mut report);
     assert!(report.to_string().contains("compared with a total over all the levels so far\n --> "), "{report}");
 }
+
+#[test]
+fn a_level_with_a_par_gets_a_hint_for_its_shortest_win() {
+    let data = Scratch::with(&[]);
+    let mut options = data.load_options("expedition");
+    options.choices.choose("level", "9");
+    let mut app = game(&data, options, "");
+    app.pass_screen("Expedition");
+    app.press_and_settle("T");
+    app.assert_shows("Hint: left, the first of 4 turns to a win.");
+    app.assert_shows("earns one star");
+    app.press_and_settle("Left Left Left Up");
+    app.pass_screen("Hints used: one star");
+    app.assert_shows("R restart");
+}
+
+#[test]
+fn the_end_screen_of_a_level_with_a_par_offers_a_restart() {
+    let data = game_with(r#"par: "par""#, "");
+    let mut app = start(&data);
+    win_after(&mut app, 9);
+    app.assert_shows("Z undo R restart");
+}

@@ -193,7 +193,7 @@ fn a_touch_screen_names_no_key_in_a_warning() {
     let (_data, mut app) = bundled_game("sokoban", "####### #-----# #-@$-.# #-----# #######");
     app.use_screen(SCREENS[0]);
     app.press("Up Right Down");
-    app.assert_shows("A box with a cross is stuck for good. Tap Undo");
+    app.assert_shows("A box is stuck for good. Tap Undo");
     assert_names_no_key(&mut app);
 }
 

@@ -57,12 +57,15 @@ fn a_sheets_frames_are_cut_and_turned_alike_in_both_versions() {
 }
 
 #[test]
-fn a_version_of_the_wrong_size_is_reported_and_not_drawn() {
+fn a_damaged_version_or_one_of_the_wrong_size_is_reported_and_not_drawn() {
     let scratch = game_with_look(r#"frames: "art.png""#, "");
     scratch.write("resources/art@4x.png", plain_png(64, 60, BLUE));
     assert_eq!(first_cell(&start_toy(&scratch), 680), (32, RED));
     let expected = "resources/art@4x.png is not used, because it is 64 by 60 pixels, and should be 64 by 64";
     assert!(warnings(&scratch).contains(expected), "{}", warnings(&scratch));
+    scratch.write("resources/art@4x.png", "not a picture");
+    assert_eq!(first_cell(&start_toy(&scratch), 680), (32, RED));
+    assert!(warnings(&scratch).contains("is not a readable PNG"), "{}", warnings(&scratch));
 }
 
 #[test]
