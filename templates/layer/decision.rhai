@@ -1,5 +1,6 @@
-// Where a @KIND@ goes next. To make it wander, replace the body with: game.pick(me.open_ways)
-fn @DECIDE@(me, game) {
-    super::@DECIDE@(me, game)
+// Where each @KINDS@ goes next.
+// For random moves, replace the body with: game.pick(me.open_ways)
+fn @FUNCTION@(me, game) {
+    super::@FUNCTION@(me, game)
 }
 

@@ -26,8 +26,9 @@ pub fn check(args: &GameArgs, console: &mut Console) -> CommandResult {
         writeln!(console.out, "replaces: {}: {}", printable(origin, 200), printable(&names.join(", "), 2000))?;
     }
     if rules.solver.all.is_outdated {
-        let advice = "restate `solver` in a patch if they still hold";
-        writeln!(console.out, "solver: its heuristics were written for other rules, so they prove nothing; {advice}")?;
+        let cost = "hints and `solve` may be slower";
+        let advice = "nothing needs fixing (see \"Under a mod\" in docs/reference/solver.md)";
+        writeln!(console.out, "solver: its shortcuts were written for the original rules, so {cost}; {advice}")?;
     }
     if rules.solver.has_outdated_hint() {
         let advice = "restate it in a patch if it still holds";

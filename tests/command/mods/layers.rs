@@ -21,6 +21,47 @@ fn a_new_pack_plays_passes_its_test_and_is_never_overwritten() {
 }
 
 #[test]
+fn the_tint_that_a_new_pack_suggests_shows_on_the_first_board() {
+    let workspace = Workspace::with(&[]);
+    for game in ["waka", "waka-plus", "waka-arcade", "antarctic", "expedition", "sokoban", "snake", "blast"] {
+        let (name, path) = (format!("my-{game}"), format!("my-{game}/rulesets/my-{game}.ron"));
+        workspace.run(&format!("new {name} --from {game}")).succeeds();
+        let picture = |file: &str| {
+            workspace.run(&format!("run {name} --mod {name} --ticks 0 --png {file}")).succeeds();
+            std::fs::read(workspace.path(file)).unwrap()
+        };
+        let before = picture("before.png");
+        workspace.write(&path, workspace.read(&path).replace("// kinds:", "kinds:"));
+        assert!(picture("after.png") != before, "{game}");
+    }
+}
+
+#[test]
+fn the_random_moves_that_a_new_pack_suggests_leave_the_ghost_house_working() {
+    let workspace = Workspace::with(&[]);
+    workspace.run("new wander --patch waka-arcade").succeeds();
+    let path = "wander/scripts/waka-arcade/wander-patch.rhai";
+    let script = workspace.read(path);
+    assert!(script.contains("each ghost takes") && script.contains("body with: game.pick(ways)"), "{script}");
+    workspace.write(path, script.replace("super::choose_way(me, ways, game)", "game.pick(ways)"));
+    workspace.run("test waka-arcade --mod wander --only house").succeeds();
+}
+
+#[test]
+fn a_new_game_has_its_own_name_on_the_title_and_says_whom_its_function_steers() {
+    let workspace = Workspace::with(&[]);
+    for (game, removed) in [("waka-arcade", "edition"), ("expedition", "family")] {
+        workspace.run(&format!("new my-{game} --from {game}")).succeeds();
+        let ruleset = workspace.read(&format!("my-{game}/rulesets/my-{game}.ron"));
+        let title = ruleset.lines().find_map(|line| line.trim().strip_prefix("title: ")?.strip_suffix(',')).unwrap();
+        assert!(ruleset.contains(&format!(r#""name": (text: {title}), "{removed}": None"#)), "{ruleset}");
+    }
+    let script = workspace.read("my-expedition/scripts/my-expedition/rules.rhai");
+    assert!(["whale", "seal", "penguin", "fish"].iter().all(|kind| script.lines().nth(3).unwrap().contains(kind)));
+    assert!(workspace.run("check my-expedition --mod my-expedition").succeeds().contains("nothing needs fixing"));
+}
+
+#[test]
 fn a_copied_file_changes_the_game_with_no_rebuild() {
     let workspace = Workspace::with(&[]);
     workspace.run("copy scripts/waka/schedule.rhai --to m").succeeds();
