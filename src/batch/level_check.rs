@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::trial_drawing::TrialDrawing;
 use crate::game::{CompiledGame, Game};
-use crate::pack::{Choices, MapChoice, Rules, Setup, SetupPlan, stray_data};
+use crate::pack::{Choices, MapChoice, Rules, Setup, SetupPlan, spans_of_data, stray_data};
 use crate::play::LoadOptions;
 use crate::script::{RuntimeOptions, is_past_memory_limit};
-use crate::source::{Diagnostic, Report, Reported};
+use crate::source::{Diagnostic, Report, Reported, TextFile};
 use crate::view::RenderAssets;
 
 /// The time limit for all the collections of one pack. A file can hold so many levels that they would take hours.
@@ -37,7 +37,7 @@ pub fn check_levels(
     count
 }
 
-/// Warns of misspelt level data in the chosen map and in all the ruleset's named maps.
+/// Warns of misspelt level data and negative pars in the chosen map and in all the ruleset's named maps.
 pub fn check_level_data(setup: &Setup, report: &mut Report) {
     let Setup { files, rules, .. } = setup;
     if rules.map.data.is_empty() {
@@ -46,7 +46,16 @@ pub fn check_level_data(setup: &Setup, report: &mut Report) {
     let named = rules.maps.iter().flat_map(|map| &map.paths).filter_map(|path| files.read_text(&path.name).ok());
     for file in setup.listed_maps().map(|map| map.file.clone()).chain(named) {
         report.extend(Report { diagnostics: stray_data(&file, &rules.map) });
+        report.extend(Report { diagnostics: negative_pars(&file, rules) });
     }
+}
+
+/// Warns of each par below 0 in a game that ranks by turns or time. A ranked variable may well be negative.
+fn negative_pars(file: &Arc<TextFile>, rules: &Rules) -> Vec<Diagnostic> {
+    let Some(par) = rules.par.filter(|_| rules.best.is_none()) else { return Vec::new() };
+    let name = &rules.map.data.all()[par.field].name;
+    let negative = spans_of_data(file, &rules.map, name).into_iter().filter(|span| span.text().starts_with('-'));
+    negative.map(|span| span.warning("no win can meet a par below 0; write 0 for a level without stars")).collect()
 }
 
 /// Whether a script has been stopped at the limit on memory. `check` then starts no more games.

@@ -101,6 +101,8 @@ pub struct LevelResult {
     /// The level's number, counted from 1.
     pub level: usize,
     pub title: String,
+    /// The level's par, in a game that ranks its results by turns.
+    pub par_in_turns: Option<i64>,
     pub answer: SearchResult,
     /// The inputs that the search found, as the words of an input file.
     pub words: String,
@@ -123,9 +125,11 @@ impl LevelSolver {
         } else {
             None
         };
+        let par = setup.par_of_level(setup.start_level());
         Ok(LevelResult {
             level: setup.start_level(),
             title: setup.map.as_ref().map(|map| map.title.clone()).unwrap_or_default(),
+            par_in_turns: par.filter(|_| setup.rules.best.is_none()).map(|par| par.value),
             words: answer.words(&setup.rules),
             error: answer.error(&setup.rules),
             answer,

@@ -46,8 +46,8 @@ pub use load::{
 };
 pub use looks::{Align, Autotile, Bar, Colour, Frame, ImageId, Label, Look, Rotation, Trail, escape_braces};
 pub use maps::{
-    Collection, DataField, LevelData, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map_template, stray_data,
-    unpack_runs,
+    Collection, DataField, LevelData, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map_template, spans_of_data,
+    stray_data, unpack_runs,
 };
 pub use ruleset::{Brush, Heuristics, Par, Rules, StarTotal, Stars};
 pub use setup::{

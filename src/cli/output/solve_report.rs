@@ -62,6 +62,11 @@ pub fn result_paragraph(result: &LevelResult) -> String {
     if !result.words.is_empty() {
         lines.push(textwrap::fill(&result.words, options));
     }
+    if let (Verdict::Solved { is_shortest: true }, Some(par)) = (verdict, result.par_in_turns)
+        && par < inputs.ticks() as i64
+    {
+        lines.push(format!("the level's par of {par} is lower, so nobody can earn three stars with this seed"));
+    }
     if !relied_on.is_empty() {
         lines.push(format!("this relies on the pack's own pruning ({}); --unaided turns it off", relied_on.join(", ")));
     }

@@ -1,12 +1,9 @@
-//! Finds the high-resolution version of an image file, such as `seal@4x.png` beside `seal.png`.
+//! Finds the high-resolution version of an image file, such as `bat@4x.png` beside `bat.png`.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
-use crate::pack::load::PackFiles;
+use crate::pack::load::{HIGH_RESOLUTION_FACTORS, PackFiles};
 use crate::pack::ruleset::Rules;
-
-const FACTORS: RangeInclusive<i32> = 2..=8;
 
 pub struct HighResolutionFile {
     pub path: String,
@@ -23,7 +20,7 @@ impl HighResolutionFile {
         let (root, real_path) = files.find_in_any_case(path).ok()?;
         let (stem, extension) = real_path.rsplit_once('.')?;
         let version = |factor| HighResolutionFile { path: format!("{stem}@{factor}x.{extension}"), factor };
-        let found = FACTORS.rev().map(version).find(|version| root.has(&version.path))?;
+        let found = HIGH_RESOLUTION_FACTORS.rev().map(version).find(|version| root.has(&version.path))?;
         let is_outdated = files.matches_bundled(&found.path) && !files.matches_bundled(path);
         if is_outdated { None } else { Some(found) }
     }

@@ -6,7 +6,7 @@ use super::mod_files::FileWarning;
 use crate::limits;
 use crate::pack::assets::{Font, HighResolutionFile, Images};
 use crate::pack::display::canvas_hud_texts;
-use crate::pack::load::{PackFiles, Root, resource_path};
+use crate::pack::load::{PackFiles, Root, ordinary_image_of, resource_path};
 use crate::pack::ruleset::Rules;
 use crate::source::{Report, did_you_mean};
 
@@ -31,7 +31,9 @@ pub fn unused_media(files: &PackFiles, rules: &Rules, root: &Root, below: &[Root
     }
     let count = unused.len();
     let warning = |(index, path): (usize, String)| {
-        let mut message = if below.iter().any(|root| root.has(&path)) {
+        let mut message = if let Some(small) = ordinary_image_of(&path).filter(|small| !root.has(small)) {
+            format!("is only a high-resolution version, and needs the small image {small} beside it")
+        } else if below.iter().any(|root| root.has(&path)) {
             "replaces a file that the ruleset does not use".to_owned()
         } else {
             format!("overrides nothing, and the ruleset does not use it{}", did_you_mean(&path, used.iter().copied()))

@@ -1,5 +1,7 @@
 //! Reads the values that several kinds of file have: the `format` number, and paths of resources.
 
+use std::ops::RangeInclusive;
+
 use crate::source::{Diagnostic, Named, Node};
 
 /// The newest format of rulesets, manifests and scenarios that this version reads.
@@ -34,4 +36,13 @@ pub fn resource_path(folder: &str, written: &str) -> Result<String, Diagnostic> 
 pub fn resource_at(written: &str, node: &Node) -> Result<Named, Diagnostic> {
     let name = resource_path("", written).map_err(|error| error.or_span(Some(&node.span)))?;
     Ok(Named { name, span: node.span.clone() })
+}
+
+/// The factors that the name of a high-resolution image can have, such as the 4 of `bat@4x.png`.
+pub const HIGH_RESOLUTION_FACTORS: RangeInclusive<i32> = 2..=8;
+
+/// The image that `path` is a high-resolution version of, if its name says so: `bat.png` for `bat@4x.png`.
+pub fn ordinary_image_of(path: &str) -> Option<String> {
+    let (stem, factor) = path.strip_suffix("x.png")?.rsplit_once('@')?;
+    HIGH_RESOLUTION_FACTORS.contains(&factor.parse().ok()?).then(|| format!("{stem}.png"))
 }

@@ -16,7 +16,7 @@ mod root;
 mod same_name;
 
 pub use bundled::{BUNDLED_NAME, PACK_FOLDERS, bundled_files, embedded_files, has_bundled_text};
-pub use common_fields::{FORMAT, read_format, resource_at, resource_path};
+pub use common_fields::{FORMAT, HIGH_RESOLUTION_FACTORS, ordinary_image_of, read_format, resource_at, resource_path};
 pub use layer::{Layer, Layers, lineage, suggest_entry_below};
 pub use layer_reader::collect_layers;
 pub use manifest::{MAC_METADATA_FOLDER, Manifest};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::bundled::bundled_source;
+use super::common_fields::ordinary_image_of;
 use super::layer::{Layer, Layers, lineage};
 use super::manifest::Manifest;
 use super::root::{Root, RootKind};
@@ -191,6 +192,12 @@ impl PackFiles {
         self.roots.iter().rev().find(|root| root.has(path)).ok_or_else(|| {
             let (folder, name) = path.rsplit_once('/').unwrap_or_default();
             let present = self.list(folder, "");
+            if let Some(large) =
+                present.iter().find(|other| ordinary_image_of(other).is_some_and(|small| small == name))
+            {
+                let note = format!("`{large}` is only a high-resolution version, and needs the small image beside it");
+                return Diagnostic::error(format!("{path} not found")).note(note);
+            }
             let candidates = present.iter().filter(|other| is_media(other) == is_media(name) || !name.contains('.'));
             let hint = did_you_mean(name, candidates.map(String::as_str));
             let missing = Diagnostic::error(format!("{path} not found{hint}"));

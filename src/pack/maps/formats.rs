@@ -6,7 +6,7 @@ use super::common::{MapFormat, MapRules, ParsedLevel, strip_indents};
 use super::plain::Plain;
 use super::slc::{Slc, is_xml};
 use super::sok::Sok;
-use crate::source::{Diagnostic, TextFile};
+use crate::source::{Diagnostic, Span, TextFile};
 
 /// Every map format. The first that recognises a file reads it, so a new format goes before `Sok` and `Plain`, which
 /// accept any text.
@@ -25,6 +25,13 @@ pub fn new_map_template(file_name: &str, rules: &MapRules) -> Option<&'static st
 /// The warnings of `check` about a file's level data. A game that declares no data gets none.
 pub fn stray_data(file: &Arc<TextFile>, rules: &MapRules) -> Vec<Diagnostic> {
     if rules.data.is_empty() { Vec::new() } else { format_of(&file.text, rules).stray_data(file, rules) }
+}
+
+/// Where each level of a file gives a value to the level data `name`. A file that cannot be read gives none.
+pub fn spans_of_data(file: &Arc<TextFile>, rules: &MapRules, name: &str) -> Vec<Span> {
+    let levels = read_levels(file, rules).unwrap_or_default();
+    let data = levels.iter().flat_map(|level| &level.data).filter(|datum| datum.name == name);
+    data.map(|datum| file.span_of(&file.text[datum.value_range.clone()])).collect()
 }
 
 /// Splits a file of any format into its levels, of which there may be none.

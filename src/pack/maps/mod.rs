@@ -15,7 +15,7 @@ mod sok;
 mod tests;
 
 pub use common::{DataField, DataFields, LevelData, MapFormat, MapRules, NewLevel, parse_character, unpack_runs};
-pub use formats::{new_map_template, stray_data};
+pub use formats::{new_map_template, spans_of_data, stray_data};
 pub use map::{Collection, LevelRows, Map};
 pub use map_file::MapFile;
 pub use migration::migrate_format_1_map;

@@ -127,6 +127,21 @@ fn check_finds_the_mistakes_in_a_hint_function() {
 }
 
 #[test]
+fn a_par_that_no_win_can_meet_is_pointed_out() {
+    let workspace = Workspace::with(&[(
+        "m/rulesets/sokoban.patch.ron",
+        r#"(map: (data: (par: 0)), best: (lowest: None, par: "par"))"#,
+    )]);
+    let run = |command: &str, par: i32| {
+        workspace.write("room.txt", format!("; par: {par}\n######\n#@$-.#\n######\n"));
+        workspace.run(&format!("{command} sokoban --mod m --map room.txt"))
+    };
+    run("check", -3).says(0, &["no win can meet a par below 0", "room.txt:1:8"]);
+    assert!(run("solve --shortest", 1).succeeds().contains("the level's par of 1 is lower"));
+    assert!(!run("solve --shortest", 2).succeeds().contains("par"));
+}
+
+#[test]
 fn check_says_when_a_mod_has_outdated_the_hint_function() {
     let workspace = Workspace::with(&[("m/rulesets/gems.patch.ron", "(solver: (hints: false))")]);
     assert!(!workspace.run("check gems --mod m").succeeds().contains("hint"));

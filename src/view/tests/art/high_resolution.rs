@@ -69,6 +69,15 @@ fn a_damaged_version_or_one_of_the_wrong_size_is_reported_and_not_drawn() {
 }
 
 #[test]
+fn a_version_without_its_small_image_says_that_it_needs_one() {
+    let scratch = game_with_look(r#"frames: "bat.png""#, "");
+    scratch.write("resources/bat@4x.png", plain_png(64, 64, BLUE));
+    let report = warnings(&scratch);
+    assert_eq!(report.matches("only a high-resolution version, and needs the small image").count(), 2, "{report}");
+    assert!(!report.contains("did you mean"), "{report}");
+}
+
+#[test]
 fn a_replaced_image_does_not_show_the_originals_version() {
     const FISH: &str = "resources/antarctic/fish_left.png";
     const LARGE_FISH: &str = "resources/antarctic/fish_left@8x.png";
