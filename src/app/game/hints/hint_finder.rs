@@ -62,9 +62,9 @@ impl HintFinder {
         self.hint
     }
 
-    /// The cells that the pack's warning is about, while that warning is showing. A hint takes its place.
+    /// The cells that the pack's warning is about, if the position is hopeless.
     pub fn warned_cells(&self) -> Option<&[Cell]> {
-        if self.hint.is_some() { None } else { self.hopeless_cells.as_deref() }
+        self.hopeless_cells.as_deref()
     }
 
     /// Asks for a hint. Returns it if it is known at once, and otherwise starts a search.

@@ -89,8 +89,10 @@ fn the_stuck_warning_does_not_count_as_a_hint_but_asking_for_one_does() {
     app.press("Up Right Down");
     app.assert_shows("A box is stuck for good. Undo with Z.");
     assert!(!was_hinted(&app));
+    let crossed = framed_cells(&mut app, Colour::ERROR);
     app.press("T");
     app.assert_shows("There is no way to win from here.");
+    assert!(!crossed.is_empty() && framed_cells(&mut app, Colour::ERROR) == crossed);
     assert!(was_hinted(&app));
     app.press("Z");
     app.assert_not_shown("Undo with");
