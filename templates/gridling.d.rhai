@@ -201,6 +201,9 @@ fn get levels(game: Game) -> int;
 /// The [level data](maps.md#level-data) of the current board's map, each as a property: `game.level_data.par`.
 fn get level_data(game: Game) -> LevelData;
 
+/// An array of the names that `load_map` takes: those in the ruleset's `maps` that are not lists.
+fn get maps(game: Game) -> Array;
+
 /// How many boards the game has had: 1 on the first board, and one more after each change of board.
 fn get number(board: Board) -> int;
 
@@ -649,6 +652,10 @@ fn warn(place: ?, message: String);
 
 /// In `validate`: rejects the value of the setting `name`, with an error that points at where it was set.
 fn refuse_setting(name: String, message: String);
+
+/// In `validate`: rejects a value in a kind's `data`, with an error that points at it in the ruleset. `path` has dots
+/// between names and list indices: `refuse_data("shop", "prices.0", "a price cannot be 0")`.
+fn refuse_data(kind: ?, path: String, message: String);
 
 /// In a decision or `overlay`: colours a cell or an area in the debug overlay: `mark_cell(goal, "red")`.
 fn mark_cell(place: ?, colour: String);

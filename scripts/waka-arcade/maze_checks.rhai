@@ -1,11 +1,13 @@
 // What makes a maze playable. These checks add to those of Waka Waka, and replace two of them.
 
 fn validate(game) {
+    check_round_table(game);
     // A board without a map is still empty here, because `start` generates its maze.
     if !game.has_map {
         return;
     }
     super::validate(game);
+    check_next_mazes(game);
     check_doors(game);
     if game.count("waka") == 1 {
         check_houses(game);

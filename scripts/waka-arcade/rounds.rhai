@@ -1,5 +1,7 @@
 // The endless rounds: which maze comes next, and what the round table says about it.
 
+// In the level data `next`, this name stands for a generated maze.
+const GENERATED = "generated";
 const GENERATED_WIDTH = 28;
 const GENERATED_HEIGHT = 36;
 // One of these events follows every other round, in turn.
@@ -7,14 +9,18 @@ const INTERMISSIONS = ["intermission_dozy", "intermission_bait", "intermission_e
 
 // This round's value in a line of the round table. The last value of a line also holds for all later rounds.
 fn for_this_round(game, line) {
-    let values = game.kind("round_table").lines[line];
-    values[min(game.round_number, values.len) - 1]
+    nth_or_last(game.kind("round_table").lines[line], game.round_number)
+}
+
+// `n` counts from 1.
+private fn nth_or_last(values, n) {
+    values[min(n, values.len) - 1]
 }
 
 fn start(game) {
     if game.board.number == 1 {
         begin_game(game);
-        if game.levels > 1 && game.settings.firstRound > game.level {
+        if game.settings.firstRound > 1 && !game.later_mazes.is_empty {
             load_next_maze(game);
             return;
         }
@@ -23,6 +29,7 @@ fn start(game) {
         generate_maze(game);
     }
     game.round_number += 1;
+    prepare_maze(game);
     game.maze_tint = wall_colour(game);
     game.fruit_at_start = game.count("fruit");
     super::start(game);
@@ -30,11 +37,19 @@ fn start(game) {
     set_speeds(game);
 }
 
-// The level picker can start a game in a later maze, and then the game starts with that maze's round.
+// A mod can add ghosts or items here. Every maze, drawn or generated, is complete by now, and nothing has been counted.
+fn prepare_maze(game) {}
+
 private fn begin_game(game) {
     game.lives = game.settings.lives;
     game.next_life_at = game.settings.extraLifeAt;
-    game.round_number = max(game.settings.firstRound, game.level) - 1;
+    game.round_number = game.settings.firstRound - 1;
+    game.later_mazes = next_mazes(game);
+}
+
+// The names in this maze's level data `next`.
+private fn next_mazes(game) {
+    game.level_data.next.split(",").map(|name| { name.trim(); name }).filter(|name| name != "")
 }
 
 // Unlike the lines of the round table, the colours start again after the last.
@@ -62,15 +77,20 @@ private fn finish_round(game) {
     load_next_maze(game);
 }
 
-// A map with one maze has that maze in every round. After the mazes of a list come generated ones.
+// The last of the later mazes also holds for all further rounds. Without any, the chosen map repeats.
 fn load_next_maze(game) {
-    let round = game.round_number + 1;
-    if game.levels == 1 {
-        game.load_level(1);
-    } else if round <= game.levels {
-        game.load_level(round);
-    } else {
-        game.new_board(GENERATED_WIDTH, GENERATED_HEIGHT);
+    if game.later_mazes.is_empty {
+        game.load_level(game.level % game.levels + 1);
+        return;
+    }
+    let maze = nth_or_last(game.later_mazes, game.round_number);
+    if maze == GENERATED { game.new_board(GENERATED_WIDTH, GENERATED_HEIGHT); } else { game.load_map(maze); }
+}
+
+private fn check_next_mazes(game) {
+    let known = game.maps + [GENERATED];
+    for name in next_mazes(game).filter(|name| name !in known) {
+        refuse(`the level data "next" names the maze "${name}", which is not one of ${in_words(known)}`);
     }
 }
 

@@ -92,7 +92,8 @@ impl KeyRouter {
         match ScreenKey::of(press, view.input.bindings(), context.device) {
             ScreenKey::Menu if is_title => return Some(Response::Close),
             ScreenKey::Menu if !session.game().is_over() => session.pace_mut().set_pause(Pause::Requested),
-            ScreenKey::Menu | ScreenKey::Pass => session.pass_screen(context),
+            ScreenKey::Menu => session.pass_screen_to_end_screen(context),
+            ScreenKey::Pass => session.pass_screen(context),
             ScreenKey::Command(command) => {
                 drop(session);
                 return Some(self.run_command(command, &press.key, context));

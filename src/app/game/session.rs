@@ -16,11 +16,11 @@ use super::state::{FailedLoad, GameChange, GameOrigin, NextGame, Pace, Pause, Pl
 use crate::app::input::{DeviceKey, InputDevice};
 use crate::app::screen::AppContext;
 use crate::game::{Game, Output};
-use crate::pack::Command;
+use crate::pack::{Command, ScreenTrigger};
 use crate::play::{LoadOptions, Play, Reloaded};
 use crate::source::{Report, Reported};
 use crate::view::{DrawList, FrameRequest};
-use crate::world::Input;
+use crate::world::{Input, Outcome};
 
 /// Frames of new play that pass in one frame while the key for winding forward is held.
 const FAST_FORWARD_FRAMES: u32 = 4;
@@ -241,14 +241,30 @@ impl Session {
     /// Handles a press on the screen that is showing.
     pub fn pass_screen(&mut self, context: &mut AppContext) {
         let skips_end_screen = self.runner.screens.skips_end_screen(self.game());
+        let trigger = self.view().pack_screen().and_then(|(screen, _)| screen.trigger);
+        if !self.runner.screens.press(self.runner.play.game()) {
+            return;
+        }
+        self.after_screen(skips_end_screen, context);
+        // A press "to start" or "to play again" has asked for the game, which therefore waits for no other.
+        let starts_game = matches!(trigger, Some(ScreenTrigger::Title | ScreenTrigger::Lost));
+        if starts_game && self.status().awaits_first_input {
+            self.runner.pace.resume();
+        }
+    }
+
+    /// Passes a screen of a finished game without skipping the end screen, which has the way to the menu.
+    pub fn pass_screen_to_end_screen(&mut self, context: &mut AppContext) {
         if self.runner.screens.press(self.runner.play.game()) {
-            self.after_screen(skips_end_screen, context);
+            self.after_screen(false, context);
         }
     }
 
     fn after_screen(&mut self, skips_end_screen: bool, context: &mut AppContext) {
         if skips_end_screen && self.status().has_next_level {
             self.switch_game(NextGame::NextLevel, context);
+        } else if skips_end_screen && self.game().state().outcome() == Outcome::Lost {
+            self.switch_game(NextGame::Restart, context);
         }
         self.runner.input.release_all();
         self.runner.announce_start(context);

@@ -43,7 +43,7 @@ pub struct PackScreen {
     /// The screen passes by itself after this many frames.
     pub lasts: Option<u32>,
     pub prompt: ScreenPrompt,
-    /// If this is true, passing the screen starts the next level, in place of the end screen of a level that was won.
+    /// If this is true, passing the screen starts the next level, or after a loss a new game, without the end screen.
     pub skips_end_screen: Option<HudValue>,
     pub has_pixel_font: bool,
     pub items: HudTree,
@@ -145,8 +145,8 @@ impl PackScreen {
             lasts,
             prompt: prompt.unwrap_or(if lasts.is_some() { ScreenPrompt::Hidden } else { ScreenPrompt::Standard }),
             skips_end_screen: fields.get("skip_end_screen", |node| match trigger {
-                Some(ScreenTrigger::AfterLevel) => read_condition(node, lenient, names),
-                _ => Err(node.span.error("only a screen with `on: \"after_level\"` can skip the end screen")),
+                Some(ScreenTrigger::AfterLevel | ScreenTrigger::Lost) => read_condition(node, lenient, names),
+                _ => Err(node.span.error("only a screen on `\"after_level\"` or `\"lost\"` can skip the end screen")),
             }),
             has_pixel_font: fields.or_default("pixel_font", Node::boolean),
             items,

@@ -11,7 +11,9 @@ use super::variables::{VariableDeclaration, read_variable};
 use crate::limits;
 use crate::pack::load::merge_nodes;
 use crate::pack::looks::{ImageTable, Look, read_way};
-use crate::source::{Diagnostic, Fields, Named, Node, NodeData, did_you_mean, identifier, index_of_name, unknown_name};
+use crate::source::{
+    Diagnostic, Fields, Named, Node, NodeData, Span, did_you_mean, identifier, index_of_name, unknown_name,
+};
 use crate::world::{
     Cell, EntityKey, EntityVariableId, KindId, KindSet, PIXELS_PER_CELL, PlaneId, Player, Value, Way, World,
 };
@@ -74,6 +76,19 @@ impl Kind {
 
     pub fn all_looks(&self) -> impl Iterator<Item = &Look> {
         self.look.iter().chain(self.looks.iter().map(|(_, look)| look))
+    }
+
+    /// Where a value of `data` is written. `path` has dots between names and list indices, as in `prices.0`. If only
+    /// its beginning exists, this is the span of that.
+    pub fn span_of_data(&self, path: &str) -> Option<&Span> {
+        let mut steps = path.split('.');
+        let mut node = self.data.get(steps.next()?)?;
+        for step in steps {
+            let item = || node.items().get(step.parse::<usize>().ok()?);
+            let Some(inner) = node.get(step).or_else(item) else { break };
+            node = inner;
+        }
+        Some(&node.span)
     }
 
     pub fn declares(&self, variable: EntityVariableId) -> bool {

@@ -23,19 +23,24 @@ pub fn image_at(animation: &ItemAnimation, age: u32) -> Option<ImageId> {
     animation.images.get(index as usize % animation.images.len().max(1)).copied()
 }
 
-/// Changes the layout of `tree` into what is seen when its screen is this many frames old.
-pub fn animate(layout: &mut HudLayout, tree: &HudTree, age: u32) {
+/// Changes the layout of `tree` into what is seen when its screen is this many frames old. With `None`, for a still
+/// picture, every item stays in its place and only faces the way that it would go.
+pub fn animate(layout: &mut HudLayout, tree: &HudTree, age: Option<u32>) {
     let mut poses = vec![ItemPose::default(); tree.items.len()];
     // A panel is placed before its children, so their entries hold its pose by the time that they are reached.
     layout.placed.retain_mut(|placed| {
         let index = placed.widget.item;
-        let pose = pose_at(age, &tree.items[index].animation, placed, poses[index]);
+        let (animation, panel) = (&tree.items[index].animation, poses[index]);
+        let pose = match age {
+            Some(age) => pose_at(age, animation, placed, panel),
+            None => ItemPose { heading: animation.motion.map(|motion| motion.way).or(panel.heading), ..panel },
+        };
         for &child in &tree.children[index] {
             poses[child] = pose;
         }
         placed.area = placed.area.moved(pose.offset);
         if let WidgetContent::Text(text) = &mut placed.widget.content {
-            text.animate_icons(pose.heading);
+            text.pose_icons(pose.heading, age.is_some());
         }
         !pose.is_hidden
     });

@@ -86,6 +86,14 @@ impl ScreenRequest<'_> {
         TextSizes::Screen { zoom, has_pixel_font: self.screen.has_pixel_font }
     }
 
+    fn skips_end_screen(&self, scripts: &mut DrawingScripts) -> bool {
+        let mut evaluator = HudEvaluator { text: self.text(), assets: self.assets, scripts };
+        // A win that has lost stars to a hint keeps the end screen, which offers another try.
+        let has_lost_stars =
+            self.screen.trigger == Some(ScreenTrigger::AfterLevel) && self.records.stars.note().is_some();
+        !has_lost_stars && evaluator.is_true(self.screen.skips_end_screen.as_ref(), false)
+    }
+
     fn widgets(&self, zoom: i32, scripts: &mut DrawingScripts) -> Vec<Widget> {
         let mut evaluator = HudEvaluator { text: self.text(), assets: self.assets, scripts };
         evaluator.evaluate_on(self.behind_text(), &self.screen.items, self.sizes(zoom))
@@ -106,9 +114,7 @@ impl ScreenLayout {
                 }
             }
         });
-        if let Some(age) = request.age {
-            animate(&mut layout.items, &request.screen.items, age);
-        }
+        animate(&mut layout.items, &request.screen.items, request.age);
         (layout, output)
     }
 
@@ -117,7 +123,7 @@ impl ScreenLayout {
         let (bounds, interface) = (request.surface.bounds(), request.surface.interface());
         let gap = (GAP * zoom / 100).max(6);
         let mut area = bounds.inset(MARGIN, MARGIN.max(gap));
-        let prompt = place_prompt(zoom, request, &mut area);
+        let prompt = place_prompt(zoom, request, &mut area, scripts);
         let width = area.width.min(MAX_COLUMN_WIDTH);
         let mut widgets = request.widgets(zoom, scripts);
         for widget in &mut widgets {
@@ -146,10 +152,7 @@ pub fn summarise_screen(request: &ScreenRequest) -> (Option<ScreenSummary>, Outp
     let output = DrawingScripts::lend(request.game, None, request.earlier_error, |scripts| {
         let mut evaluator = HudEvaluator { text: request.text(), assets: request.assets, scripts };
         if evaluator.is_true(request.screen.when.as_ref(), true) {
-            // A win that has lost stars to a hint keeps the end screen, which offers another try.
-            let has_lost_stars = request.records.stars.note().is_some();
-            let skips_end_screen =
-                !has_lost_stars && evaluator.is_true(request.screen.skips_end_screen.as_ref(), false);
+            let skips_end_screen = request.skips_end_screen(scripts);
             summary = Some(ScreenSummary { words: words_of(&request.widgets(ZOOMS[0], scripts)), skips_end_screen });
         }
     });
@@ -170,8 +173,17 @@ fn is_lowest(zoom: i32) -> bool {
 }
 
 /// Cuts the room for the prompt off the bottom of `area`, if the screen has one.
-fn place_prompt(zoom: i32, request: &ScreenRequest, area: &mut Rect) -> Option<PlacedPrompt> {
-    let purpose = if request.screen.trigger == Some(ScreenTrigger::Title) { "start" } else { "continue" };
+fn place_prompt(
+    zoom: i32,
+    request: &ScreenRequest,
+    area: &mut Rect,
+    scripts: &mut DrawingScripts,
+) -> Option<PlacedPrompt> {
+    let purpose = match request.screen.trigger {
+        Some(ScreenTrigger::Title) => "start",
+        Some(ScreenTrigger::Lost) if request.skips_end_screen(scripts) => "play again",
+        _ => "continue",
+    };
     let mut text = match &request.screen.prompt {
         ScreenPrompt::Hidden => return None,
         ScreenPrompt::Standard => RichText::plain(&format!("{} to {purpose}", request.instruction)),

@@ -7,7 +7,7 @@ use gridling::{Game, Options};
 type Cell = (i32, i32);
 type Cells = BTreeSet<Cell>;
 
-const DRAWN_MAZES: [&str; 4] = ["orchard", "brickworks", "cathedral", "citadel"];
+const DRAWN_MAZES: [&str; 4] = ["rounds", "brickworks", "cathedral", "citadel"];
 const WIDTH: i32 = 28;
 const SEEDS: u64 = 200;
 

@@ -2,4 +2,5 @@
 
 mod api;
 mod arcade_mazes;
+mod arcade_mods;
 mod host_process;

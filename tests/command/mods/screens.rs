@@ -140,3 +140,15 @@ fn a_picture_shows_the_stars_of_its_own_run() {
     assert!(picture(text, "right") == picture("★★★ 3/6", "right"));
     assert!(picture(text, "left") == picture("☆☆☆ 0/6", "left"));
 }
+
+#[test]
+fn a_still_of_a_screen_shows_its_icons_facing_the_way_that_they_travel() {
+    let picture = |way: &str| {
+        let items = format!(r#""row": (layout: "row", travel: "{way}"), "hero": (in: "row", text: "{{icon:waka}}")"#);
+        let patch = format!(r#"(screens: {{ "chase": (items: {{ {items} }}) }})"#);
+        let workspace = Workspace::with(&[("a/rulesets/waka-arcade.patch.ron", &patch)]);
+        workspace.run("run waka-arcade --mod a --ticks 0 --show-screen chase --png out.png").succeeds();
+        std::fs::read(workspace.path("out.png")).unwrap()
+    };
+    assert!(picture("left") != picture("right"));
+}

@@ -7,7 +7,7 @@ use crate::app::testing::{game, test_context};
 use crate::app::tests::helpers::toy_game;
 use crate::play::Play;
 use crate::source::Report;
-use crate::testing::{load_from, play_words, start_toy, test_platform, toy};
+use crate::testing::{Scratch, load_from, play_words, start_toy, test_platform, toy};
 
 #[test]
 fn separate_levels_go_from_the_title_to_the_ending() {
@@ -43,6 +43,22 @@ fn a_closing_screen_can_lead_straight_to_the_next_level() {
     }
     app.pass_screen("The end");
     app.assert_shows("YOU WIN");
+}
+
+#[test]
+fn a_screen_after_a_loss_can_start_a_new_game_while_escape_leads_to_the_end_screen() {
+    let screens = SCREENS.replace(r#"on: "lost","#, r#"on: "lost", skip_end_screen: true,"#);
+    let (_data, mut app) = toy_game("turns", "a", &screens, SCRIPT);
+    app.tap("X X");
+    app.press("S");
+    app.pass_screen("Too bad Press any key to play again");
+    assert_eq!(app.tick(), 0);
+    app.press("S");
+    app.run(90);
+    app.tap("Escape");
+    app.run(90);
+    app.assert_shows("GAME OVER");
+    assert_eq!(app.tick(), 1);
 }
 
 #[test]
@@ -173,6 +189,29 @@ fn the_hold_of_the_start_waits_for_the_opening_screens() {
     app.pass_screen("to start");
     app.run(50);
     app.assert_shows("READY");
+}
+
+#[test]
+fn the_arcade_has_no_levels_and_goes_from_its_title_or_its_high_scores_straight_to_ready() {
+    let data = Scratch::with(&[(
+        "rulesets/waka-arcade.patch.ron",
+        r#"(best: (initials: false), settings: { "lives": (default: 1) })"#,
+    )]);
+    let mut context = test_context(test_platform(), data.store());
+    context.temporary_mods = vec![data.path().to_owned()];
+    let mut app = App::new(context, None);
+    app.run(100);
+    app.select_row("Waka Waka Arcade");
+    app.tap("Enter");
+    for prompt in ["to start", "to play again"] {
+        app.pass_screen(prompt);
+        app.run(40);
+        app.assert_shows("READY!");
+        app.assert_not_shown("to start");
+        app.assert_not_shown("levels");
+        // Waka stands still, and so is soon caught.
+        app.run(3000);
+    }
 }
 
 #[test]

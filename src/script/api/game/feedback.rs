@@ -1,8 +1,8 @@
-//! The API with which scripts report back: a decision's `act`, errors in a map or setting, and debug marks.
+//! The API with which scripts report back: a decision's `act`, errors in a map, a setting or data, and debug marks.
 
 use crate::limits;
 use crate::pack::{Colour, SettingId};
-use crate::script::api::declare::{Anything, HookName, Section, Text, declare};
+use crate::script::api::declare::{Anything, HookName, KindOrName, Section, Text, declare};
 use crate::script::cache::UncacheableReason;
 use crate::script::context::{CallRole, CellArgument, ScriptContext, convert, stored_value};
 use crate::script::value::{Act, DebugMark, ScriptResult, ScriptValue};
@@ -58,6 +58,14 @@ pub fn section() -> Section {
         fn refuse_setting(context: &mut ScriptContext, name: SettingId, message: Text) -> ScriptResult<()> {
             let message = context.rules().settings[name].error_message(message);
             report(context, context.setup.settings[name].span.error(message))
+        }
+
+        /// In `validate`: rejects a value in a kind's `data`, with an error that points at it in the ruleset. `path`
+        /// has dots between names and list indices: `refuse_data("shop", "prices.0", "a price cannot be 0")`.
+        #[api(Function)]
+        fn refuse_data(context: &mut ScriptContext, kind: KindOrName, path: Text, message: Text) -> ScriptResult<()> {
+            let span = context.rules().kinds[kind].span_of_data(&path).cloned();
+            report(context, Diagnostic::error(message).or_span(span.as_ref()))
         }
 
         /// In a decision or `overlay`: colours a cell or an area in the debug overlay: `mark_cell(goal, "red")`.

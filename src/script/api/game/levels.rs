@@ -27,6 +27,13 @@ pub fn section() -> Section {
             Ok(LevelDataHandle)
         }
 
+        /// An array of the names that `load_map` takes: those in the ruleset's `maps` that are not lists.
+        #[api(Getter)]
+        fn maps(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Vec<String>> {
+            let single_maps = context.rules().maps.iter().filter(|map| map.paths.len() == 1);
+            Ok(single_maps.map(|map| map.name.clone()).collect())
+        }
+
         /// How many boards the game has had: 1 on the first board, and one more after each change of board.
         #[api(Getter)]
         fn number(context: &mut ScriptContext, board: BoardHandle) -> ScriptResult<i64> {

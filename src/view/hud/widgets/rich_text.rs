@@ -37,9 +37,9 @@ impl RichText {
         self.icons.push(kind);
     }
 
-    /// Draws the icons as entities that are moving, in this direction if there is one.
-    pub fn animate_icons(&mut self, heading: Option<Way>) {
-        (self.are_icons_moving, self.icon_heading) = (true, heading);
+    /// Makes the icons face `heading` if there is one, and play their frames for moving if `are_moving` is true.
+    pub fn pose_icons(&mut self, heading: Option<Way>, are_moving: bool) {
+        (self.are_icons_moving, self.icon_heading) = (are_moving, heading);
     }
 
     pub fn append(&mut self, other: RichText) {
