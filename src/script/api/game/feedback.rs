@@ -64,7 +64,7 @@ pub fn section() -> Section {
         /// has dots between names and list indices: `refuse_data("shop", "prices.0", "a price cannot be 0")`.
         #[api(Function)]
         fn refuse_data(context: &mut ScriptContext, kind: KindOrName, path: Text, message: Text) -> ScriptResult<()> {
-            let span = context.rules().kinds[kind].span_of_data(&path).cloned();
+            let span = context.rules().kinds[kind].span_of_data(path).cloned();
             report(context, Diagnostic::error(message).or_span(span.as_ref()))
         }
 
