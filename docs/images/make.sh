@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$0")"
 gridling=${GRIDLING:-gridling}
 
-"$gridling" run waka-arcade --bot sensible --seed 1 --ticks 1000 --gif-from 480 --gif waka-arcade.gif >/dev/null
+"$gridling" run waka-arcade --bot sensible --seed 1 --ticks 760 --gif-from 280 --gif waka-arcade.gif >/dev/null
 "$gridling" run expedition --set level=16 --png expedition.png --screen 1000x580 >/dev/null
 
 # No command draws the editor to a file, so this takes a screenshot. The screen has room for a window of 1280x800.

@@ -29,10 +29,7 @@ fn separate_levels_go_from_the_title_to_the_ending() {
     }
 }
 
-#[test]
-fn a_closing_screen_can_lead_straight_to_the_next_level() {
-    let screens = SCREENS.replace(r#"on: "after_level","#, r#"on: "after_level", skip_end_screen: true,"#);
-    let (_data, mut app) = toy_game("turns", "a  a.", &format!("{screens}, map: (levels: ())"), SCRIPT);
+fn win_two_levels_without_an_end_screen_between(app: &mut App) {
     app.tap("X");
     for level in 1..=2 {
         app.pass_screen(&format!("Entering {level}"));
@@ -41,6 +38,13 @@ fn a_closing_screen_can_lead_straight_to_the_next_level() {
         app.press("G G");
         app.pass_screen(&format!("Cleared {level} with 4"));
     }
+}
+
+#[test]
+fn a_closing_screen_can_lead_straight_to_the_next_level() {
+    let screens = SCREENS.replace(r#"on: "after_level","#, r#"on: "after_level", skip_end_screen: true,"#);
+    let (_data, mut app) = toy_game("turns", "a  a.", &format!("{screens}, map: (levels: ())"), SCRIPT);
+    win_two_levels_without_an_end_screen_between(&mut app);
     app.pass_screen("The end");
     app.assert_shows("YOU WIN");
 }
@@ -66,14 +70,7 @@ fn a_condition_decides_whether_the_end_screen_is_skipped() {
     let screens = SCREENS.replace(r#"on: "after_level","#, r#"on: "after_level", skip_end_screen: "is_first","#);
     let script = format!("{SCRIPT} fn is_first(game) {{ game.level == 1 }}");
     let (_data, mut app) = toy_game("turns", "a  a.  a..", &format!("{screens}, map: (levels: ())"), &script);
-    app.tap("X");
-    for level in 1..=2 {
-        app.pass_screen(&format!("Entering {level}"));
-        app.press("G G");
-        app.pass_screen("Beware at 2");
-        app.press("G G");
-        app.pass_screen(&format!("Cleared {level} with 4"));
-    }
+    win_two_levels_without_an_end_screen_between(&mut app);
     app.assert_shows("YOU WIN");
 }
 
