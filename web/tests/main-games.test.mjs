@@ -8,8 +8,9 @@ import { open, tap } from "./suite.mjs";
 // The chick is in the middle, so a test can find it without knowing the layout.
 write({ "pond.txt": "@....\n.....\n..p..\n.....\n.....\n" });
 
+/** Taps above the board, since a tap on an animal would also point at it. */
 async function tapPicture(page) {
-  await touch(page, [await pointOn(page, 0.5, 0.5)]);
+  await touch(page, [await pointOn(page, 0.5, 0.02)]);
   await frames(page, 40);
 }
 
@@ -34,7 +35,7 @@ test("holding a finger on an animal shows its next move, and plays no turn", asy
   const page = await open(t, "expedition --map pond.txt", PHONE);
   await tapPicture(page);
   const before = await countWhitePixels(page);
-  await touch(page, [await pointOn(page, 0.5, 0.62)], 90);
+  await touch(page, [await pointOn(page, 0.5, 0.57)], 90);
   assert.ok((await countWhitePixels(page)) > before + 1000, "the white arrow is missing");
   assert.equal((await stateOf(page)).tick, 0);
 });
