@@ -199,7 +199,7 @@ impl<'a> Scene<'a> {
 
     /// Draws the window's `scenery`. Texts keep the plain background behind them, so that they stay readable: the key
     /// hints, a canvas, and each item of the HUD that has no background of its own.
-    fn draw_scenery_around(&self, list: &mut DrawList, PlacedBoard { layout, room }: PlacedBoard) {
+    fn draw_scenery_around(&self, list: &mut DrawList, shaken: PlacedBoard) {
         let window = &self.game.rules().presentation.window;
         let Some(image) = window.scenery else { return };
         let (surface, footer) = (self.frame.surface(), self.frame.footer);
@@ -207,8 +207,13 @@ impl<'a> Scene<'a> {
         if !footer.is_empty() {
             area.height = surface.interface().apply(footer).y;
         }
+        let PlacedBoard { layout, room } = self.board;
         let board = if room.is_on_canvas { room.clip } else { layout.board.overlap(room.clip) };
+        // The hole in the scenery stays still while the board shakes, or all of the scenery would be painted again.
         draw_scenery(list, &self.assets.images.get(image).image, area, room.projection.apply(board));
+        if shaken != self.board {
+            shaken.draw_on(list, |list| list.fill(shaken.layout.board, window.background));
+        }
         for item in self.frame.hud.areas_without_background() {
             list.fill_rounded(item.grown(BACKING_MARGIN), BACKING_MARGIN, window.background);
         }
