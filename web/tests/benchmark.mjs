@@ -50,6 +50,8 @@ const page = await browser.newPage({ ...PHONE, viewport: { width: 390, height: 8
 await page.goto(address);
 await ready(page);
 const readyMs = await page.evaluate(() => performance.getEntriesByName("ready")[0]?.startTime);
+// A tap above the board passes a title.
+await page.touchscreen.tap(195, 2);
 await page.evaluate(play, { duration: WARM_UP_MS, isTurnBased });
 const first = await stateOf(page);
 const { frames, seconds } = await page.evaluate(play, { duration: PLAY_MS, isTurnBased });

@@ -232,3 +232,11 @@ fn one_button_switches_between_following_the_player_and_the_whole_board() {
     }
     assert_eq!(app.touch_controls().logs.len(), 1);
 }
+
+#[test]
+fn a_title_has_no_start_button_that_would_leave_the_game() {
+    let data = Scratch::with(&[]);
+    let mut app = game_on(data.store(), data.load_options("waka-arcade"));
+    app.assert_shows("HIGH SCORES");
+    assert_eq!(command_labels(&mut app), ["Pause", "Rewind"]);
+}

@@ -66,7 +66,10 @@ fn surface(status: &Status) -> TouchSurface {
 }
 
 fn command_buttons(rules: &Rules, bindings: &KeyBindings, status: &Status) -> Vec<TouchButton> {
-    let (pause_label, pause_icon) = if status.awaits_first_input {
+    // On a pack's screen this button leads to the menu, so it must not look as if it started the game.
+    let (pause_label, pause_icon) = if status.shows_pack_screen {
+        ("pause", TouchIcon::Pause)
+    } else if status.awaits_first_input {
         ("start", TouchIcon::Resume)
     } else if status.is_stopped {
         ("resume", TouchIcon::Resume)
