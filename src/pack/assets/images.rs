@@ -141,7 +141,8 @@ pub struct Image {
     pub width: i32,
     pub height: i32,
     pub pixels: Vec<[u8; 4]>,
-    /// The same picture at a whole multiple of this size, which is drawn whenever this one would be enlarged.
+    /// A larger version of the image, from a file such as `bat@4x.png`. It is drawn in place of `pixels` wherever those
+    /// would be enlarged.
     pub high_resolution: Option<Arc<Image>>,
 }
 
